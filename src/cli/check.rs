@@ -1,0 +1,127 @@
+//! `oddball check`.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::input::Overrides;
+use super::output::show;
+use super::{Exit, Status};
+use crate::diagnostic::{Code, Diagnostic, Verdict, io_reason};
+use crate::report::Report;
+use crate::text::{counted, decimal, grouped, printable};
+
+/// Run every case through each strategy, and prove or refute it
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  oddball check twelve-balls.yaml\n  oddball check homework/ --puzzle task.yaml"
+)]
+pub struct Check {
+    /// Strategy files, folders of them, or `-` for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    overrides: Overrides,
+    /// Print one line of JSON for each file
+    #[arg(long)]
+    json: bool,
+}
+
+impl Check {
+    pub fn run(self) -> Exit {
+        let mut rows = Vec::new();
+        for found in self.files.iter().flat_map(|path| strategy_files(path)) {
+            let report = found.map_or_else(
+                |report| *report,
+                |path| match self.overrides.load(&path) {
+                    Ok(program) => program.check(),
+                    Err(error) => Report::invalid(path.display().to_string(), error),
+                },
+            );
+            let gap = if rows.is_empty() { "" } else { "\n" };
+            show(&if self.json { report.to_json() + "\n" } else { format!("{gap}{}", report.render(true)) })?;
+            rows.push(row(&report));
+        }
+        if !self.json && (rows.len() > 1 || self.files.iter().any(|path| path.is_dir())) {
+            show(&table(&rows))?;
+        }
+        Ok(rows.iter().map(|row| row.0.into()).max().unwrap_or(Status::Invalid))
+    }
+}
+
+/// `path` itself, or the YAML files below it in order of name. A folder that gives none is reported.
+fn strategy_files(path: &Path) -> Vec<Result<PathBuf, Box<Report>>> {
+    let trouble = |folder: &Path, message: String| {
+        let error =
+            Diagnostic::new(Code::Io, message).hint("name a folder that holds `.yaml` or `.yml` files");
+        Err(Box::new(Report::invalid(folder.display().to_string(), error.into())))
+    };
+    let (mut found, mut pending) = (Vec::new(), vec![path.to_owned()]);
+    while let Some(next) = pending.pop() {
+        match next.is_dir().then(|| entries(&next)) {
+            None => found.push(Ok(next)),
+            Some(Ok(entries)) => pending.extend(entries.into_iter().rev()),
+            Some(Err(error)) => {
+                found.push(trouble(&next, format!("cannot read `{}`: {}", next.display(), io_reason(&error))))
+            }
+        }
+    }
+    if found.is_empty() {
+        found.push(trouble(path, format!("`{}` holds no strategy file", path.display())));
+    }
+    found
+}
+
+/// Hidden entries are passed over, and so are links to folders, which could loop.
+fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in folder.read_dir()? {
+        let entry = entry?;
+        let path = entry.path();
+        let is_yaml = path
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("yaml") || end.eq_ignore_ascii_case("yml"));
+        if !entry.file_name().to_string_lossy().starts_with('.')
+            && (entry.file_type()?.is_dir() || is_yaml && !path.is_dir())
+        {
+            paths.push(path);
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+/// A verdict, and the cells that stand around it in the table.
+type Row = (Verdict, [String; 6]);
+
+fn row(report: &Report) -> Row {
+    let figure = |text: String| if report.checked.is_some() { text } else { "-".to_owned() };
+    let cells = [
+        printable(&report.file).into_owned(),
+        report.verdict().to_string(),
+        figure(grouped(report.cases())),
+        figure(grouped(report.failed())),
+        figure(report.worst().to_string()),
+        report.mean().map_or("-".to_owned(), decimal),
+    ];
+    (report.verdict(), cells)
+}
+
+fn table(rows: &[Row]) -> String {
+    let heading = ["file", "verdict", "cases", "failed", "worst", "mean"].map(String::from);
+    let lines =
+        || [(None, &heading)].into_iter().chain(rows.iter().map(|(verdict, cells)| (Some(*verdict), cells)));
+    let widths: [usize; 6] =
+        std::array::from_fn(|column| lines().map(|(_, cells)| cells[column].width()).max().unwrap_or(0));
+    let mut out = String::from("\n");
+    for (verdict, [file, word, figures @ ..]) in lines() {
+        let style = verdict.map(Verdict::style).unwrap_or_default();
+        out += &format!("{file}{}  {style}{word:<7}{style:#}", " ".repeat(widths[0] - file.width()));
+        out.extend(figures.iter().zip(&widths[2..]).map(|(cell, width)| format!("  {cell:>width$}")));
+        out.push('\n');
+    }
+    let count = |verdict| rows.iter().filter(|row| row.0 == verdict).count();
+    let [proved, refuted, invalid] = [Verdict::Proved, Verdict::Refuted, Verdict::Invalid].map(count);
+    out + &format!("{}: {proved} proved, {refuted} refuted, {invalid} invalid\n", counted(rows.len(), "file"))
+}

@@ -1,0 +1,70 @@
+//! The command line: the only code that prints, exits or writes to the disk. It is not part of the API.
+
+mod check;
+mod compile;
+mod input;
+mod output;
+mod render;
+mod trace;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::diagnostic::{Error, Verdict};
+
+/// Compile, prove, draw and optimise decision trees
+#[derive(Parser)]
+#[command(name = "oddball", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Example:
+  oddball new weighing > mine.yaml
+  oddball check mine.yaml
+
+Exit status: 0 proved or done, 1 refuted or impossible, 2 invalid input, 3 undecided in the time given";
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(visible_alias = "validate")]
+    Check(check::Check),
+    Trace(trace::Trace),
+    Compile(compile::Compile),
+    Render(render::Render),
+}
+
+/// The exit statuses, in rising order of trouble.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success = 0,
+    Refuted = 1,
+    Invalid = 2,
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Proved => Self::Success,
+            Verdict::Refuted => Self::Refuted,
+            Verdict::Invalid => Self::Invalid,
+        }
+    }
+}
+
+/// How a command ends. An error is printed, and exits as [`Status::Invalid`].
+type Exit = Result<Status, Error>;
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let exit = match Arguments::parse().command {
+        Command::Check(command) => command.run(),
+        Command::Trace(command) => command.run(),
+        Command::Compile(command) => command.run(),
+        Command::Render(command) => command.run(),
+    };
+    ExitCode::from(exit.unwrap_or_else(|error| output::complain(&error)) as u8)
+}

@@ -1,0 +1,96 @@
+//! Printing and saving.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::Status;
+use crate::diagnostic::{Code, Diagnostic, Error, io_reason};
+use crate::report::Report;
+
+/// Prints text that may hold colour, which is stripped where the terminal or `NO_COLOR` says so.
+pub fn show(text: &str) -> Result<(), Error> {
+    write_out(anstream::stdout().lock(), text.as_bytes())
+}
+
+/// A closed pipe is no error: the reader has seen enough, and the exit status still tells the verdict.
+fn write_out(mut stream: impl Write, bytes: &[u8]) -> Result<(), Error> {
+    match stream.write_all(bytes).and_then(|()| stream.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(cannot_write(Path::new("standard output"), &error))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints to standard error, whose failure there is nowhere to report.
+pub fn remark(text: &str) {
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+pub fn complain(error: &Error) -> Status {
+    remark(&(Report::invalid("", error.clone()).render_findings(true).join("\n\n") + "\n"));
+    Status::Invalid
+}
+
+pub fn misuse(message: impl Into<String>, hint: &str) -> Error {
+    Diagnostic::new(Code::Io, message).hint(hint).into()
+}
+
+/// Where a command's result goes.
+#[derive(clap::Args)]
+pub struct Destination {
+    /// Write to this file, and not to standard output
+    #[arg(short, long = "output", value_name = "OUT")]
+    out: Option<PathBuf>,
+}
+
+impl Destination {
+    pub fn path(&self) -> Option<&Path> {
+        self.out.as_deref().filter(|path| *path != Path::new("-"))
+    }
+
+    /// The folder from which paths in the result must lead.
+    pub fn folder(&self) -> &Path {
+        self.path().and_then(Path::parent).unwrap_or(Path::new("."))
+    }
+
+    pub fn extension(&self) -> Option<String> {
+        Some(self.path()?.extension()?.to_string_lossy().to_lowercase())
+    }
+
+    pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
+        match self.path() {
+            Some(path) => save(path, bytes.as_ref()),
+            None => write_out(io::stdout().lock(), bytes.as_ref()),
+        }
+    }
+}
+
+/// Writes through a temporary file and a rename, so that a failure leaves any old file whole.
+pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let attempt = || {
+        let old = fs::metadata(path).ok();
+        // A device or a pipe must be written to, not replaced.
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return fs::write(path, bytes);
+        }
+        let target = path.canonicalize().unwrap_or_else(|_| Path::new(".").join(path));
+        let create = |path: &Path| fs::File::create_new(path);
+        let mut file = tempfile::Builder::new()
+            .prefix(".oddball")
+            .make_in(target.parent().unwrap_or(&target), create)?;
+        file.as_file_mut().write_all(bytes)?;
+        if let Some(old) = old {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        file.as_file().sync_all()?;
+        file.persist(&target).map(drop).map_err(|failure| failure.error)
+    };
+    attempt().map_err(|error| cannot_write(path, &error))
+}
+
+pub fn cannot_write(path: &Path, error: &io::Error) -> Error {
+    let message = format!("cannot write `{}`: {}", path.display(), io_reason(error));
+    misuse(message, "check that the folder exists, can be written to and has room")
+}

@@ -1,0 +1,108 @@
+//! Document to DAG, without looking at any case.
+//!
+//! Reading makes a *draft*, which mirrors the text: `goto` and `mirror` are still links, and named nodes
+//! stand alone. Linking checks it for cycles and follows the links to make the strategy.
+
+mod branches;
+mod link;
+mod nodes;
+mod plan;
+
+pub use nodes::is_keyword;
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::document::{Entry, Value};
+use crate::puzzle::Notation;
+use crate::source::Span;
+use crate::strategy::{Action, Branch, Strategy};
+use crate::text::{Names, quote};
+
+/// Compiles the `strategy` and `nodes` of a file. Returns the warnings too.
+pub fn compile<P: Notation>(
+    puzzle: &P,
+    strategy: &Value,
+    nodes: Option<&Value>,
+) -> Result<(Strategy<P>, Vec<Diagnostic>), Error> {
+    let mut reader = Reader { puzzle, draft: Draft::new(), names: Names::default(), errors: Vec::new() };
+    let named = nodes.map_or_else(Vec::new, |nodes| reader.declare(nodes));
+    for (index, entry) in named.iter().enumerate() {
+        let body = reader.node(&entry.value);
+        reader.jump(NodeIndex::new(index), body);
+    }
+    let root = reader.node(strategy);
+
+    let Reader { draft, mut errors, .. } = reader;
+    let order = link::children_first(&draft, &mut errors);
+    Error::unless(errors, ())?;
+    link::check_depth(puzzle, &draft, &order, root)?;
+    Ok((link::link(puzzle, &draft, &order, root), link::unused(&draft, root, &named)))
+}
+
+/// Its first nodes are the labels of the entries of `nodes`, in order.
+type Draft<P> = DiGraph<DraftNode<P>, Branch>;
+
+struct DraftNode<P: Notation> {
+    /// `None` for a `goto` or a label, whose one edge leads on.
+    action: Option<Action<P>>,
+    span: Span,
+}
+
+struct Reader<'p, P: Notation> {
+    puzzle: &'p P,
+    draft: Draft<P>,
+    names: Names,
+    errors: Vec<Diagnostic>,
+}
+
+impl<P: Notation> Reader<'_, P> {
+    /// Gives each entry of `nodes` a label, so that a `goto` can come before its target.
+    fn declare<'d>(&mut self, nodes: &'d Value) -> Vec<&'d Entry> {
+        if nodes.as_map().is_none() && !nodes.is_empty() {
+            let error = nodes.error(Code::BadNode, "`nodes` is not a mapping");
+            self.errors.push(error.hint("write each as `NAME: node`, indented below `nodes:`"));
+        }
+        let mut named: Vec<&Entry> = Vec::new();
+        for entry in nodes.as_map().unwrap_or_default() {
+            match named.get(self.names.intern(entry.key.trim()) as usize) {
+                Some(first) => self.errors.push(entry.repeats(first.key_span)),
+                None => {
+                    self.draft.add_node(DraftNode { action: None, span: entry.key_span });
+                    named.push(entry);
+                }
+            }
+        }
+        named
+    }
+
+    fn add(&mut self, action: Action<P>, span: Span) -> NodeIndex {
+        self.draft.add_node(DraftNode { action: Some(action), span })
+    }
+
+    fn jump(&mut self, from: NodeIndex, to: NodeIndex) {
+        self.draft.add_edge(from, to, crate::strategy::On::Else.into());
+    }
+
+    /// Records an error, and stands in for the node so that reading can go on.
+    fn reject(&mut self, error: Diagnostic) -> NodeIndex {
+        self.errors.push(error);
+        self.add(Action::Todo, Span::default())
+    }
+
+    /// Adds what `read` makes of `value`, or rejects it.
+    fn add_read(&mut self, value: &Value, read: Result<Action<P>, Diagnostic>) -> NodeIndex {
+        match read {
+            Ok(action) => self.add(action, value.span),
+            Err(error) => self.reject(about_quotes(error, value.as_text().unwrap_or_default())),
+        }
+    }
+}
+
+/// Word processors curl quotes, and YAML then takes them for part of the text.
+fn about_quotes(error: Diagnostic, text: &str) -> Diagnostic {
+    if !text.starts_with(['“', '‘']) {
+        return error;
+    }
+    let inner = text.trim_matches(['“', '”', '‘', '’']);
+    error.hint(format!("curly quotes do not quote in YAML; type {}", quote(format!("\"{inner}\""))))
+}

@@ -1,0 +1,146 @@
+//! Tells the forms of a node apart, and reads the simple ones.
+//!
+//! This recurses as deep as the document nests, which the YAML reader has bounded.
+
+use std::borrow::Cow;
+
+use petgraph::graph::NodeIndex;
+
+use super::{DraftNode, Reader};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::document::{Entry, Fields, Value};
+use crate::puzzle::Notation;
+use crate::strategy::{Action, Rule};
+use crate::text::{closest, keyword, quote, suggest};
+
+const KEYWORDS: [&str; 5] = ["deduce", "todo", "impossible", "mirror", "done"];
+
+fn first_word(text: &str) -> (Cow<'_, str>, &str) {
+    let (first, rest) =
+        text.split_once([' ', '_', '-']).filter(|(_, rest)| !rest.is_empty()).unwrap_or((text, ""));
+    (keyword(first), rest.trim())
+}
+
+/// Whether `text`, standing alone as a node, is something other than an answer or a guess.
+pub fn is_keyword(text: &str) -> bool {
+    match first_word(text) {
+        (word, "") => KEYWORDS.contains(&&*word),
+        (word, _) => word == "goto" || word == "rule",
+    }
+}
+
+impl<P: Notation> Reader<'_, P> {
+    pub(super) fn node(&mut self, value: &Value) -> NodeIndex {
+        match (value.as_text(), value.as_map()) {
+            (Some(text), _) => self.scalar(value, text),
+            (_, Some(entries)) => self.mapping(value, entries),
+            _ => self.add_read(value, self.ending(value)),
+        }
+    }
+
+    fn scalar(&mut self, value: &Value, text: &str) -> NodeIndex {
+        let (word, rest) = first_word(text);
+        let misplaced = |message: String, hint: &str| Err(value.error(Code::BadNode, message).hint(hint));
+        let action = match &*word {
+            _ if text.is_empty() => Ok(Action::Todo),
+            _ if !is_keyword(text) => self.ending(value).map_err(|error| match closest(text, KEYWORDS) {
+                Some(word) => error.hint(format!("did you mean `{word}`?")),
+                None => error,
+            }),
+            _ if self.puzzle.owns(text) => {
+                let key = if self.puzzle.hit().is_some() { P::VERB } else { "answer" };
+                misplaced(
+                    format!("{} is a keyword, and also one of this puzzle's own words", quote(text)),
+                    &format!(
+                        "for the puzzle's word write `{{{key}: {text}}}`; for the keyword, rename the word"
+                    ),
+                )
+            }
+            "goto" => return self.goto(value, rest),
+            "rule" => rule::<P>(value, rest),
+            "deduce" => Ok(Action::Deduce),
+            "todo" => Ok(Action::Todo),
+            "impossible" => Ok(Action::Impossible),
+            "mirror" => {
+                misplaced("`mirror` is not a `left` or `right` branch here".into(), "write the subtree out")
+            }
+            _ => misplaced(
+                "`done` follows only a hit".into(),
+                "write the next question, an answer or `deduce`",
+            ),
+        };
+        self.add_read(value, action)
+    }
+
+    /// A value that stands alone: an answer, or a last guess.
+    fn ending(&self, value: &Value) -> Result<Action<P>, Diagnostic> {
+        match self.puzzle.hit() {
+            Some(_) => self.puzzle.question(value).map(Action::Ask),
+            None => self.puzzle.answer(value).map(Action::Answer),
+        }
+    }
+
+    fn goto(&mut self, value: &Value, name: &str) -> NodeIndex {
+        let Some(label) = self.names.find(name) else {
+            let hint = match self.names.len() {
+                0 => "add it under a top-level key `nodes`".to_owned(),
+                _ => suggest(name, self.names.iter()),
+            };
+            return self.reject(
+                value.error(Code::UnknownNode, format!("no node is named {}", quote(name))).hint(hint),
+            );
+        };
+        let node = self.draft.add_node(DraftNode { action: None, span: value.span });
+        self.jump(node, NodeIndex::new(label as usize));
+        node
+    }
+
+    fn mapping(&mut self, value: &Value, entries: &[Entry]) -> NodeIndex {
+        let find = |key: &str| entries.iter().find(|entry| keyword(&entry.key) == key);
+        if let Some(question) = find(P::VERB).or_else(|| find("ask")) {
+            return self.question(question, entries);
+        }
+        let Some(form) = ["goto", "rule", "plan", "answer"].into_iter().find(|form| find(form).is_some())
+        else {
+            return self.formless(value, entries);
+        };
+        let keys: &[&[&str]] = &[&[form], &["note"], &["answers"]];
+        let fields = Fields::read(entries, &keys[..if form == "plan" { 3 } else { 2 }], &mut self.errors);
+        let argument = fields.get(form).unwrap_or(value);
+        match (form, argument.text(Code::BadNode, "a name")) {
+            ("plan", _) => self.plan(argument, fields.get("answers")),
+            ("answer", _) => self.add_read(argument, self.ending(argument)),
+            (_, Err(error)) => self.reject(error),
+            ("goto", Ok(name)) => self.goto(argument, name),
+            (_, Ok(name)) => self.add_read(argument, rule::<P>(argument, name)),
+        }
+    }
+
+    fn formless(&mut self, value: &Value, entries: &[Entry]) -> NodeIndex {
+        let forms = [P::VERB, "ask", "goto", "rule", "plan", "answer"];
+        let is_outcome =
+            |entry: &Entry| self.puzzle.outcomes(None, &entry.key).is_ok_and(|found| !found.is_empty());
+        let slip = entries.iter().filter(|entry| !is_outcome(entry)).find_map(|entry| {
+            let other_verb = ["weigh", "guess"].contains(&&*keyword(&entry.key)).then_some(P::VERB);
+            Some((entry, other_verb.or_else(|| closest(&entry.key, forms))?))
+        });
+        self.reject(match slip {
+            Some((entry, form)) => entry
+                .error(Code::UnknownKey, format!("unknown key {}", quote(&entry.key)))
+                .hint(format!("did you mean `{form}`?")),
+            None => value
+                .error(Code::BadNode, "this node asks no question")
+                .hint(format!("add `{}:`, or use `goto`, `rule`, `plan` or `answer`", P::VERB)),
+        })
+    }
+}
+
+fn rule<P: Notation>(value: &Value, name: &str) -> Result<Action<P>, Diagnostic> {
+    let known = Rule::NAMED.iter().filter(|(_, rule)| *rule != Rule::Halve || P::HAS_HALVE);
+    match known.clone().find(|(known, _)| *known == keyword(name)) {
+        Some(&(_, rule)) => Ok(Action::Rule(rule)),
+        None => Err(value
+            .error(Code::BadNode, format!("this puzzle has no rule {}", quote(name)))
+            .hint(suggest(name, known.map(|(known, _)| *known)))),
+    }
+}

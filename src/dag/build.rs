@@ -1,0 +1,111 @@
+//! From a run to a [`Dag`].
+
+use petgraph::graph::{DiGraph, NodeIndex};
+use rustc_hash::FxHashMap;
+
+use super::{Dag, Edge, Node, NodeKind, merge};
+use crate::puzzle::{Ending, Notation};
+use crate::strategy::{Action, On, Strategy};
+use crate::verify::{Run, VisitId};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sharing {
+    /// One node for each visit, with the same number.
+    Tree,
+    /// Identical subtrees become one node.
+    Merged,
+}
+
+impl Dag {
+    pub(crate) fn of<P: Notation>(
+        puzzle: &P,
+        strategy: &Strategy<P>,
+        run: &Run<P>,
+        limit: Option<u32>,
+        sharing: Sharing,
+    ) -> Self {
+        let literal = if sharing == Sharing::Merged { literal_subtrees(strategy) } else { Vec::new() };
+        let mut graph = DiGraph::<Node, Edge>::new();
+        let mut by_subtree = FxHashMap::default();
+        let mut by_outcome = FxHashMap::default();
+        let mut nodes: Vec<NodeIndex> = Vec::with_capacity(run.visits.len());
+        for (id, visit) in run.ids().zip(&run.visits) {
+            let cases = visit.cases.len() as u32;
+            let subtree = |id: VisitId| {
+                run[id].question.as_ref().and(literal.get(run[id].node.index()).copied().flatten())
+            };
+            let step = run
+                .last_step(id)
+                .map(|(question, outcome)| (nodes[visit.parent as usize], question, outcome));
+            let known_edge =
+                step.and_then(|(parent, _, outcome)| by_outcome.get(&(parent, outcome)).copied());
+            let node = match (known_edge, subtree(id)) {
+                (Some((_, node)), _) => node,
+                (None, Some(subtree)) => *by_subtree
+                    .entry(subtree)
+                    .or_insert_with(|| graph.add_node(node(puzzle, strategy, run, id))),
+                (None, None) => graph.add_node(node(puzzle, strategy, run, id)),
+            };
+            graph[node].cases += cases;
+            nodes.push(node);
+            match (known_edge, step) {
+                (Some((edge, _)), _) => graph[edge as petgraph::graph::EdgeIndex].cases += cases,
+                (None, Some((parent, question, number))) => {
+                    let edge = graph.add_edge(
+                        parent,
+                        node,
+                        Edge { outcome: puzzle.show_outcome(question, number), number, cases },
+                    );
+                    if subtree(visit.parent).is_some() {
+                        by_outcome.insert((parent, number), (edge, node));
+                    }
+                }
+                (None, None) => {}
+            }
+        }
+        let late: Vec<_> = run.late(limit).collect();
+        for failure in run.failures.iter().chain(&late) {
+            graph[nodes[failure.visit as usize]].add_fault(failure.code, failure.cases.len() as u32);
+        }
+        let graph = if sharing == Sharing::Merged { merge::merged(graph) } else { graph };
+        Self { graph, verb: P::VERB, hitting: puzzle.hit().is_some() }
+    }
+}
+
+fn node<P: Notation>(puzzle: &P, strategy: &Strategy<P>, run: &Run<P>, id: VisitId) -> Node {
+    let visit = &run[id];
+    let word = |kind, word: &str| (kind, vec![word.to_owned()]);
+    let deduced = run.slice(&visit.solved_range()).first().map(|&case| puzzle.ending(case));
+    let (kind, terms) = match (&visit.question, &strategy.graph[visit.node].action, deduced) {
+        _ if visit.stranded => word(NodeKind::Missing, "no branch"),
+        (Some(question), ..) => (NodeKind::Question, vec![puzzle.show_question(question)]),
+        (_, Action::Answer(answer), _) => (NodeKind::Answer, puzzle.show_answer(answer)),
+        (_, _, Some(Ending::Name(answer))) => (NodeKind::Answer, puzzle.show_answer(&answer)),
+        (_, Action::Impossible, _) => word(NodeKind::Impossible, "impossible"),
+        (_, Action::Todo, _) => word(NodeKind::Todo, "todo"),
+        _ => word(NodeKind::Deduce, "deduce"),
+    };
+    Node { kind, terms, cases: 0, faults: Vec::new() }
+}
+
+/// Numbers the written subtrees that mean the same on every path, giving identical ones one number.
+///
+/// Different paths bring different cases, which take different branches of such a subtree. Laying those
+/// visits over each other keeps it one node, where comparing them afterwards would find them unlike.
+fn literal_subtrees<P: Notation>(strategy: &Strategy<P>) -> Vec<Option<u32>> {
+    merge::number_subtrees(&strategy.graph, |node, numbers| {
+        let branches = strategy.branches(node).into_iter().map(|(on, _, child)| match on {
+            On::SameWay | On::OtherWay => None,
+            _ => Some((on, numbers[child.index()]?)),
+        });
+        let branches: Vec<_> = branches.collect::<Option<_>>()?;
+        let action = &strategy.graph[node].action;
+        let terms = match action {
+            Action::Ask(question) => (Some(question), None),
+            Action::Answer(answer) => (None, Some(answer)),
+            Action::Impossible | Action::Todo => (None, None),
+            Action::Deduce | Action::Rule(_) => return None,
+        };
+        Some((std::mem::discriminant(action), terms, branches))
+    })
+}

@@ -1,0 +1,224 @@
+//! Errors and warnings: a code, a place, the evidence and what to do.
+
+mod code;
+mod snippet;
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use code::{Code, Verdict};
+
+use crate::limits;
+use crate::source::{ReadFile, Source, Span};
+
+/// One finding: an error that makes a file invalid, a way in which cases fail, or a warning.
+///
+/// It displays as a compiler's message does, with the source line underlined.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(pub(crate) Box<Details>);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Details {
+    pub code: Code,
+    pub message: String,
+    pub source: Option<Arc<Source>>,
+    pub span: Option<Span>,
+    pub label: String,
+    /// Other places in the same source that explain this one.
+    pub others: Vec<(Span, String)>,
+    pub notes: Vec<String>,
+    pub hints: Vec<String>,
+    pub witnesses: Witnesses,
+}
+
+/// The cases that fail in one way at one place.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Witnesses {
+    pub count: u64,
+    pub cases: Vec<String>,
+    /// The questions and outcomes that take the first case there.
+    pub path: Vec<(String, String)>,
+}
+
+impl Diagnostic {
+    /// The kind of finding.
+    pub fn code(&self) -> Code {
+        self.0.code
+    }
+
+    /// Whether it refutes the strategy or makes the file invalid; otherwise it is a warning.
+    pub fn is_error(&self) -> bool {
+        self.code().verdict() != Verdict::Proved
+    }
+
+    /// What is wrong, in one line.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The line, from 1, of what to change.
+    pub fn line(&self) -> Option<usize> {
+        self.place().map(|(source, span)| source.line_number(span.start as usize))
+    }
+
+    /// The column, in characters from 1, of what to change.
+    pub fn column(&self) -> Option<usize> {
+        self.place().map(|(source, span)| source.column(span.start as usize))
+    }
+
+    /// How many cases fail in this way at this place.
+    pub fn count(&self) -> u64 {
+        self.0.witnesses.count
+    }
+
+    /// A few of those cases, by the names that [`Program::trace`](crate::Program::trace) accepts.
+    pub fn cases(&self) -> impl Iterator<Item = &str> {
+        self.0.witnesses.cases.iter().map(String::as_str)
+    }
+
+    pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            code,
+            message: message.into(),
+            source: None,
+            span: None,
+            label: String::new(),
+            others: Vec::new(),
+            notes: Vec::new(),
+            hints: Vec::new(),
+            witnesses: Witnesses::default(),
+        }))
+    }
+
+    /// A limit was passed: `what` names it and `way_round` says what to do.
+    pub(crate) fn too_large(what: impl Into<String>, way_round: &str) -> Self {
+        Self::new(Code::TooLarge, what).hint(way_round)
+    }
+
+    pub(crate) fn place(&self) -> Option<(&Source, Span)> {
+        self.0.source.as_deref().zip(self.0.span)
+    }
+
+    pub(crate) fn at(mut self, span: Span) -> Self {
+        self.0.span = Some(span);
+        self
+    }
+
+    /// Names the file that the spans are in, unless an inner reader has already named another.
+    pub(crate) fn within(mut self, source: &Arc<Source>) -> Self {
+        self.0.source.get_or_insert_with(|| source.clone());
+        self
+    }
+
+    pub(crate) fn with_code(mut self, code: Code) -> Self {
+        self.0.code = code;
+        self
+    }
+
+    pub(crate) fn label(mut self, label: impl Into<String>) -> Self {
+        self.0.label = label.into();
+        self
+    }
+
+    pub(crate) fn also(mut self, span: Span, label: impl Into<String>) -> Self {
+        self.0.others.push((span, label.into()));
+        self
+    }
+
+    pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
+        self.0.notes.push(note.into());
+        self
+    }
+
+    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hints.push(hint.into());
+        self
+    }
+
+    /// The message and its hints on one line, for where there is no source to show.
+    pub(crate) fn sentence(&self) -> String {
+        self.0.hints.iter().fold(self.0.message.clone(), |all, hint| format!("{all}; {hint}"))
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.render(false))
+    }
+}
+
+/// Why a file or a request cannot be used: every error that was found.
+#[derive(Clone, Debug)]
+pub struct Error(pub(crate) Vec<Diagnostic>);
+
+impl Error {
+    /// The errors, in the order in which they stand in the file.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0
+    }
+
+    pub(crate) fn within(self, source: &Arc<Source>) -> Self {
+        let mut all: Vec<_> = self.0.into_iter().map(|error| error.within(source)).collect();
+        all.sort_by_key(|error| error.0.span);
+        // An alias repeats its anchor's mistakes.
+        all.dedup_by(|a, b| a.0.span == b.0.span && a.0.message == b.0.message);
+        Self(all)
+    }
+
+    /// Passes `value` on if there are no `errors`.
+    pub(crate) fn unless<T>(errors: Vec<Diagnostic>, value: T) -> Result<T, Self> {
+        if errors.is_empty() { Ok(value) } else { Err(Self(errors)) }
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self(vec![diagnostic])
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&itertools::join(&self.0, "\n\n"))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl Source {
+    /// Reads and decodes a file, or says why not.
+    pub(crate) fn read(path: &Path, read_file: &ReadFile) -> Result<Arc<Self>, Diagnostic> {
+        let name = path.display().to_string();
+        match read_file(path) {
+            Ok(bytes) if bytes.len() > limits::FILE_BYTES => Err(Diagnostic::too_large(
+                format!("`{name}` is larger than 32 MB"),
+                "share subtrees with `goto`, build them with a `rule`, or split the puzzle",
+            )),
+            Ok(bytes) => Ok(Self::decode(name, &bytes)),
+            Err(error) => {
+                Err(Diagnostic::new(Code::Io, format!("cannot read `{name}`: {}", io_reason(&error)))
+                    .hint("check the path; one inside a file is relative to that file"))
+            }
+        }
+    }
+}
+
+/// The system's words for a failure, without its error number.
+pub(crate) fn io_reason(error: &std::io::Error) -> String {
+    error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase()
+}
+
+pub(crate) fn path_too_long() -> Diagnostic {
+    Diagnostic::too_large(
+        "a path has more than 10,000 steps",
+        "ask questions that split the cases more evenly",
+    )
+}
+
+pub(crate) fn too_much_work() -> Diagnostic {
+    Diagnostic::too_large(
+        "the check would work out more than 10^10 outcomes",
+        "make the puzzle smaller or the paths shorter; before a `rule`, write the first questions out",
+    )
+}

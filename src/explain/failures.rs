@@ -1,0 +1,187 @@
+//! One finding for each way and place in which cases fail, with a replay and the fix where one is plain.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::Evidence;
+use crate::diagnostic::{Code, Diagnostic, Witnesses};
+use crate::puzzle::{Case, Ending, Notation};
+use crate::source::Span;
+use crate::strategy::Action;
+use crate::text::{counted, grouped, quote, some_of, with_more};
+use crate::verify::{Failure, VisitId};
+
+const EXAMPLES: usize = 3;
+
+/// Each finding comes with the visit at which its first case goes wrong.
+pub fn failures<P: Notation>(evidence: &Evidence<P>) -> Vec<(Diagnostic, VisitId)> {
+    let late = evidence.run.late(evidence.limit).collect_vec();
+    let mut groups = BTreeMap::<(Span, Code), Vec<&Failure>>::new();
+    for failure in evidence.run.failures.iter().chain(&late) {
+        let node = evidence.run[evidence.culprit(failure)].node;
+        groups.entry((evidence.strategy.graph[node].span, failure.code)).or_default().push(failure);
+    }
+    groups.into_iter().map(|((span, _), group)| evidence.finding(span, group)).collect()
+}
+
+impl<P: Notation> Evidence<'_, P> {
+    /// The visit to blame: for a late case, the first question beyond the limit.
+    fn culprit(&self, failure: &Failure) -> VisitId {
+        let mut visit = failure.visit;
+        while failure.code == Code::OverLimit && Some(self.run[visit].steps) > self.limit {
+            visit = self.run[visit].parent;
+        }
+        visit
+    }
+
+    /// The innermost `mirror` on the way to a visit.
+    fn mirror_above(&self, visit: VisitId) -> Option<Span> {
+        self.run.lineage(visit).iter().rev().find_map(|&id| self.strategy.graph[self.run[id].branch?].mirror)
+    }
+
+    fn finding(&self, span: Span, mut group: Vec<&Failure>) -> (Diagnostic, VisitId) {
+        // A failure as written is easier to follow than its reflection.
+        let unmirrored = group.iter().position(|failure| self.mirror_above(failure.visit).is_none());
+        group.swap(0, unmirrored.unwrap_or(0));
+        let (first, visit) = (group[0], self.culprit(group[0]));
+        let count: usize = group.iter().map(|failure| failure.cases.len()).sum();
+        let examples = group
+            .iter()
+            .flat_map(|failure| self.run.slice(&failure.cases))
+            .take(EXAMPLES)
+            .copied()
+            .collect_vec();
+        let names = examples.iter().map(|&case| self.puzzle.show_case(case)).collect_vec();
+
+        let label =
+            format!("fails for {}", with_more(names.iter().map(quote).join(", "), count - names.len()));
+        let mut finding = self.describe(&group, visit, &counted(count, "case")).at(span).label(label);
+        if let Some(mirror) = self.mirror_above(visit) {
+            finding = finding.at(mirror).also(span, "the mirror image of this");
+            finding.0.hints =
+                vec!["the branch opposite works, but its mirror image does not: write this one out".into()];
+        }
+        let steps = self.steps_of(first.visit, examples[0], first.code == Code::OverLimit);
+        if !steps.is_empty() {
+            let lines = steps.iter().zip(1..).map(|((question, outcome), n)| {
+                format!("{n}. {}", self.puzzle.show_step(question, *outcome))
+            });
+            finding = finding.note(format!(
+                "when the case is {}:\n{}",
+                quote(&names[0]),
+                abridged(lines.collect())
+            ));
+        }
+        let mut finding = finding
+            .note(format!("still possible here: {}", self.puzzle.show_cases(&self.run.sorted_cases(visit))));
+        let path = steps.iter().map(|(question, outcome)| {
+            (self.puzzle.show_question(question), self.puzzle.show_outcome(question, *outcome))
+        });
+        finding.0.witnesses = Witnesses { count: count as u64, cases: names, path: path.collect() };
+        (finding, visit)
+    }
+
+    /// The path of `case` to the visit where it ends, and if it ends in a hit, that too.
+    pub(super) fn steps_of(&self, end: VisitId, case: Case, solved: bool) -> Vec<(P::Question, u32)> {
+        let mut steps = self.run.path(end);
+        let hit = self.run[end].question.as_ref().filter(|_| solved);
+        steps.extend(hit.map(|question| (question.clone(), self.puzzle.outcome(question, case))));
+        steps
+    }
+
+    /// The message and the fix. `cases` counts the cases of the whole group, in words.
+    fn describe(&self, group: &[&Failure], id: VisitId, cases: &str) -> Diagnostic {
+        let (puzzle, visit, code) = (self.puzzle, &self.run[id], group[0].code);
+        let action = &self.strategy.graph[visit.node].action;
+        let (message, hint) = match (code, action) {
+            (Code::WrongAnswer, Action::Answer(answer)) => (
+                format!("the answer {} is wrong for {cases}", quote(puzzle.answer_text(answer))),
+                self.next_move(id),
+            ),
+            (Code::Undetermined, Action::Answer(answer)) => (
+                format!("the answer {} does not settle {cases}", quote(puzzle.answer_text(answer))),
+                self.next_move(id),
+            ),
+            (Code::Undetermined, Action::Rule(_)) => (
+                format!("the rule has no useful question left for {cases}"),
+                "no question separates these cases; the puzzle needs another".to_owned(),
+            ),
+            (Code::Undetermined, _) => {
+                (format!("the answer cannot be deduced for {cases}"), self.next_move(id))
+            }
+            (Code::NotImpossible, _) => {
+                (format!("this is marked impossible, but is reached by {cases}"), self.next_move(id))
+            }
+            (Code::MissingBranch, _) => self.missing_branch(group, cases),
+            (Code::OverLimit, _) => {
+                let limit = counted(self.limit.unwrap_or_default(), P::STEP);
+                let worst = group
+                    .iter()
+                    .map(|failure| self.run[failure.visit].steps_at_end())
+                    .max()
+                    .unwrap_or_default();
+                (
+                    format!("the limit of {limit} is passed here, for {cases}"),
+                    format!(
+                        "they take up to {}: split the cases more evenly earlier, or raise `limit`",
+                        grouped(worst.into())
+                    ),
+                )
+            }
+            (Code::IllegalMove, _) => {
+                let objection = visit
+                    .question
+                    .as_ref()
+                    .and_then(|question| puzzle.objection(&self.run.path(id), question));
+                (format!("this {} is not allowed here, for {cases}", P::STEP), objection.unwrap_or_default())
+            }
+            _ => (format!("the strategy is unfinished for {cases}"), self.next_move(id)),
+        };
+        Diagnostic::new(code, message).hint(hint)
+    }
+
+    fn missing_branch(&self, group: &[&Failure], cases: &str) -> (String, String) {
+        let outcome = |failure: &&Failure| {
+            self.run
+                .last_step(failure.visit)
+                .map(|(question, outcome)| quote(self.puzzle.show_outcome(question, outcome)))
+        };
+        let outcomes = group.iter().filter_map(outcome).unique().collect_vec();
+        let (id, visit) = (group[0].visit, &self.run[group[0].visit]);
+        let is_last_guess =
+            self.puzzle.hit().is_some() && self.strategy.graph.edges(visit.node).next().is_none();
+        if is_last_guess && self.run[visit.parent].cases.len() == 1 {
+            return (format!("this last guess misses for {cases}"), self.next_move(visit.parent));
+        }
+        let message =
+            format!("there is no branch for {}, which leaves out {cases}", some_of(&outcomes, EXAMPLES));
+        (message, format!("add a branch for {}: {}", outcomes[0], self.next_move(id)))
+    }
+
+    /// What should stand at a visit: the ending if the cases share one, or else how much is left to do.
+    fn next_move(&self, id: VisitId) -> String {
+        let (puzzle, cases) = (self.puzzle, self.run.cases(id));
+        if puzzle.settled(cases) {
+            return match puzzle.ending(cases[0]) {
+                Ending::Name(answer) => format!("the answer here is {}", quote(puzzle.answer_text(&answer))),
+                Ending::Guess(guess) => format!("the guess here is {}", quote(puzzle.show_question(&guess))),
+            };
+        }
+        let answers = counted(puzzle.answers(cases), "answer");
+        match self.limit.map(|limit| limit.saturating_sub(self.run[id].steps)) {
+            Some(0) => format!("{answers} are left and no {} is: an earlier one must tell more", P::STEP),
+            Some(left) => format!("{answers} are left, and {} to tell them apart", counted(left, P::STEP)),
+            None => format!("{answers} are left: another {} must tell them apart", P::STEP),
+        }
+    }
+}
+
+/// The start and the end of a long replay.
+fn abridged(mut lines: Vec<String>) -> String {
+    const KEPT: usize = 8;
+    if lines.len() > 2 * KEPT + 1 {
+        lines.splice(KEPT..lines.len() - KEPT, ["...".to_owned()]);
+    }
+    lines.join("\n")
+}

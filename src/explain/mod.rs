@@ -1,0 +1,23 @@
+//! Puts a [`Run`](crate::verify::Run) into figures and words.
+
+mod failures;
+mod figures;
+mod trace;
+mod warnings;
+
+pub use failures::failures;
+pub use figures::{counting_bound, figures};
+pub use trace::{Trace, trace};
+pub use warnings::warnings;
+
+use crate::puzzle::Notation;
+use crate::strategy::Strategy;
+use crate::verify::Run;
+
+/// A run, with what it was a run of.
+pub struct Evidence<'a, P: Notation> {
+    pub puzzle: &'a P,
+    pub strategy: &'a Strategy<P>,
+    pub run: &'a Run<P>,
+    pub limit: Option<u32>,
+}

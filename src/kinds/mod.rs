@@ -1,0 +1,41 @@
+//! The kinds of puzzle, one module each.
+
+pub mod hurkle;
+pub mod weighing;
+
+use crate::diagnostic::Error;
+use crate::puzzle::{Notation, Setting, Settings};
+use crate::search::Searchable;
+
+/// All that a kind must be to be registered in `program`.
+pub trait Kind: Notation + Searchable {
+    const NAME: &str;
+    const SETTINGS: &[Setting];
+    /// The limit of a file that gives none.
+    const LIMIT: Option<u32> = None;
+    /// The strategy of a file that gives none.
+    const STRATEGY: &str = "todo";
+
+    fn read(settings: &mut Settings) -> Result<Self, Error>;
+
+    /// Puzzles that people solve by mistake for this one, each with the words that follow "this works if".
+    fn easier(&self) -> Vec<(&'static str, Self)> {
+        Vec::new()
+    }
+
+    fn board(&self) -> Board {
+        Board::List
+    }
+}
+
+/// How a picture shows the cases.
+pub enum Board {
+    List,
+    /// Cells, numbered down each column of rising y and then across.
+    Grid {
+        width: u32,
+        height: u32,
+        first: i64,
+        north_is_up: bool,
+    },
+}

@@ -1,0 +1,61 @@
+//! A compiler, verifier and solver for decision trees.
+//!
+//! A YAML file holds a puzzle and a strategy for it. [`Program`] compiles the strategy to a DAG and runs
+//! every hidden case through it.
+//!
+//! ```
+//! use oddball::{Program, Verdict};
+//!
+//! let program = Program::parse("
+//! puzzle: {kind: weighing, balls: 3, odd: light}
+//! limit: 1
+//! strategy: {weigh: 1 vs 2, left: 2 light, right: 1 light, balance: 3 light}
+//! ")?;
+//! let report = program.check();
+//! assert_eq!((report.verdict(), report.cases(), report.worst()), (Verdict::Proved, 3, 1));
+//! # Ok::<(), oddball::Error>(())
+//! ```
+//!
+//! Without the default feature `cli`, the library needs none of the command line's dependencies.
+
+// Some of the library serves only the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// A module imports only from the groups above its own; `tests/layers.rs` holds it to that.
+mod limits;
+mod source;
+mod text;
+
+mod diagnostic;
+mod document;
+
+mod puzzle;
+mod report;
+mod strategy;
+mod yaml;
+
+mod compile;
+mod search;
+mod verify;
+
+mod dag;
+mod explain;
+mod render;
+mod write;
+
+mod kinds;
+
+mod program;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+pub use dag::{Dag, Edge, Node, NodeKind};
+pub use diagnostic::{Code, Diagnostic, Error, Verdict};
+pub use explain::Trace;
+/// The graph library in which a [`Dag`] is given.
+pub use petgraph;
+pub use program::{Loader, Program};
+pub use render::{Format, RenderOptions};
+pub use report::Report;

@@ -1,0 +1,8 @@
+//! The sizes beyond which a file is refused as `too-large`. `docs/limits.md` explains them to users.
+
+pub const FILE_BYTES: usize = 32 << 20;
+pub const NESTING: usize = 128;
+pub const CASES: u64 = 1 << 24;
+pub const NODES: usize = 5_000_000;
+pub const PATH_STEPS: u32 = 10_000;
+pub const OUTCOMES: u64 = 10_000_000_000;

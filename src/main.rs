@@ -1,0 +1,5 @@
+//! The `oddball` command.
+
+fn main() -> std::process::ExitCode {
+    oddball::cli::main()
+}

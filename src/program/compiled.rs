@@ -1,0 +1,210 @@
+//! The operations of a program, for any kind.
+
+use itertools::Itertools;
+
+use super::Operations;
+use super::file::File;
+use super::loader::Parsed;
+use crate::compile::compile;
+use crate::dag::{Dag, Sharing};
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::document::Value;
+use crate::explain::{self, Evidence, Trace};
+use crate::kinds::{Board, Kind};
+use crate::puzzle::Case;
+use crate::render::{self, Caption, Grid, RenderOptions, View};
+use crate::report::{Checked, Report};
+use crate::search::advise;
+use crate::source::ReadFile;
+use crate::strategy::Strategy;
+use crate::text::{counted, decimal};
+use crate::verify::{Run, verify};
+
+pub struct Compiled<K: Kind> {
+    pub file: File,
+    pub puzzle: K,
+    pub strategy: Strategy<K>,
+    /// What reading the puzzle and compiling the strategy found.
+    pub findings: Vec<Diagnostic>,
+}
+
+impl<K: Kind> Compiled<K> {
+    pub fn new(mut parsed: Parsed, read_file: &ReadFile) -> Result<Self, Error> {
+        let mut settings = parsed.settings(K::SETTINGS, read_file);
+        let puzzle = K::read(&mut settings);
+        let (findings, paths) = (settings.findings, settings.files);
+        let puzzle = puzzle.map_err(|error| parsed.failing(error))?;
+        let mut findings =
+            findings.into_iter().map(|finding| finding.within(&parsed.holder().source)).collect_vec();
+        let settings = parsed.holder().puzzle.clone().unwrap_or_else(|| Value::typed(""));
+
+        let own = parsed.own;
+        let place = own.puzzle.as_ref().map(|puzzle| puzzle.span).unwrap_or_default();
+        let root = own.strategy.unwrap_or_else(|| Value { span: place, ..Value::typed(K::STRATEGY) });
+        let (strategy, warnings) = match compile(&puzzle, &root, own.nodes.as_ref()) {
+            Ok(compiled) => Error::unless(parsed.errors, compiled),
+            Err(error) => Err(Error([parsed.errors, error.0].concat())),
+        }
+        .map_err(|error| error.within(&own.source))?;
+        findings.extend(warnings);
+
+        let (limit, default_limit) = (parsed.limit.unwrap_or(K::LIMIT), K::LIMIT);
+        let file = File {
+            source: own.source,
+            title: own.title,
+            note: own.note,
+            limit,
+            default_limit,
+            settings,
+            paths,
+        };
+        Ok(Self { file, puzzle, strategy, findings })
+    }
+
+    pub fn run(&self, strategy: &Strategy<K>) -> Result<Run<K>, Error> {
+        verify(&self.puzzle, strategy, advise).map_err(|error| error.within(&self.file.source).into())
+    }
+
+    pub fn evidence<'a>(&'a self, run: &'a Run<K>) -> Evidence<'a, K> {
+        Evidence { puzzle: &self.puzzle, strategy: &self.strategy, run, limit: self.file.limit }
+    }
+
+    pub fn case(&self, name: &str) -> Result<Case, Error> {
+        let name = crate::source::Source::new("", name);
+        self.puzzle.case(name.text.trim()).map_err(|why| Diagnostic::new(Code::BadAnswer, why).into())
+    }
+
+    pub fn checked(&self, run: &Run<K>) -> Checked {
+        Checked {
+            title: self.file.title.clone(),
+            puzzle: self.puzzle.describe(),
+            step: K::STEP,
+            limit: self.file.limit,
+            figures: explain::figures(&self.puzzle, run, self.file.limit),
+            bound: explain::counting_bound(&self.puzzle, run),
+            works_if: Vec::new(),
+        }
+    }
+
+    /// The easier puzzles that the strategy solves, where finding out is quick.
+    fn works_if(&self, run: &Run<K>) -> Vec<String> {
+        const QUICK: u64 = 5_000_000;
+        let solves =
+            |puzzle: &K| verify(puzzle, &self.strategy, advise).is_ok_and(|run| run.proves(self.file.limit));
+        let easier =
+            if run.work < QUICK && !run.proves(self.file.limit) { self.puzzle.easier() } else { Vec::new() };
+        easier
+            .into_iter()
+            .filter(|(_, puzzle)| solves(puzzle))
+            .map(|(condition, _)| condition.to_owned())
+            .collect()
+    }
+
+    pub fn caption(&self, run: &Run<K>) -> Caption {
+        let checked = self.checked(run);
+        let figures = &checked.figures;
+        let mut verdict = format!(
+            "{}. Cases: {}.",
+            if run.proves(self.file.limit) { "Proved" } else { "Refuted" },
+            checked.outcome()
+        );
+        if let Some(mean) = figures.mean {
+            verdict += &format!(" Worst {}, mean {}.", counted(figures.worst(), K::STEP), decimal(mean));
+        }
+        if let Some(cost) = figures.mean_cost {
+            verdict += &format!(" Expected cost {}.", decimal(cost));
+        }
+        let stem = std::path::Path::new(&self.file.source.name).file_stem().unwrap_or_default();
+        Caption {
+            title: checked.title.unwrap_or_else(|| stem.to_string_lossy().into()),
+            lines: vec![checked.puzzle, verdict],
+        }
+    }
+
+    fn grid(&self, run: &Run<K>, lit: Option<Case>) -> Option<Grid> {
+        let Board::Grid { width, height, first, north_is_up } = self.puzzle.board() else { return None };
+        let mut steps = vec![None; run.order.len()];
+        for visit in run
+            .visits
+            .iter()
+            .filter(|visit| self.file.limit.is_none_or(|limit| visit.steps_at_end() <= limit))
+        {
+            run.slice(&visit.solved_range())
+                .iter()
+                .for_each(|&case| steps[case as usize] = Some(visit.steps_at_end()));
+        }
+        let y = |row: u32| if north_is_up { height - 1 - row } else { row };
+        let axes = (
+            (0..width).map(|x| first + i64::from(x)).collect(),
+            (0..height).map(|row| first + i64::from(y(row))).collect(),
+        );
+        Grid::new(axes, |column, row| column as u32 * height + y(row as u32), &steps, lit)
+    }
+}
+
+impl<K: Kind> Operations for Compiled<K> {
+    fn file(&self) -> &File {
+        &self.file
+    }
+
+    fn check(&self) -> Result<Report, Error> {
+        let run = self.run(&self.strategy)?;
+        let evidence = self.evidence(&run);
+        let failures = explain::failures(&evidence).into_iter().map(|(finding, _)| finding);
+        let findings = failures.chain(self.findings.iter().cloned()).chain(explain::warnings(&evidence));
+        let findings = findings
+            .map(|finding| finding.within(&self.file.source))
+            .sorted_by_key(|finding| !finding.is_error());
+        let checked = Checked { works_if: self.works_if(&run), ..self.checked(&run) };
+        Ok(Report {
+            file: self.file.source.name.clone(),
+            findings: findings.collect(),
+            checked: Some(checked),
+        })
+    }
+
+    fn trace(&self, case: &str) -> Result<Trace, Error> {
+        let case = self.case(case)?;
+        Ok(explain::trace(&self.evidence(&self.run(&self.strategy)?), case))
+    }
+
+    fn random_case(&self, seed: u64) -> Option<String> {
+        let cases = self.puzzle.cases();
+        (cases > 0).then(|| self.puzzle.show_case(fastrand::Rng::with_seed(seed).u32(..cases)))
+    }
+
+    fn dag(&self) -> Result<Dag, Error> {
+        Ok(Dag::of(
+            &self.puzzle,
+            &self.strategy,
+            &self.run(&self.strategy)?,
+            self.file.limit,
+            Sharing::Merged,
+        ))
+    }
+
+    fn render(&self, options: &RenderOptions) -> Result<String, Error> {
+        let case = options.case.as_deref().map(|name| self.case(name)).transpose()?;
+        let run = self.run(&self.strategy)?;
+        let dag = Dag::of(&self.puzzle, &self.strategy, &run, self.file.limit, Sharing::Merged);
+        let mut caption = self.caption(&run);
+        caption
+            .lines
+            .extend(case.map(|case| format!("Highlighted: the path of {}.", self.puzzle.show_case(case))));
+        let path = case.map(|case| run.path(run.end_of(case).0).iter().map(|step| step.1).collect_vec());
+        let view =
+            View { grid: self.grid(&run, case), ..View::new(&dag, caption, options.depth, path.as_deref()) };
+        Ok(render::draw(&view, options.format))
+    }
+
+    fn paths(&self) -> Result<String, Error> {
+        let run = self.run(&self.strategy)?;
+        let ends =
+            run.ids().flat_map(|id| run.slice(&run[id].solved_range()).iter().map(move |&case| (case, id)));
+        let line = |(_, end)| {
+            let questions = run.lineage(end).into_iter().filter_map(|id| run[id].question.as_ref());
+            questions.map(|question| self.puzzle.show_question(question)).collect_vec()
+        };
+        Ok(crate::write::csv(ends.sorted().map(line)))
+    }
+}

@@ -1,0 +1,235 @@
+//! From a path to the top-level keys of a file, and to the puzzle that they lead to.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::registry::{KINDS, Registered};
+use super::{Program, folder_of};
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::document::{Fields, Shape, Value};
+use crate::puzzle::{Settings, whole_number};
+use crate::source::{ReadFile, Source};
+use crate::text::{keyword, quote, suggest};
+use crate::{limits, write, yaml};
+
+/// Loads programs through a function of the caller's, with overrides.
+///
+/// ```
+/// let text = "{puzzle: {kind: hurkle, size: 15}, limit: 4, strategy: rule halve}";
+/// let program = oddball::Loader::new(|_| Ok(text.into())).limit(Some(3)).load("hurkle.yaml")?;
+/// assert_eq!(program.check().failed(), 176);
+/// # Ok::<(), oddball::Error>(())
+/// ```
+pub struct Loader<'a> {
+    read_file: Box<ReadFile<'a>>,
+    limit: Option<Option<u32>>,
+    puzzle: Option<PathBuf>,
+}
+
+/// One file, read as far as its top-level keys.
+pub struct Outline {
+    pub source: Arc<Source>,
+    pub folder: PathBuf,
+    pub title: Option<String>,
+    pub note: Option<String>,
+    /// `Some(None)` is `limit: none`.
+    pub limit: Option<Option<u32>>,
+    pub puzzle: Option<Value>,
+    pub strategy: Option<Value>,
+    pub nodes: Option<Value>,
+}
+
+/// A file and its puzzle, before the kind has read either.
+pub struct Parsed {
+    pub own: Outline,
+    /// The file that holds the puzzle's settings, if that is another.
+    pub other: Option<Outline>,
+    /// Whether the caller chose that file.
+    pub imposed: bool,
+    pub limit: Option<Option<u32>>,
+    /// Errors that need not stop the rest from being read.
+    pub errors: Vec<Diagnostic>,
+}
+
+impl<'a> Loader<'a> {
+    /// A loader that gets the bytes of every file from `read_file`.
+    pub fn new(read_file: impl Fn(&Path) -> io::Result<Vec<u8>> + 'a) -> Self {
+        Self { read_file: Box::new(read_file), limit: None, puzzle: None }
+    }
+
+    /// Overrides the file's limit; `None` lifts it.
+    #[must_use]
+    pub fn limit(self, limit: Option<u32>) -> Self {
+        Self { limit: Some(limit), ..self }
+    }
+
+    /// Imposes the puzzle and the limit of another file.
+    #[must_use]
+    pub fn puzzle(self, path: impl Into<PathBuf>) -> Self {
+        Self { puzzle: Some(path.into()), ..self }
+    }
+
+    /// Reads and compiles the file at `path`, reporting all its errors together.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Program, Error> {
+        let mut parsed = self.parse(path.as_ref())?;
+        let kind = parsed.kind().map_err(|error| parsed.failing(error.into()))?;
+        (kind.compile)(parsed, &self.read_file)
+    }
+
+    pub(super) fn parse(&self, path: &Path) -> Result<Parsed, Error> {
+        const MOST_REFERRALS: usize = 16;
+        let mut errors = Vec::new();
+        let own = Outline::read(Source::read(path, &self.read_file)?, path, &mut errors)?;
+        let mut parsed =
+            Parsed { own, other: None, imposed: self.puzzle.is_some(), limit: self.limit, errors };
+        if let Some(path) = &self.puzzle {
+            parsed.other =
+                Some(Outline::read(Source::read(path, &self.read_file)?, path, &mut parsed.errors)?);
+        }
+        for _ in 0..MOST_REFERRALS {
+            let holder = parsed.other.as_ref().unwrap_or(&parsed.own);
+            parsed.limit = parsed.limit.or(holder.limit);
+            let named = holder
+                .puzzle
+                .as_ref()
+                .and_then(|value| Some((value, value.as_text().filter(|path| !path.is_empty())?)));
+            let Some((value, name)) = named else { return Ok(parsed) };
+            let path = holder.folder.join(name);
+            let source = Source::read(&path, &self.read_file).map_err(|error| {
+                let is_kind = KINDS.iter().any(|kind| kind.name == keyword(name));
+                let error = if is_kind {
+                    error.hint(format!("to name a kind, write `{{kind: {name}}}`"))
+                } else {
+                    error
+                };
+                error.at(value.span).within(&holder.source)
+            });
+            let source = source.map_err(|error| parsed.failing(error.into()))?;
+            parsed.other = Some(Outline::read(source, &path, &mut parsed.errors)?);
+        }
+        let error = Diagnostic::new(Code::Cycle, "the files that `puzzle` names never lead to a puzzle");
+        let span = parsed.holder().puzzle.as_ref().map(|value| value.span).unwrap_or_default();
+        Err(parsed.failing(error.at(span).hint("write the puzzle's settings in one of them").into()))
+    }
+}
+
+impl Parsed {
+    pub fn holder(&self) -> &Outline {
+        self.other.as_ref().unwrap_or(&self.own)
+    }
+
+    /// `error`, which is about the puzzle, together with those found before it.
+    pub fn failing(&mut self, error: Error) -> Error {
+        self.errors.extend(error.within(&self.holder().source).0);
+        Error(std::mem::take(&mut self.errors)).within(&self.own.source)
+    }
+
+    pub fn settings<'s>(
+        &'s self,
+        known: &'static [crate::puzzle::Setting],
+        read_file: &'s ReadFile<'s>,
+    ) -> Settings<'s> {
+        let holder = self.holder();
+        let entries = holder.puzzle.as_ref().and_then(Value::as_map).unwrap_or_default();
+        Settings::new(entries, known, &holder.source, &holder.folder, read_file)
+    }
+
+    pub fn kind(&self) -> Result<&'static Registered, Diagnostic> {
+        let example =
+            "write one such as `puzzle: {kind: weighing, balls: 12}`; `oddball new` prints a starter";
+        let Some(puzzle) = &self.holder().puzzle else {
+            return Err(Diagnostic::new(Code::BadPuzzle, "the file has no `puzzle`")
+                .at(Default::default())
+                .hint(example));
+        };
+        let entry = puzzle.as_map().unwrap_or_default().iter().find(|entry| keyword(&entry.key) == "kind");
+        let value = &entry
+            .ok_or_else(|| puzzle.error(Code::BadPuzzle, "the puzzle has no `kind`").hint(example))?
+            .value;
+        let name = value.text(Code::BadPuzzle, "the name of a kind")?;
+        KINDS.iter().find(|kind| kind.name == keyword(name)).ok_or_else(|| {
+            let error = value.error(Code::BadPuzzle, format!("there is no kind {}", quote(name)));
+            error.hint(suggest(name, KINDS.iter().map(|kind| kind.name)))
+        })
+    }
+}
+
+impl Outline {
+    const KEYS: &[&[&str]] =
+        &[&["puzzle"], &["strategy"], &["limit"], &["nodes"], &["title"], &["note"], &["version"]];
+
+    fn read(source: Arc<Source>, path: &Path, errors: &mut Vec<Diagnostic>) -> Result<Self, Error> {
+        let document = yaml::read(&source).map_err(|error| error.within(&source))?;
+        if document.as_map().is_none() && !document.is_empty() {
+            let error = document.error(Code::Syntax, "the file is not a mapping of keys to values");
+            return Err(error
+                .hint("start with a line such as `puzzle: {kind: weighing, balls: 12}`")
+                .within(&source)
+                .into());
+        }
+        let mut found = Vec::new();
+        let fields = Fields::read(document.as_map().unwrap_or_default(), Self::KEYS, &mut found);
+        // A later version may have keys that this one lacks, so nothing else is worth reporting.
+        fields.get("version").map_or(Ok(()), version).map_err(|error| error.within(&source))?;
+        let mut text = |key| {
+            fields
+                .get(key)?
+                .text(Code::Syntax, "text")
+                .map(str::to_owned)
+                .map_err(|error| found.push(error))
+                .ok()
+        };
+        let (title, note) = (text("title").filter(|title| !title.is_empty()), text("note"));
+        let limit =
+            fields.get("limit").and_then(|value| limit(value).map_err(|error| found.push(error)).ok());
+        errors.extend(found.into_iter().map(|error| error.within(&source)));
+
+        let mut sheet = Self {
+            source,
+            folder: folder_of(path),
+            title,
+            note,
+            limit,
+            puzzle: None,
+            strategy: None,
+            nodes: None,
+        };
+        if let Shape::Map(entries) = document.shape {
+            for entry in entries {
+                match &*keyword(&entry.key) {
+                    "puzzle" => sheet.puzzle.get_or_insert(entry.value),
+                    "strategy" => sheet.strategy.get_or_insert(entry.value),
+                    "nodes" => sheet.nodes.get_or_insert(entry.value),
+                    _ => continue,
+                };
+            }
+        }
+        Ok(sheet)
+    }
+}
+
+fn version(value: &Value) -> Result<(), Diagnostic> {
+    let text = value.text(Code::Version, "a version number")?;
+    if text.trim_end_matches(".0").parse() == Ok(write::VERSION) {
+        return Ok(());
+    }
+    let error =
+        value.error(Code::Version, format!("this release reads format version 1, not {}", quote(text)));
+    Err(error.hint("if a later oddball wrote the file, upgrade; otherwise write `version: 1`"))
+}
+
+fn limit(value: &Value) -> Result<Option<u32>, Diagnostic> {
+    if value.as_text().is_some_and(|text| keyword(text) == "none") {
+        return Ok(None);
+    }
+    let steps = whole_number(value, 0).map_err(|error| error.hint("or `none`, for no limit"))?;
+    Ok(Some(steps.try_into().unwrap_or(u32::MAX)))
+}
+
+/// Reads no further than it takes to see that a file is too large.
+pub fn read_from_disk(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

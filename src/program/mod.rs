@@ -1,0 +1,100 @@
+//! The public face: a file, loaded and compiled, with its operations.
+//!
+//! This is where the kind of puzzle is erased. There is one dynamic call for a whole operation, and
+//! everything beneath it is generic.
+
+mod compiled;
+mod file;
+mod loader;
+mod registry;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+pub use loader::Loader;
+pub(crate) use loader::read_from_disk;
+
+use crate::dag::Dag;
+use crate::diagnostic::Error;
+use crate::explain::Trace;
+use crate::render::RenderOptions;
+use crate::report::Report;
+
+/// A puzzle and a compiled strategy for it.
+pub struct Program(Box<dyn Operations>);
+
+/// What every kind can do.
+trait Operations: Send + Sync {
+    fn file(&self) -> &file::File;
+    fn check(&self) -> Result<Report, Error>;
+    fn trace(&self, case: &str) -> Result<Trace, Error>;
+    fn random_case(&self, seed: u64) -> Option<String>;
+    fn dag(&self) -> Result<Dag, Error>;
+    fn render(&self, options: &RenderOptions) -> Result<String, Error>;
+    fn paths(&self) -> Result<String, Error>;
+}
+
+impl Program {
+    /// Loads a file from the disk, with the files that it names.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Loader::new(read_from_disk).load(path)
+    }
+
+    /// Loads YAML text that names no other file.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        let path = Path::new("strategy.yaml");
+        let read = |asked: &Path| {
+            if asked == path { Ok(text.into()) } else { Err(std::io::ErrorKind::NotFound.into()) }
+        };
+        Loader::new(read).load(path)
+    }
+
+    /// Runs every case through the strategy.
+    pub fn check(&self) -> Report {
+        self.0.check().unwrap_or_else(|error| Report::invalid(self.name(), error))
+    }
+
+    /// Replays the case with this name, such as `8 light` or `5,13`.
+    pub fn trace(&self, case: &str) -> Result<Trace, Error> {
+        self.0.trace(case)
+    }
+
+    /// The explicit strategy as a graph.
+    pub fn dag(&self) -> Result<Dag, Error> {
+        self.0.dag()
+    }
+
+    /// The explicit strategy as a complete file, to be saved in `folder`: paths in it lead from there.
+    pub fn to_yaml(&self, folder: impl AsRef<Path>) -> Result<String, Error> {
+        Ok(self.0.file().header(folder.as_ref()) + &crate::write::strategy(&self.dag()?))
+    }
+
+    /// Draws the strategy, with its faults if it has any.
+    pub fn render(&self, options: &RenderOptions) -> Result<String, Error> {
+        self.0.render(options)
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.0.file().source.name
+    }
+
+    /// The name of a case drawn by `seed`, unless the puzzle has none.
+    pub(crate) fn random_case(&self, seed: u64) -> Option<String> {
+        self.0.random_case(seed)
+    }
+
+    /// The questions that each case is asked, one comma-separated line each.
+    pub(crate) fn paths(&self) -> Result<String, Error> {
+        self.0.paths()
+    }
+}
+
+impl fmt::Debug for Program {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Program").field(&self.name()).finish()
+    }
+}
+
+fn folder_of(path: &Path) -> PathBuf {
+    path.parent().unwrap_or(path).to_owned()
+}

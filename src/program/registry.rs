@@ -1,0 +1,22 @@
+//! The kinds that a file can name.
+
+use super::Program;
+use super::compiled::Compiled;
+use super::loader::Parsed;
+use crate::diagnostic::Error;
+use crate::kinds::{Kind, hurkle::Hurkle, weighing::Weighing};
+use crate::source::ReadFile;
+
+pub const KINDS: &[Registered] = &[register::<Weighing>(), register::<Hurkle>()];
+
+pub struct Registered {
+    pub name: &'static str,
+    pub(super) compile: fn(Parsed, &ReadFile) -> Result<Program, Error>,
+}
+
+const fn register<K: Kind>() -> Registered {
+    Registered {
+        name: K::NAME,
+        compile: |parsed, read_file| Ok(Program(Box::new(Compiled::<K>::new(parsed, read_file)?))),
+    }
+}

@@ -1,0 +1,71 @@
+//! How a kind's terms are read and printed.
+
+use super::{Case, Outcome, Puzzle};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::document::Value;
+use crate::text::with_more;
+
+/// The law, tested for every kind: whatever is shown reads back as the same thing.
+pub trait Notation: Puzzle {
+    /// The key that asks a question; `ask` works too.
+    const VERB: &str;
+    /// What one step is called.
+    const STEP: &str;
+    /// The names that `rule` accepts beyond those that every kind has.
+    const HAS_HALVE: bool = false;
+
+    /// The puzzle in one line, with every convention that a proof depends on.
+    fn describe(&self) -> String;
+
+    fn question(&self, value: &Value) -> Result<Self::Question, Diagnostic>;
+
+    /// The outcomes that one spelling stands for, or a hint. The question is absent if it was unreadable.
+    fn outcomes(&self, question: Option<&Self::Question>, text: &str) -> Result<Vec<Outcome>, String>;
+
+    fn answer(&self, value: &Value) -> Result<Self::Answer, Diagnostic> {
+        Err(value.error(Code::BadNode, "this puzzle ends with a guess, not an answer").hint("write `guess:`"))
+    }
+
+    /// The case that `text` names, or what is wrong with it.
+    fn case(&self, text: &str) -> Result<Case, String>;
+
+    /// Whether `word` is one of the puzzle's own answers or guesses, so that it cannot be a bare keyword.
+    fn owns(&self, _word: &str) -> bool {
+        false
+    }
+
+    fn show_question(&self, question: &Self::Question) -> String;
+
+    fn show_outcome(&self, question: &Self::Question, outcome: Outcome) -> String;
+
+    /// An answer is a list only where it names several rows that nothing separates.
+    fn show_answer(&self, answer: &Self::Answer) -> Vec<String>;
+
+    fn show_case(&self, case: Case) -> String;
+
+    /// A question with its outcome, as one step of a replay.
+    fn show_step(&self, question: &Self::Question, outcome: Outcome) -> String {
+        format!("{}: {}", self.show_question(question), self.show_outcome(question, outcome))
+    }
+
+    /// The cases still possible, briefly. They come sorted.
+    fn show_cases(&self, cases: &[Case]) -> String {
+        self.list_cases(cases)
+    }
+
+    fn list_cases(&self, cases: &[Case]) -> String {
+        let names: Vec<String> = cases.iter().take(8).map(|&case| self.show_case(case)).collect();
+        let separator = if names.iter().any(|name| name.contains(',')) { "; " } else { ", " };
+        with_more(names.join(separator), cases.len() - names.len())
+    }
+
+    /// A closing line for a replay that ends with `cases` still possible.
+    fn show_ending(&self, _cases: &[Case]) -> Option<String> {
+        None
+    }
+
+    /// An answer on one line.
+    fn answer_text(&self, answer: &Self::Answer) -> String {
+        self.show_answer(answer).join(" or ")
+    }
+}

@@ -1,0 +1,49 @@
+//! Pictures of a strategy: one [`View`], and one file for each format.
+
+mod dot;
+mod grid;
+mod layout;
+mod svg;
+mod text;
+mod view;
+
+pub use grid::Grid;
+pub use view::{Caption, View};
+
+/// A way to draw a strategy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// An indented tree for the terminal.
+    #[default]
+    Text,
+    /// A picture that needs no other program.
+    Svg,
+    /// A graph for Graphviz.
+    Dot,
+}
+
+/// What to draw.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct RenderOptions {
+    /// The format of the result.
+    pub format: Format,
+    /// Folds whatever lies below this many questions.
+    pub depth: Option<u32>,
+    /// Highlights the path of this case.
+    pub case: Option<String>,
+}
+
+pub fn draw(view: &View, format: Format) -> String {
+    match format {
+        Format::Text => text::draw(view),
+        Format::Svg => svg::draw(view),
+        Format::Dot => dot::draw(view),
+    }
+}
+
+/// Users' text inside SVG or HTML.
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}

@@ -1,0 +1,154 @@
+//! A picture that needs no other program. It paints its own background, so it suits any page.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+
+use super::layout::{self, LINE, Layout, PADDING, Place, SMALL, TEXT};
+use super::view::{Item, Look};
+use super::{View, escape};
+
+pub const HIGHLIGHT: &str = "#8b3dff";
+const MARGIN: f64 = 28.0;
+const TITLE: f64 = 22.0;
+const NARROWEST: f64 = 620.0;
+
+/// A look's name, and its fill and stroke in each colour scheme.
+pub struct Paint {
+    pub name: &'static str,
+    pub light: (&'static str, &'static str),
+    pub dark: (&'static str, &'static str),
+}
+
+pub fn paint(look: Look) -> Paint {
+    let (name, light, dark) = match look {
+        Look::Question => ("question", ("#e8f0fe", "#3b6fc4"), ("#1b2c4a", "#78a6f0")),
+        Look::Solved => ("solved", ("#e4f6e9", "#2c8a4b"), ("#16351f", "#5cc27f")),
+        Look::Gap => ("gap", ("#fff6dc", "#a87400"), ("#3a2f10", "#e3b341")),
+        Look::Fault => ("fault", ("#fde8e8", "#c62828"), ("#451a1a", "#ff7b72")),
+        Look::Folded => ("folded", ("#eef0f3", "#66717f"), ("#262c35", "#9aa5b1")),
+        Look::Reference => ("shared", ("#ffffff", "#3b6fc4"), ("#11161d", "#78a6f0")),
+    };
+    Paint { name, light, dark }
+}
+
+pub fn draw(view: &View) -> String {
+    let layout = Layout::of(view);
+    let (grid_width, grid_height) = view.grid.as_ref().map_or((0.0, 0.0), |grid| grid.size());
+    let width =
+        (layout.width + grid_width + if grid_width > 0.0 { 2.0 * MARGIN } else { 0.0 }).max(NARROWEST);
+
+    let mut body = String::new();
+    let mut y = MARGIN;
+    // Bold type runs wider.
+    let title = layout::wrap(&view.caption.title, TITLE * 1.15, width, 2)
+        .into_iter()
+        .map(|line| ("title", 28.0, line));
+    let lines = view
+        .caption
+        .lines
+        .iter()
+        .flat_map(|line| layout::wrap(line, 13.0, width, 3))
+        .map(|line| ("caption", 19.0, line));
+    let mut widest = width;
+    for (class, height, line) in title.chain(lines) {
+        widest = widest.max(layout::width(&line, if class == "title" { TITLE * 1.15 } else { 13.0 }));
+        let _ = writeln!(
+            body,
+            r#"<text class="{class}" x="{MARGIN}" y="{}">{}</text>"#,
+            y + height * 0.7,
+            escape(&line)
+        );
+        y += height;
+    }
+    y += 18.0;
+    let _ = writeln!(body, r#"<g transform="translate({MARGIN} {y})">"#);
+    body += &branches(view, &layout);
+    view.items.iter().zip(&layout.places).for_each(|(item, place)| body += &node(item, place));
+    body += "</g>\n";
+    if let Some(grid) = &view.grid {
+        let _ = writeln!(
+            body,
+            r#"<g transform="translate({} {y})">{}</g>"#,
+            MARGIN + width - grid_width,
+            grid.draw()
+        );
+    }
+
+    let (width, height) = (widest + 2.0 * MARGIN, (y + layout.height.max(grid_height) + MARGIN).ceil());
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\">\n\
+         <title>{}</title>\n<style>\n{}</style>\n<rect class=\"page\" width=\"{width}\" height=\"{height}\" rx=\"10\"/>\n{body}</svg>\n",
+        escape(&view.caption.title),
+        style(view),
+    )
+}
+
+/// Plain classes only: slide programs know no CSS variables.
+fn style(view: &View) -> String {
+    let paints = view.items.iter().map(|item| item.look).unique().sorted().map(paint).collect_vec();
+    let rule = |name: &str, (fill, stroke)| format!(".{name}{{fill:{fill};stroke:{stroke}}}");
+    let light = paints.iter().map(|paint| rule(paint.name, paint.light)).join("\n");
+    let dark = paints.iter().map(|paint| rule(paint.name, paint.dark)).join("");
+    format!(
+        "{light}\n{}@media (prefers-color-scheme:dark){{{dark}}}\n.lit{{stroke:{HIGHLIGHT};stroke-width:3.5}}\n",
+        include_str!("svg.css")
+    )
+}
+
+/// Elbow lines, the highlighted ones last so that they lie on top.
+fn branches(view: &View, layout: &Layout) -> String {
+    let (mut plain, mut lit) = (String::new(), String::new());
+    for (item, from) in view.items.iter().zip(&layout.places) {
+        let fork = layout.forks[item.depth as usize];
+        for (child, to) in item.children.clone().map(|index| (&view.items[index], &layout.places[index])) {
+            let (out, class) = if child.entered { (&mut lit, "branch lit") } else { (&mut plain, "branch") };
+            let _ = writeln!(
+                out,
+                r#"<path class="{class}" d="M{} {}H{fork}V{}H{}"/><text class="outcome" x="{}" y="{}">{}</text>"#,
+                from.x + from.width,
+                from.y,
+                to.y,
+                to.x,
+                fork + 8.0,
+                to.y - 5.0,
+                escape(&child.outcome),
+            );
+        }
+    }
+    plain + &lit
+}
+
+fn node(item: &Item, place: &Place) -> String {
+    let Place { x, width, height, .. } = *place;
+    let top = place.y - height / 2.0;
+    let radius = match item.look {
+        Look::Solved | Look::Reference => 12,
+        Look::Fault => 0,
+        _ => 5,
+    };
+    let class = format!("{}{}", paint(item.look).name, if item.lit { " lit" } else { "" });
+    let mut out = format!(
+        r#"<g><rect class="{class}" x="{x}" y="{top}" width="{width}" height="{height}" rx="{radius}"/>"#
+    );
+    if place.lines.last().is_some_and(|line| line.ends_with('…')) {
+        let _ = write!(out, "<title>{}</title>", escape(&item.text));
+    }
+    let beside = !place.stacked && !item.detail.is_empty();
+    let (class, text_x) = if beside { ("label", x + PADDING) } else { ("label middle", x + width / 2.0) };
+    let mut baseline = top + TEXT + if place.stacked { 4.0 } else { 2.0 };
+    for line in &place.lines {
+        let _ = write!(out, r#"<text class="{class}" x="{text_x}" y="{baseline}">{}</text>"#, escape(line));
+        baseline += LINE;
+    }
+    if !item.detail.is_empty() {
+        let (class, x, y) = if beside {
+            ("end", x + width - PADDING, baseline - LINE)
+        } else {
+            ("middle", text_x, baseline - LINE + SMALL + 3.0)
+        };
+        let _ =
+            write!(out, r#"<text class="detail {class}" x="{x}" y="{y}">{}</text>"#, escape(&item.detail));
+    }
+    out + "</g>\n"
+}

@@ -1,0 +1,28 @@
+//! An indented tree for the terminal.
+
+use std::fmt::Write;
+
+use super::View;
+
+/// Deeper levels are numbered, not indented, so that the output grows with the tree and not its square.
+const DEEPEST: usize = 40;
+
+pub fn draw(view: &View) -> String {
+    let mut out = format!("{}\n{}\n\n", view.caption.title, view.caption.lines.join("\n"));
+    // For each level above the item in hand, how many siblings are still to come.
+    let mut to_come: Vec<usize> = Vec::new();
+    for item in view.preorder().map(|index| &view.items[index]) {
+        to_come.truncate(item.depth as usize);
+        if let Some((own, above)) = to_come.split_last_mut() {
+            *own -= 1;
+            out.extend(above.iter().take(DEEPEST).map(|&left| if left > 0 { "│  " } else { "   " }));
+            let level = if above.len() > DEEPEST { format!("[{}] ", item.depth) } else { String::new() };
+            let _ = write!(out, "{}─ {level}{}: ", if *own > 0 { '├' } else { '└' }, item.outcome);
+        }
+        let detail = if item.detail.is_empty() { String::new() } else { format!("  ({})", item.detail) };
+        let _ =
+            writeln!(out, "{}{}{detail}{}", item.look.sign(), item.text, if item.lit { "  ◀" } else { "" });
+        to_come.push(item.children.len());
+    }
+    out
+}

@@ -1,0 +1,192 @@
+//! What every picture shows: the DAG opened into a tree, with each shared node drawn once.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use petgraph::graph::NodeIndex;
+use petgraph::visit::DfsPostOrder;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Grid;
+use crate::dag::{Dag, NodeKind};
+use crate::diagnostic::Code;
+use crate::puzzle::Outcome;
+use crate::text::{counted, printable};
+
+pub struct Caption {
+    pub title: String,
+    pub lines: Vec<String>,
+}
+
+pub struct View {
+    pub caption: Caption,
+    /// Level by level; the root is first.
+    pub items: Vec<Item>,
+    pub grid: Option<Grid>,
+}
+
+pub struct Item {
+    /// The node of the DAG. Several items show one node if it is a leaf, or all but one refer to it.
+    pub node: NodeIndex,
+    pub look: Look,
+    pub text: String,
+    /// How many cases arrive, and what goes wrong.
+    pub detail: String,
+    /// The outcome that leads here.
+    pub outcome: String,
+    pub depth: u32,
+    pub children: Range<usize>,
+    /// On the path of the highlighted case.
+    pub lit: bool,
+    /// The branch that leads here is on that path.
+    pub entered: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Look {
+    Question,
+    /// A true answer, or a last guess that hits.
+    Solved,
+    Gap,
+    Fault,
+    /// A question whose branches lie below the depth asked for.
+    Folded,
+    /// Stands for a shared node that is drawn elsewhere.
+    Reference,
+}
+
+impl Look {
+    /// A sign that tells the look where there is no colour or shape.
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Question => "",
+            Self::Solved => "✓ ",
+            Self::Gap => "? ",
+            Self::Fault => "✗ ",
+            Self::Folded => "+ ",
+            Self::Reference => "→ ",
+        }
+    }
+}
+
+impl View {
+    /// `path` holds the outcomes of the case to highlight.
+    pub fn new(dag: &Dag, caption: Caption, depth: Option<u32>, path: Option<&[Outcome]>) -> Self {
+        let (lit_nodes, lit_branches) = highlight(dag, path);
+        let faulty = faulty_subtrees(dag);
+        let item = |node: NodeIndex, outcome: &str, depth, cases, entered| {
+            let (look, text, detail) = describe(dag, node, cases);
+            let outcome = printable(outcome).into_owned();
+            Item { node, look, text, detail, outcome, depth, children: 0..0, lit: entered, entered }
+        };
+        let mut items = vec![item(dag.root(), "", 0, dag.graph[dag.root()].cases, path.is_some())];
+        let mut letters = FxHashMap::default();
+        let mut next = 0;
+        while let Some(&Item { node, depth: level, .. }) = items.get(next) {
+            let (end, current) = (items.len(), &mut items[next]);
+            next += 1;
+            if dag.is_leaf(node) {
+                continue;
+            }
+            if let Some(letter) = letters.get(&node) {
+                (current.look, current.text) = (Look::Reference, format!("go to {letter}"));
+                continue;
+            }
+            current.lit = lit_nodes.contains(&node);
+            current.detail = describe(dag, node, dag.graph[node].cases).2;
+            if dag.is_shared(node) {
+                let letter = label(letters.len());
+                current.text = format!("{letter}: {}", current.text);
+                letters.insert(node, letter);
+            }
+            if depth.is_some_and(|depth| level >= depth) {
+                current.look = Look::Folded;
+                current.detail += if faulty[node.index()] { ", folded; ✗ some fail" } else { ", folded" };
+                continue;
+            }
+            let branches = dag.branches(node);
+            current.children = end..end + branches.len();
+            items.extend(branches.into_iter().map(|(edge, child)| {
+                item(child, &edge.outcome, level + 1, edge.cases, lit_branches.contains(&(node, edge.number)))
+            }));
+        }
+        let Caption { title, lines } = caption;
+        let lines = lines.iter().map(|line| printable(line).into_owned()).collect();
+        Self { caption: Caption { title: printable(&title).into_owned(), lines }, items, grid: None }
+    }
+
+    /// The items in reading order: each before its children.
+    pub fn preorder(&self) -> impl Iterator<Item = usize> {
+        let mut pending = vec![0];
+        std::iter::from_fn(move || {
+            pending.pop().inspect(|&index| pending.extend(self.items[index].children.clone().rev()))
+        })
+    }
+
+    /// The items that show a node first, for formats in which any number of edges can meet at one.
+    pub fn distinct(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().unique_by(|item| item.node)
+    }
+
+    /// Each branch, as the items at its two ends.
+    pub fn branches(&self) -> impl Iterator<Item = (&Item, &Item)> {
+        self.items
+            .iter()
+            .flat_map(|parent| self.items[parent.children.clone()].iter().map(move |child| (parent, child)))
+    }
+}
+
+fn describe(dag: &Dag, id: NodeIndex, cases: u32) -> (Look, String, String) {
+    let node = &dag.graph[id];
+    let look = match node.kind {
+        NodeKind::Todo | NodeKind::Missing => Look::Gap,
+        _ if !node.faults.is_empty() => Look::Fault,
+        _ if dag.is_leaf(id) => Look::Solved,
+        _ => Look::Question,
+    };
+    let faults = node.faults.iter().filter_map(|&(code, count)| {
+        let words = match code {
+            Code::WrongAnswer => "wrong",
+            Code::OverLimit => "over the limit",
+            Code::Undetermined => "undetermined",
+            Code::IllegalMove => "not allowed",
+            _ => return None,
+        };
+        Some(if count == node.cases { words.to_owned() } else { format!("{words} for {count}") })
+    });
+    // A lone case that ends well needs no count.
+    let count = (look != Look::Solved || cases > 1).then(|| counted(cases, "case"));
+    (look, printable(&node.text()).into_owned(), count.into_iter().chain(faults).join(", "))
+}
+
+fn highlight(dag: &Dag, path: Option<&[Outcome]>) -> (FxHashSet<NodeIndex>, FxHashSet<(NodeIndex, Outcome)>) {
+    let (mut nodes, mut branches) = (FxHashSet::default(), FxHashSet::default());
+    let mut node = dag.root();
+    nodes.extend(path.map(|_| node));
+    for &outcome in path.unwrap_or_default() {
+        branches.insert((node, outcome));
+        node = dag
+            .branches(node)
+            .iter()
+            .find(|(edge, _)| edge.number == outcome)
+            .map_or(node, |&(_, child)| child);
+        nodes.insert(node);
+    }
+    (nodes, branches)
+}
+
+fn faulty_subtrees(dag: &Dag) -> Vec<bool> {
+    let mut faulty = vec![false; dag.graph.node_count()];
+    let mut walk = DfsPostOrder::new(&dag.graph, dag.root());
+    while let Some(node) = walk.next(&dag.graph) {
+        let below = dag.graph.neighbors(node).any(|child| faulty[child.index()]);
+        faulty[node.index()] = below || !dag.graph[node].faults.is_empty();
+    }
+    faulty
+}
+
+/// A, B, ... Z, A2, B2, ...
+fn label(index: usize) -> String {
+    let letter = char::from(b'A' + (index % 26) as u8);
+    if index < 26 { letter.into() } else { format!("{letter}{}", index / 26 + 1) }
+}

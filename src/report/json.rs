@@ -1,0 +1,56 @@
+//! A report as JSON. Scripts rely on these fields: add, but never rename or remove.
+
+use serde_json::{Map, Value, json};
+
+use super::Report;
+use crate::diagnostic::Diagnostic;
+
+impl Report {
+    /// The one-line object that `oddball check --json` prints.
+    pub fn to_json(&self) -> String {
+        self.json().to_string()
+    }
+
+    pub(crate) fn json(&self) -> Value {
+        let mut object = json!({"file": self.file, "verdict": self.verdict().to_string()});
+        if let Some(checked) = &self.checked {
+            let figures = &checked.figures;
+            let histogram: Map<_, _> =
+                figures.histogram.iter().map(|(steps, n)| (steps.to_string(), json!(n))).collect();
+            object["puzzle"] = json!(checked.puzzle);
+            object["limit"] = json!(checked.limit);
+            object["cases"] = json!(figures.cases);
+            object["failed"] = json!(figures.failed);
+            object["worst"] = json!(figures.worst());
+            object["total"] = json!(figures.total());
+            object["mean"] = json!(figures.mean);
+            object["histogram"] = Value::Object(histogram);
+            if figures.worst_cost.is_some() {
+                object["worst_cost"] = json!(figures.worst_cost);
+                object["mean_cost"] = json!(figures.mean_cost);
+            }
+            if !checked.works_if.is_empty() {
+                object["works_if"] = json!(checked.works_if);
+            }
+        }
+        object["findings"] = self.findings.iter().map(finding).collect();
+        object
+    }
+}
+
+fn finding(finding: &Diagnostic) -> Value {
+    let witnesses = &finding.0.witnesses;
+    let path =
+        witnesses.path.iter().map(|(question, outcome)| json!({"question": question, "outcome": outcome}));
+    json!({
+        "code": finding.code().name(),
+        "severity": if finding.is_error() { "error" } else { "warning" },
+        "message": finding.sentence(),
+        "file": finding.0.source.as_ref().map(|source| &source.name),
+        "line": finding.line(),
+        "column": finding.column(),
+        "count": witnesses.count,
+        "cases": witnesses.cases,
+        "path": path.collect::<Value>(),
+    })
+}

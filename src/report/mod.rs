@@ -1,0 +1,115 @@
+//! The result of a check: a verdict, figures and findings.
+
+mod json;
+mod prose;
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+pub(crate) use prose::aligned;
+
+use crate::diagnostic::{Diagnostic, Error, Verdict};
+
+/// What running every case showed. It displays as `oddball check` prints it.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub(crate) file: String,
+    pub(crate) findings: Vec<Diagnostic>,
+    /// Absent for an invalid file.
+    pub(crate) checked: Option<Checked>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Checked {
+    pub title: Option<String>,
+    pub puzzle: String,
+    /// What one step is called.
+    pub step: &'static str,
+    pub limit: Option<u32>,
+    pub figures: Figures,
+    pub bound: CountingBound,
+    /// Easier puzzles that the strategy does solve.
+    pub works_if: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Figures {
+    pub cases: u64,
+    pub failed: u64,
+    /// Steps to the number of cases solved in that many.
+    pub histogram: BTreeMap<u32, u64>,
+    /// Absent unless every case is solved.
+    pub mean: Option<f64>,
+    /// Absent unless the puzzle has costs.
+    pub worst_cost: Option<f64>,
+    pub mean_cost: Option<f64>,
+}
+
+/// No strategy tells `answers` apart in fewer than `steps`, as one step fewer tells only `with_fewer` apart.
+#[derive(Clone, Debug)]
+pub(crate) struct CountingBound {
+    pub answers: u64,
+    pub steps: u32,
+    pub with_fewer: u64,
+}
+
+impl Figures {
+    pub fn worst(&self) -> u32 {
+        self.histogram.keys().next_back().copied().unwrap_or(0)
+    }
+
+    pub fn total(&self) -> u64 {
+        self.histogram.iter().map(|(&steps, count)| u64::from(steps) * count).sum()
+    }
+}
+
+impl Report {
+    /// Proved only if the strategy solves every case within the limit.
+    pub fn verdict(&self) -> Verdict {
+        self.findings.iter().map(|finding| finding.code().verdict()).max().unwrap_or(Verdict::Proved)
+    }
+
+    /// How many hidden cases the puzzle has.
+    pub fn cases(&self) -> u64 {
+        self.figure(|figures| figures.cases)
+    }
+
+    /// How many cases are not solved, or are solved over the limit.
+    pub fn failed(&self) -> u64 {
+        self.figure(|figures| figures.failed)
+    }
+
+    /// The most steps that a solved case takes.
+    pub fn worst(&self) -> u32 {
+        self.figure(Figures::worst)
+    }
+
+    /// The steps of all solved cases together.
+    pub fn total(&self) -> u64 {
+        self.figure(Figures::total)
+    }
+
+    /// The mean steps, weighted by the priors; `None` unless every case is solved.
+    pub fn mean(&self) -> Option<f64> {
+        self.figure(|figures| figures.mean)
+    }
+
+    /// The errors, then the warnings.
+    pub fn findings(&self) -> &[Diagnostic] {
+        &self.findings
+    }
+
+    pub(crate) fn invalid(file: impl Into<String>, error: Error) -> Self {
+        Self { file: file.into(), findings: error.0, checked: None }
+    }
+
+    fn figure<T: Default>(&self, read: impl FnOnce(&Figures) -> T) -> T {
+        self.checked.as_ref().map(|checked| read(&checked.figures)).unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.render(false))
+    }
+}

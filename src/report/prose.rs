@@ -1,0 +1,131 @@
+//! A report for people.
+
+use std::collections::BTreeMap;
+
+use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
+
+use super::{Checked, Report};
+use crate::diagnostic::{Code, Diagnostic, Verdict};
+use crate::text::{counted, decimal, grouped, plural, printable};
+
+impl Verdict {
+    pub(crate) fn style(self) -> Style {
+        let colour = if self == Self::Proved { AnsiColor::Green } else { AnsiColor::Red };
+        colour.on_default().bold()
+    }
+}
+
+impl Report {
+    pub(crate) fn render(&self, colour: bool) -> String {
+        let mut blocks = self.render_findings(colour);
+        let style = if colour { self.verdict().style() } else { Style::new() };
+        let mut summary = format!("{style}{}{style:#}: {}", self.verdict(), printable(&self.file));
+        match &self.checked {
+            Some(checked) => summary += &aligned(&checked.rows()),
+            None => summary += &format!(" has {}", counted(self.findings.len(), "error")),
+        }
+        blocks.push(summary);
+        blocks.join("\n\n") + "\n"
+    }
+
+    /// A few findings of each code, and a count of the rest. Errors of form are each worth reading, while
+    /// failures of one code mostly have one cause.
+    pub(crate) fn render_findings(&self, colour: bool) -> Vec<String> {
+        let most = if self.verdict() == Verdict::Invalid { 50 } else { 3 };
+        let mut by_code = BTreeMap::<Code, Vec<&Diagnostic>>::new();
+        let mut blocks = Vec::new();
+        for finding in &self.findings {
+            let alike = by_code.entry(finding.code()).or_default();
+            alike.push(finding);
+            if alike.len() <= most {
+                blocks.push(finding.render(colour));
+            }
+        }
+        for (code, alike) in by_code.iter().filter(|(_, alike)| alike.len() > most) {
+            let rest = &alike[most..];
+            let cases: u64 = rest.iter().map(|finding| finding.count()).sum();
+            let cases = if cases > 0 { format!(" ({})", counted(cases, "case")) } else { String::new() };
+            let lines = crate::text::some_of(rest.iter().filter_map(|finding| finding.line()).dedup(), 8);
+            blocks.push(format!(
+                "... and `{code}` at {}{cases}: line {lines}",
+                counted(rest.len(), "more place")
+            ));
+        }
+        blocks
+    }
+}
+
+impl Checked {
+    pub(crate) fn rows(&self) -> Vec<(&'static str, String)> {
+        let (figures, step) = (&self.figures, self.step);
+        let mut rows: Vec<_> = self.title.iter().map(|title| ("title", title.clone())).collect();
+        rows.push(("puzzle", self.puzzle.clone()));
+        rows.push(("cases", self.outcome()));
+        if !figures.histogram.is_empty() {
+            let mean = figures.mean.map(|mean| format!(", mean {}", decimal(mean))).unwrap_or_default();
+            let scope = if figures.mean.is_some() { "" } else { ", over the cases solved" };
+            let (worst, total) = (counted(figures.worst(), step), grouped(figures.total()));
+            rows.push(("steps", format!("worst {worst}{mean}, {total} in all{scope}")));
+            rows.extend(self.histogram().into_iter().map(|bar| ("", bar)));
+        }
+        if let (Some(worst), Some(mean)) = (figures.worst_cost, figures.mean_cost) {
+            rows.push(("cost", format!("worst {}, expected {}", decimal(worst), decimal(mean))));
+        }
+        let bound = &self.bound;
+        if bound.steps > 1 {
+            let (answers, least) = (counted(bound.answers, "answer"), counted(bound.steps, step));
+            let fewer = format!("{} can tell at most {} apart", bound.steps - 1, grouped(bound.with_fewer));
+            rows.push(("bound", format!("{answers} need at least {least}, as {fewer}")));
+        }
+        rows.extend(self.works_if.iter().map(|condition| ("note", format!("this works if {condition}"))));
+        rows
+    }
+
+    /// "24, all solved within the limit of 3 weighings".
+    pub(crate) fn outcome(&self) -> String {
+        let (cases, failed) = (grouped(self.figures.cases), self.figures.failed);
+        let limit = self.limit.map(|limit| counted(limit, self.step));
+        match (failed, limit) {
+            _ if self.figures.cases == 0 => "none".to_owned(),
+            (0, Some(limit)) => format!("{cases}, all solved within the limit of {limit}"),
+            (0, None) => format!("{cases}, all solved; there is no limit on {}", plural(self.step)),
+            (_, limit) => {
+                let limit = limit.map(|limit| format!("; the limit is {limit}")).unwrap_or_default();
+                format!(
+                    "{cases}, of which {} {}{limit}",
+                    grouped(failed),
+                    if failed == 1 { "fails" } else { "fail" }
+                )
+            }
+        }
+    }
+
+    fn histogram(&self) -> Vec<String> {
+        const WIDTH: u64 = 30;
+        const ROWS: usize = 16;
+        let histogram = self.figures.histogram.iter().collect_vec();
+        let bins = histogram.chunks(histogram.len().div_ceil(ROWS)).map(|bin| {
+            let (first, last) = (*bin[0].0, *bin[bin.len() - 1].0);
+            let label = if first == last { first.to_string() } else { format!("{first}-{last}") };
+            (
+                label,
+                bin.iter().map(|(_, count)| **count).sum::<u64>(),
+                self.limit.is_some_and(|limit| first > limit),
+            )
+        });
+        let bins = bins.collect_vec();
+        let tallest = bins.iter().map(|bin| bin.1).max().unwrap_or(1);
+        let width = bins.iter().map(|bin| bin.0.len()).max().unwrap_or(1);
+        let bar = |(label, count, late): &(String, u64, bool)| {
+            let bar = "█".repeat((count * WIDTH).div_ceil(tallest) as usize);
+            format!("{label:>width$} {bar} {}{}", grouped(*count), if *late { " over the limit" } else { "" })
+        };
+        bins.iter().map(bar).collect()
+    }
+}
+
+/// Labelled rows, each on a new line.
+pub(crate) fn aligned(rows: &[(&str, String)]) -> String {
+    rows.iter().map(|(label, text)| format!("\n  {label:<8}{}", printable(text))).collect()
+}

@@ -1,0 +1,147 @@
+//! The rules: each asks whichever question scores best on the cases left, looking no further.
+
+use super::Searchable;
+use crate::diagnostic::{Diagnostic, too_much_work};
+use crate::limits;
+use crate::puzzle::{Amount, Puzzle, Situation};
+use crate::strategy::Rule;
+
+const ENTROPY_TOLERANCE: f64 = 1e-9;
+
+/// The verifier's [`Adviser`](crate::verify::Adviser).
+pub fn advise<P: Searchable>(
+    puzzle: &P,
+    rule: Rule,
+    situation: Situation<P>,
+    work: &mut u64,
+) -> Result<Option<P::Question>, Diagnostic> {
+    if rule == Rule::Halve {
+        return Ok(puzzle.halve(situation.cases));
+    }
+    let mut ballot = Ballot {
+        puzzle,
+        rule,
+        situation,
+        work,
+        leader: None,
+        tally: Vec::new(),
+        seen: Vec::new(),
+        parts: Vec::new(),
+    };
+    puzzle.nominate(&mut ballot)?;
+    Ok(ballot.leader.map(|leader| leader.question))
+}
+
+/// Keeps the best of the questions offered to it.
+pub struct Ballot<'a, P: Puzzle> {
+    puzzle: &'a P,
+    rule: Rule,
+    pub situation: Situation<'a, P>,
+    work: &'a mut u64,
+    leader: Option<Leader<P>>,
+    /// Scratch space: the part of each outcome, the outcomes met, and their parts.
+    tally: Vec<Part>,
+    seen: Vec<usize>,
+    parts: Vec<Part>,
+}
+
+struct Leader<P: Puzzle> {
+    question: P::Question,
+    /// Lower is better. Counts are far below 2^53, so they are exact.
+    score: f64,
+    hits: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Part {
+    size: u64,
+    weight: Amount,
+}
+
+impl<P: Puzzle> Ballot<'_, P> {
+    /// Books the outcomes that are about to be worked out, so that too many are refused beforehand.
+    pub fn book(&mut self, outcomes: u64) -> Result<(), Diagnostic> {
+        *self.work = self.work.saturating_add(outcomes);
+        if *self.work > limits::OUTCOMES { Err(too_much_work()) } else { Ok(()) }
+    }
+
+    /// Tries each of `questions` on every case.
+    pub fn try_all(
+        &mut self,
+        questions: impl ExactSizeIterator<Item = P::Question>,
+    ) -> Result<(), Diagnostic> {
+        let Situation { cases, path } = self.situation;
+        self.book((questions.len() as u64).saturating_mul(cases.len() as u64))?;
+        for question in questions.filter(|question| self.puzzle.objection(path, question).is_none()) {
+            let mut hits = false;
+            for &case in cases {
+                let outcome = self.puzzle.outcome(&question, case);
+                hits |= Some(outcome) == self.puzzle.hit();
+                self.count(outcome as usize, self.puzzle.weight(case));
+            }
+            self.parts.clear();
+            self.parts.extend(self.seen.drain(..).map(|outcome| std::mem::take(&mut self.tally[outcome])));
+            self.weigh(hits, self.puzzle.cost(&question), || question);
+            // No question beats one that can hit and leaves every case alone.
+            if hits && self.parts.len() == cases.len() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Offers a question whose parts are known without trying it, in a puzzle without priors or costs.
+    pub fn offer(&mut self, sizes: &[u32], hits: bool, question: impl FnOnce() -> P::Question) {
+        self.parts.clear();
+        self.parts.extend(
+            sizes
+                .iter()
+                .filter(|&&size| size > 0)
+                .map(|&size| Part { size: size.into(), weight: size.into() }),
+        );
+        self.weigh(hits, 1, question);
+    }
+
+    fn count(&mut self, outcome: usize, weight: Amount) {
+        if outcome >= self.tally.len() {
+            self.tally.resize(outcome + 1, Part::default());
+        }
+        let part = &mut self.tally[outcome];
+        if part.size == 0 {
+            self.seen.push(outcome);
+        }
+        *part = Part { size: part.size + 1, weight: part.weight + weight };
+    }
+
+    fn weigh(&mut self, hits: bool, cost: Amount, question: impl FnOnce() -> P::Question) {
+        if self.parts.len() < 2 && !hits {
+            return;
+        }
+        let sizes = self.parts.iter().map(|part| part.size);
+        let (score, tolerance) = match self.rule {
+            Rule::Parts => (-(self.parts.len() as f64), 0.0),
+            Rule::Expected => (sizes.map(|size| size * size).sum::<u64>() as f64, 0.0),
+            Rule::Entropy => {
+                let cost = cost as f64 / self.puzzle.cost_unit().unwrap_or(1) as f64;
+                (-entropy(self.parts.iter().map(|part| part.weight)) / cost, ENTROPY_TOLERANCE)
+            }
+            Rule::Minimax | Rule::Halve => (sizes.max().unwrap_or(0) as f64, 0.0),
+        };
+        let wins = |leader: &Leader<P>| {
+            score < leader.score - tolerance || score <= leader.score + tolerance && hits && !leader.hits
+        };
+        if self.leader.as_ref().is_none_or(wins) {
+            self.leader = Some(Leader { question: question(), score, hits });
+        }
+    }
+}
+
+/// In bits.
+pub fn entropy(weights: impl Iterator<Item = Amount> + Clone) -> f64 {
+    let whole = weights.clone().sum::<Amount>() as f64;
+    weights
+        .filter(|&weight| weight > 0)
+        .map(|weight| weight as f64 / whole)
+        .map(|share| -share * share.log2())
+        .sum()
+}

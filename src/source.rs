@@ -1,0 +1,93 @@
+//! Text as it was read from a file, and places in it.
+
+use std::io;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use unicode_normalization::UnicodeNormalization;
+
+/// How the library gets at a file. The caller supplies it, so the core does no I/O of its own.
+pub type ReadFile<'a> = dyn Fn(&Path) -> io::Result<Vec<u8>> + 'a;
+
+/// A range of bytes in a [`Source`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+impl From<Range<usize>> for Span {
+    fn from(range: Range<usize>) -> Self {
+        Self { start: range.start as u32, end: range.end as u32 }
+    }
+}
+
+#[derive(Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl Source {
+    /// Evens out what editors vary and readers cannot see: line ends, odd spaces and the form of accents.
+    pub fn new(name: impl Into<String>, text: &str) -> Arc<Self> {
+        let mut text =
+            if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() };
+        if !text.is_ascii() {
+            let visible =
+                text.nfc().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{ad}'));
+            text = visible.map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c }).collect();
+        }
+        Arc::new(Self { name: name.into(), text, line_starts: OnceLock::new() })
+    }
+
+    /// Decodes UTF-8, UTF-16 with a byte-order mark, or else Windows-1252, as spreadsheets save it.
+    pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Arc<Self> {
+        let unmarked: &Encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+        Self::new(name, &unmarked.decode(bytes).0)
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let breaks = self.text.match_indices('\n').map(|(at, _)| at as u32 + 1);
+            std::iter::once(0).chain(breaks).collect()
+        })
+    }
+
+    /// The number, from 1, of the line that holds `offset`.
+    pub fn line_number(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|&start| start as usize <= offset)
+    }
+
+    /// The line that holds `offset`, without its line break.
+    pub fn line_range(&self, offset: usize) -> Range<usize> {
+        let (starts, number) = (self.line_starts(), self.line_number(offset));
+        starts[number - 1] as usize..starts.get(number).map_or(self.text.len(), |&next| next as usize - 1)
+    }
+
+    /// The column, in characters from 1, of `offset`.
+    pub fn column(&self, offset: usize) -> usize {
+        let offset = self.text.floor_char_boundary(offset);
+        self.text[self.line_range(offset).start..offset].chars().count() + 1
+    }
+
+    /// Where `part` lies, if it is a slice of this text.
+    pub fn span_of(&self, part: &str) -> Option<Span> {
+        offset_in(&self.text, part).map(|start| (start..start + part.len()).into())
+    }
+}
+
+/// Where `part` starts, if it is a slice of `whole`.
+pub fn offset_in(whole: &str, part: &str) -> Option<usize> {
+    let start = part.as_ptr().addr().checked_sub(whole.as_ptr().addr())?;
+    (start + part.len() <= whole.len()).then_some(start)
+}

@@ -1,0 +1,37 @@
+//! Strategies back to YAML text.
+
+mod scalar;
+mod settings;
+mod tree;
+
+pub use scalar::{Context, scalar};
+pub use settings::entry;
+pub use tree::TreeWriter;
+
+use crate::dag::Dag;
+
+/// The format version that this release reads and writes.
+pub const VERSION: u64 = 1;
+
+/// The `strategy` key, and `nodes` if any subtree is shared or lies deep.
+pub fn strategy(dag: &Dag) -> String {
+    let mut writer = TreeWriter::new(dag);
+    let strategy = writer.block_entry("strategy", dag.root(), 0);
+    strategy + &writer.named_nodes()
+}
+
+/// Rows of any length as CSV. A cell that a spreadsheet would run as a formula is marked as text.
+pub fn csv(rows: impl Iterator<Item = Vec<String>>) -> String {
+    let is_formula = |cell: &str| {
+        cell.starts_with(['=', '+', '-', '@']) && cell.contains(|c: char| !"-0123456789,".contains(c))
+    };
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    for row in rows {
+        let cells = row.iter().map(|cell| {
+            format!("{}{}", if is_formula(cell) { "'" } else { "" }, crate::text::printable(cell))
+        });
+        // Writing to memory cannot fail.
+        let _ = writer.write_record(cells);
+    }
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}

@@ -1,0 +1,125 @@
+//! Writes the nodes of a [`Dag`]. The recursion is bounded, as a deep subtree becomes a named node.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use itertools::Itertools;
+use petgraph::graph::NodeIndex;
+use rustc_hash::FxHashMap;
+
+use super::{Context, scalar};
+use crate::dag::{Dag, NodeKind};
+use crate::text::keyword;
+
+/// Well short of the reader's limit on nesting, and of unreadable indentation.
+const DEEPEST: usize = 40;
+const LINE: usize = 100;
+
+pub struct TreeWriter<'d> {
+    dag: &'d Dag,
+    /// The nodes that a `goto` refers to; the first is `n1`.
+    named: Vec<NodeIndex>,
+    names: FxHashMap<NodeIndex, usize>,
+}
+
+impl<'d> TreeWriter<'d> {
+    pub fn new(dag: &'d Dag) -> Self {
+        Self { dag, named: Vec::new(), names: FxHashMap::default() }
+    }
+
+    /// `key: node` as whole lines, indented by `indent` spaces.
+    pub fn block_entry(&mut self, key: &str, node: NodeIndex, indent: usize) -> String {
+        let mut out = String::new();
+        self.block(&mut out, key, node, indent, 0);
+        out
+    }
+
+    /// The `nodes` key, if anything written so far needs it.
+    pub fn named_nodes(&mut self) -> String {
+        let mut out = String::new();
+        let mut written = 0;
+        while let Some(&node) = self.named.get(written) {
+            written += 1;
+            self.block(&mut out, &format!("n{written}"), node, 2, 0);
+        }
+        if out.is_empty() { out } else { format!("nodes:\n{out}") }
+    }
+
+    /// The branches that are written, each with its key. A missing branch stays missing.
+    pub fn branches(&self, node: NodeIndex) -> Vec<(Cow<'d, str>, NodeIndex)> {
+        let present = self
+            .dag
+            .branches(node)
+            .into_iter()
+            .filter(|&(_, child)| self.dag.graph[child].kind != NodeKind::Missing);
+        let key = |outcome: &'d str| match &*keyword(outcome) {
+            "else" | "note" | "ask" => format!("is {outcome}").into(),
+            _ => outcome.into(),
+        };
+        present.map(|(edge, child)| (key(&edge.outcome), child)).collect()
+    }
+
+    fn block(&mut self, out: &mut String, key: &str, node: NodeIndex, indent: usize, depth: usize) {
+        let lead = format!("{:indent$}{}:", "", scalar(key, Context::Block));
+        let branches = self.branches(node);
+        let only_leaves = branches.len() <= 4 && branches.iter().all(|&(_, child)| self.dag.is_leaf(child));
+        let one_line = match self.reference(node, depth) {
+            Some(goto) => Some(goto),
+            None if branches.is_empty() => Some(self.leaf(node, Context::Block)),
+            None if only_leaves && indent > 0 => {
+                Some(self.flow(node, 0)).filter(|flow| lead.len() + flow.len() < LINE && !flow.contains('"'))
+            }
+            None => None,
+        };
+        if let Some(value) = one_line {
+            let _ = writeln!(out, "{lead} {value}");
+            return;
+        }
+        let question = self.dag.graph[node].text();
+        let _ =
+            writeln!(out, "{lead}\n{:indent$}  {}: {}", "", self.dag.verb, scalar(&question, Context::Block));
+        for (key, child) in branches {
+            self.block(out, &key, child, indent + 2, depth + 1);
+        }
+    }
+
+    /// A node on one line, for use inside `{}`.
+    pub fn flow(&mut self, node: NodeIndex, depth: usize) -> String {
+        if let Some(goto) = self.reference(node, depth) {
+            return goto;
+        }
+        let branches = self.branches(node);
+        if branches.is_empty() {
+            return self.leaf(node, Context::Flow);
+        }
+        let mut pairs = branches
+            .iter()
+            .map(|(key, child)| format!("{}: {}", scalar(key, Context::Flow), self.flow(*child, depth + 1)));
+        let pairs = pairs.join(", ");
+        format!("{{{}: {}, {pairs}}}", self.dag.verb, scalar(&self.dag.graph[node].text(), Context::Flow))
+    }
+
+    fn reference(&mut self, node: NodeIndex, depth: usize) -> Option<String> {
+        let apart = depth > 0 && !self.dag.is_leaf(node) && (depth >= DEEPEST || self.dag.is_shared(node));
+        let number = apart.then(|| {
+            *self.names.entry(node).or_insert_with(|| {
+                self.named.push(node);
+                self.named.len()
+            })
+        });
+        number.map(|number| format!("goto n{number}"))
+    }
+
+    fn leaf(&self, id: NodeIndex, context: Context) -> String {
+        let node = &self.dag.graph[id];
+        let [text] = &node.terms[..] else {
+            return format!("[{}]", node.terms.iter().map(|term| scalar(term, Context::Flow)).join(", "));
+        };
+        let key = match node.kind {
+            NodeKind::Question if !self.dag.hitting || crate::compile::is_keyword(text) => self.dag.verb,
+            NodeKind::Answer if crate::compile::is_keyword(text) => "answer",
+            _ => return scalar(text, context).into_owned(),
+        };
+        format!("{{{key}: {}}}", scalar(text, Context::Flow))
+    }
+}
