@@ -13,6 +13,7 @@ pub const PADDING: f64 = 11.0;
 /// From a column's right edge to the line on which its branches fan out.
 pub const STEM: f64 = 16.0;
 const GAP: f64 = 6.0;
+const SCREEN: f64 = 1100.0;
 const WIDEST_TEXT: f64 = 340.0;
 
 pub struct Place {
@@ -73,6 +74,8 @@ impl Layout {
             // Level with the middle branch where there is one, so that it runs straight.
             let middle = match children.len() {
                 0 => tops[index] + bands[index] / 2.0,
+                // In the middle of a long band, the question would be screens away from its first branch.
+                _ if bands[index] > SCREEN => children[0].y,
                 count => (children[(count - 1) / 2].y + children[count / 2].y) / 2.0,
             };
             let half = (places[index].height + GAP) / 2.0;
