@@ -93,7 +93,7 @@ impl Entry {
     }
 
     pub fn repeats(&self, first: Span) -> Diagnostic {
-        self.error(Code::DuplicateKey, format!("{} is given twice", quote(&self.key)))
+        self.error(Code::DuplicateKey, format!("{} repeats an earlier key", quote(&self.key)))
             .also(first, "first given here")
             .hint("remove one of the two, or check the indentation")
     }

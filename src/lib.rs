@@ -56,6 +56,7 @@ pub use diagnostic::{Code, Diagnostic, Error, Verdict};
 pub use explain::Trace;
 /// The graph library in which a [`Dag`] is given.
 pub use petgraph;
-pub use program::{Loader, Program};
+pub use program::{Loader, Program, Solution, SolveOptions, Status};
 pub use render::{Format, RenderOptions};
 pub use report::Report;
+pub use search::Objective;

@@ -23,7 +23,7 @@ pub struct Compile {
     overrides: Overrides,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
     /// A strategy file
     Yaml,
@@ -38,7 +38,11 @@ impl Compile {
         let program = self.overrides.load(&self.file)?;
         let by_name =
             if self.destination.extension().as_deref() == Some("json") { Format::Json } else { Format::Yaml };
-        self.destination.write(match self.format.unwrap_or(by_name) {
+        let format = self.format.unwrap_or(by_name);
+        if format != Format::Yaml {
+            self.destination.spare(&self.file)?;
+        }
+        self.destination.write(match format {
             Format::Yaml => program.to_yaml(self.destination.folder())?,
             Format::Json => program.dag()?.to_json() + "\n",
             Format::Paths => program.paths()?,

@@ -4,7 +4,9 @@ mod check;
 mod compile;
 mod input;
 mod output;
+mod progress;
 mod render;
+mod solve;
 mod trace;
 
 use std::process::ExitCode;
@@ -35,6 +37,7 @@ enum Command {
     Trace(trace::Trace),
     Compile(compile::Compile),
     Render(render::Render),
+    Solve(solve::Solve),
 }
 
 /// The exit statuses, in rising order of trouble.
@@ -43,6 +46,7 @@ enum Status {
     Success = 0,
     Refuted = 1,
     Invalid = 2,
+    Undecided = 3,
 }
 
 impl From<Verdict> for Status {
@@ -65,6 +69,7 @@ pub fn main() -> ExitCode {
         Command::Trace(command) => command.run(),
         Command::Compile(command) => command.run(),
         Command::Render(command) => command.run(),
+        Command::Solve(command) => command.run(),
     };
     ExitCode::from(exit.unwrap_or_else(|error| output::complain(&error)) as u8)
 }

@@ -55,6 +55,16 @@ impl Destination {
         self.path().and_then(Path::parent).unwrap_or(Path::new("."))
     }
 
+    /// Refuses to replace the strategy file with something that is no strategy.
+    pub fn spare(&self, input: &Path) -> Result<(), Error> {
+        match self.path().and_then(|out| out.canonicalize().ok()) {
+            Some(out) if input.canonicalize().is_ok_and(|input| input == out) => {
+                Err(misuse(format!("this would overwrite `{}`", input.display()), "give `-o` another name"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub fn extension(&self) -> Option<String> {
         Some(self.path()?.extension()?.to_string_lossy().to_lowercase())
     }

@@ -59,6 +59,7 @@ enum Engine {
 
 impl Render {
     pub fn run(self) -> Exit {
+        self.destination.spare(&self.file)?;
         let by_name =
             self.destination.extension().and_then(|extension| Picture::from_str(&extension, true).ok());
         let by_engine = if self.engine == Engine::Dot { Picture::Svg } else { Picture::Text };

@@ -15,8 +15,11 @@ pub struct Trace {
     /// The strategy file
     file: PathBuf,
     /// The hidden case; a random one if left out
-    #[arg(allow_negative_numbers = true)]
-    case: Vec<String>,
+    #[arg(allow_hyphen_values = true)]
+    case: Option<String>,
+    /// More words of the case, so that it needs no quotes
+    #[arg(hide = true)]
+    more: Vec<String>,
     /// Chooses the random case
     #[arg(long)]
     seed: Option<u64>,
@@ -27,7 +30,7 @@ pub struct Trace {
 impl Trace {
     pub fn run(self) -> Exit {
         let program = self.overrides.load(&self.file)?;
-        let given = (!self.case.is_empty()).then(|| self.case.join(" "));
+        let given = self.case.map(|case| itertools::join([case].into_iter().chain(self.more), " "));
         let Some(case) = given.or_else(|| program.random_case(self.seed.unwrap_or_else(any_seed))) else {
             show(&program.check().render(true))?;
             return Ok(Status::Refuted);

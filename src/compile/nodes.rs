@@ -34,7 +34,17 @@ impl<P: Notation> Reader<'_, P> {
         match (value.as_text(), value.as_map()) {
             (Some(text), _) => self.scalar(value, text),
             (_, Some(entries)) => self.mapping(value, entries),
-            _ => self.add_read(value, self.ending(value)),
+            _ => {
+                let is_plan = value.items().iter().all(|item| self.puzzle.question(item).is_ok());
+                let advise = |error: Diagnostic| {
+                    if is_plan {
+                        error.instead("for questions asked in order, put the list under `plan:`")
+                    } else {
+                        error
+                    }
+                };
+                self.add_read(value, self.ending(value).map_err(advise))
+            }
         }
     }
 
@@ -44,7 +54,8 @@ impl<P: Notation> Reader<'_, P> {
         let action = match &*word {
             _ if text.is_empty() => Ok(Action::Todo),
             _ if !is_keyword(text) => self.ending(value).map_err(|error| match closest(text, KEYWORDS) {
-                Some(word) => error.hint(format!("did you mean `{word}`?")),
+                Some(word) => error.instead(format!("did you mean `{word}`?")),
+                None if ["~", "null", "?", "..."].contains(&text) => error.instead("for a gap, write `todo`"),
                 None => error,
             }),
             _ if self.puzzle.owns(text) => {
@@ -128,6 +139,9 @@ impl<P: Notation> Reader<'_, P> {
             Some((entry, form)) => entry
                 .error(Code::UnknownKey, format!("unknown key {}", quote(&entry.key)))
                 .hint(format!("did you mean `{form}`?")),
+            None if entries.iter().any(|entry| &*entry.key == "<<") => value
+                .error(Code::BadNode, "YAML's merge key `<<` is not read")
+                .hint("share a whole node with an alias or with `goto`"),
             None => value
                 .error(Code::BadNode, "this node asks no question")
                 .hint(format!("add `{}:`, or use `goto`, `rule`, `plan` or `answer`", P::VERB)),

@@ -21,7 +21,7 @@ impl<P: Notation> Reader<'_, P> {
         for (index, item) in items.iter().enumerate() {
             match self.puzzle.question(item) {
                 Ok(question) => questions.push((question, item.span)),
-                Err(error) if touches_comma(items, index) => self.errors.push(error.hint(
+                Err(error) if touches_comma(items, index) => self.errors.push(error.instead(
                     "inside `[]` a comma splits a value: put each question in quotes, or on its own line",
                 )),
                 Err(error) => self.errors.push(error),

@@ -136,6 +136,12 @@ impl Diagnostic {
         self
     }
 
+    /// Replaces the hints by a better one.
+    pub(crate) fn instead(mut self, hint: impl Into<String>) -> Self {
+        self.0.hints = vec![hint.into()];
+        self
+    }
+
     /// The message and its hints on one line, for where there is no source to show.
     pub(crate) fn sentence(&self) -> String {
         self.0.hints.iter().fold(self.0.message.clone(), |all, hint| format!("{all}; {hint}"))
@@ -190,17 +196,19 @@ impl Source {
     /// Reads and decodes a file, or says why not.
     pub(crate) fn read(path: &Path, read_file: &ReadFile) -> Result<Arc<Self>, Diagnostic> {
         let name = path.display().to_string();
-        match read_file(path) {
-            Ok(bytes) if bytes.len() > limits::FILE_BYTES => Err(Diagnostic::too_large(
-                format!("`{name}` is larger than 32 MB"),
-                "share subtrees with `goto`, build them with a `rule`, or split the puzzle",
-            )),
-            Ok(bytes) => Ok(Self::decode(name, &bytes)),
-            Err(error) => {
-                Err(Diagnostic::new(Code::Io, format!("cannot read `{name}`: {}", io_reason(&error)))
-                    .hint("check the path; one inside a file is relative to that file"))
-            }
+        let bytes = read_file(path).map_err(|error| {
+            Diagnostic::new(Code::Io, format!("cannot read `{name}`: {}", io_reason(&error)))
+                .hint("check the path; one inside a file is relative to that file")
+        })?;
+        Self::from_bytes(&name, &bytes)
+    }
+
+    pub(crate) fn from_bytes(name: &str, bytes: &[u8]) -> Result<Arc<Self>, Diagnostic> {
+        if bytes.len() > limits::FILE_BYTES {
+            let way_round = "share subtrees with `goto`, build them with a `rule`, or split the puzzle";
+            return Err(Diagnostic::too_large(format!("`{name}` is larger than 32 MB"), way_round));
         }
+        Ok(Self::decode(name, bytes))
     }
 }
 

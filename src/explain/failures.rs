@@ -8,7 +8,7 @@ use super::Evidence;
 use crate::diagnostic::{Code, Diagnostic, Witnesses};
 use crate::puzzle::{Case, Ending, Notation};
 use crate::source::Span;
-use crate::strategy::Action;
+use crate::strategy::{Action, On};
 use crate::text::{counted, grouped, quote, some_of, with_more};
 use crate::verify::{Failure, VisitId};
 
@@ -23,6 +23,11 @@ pub fn failures<P: Notation>(evidence: &Evidence<P>) -> Vec<(Diagnostic, VisitId
         groups.entry((evidence.strategy.graph[node].span, failure.code)).or_default().push(failure);
     }
     groups.into_iter().map(|((span, _), group)| evidence.finding(span, group)).collect()
+}
+
+/// The finding for one failure alone.
+pub fn failure<P: Notation>(evidence: &Evidence<P>, failure: &Failure) -> Diagnostic {
+    evidence.finding(Span::default(), vec![failure]).0
 }
 
 impl<P: Notation> Evidence<'_, P> {
@@ -58,9 +63,16 @@ impl<P: Notation> Evidence<'_, P> {
             format!("fails for {}", with_more(names.iter().map(quote).join(", "), count - names.len()));
         let mut finding = self.describe(&group, visit, &counted(count, "case")).at(span).label(label);
         if let Some(mirror) = self.mirror_above(visit) {
-            finding = finding.at(mirror).also(span, "the mirror image of this");
-            finding.0.hints =
-                vec!["the branch opposite works, but its mirror image does not: write this one out".into()];
+            let hint = "the branch opposite works, but its mirror image does not: write this one out";
+            finding = finding.at(mirror).also(span, "the mirror image of this").instead(hint);
+        }
+        let reflected = group.iter().filter(|failure| self.mirror_above(failure.visit).is_some());
+        let reflected: usize = reflected.map(|failure| failure.cases.len()).sum();
+        if (1..count).contains(&reflected) {
+            finding = finding.note(format!(
+                "of these, {} here through `mirror`",
+                if reflected == 1 { "1 comes".to_owned() } else { format!("{reflected} come") }
+            ));
         }
         let steps = self.steps_of(first.visit, examples[0], first.code == Code::OverLimit);
         if !steps.is_empty() {
@@ -95,10 +107,15 @@ impl<P: Notation> Evidence<'_, P> {
         let (puzzle, visit, code) = (self.puzzle, &self.run[id], group[0].code);
         let action = &self.strategy.graph[visit.node].action;
         let (message, hint) = match (code, action) {
-            (Code::WrongAnswer, Action::Answer(answer)) => (
-                format!("the answer {} is wrong for {cases}", quote(puzzle.answer_text(answer))),
-                self.next_move(id),
-            ),
+            (Code::WrongAnswer, Action::Answer(answer)) => {
+                let (text, case) = (puzzle.answer_text(answer), self.run.slice(&group[0].cases)[0]);
+                let fault = if puzzle.show_case(case).starts_with(&format!("{text} ")) {
+                    "says too little"
+                } else {
+                    "is wrong"
+                };
+                (format!("the answer {} {fault} for {cases}", quote(text)), self.next_move(id))
+            }
             (Code::Undetermined, Action::Answer(answer)) => (
                 format!("the answer {} does not settle {cases}", quote(puzzle.answer_text(answer))),
                 self.next_move(id),
@@ -149,13 +166,39 @@ impl<P: Notation> Evidence<'_, P> {
         };
         let outcomes = group.iter().filter_map(outcome).unique().collect_vec();
         let (id, visit) = (group[0].visit, &self.run[group[0].visit]);
-        let is_last_guess =
-            self.puzzle.hit().is_some() && self.strategy.graph.edges(visit.node).next().is_none();
-        if is_last_guess && self.run[visit.parent].cases.len() == 1 {
-            return (format!("this last guess misses for {cases}"), self.next_move(visit.parent));
+        let branches = self.strategy.branches(visit.node);
+        if self.puzzle.hit().is_some()
+            && branches.is_empty()
+            && (visit.parent != 0 || self.run[0].cases.len() == 1)
+        {
+            let instead = if self.run[visit.parent].cases.len() == 1 { visit.parent } else { id };
+            let lead =
+                if instead == id { format!("add a branch for {}: ", outcomes[0]) } else { String::new() };
+            return (format!("this last guess misses for {cases}"), lead + &self.next_move(instead));
+        }
+        // Only the links of a plan have no key.
+        let in_plan =
+            |&id: &VisitId| self.run[id].branch.is_some_and(|edge| self.strategy.graph[edge].key.is_none());
+        let links = self.run.lineage(visit.parent).iter().rev().take_while(|id| in_plan(id)).count();
+        if links > 0 {
+            let path = self.run.path(id);
+            let sequence = path[path.len() - links - 1..]
+                .iter()
+                .map(|(question, outcome)| self.puzzle.show_outcome(question, *outcome))
+                .join(", ");
+            return (
+                format!("`answers` has no entry for {cases}"),
+                format!("add {}: {}", quote(sequence), self.next_move(id)),
+            );
         }
         let message =
             format!("there is no branch for {}, which leaves out {cases}", some_of(&outcomes, EXAMPLES));
+        let has_ways = branches.iter().any(|(on, ..)| matches!(on, On::SameWay | On::OtherWay));
+        if has_ways
+            && self.run.path(visit.parent).iter().all(|(_, outcome)| self.puzzle.opposite(*outcome).is_none())
+        {
+            return (message, "no tip comes before this one, so `same way` and `other way` match nothing: write `left` and `right`".to_owned());
+        }
         (message, format!("add a branch for {}: {}", outcomes[0], self.next_move(id)))
     }
 

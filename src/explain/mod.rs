@@ -2,11 +2,14 @@
 
 mod failures;
 mod figures;
+pub mod impossible;
+mod rescue;
 mod trace;
 mod warnings;
 
-pub use failures::failures;
+pub use failures::{failure, failures};
 pub use figures::{counting_bound, figures};
+pub use rescue::rescue;
 pub use trace::{Trace, trace};
 pub use warnings::warnings;
 

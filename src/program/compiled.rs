@@ -1,10 +1,13 @@
 //! The operations of a program, for any kind.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::Operations;
 use super::file::File;
 use super::loader::Parsed;
+use super::solution::{Solution, SolveOptions, Watcher};
 use crate::compile::compile;
 use crate::dag::{Dag, Sharing};
 use crate::diagnostic::{Code, Diagnostic, Error};
@@ -15,7 +18,7 @@ use crate::puzzle::Case;
 use crate::render::{self, Caption, Grid, RenderOptions, View};
 use crate::report::{Checked, Report};
 use crate::search::advise;
-use crate::source::ReadFile;
+use crate::source::{ReadFile, Source};
 use crate::strategy::Strategy;
 use crate::text::{counted, decimal};
 use crate::verify::{Run, verify};
@@ -24,8 +27,9 @@ pub struct Compiled<K: Kind> {
     pub file: File,
     pub puzzle: K,
     pub strategy: Strategy<K>,
-    /// What reading the puzzle and compiling the strategy found.
+    /// What reading the puzzle found, and what compiling the strategy did.
     pub findings: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl<K: Kind> Compiled<K> {
@@ -34,10 +38,17 @@ impl<K: Kind> Compiled<K> {
         let puzzle = K::read(&mut settings);
         let (findings, paths) = (settings.findings, settings.files);
         let puzzle = puzzle.map_err(|error| parsed.failing(error))?;
-        let mut findings =
+        let findings =
             findings.into_iter().map(|finding| finding.within(&parsed.holder().source)).collect_vec();
         let settings = parsed.holder().puzzle.clone().unwrap_or_else(|| Value::typed(""));
 
+        let named_puzzle = parsed
+            .own
+            .puzzle
+            .as_ref()
+            .and_then(|value| Some((value.span, parsed.own.folder.join(value.as_text()?))));
+        let own_paths =
+            (!parsed.imposed).then(|| named_puzzle.map_or_else(|| paths.clone(), |path| vec![path]));
         let own = parsed.own;
         let place = own.puzzle.as_ref().map(|puzzle| puzzle.span).unwrap_or_default();
         let root = own.strategy.unwrap_or_else(|| Value { span: place, ..Value::typed(K::STRATEGY) });
@@ -46,7 +57,6 @@ impl<K: Kind> Compiled<K> {
             Err(error) => Err(Error([parsed.errors, error.0].concat())),
         }
         .map_err(|error| error.within(&own.source))?;
-        findings.extend(warnings);
 
         let (limit, default_limit) = (parsed.limit.unwrap_or(K::LIMIT), K::LIMIT);
         let file = File {
@@ -57,12 +67,34 @@ impl<K: Kind> Compiled<K> {
             default_limit,
             settings,
             paths,
+            own_paths,
         };
-        Ok(Self { file, puzzle, strategy, findings })
+        Ok(Self { file, puzzle, strategy, findings, warnings })
     }
 
     pub fn run(&self, strategy: &Strategy<K>) -> Result<Run<K>, Error> {
         verify(&self.puzzle, strategy, advise).map_err(|error| error.within(&self.file.source).into())
+    }
+
+    /// Checks a strategy for this puzzle that was compiled from `source` with these warnings.
+    pub fn report(
+        &self,
+        strategy: &Strategy<K>,
+        warnings: &[Diagnostic],
+        source: &Arc<Source>,
+    ) -> Result<Report, Error> {
+        let run = verify(&self.puzzle, strategy, advise).map_err(|error| error.within(source))?;
+        let evidence = Evidence { strategy, ..self.evidence(&run) };
+        let mut failures = explain::failures(&evidence);
+        explain::rescue(&evidence, &mut failures);
+        let findings = failures
+            .into_iter()
+            .map(|(finding, _)| finding)
+            .chain(self.findings.iter().chain(warnings).cloned());
+        let findings = findings.chain(explain::warnings(&evidence)).map(|finding| finding.within(source));
+        let findings = findings.sorted_by_key(|finding| !finding.is_error()).collect();
+        let checked = Checked { works_if: self.works_if(strategy, &run), ..self.checked(&run) };
+        Ok(Report { file: source.name.clone(), findings, checked: Some(checked) })
     }
 
     pub fn evidence<'a>(&'a self, run: &'a Run<K>) -> Evidence<'a, K> {
@@ -70,7 +102,7 @@ impl<K: Kind> Compiled<K> {
     }
 
     pub fn case(&self, name: &str) -> Result<Case, Error> {
-        let name = crate::source::Source::new("", name);
+        let name = Source::new("", name);
         self.puzzle.case(name.text.trim()).map_err(|why| Diagnostic::new(Code::BadAnswer, why).into())
     }
 
@@ -87,10 +119,10 @@ impl<K: Kind> Compiled<K> {
     }
 
     /// The easier puzzles that the strategy solves, where finding out is quick.
-    fn works_if(&self, run: &Run<K>) -> Vec<String> {
+    fn works_if(&self, strategy: &Strategy<K>, run: &Run<K>) -> Vec<String> {
         const QUICK: u64 = 5_000_000;
         let solves =
-            |puzzle: &K| verify(puzzle, &self.strategy, advise).is_ok_and(|run| run.proves(self.file.limit));
+            |puzzle: &K| verify(puzzle, strategy, advise).is_ok_and(|run| run.proves(self.file.limit));
         let easier =
             if run.work < QUICK && !run.proves(self.file.limit) { self.puzzle.easier() } else { Vec::new() };
         easier
@@ -148,19 +180,11 @@ impl<K: Kind> Operations for Compiled<K> {
     }
 
     fn check(&self) -> Result<Report, Error> {
-        let run = self.run(&self.strategy)?;
-        let evidence = self.evidence(&run);
-        let failures = explain::failures(&evidence).into_iter().map(|(finding, _)| finding);
-        let findings = failures.chain(self.findings.iter().cloned()).chain(explain::warnings(&evidence));
-        let findings = findings
-            .map(|finding| finding.within(&self.file.source))
-            .sorted_by_key(|finding| !finding.is_error());
-        let checked = Checked { works_if: self.works_if(&run), ..self.checked(&run) };
-        Ok(Report {
-            file: self.file.source.name.clone(),
-            findings: findings.collect(),
-            checked: Some(checked),
-        })
+        self.report(&self.strategy, &self.warnings, &self.file.source)
+    }
+
+    fn solve(&self, options: &SolveOptions, watcher: &Watcher) -> Result<Solution, Error> {
+        super::solve::solve(self, options, watcher)
     }
 
     fn trace(&self, case: &str) -> Result<Trace, Error> {

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::document::Value;
+use crate::document::{Entry, Value};
 use crate::source::{Source, Span};
-use crate::write::{self, VERSION};
+use crate::text::keyword;
+use crate::write::{self, Edits, VERSION};
 
 pub struct File {
     pub source: Arc<Source>,
@@ -17,6 +18,8 @@ pub struct File {
     /// The puzzle's settings, and the paths among them.
     pub settings: Value,
     pub paths: Vec<(Span, PathBuf)>,
+    /// The paths that stand in `source` itself; `None` if its own puzzle is not the one in force.
+    pub own_paths: Option<Vec<(Span, PathBuf)>>,
 }
 
 impl File {
@@ -37,13 +40,35 @@ impl File {
         lines.into_iter().flatten().collect()
     }
 
-    pub fn limit_text(&self) -> String {
+    /// Makes the file's own text fit to be saved in `folder`, with the version and the limit in force.
+    /// `entries` are its top-level keys. `None` if that cannot be done.
+    pub fn edit_header<'s>(&'s self, entries: &[Entry], folder: &Path) -> Option<Edits<'s>> {
+        let mut edits = Edits::new(&self.source);
+        let find = |key| entries.iter().find(|entry| keyword(&entry.key) == key);
+        let puzzle =
+            find("puzzle").filter(|puzzle| self.source.column(puzzle.key_span.start as usize) == 1)?;
+        if find("version").is_none() {
+            edits.insert_before(entries.first()?, &format!("version: {VERSION}\n"));
+        }
+        for (span, path) in rebased(self.own_paths.as_ref()?, folder) {
+            edits.replace_scalar(span, &path);
+        }
+        match find("limit") {
+            Some(limit) => edits.replace_scalar(limit.value.span, &self.limit_text()),
+            // A file that `puzzle` names may have a limit of its own.
+            None if self.limit == self.default_limit && puzzle.value.as_map().is_some() => {}
+            None => edits.insert_after(puzzle, &format!("limit: {}", self.limit_text())),
+        }
+        Some(edits)
+    }
+
+    fn limit_text(&self) -> String {
         self.limit.map_or("none".to_owned(), |limit| limit.to_string())
     }
 }
 
 /// Each path as it must be written in a file in `folder`.
-pub fn rebased(paths: &[(Span, PathBuf)], folder: &Path) -> Vec<(Span, String)> {
+fn rebased(paths: &[(Span, PathBuf)], folder: &Path) -> Vec<(Span, String)> {
     // `..` leads out of a link's target, so links are resolved where the folders exist.
     let resolve = |folder: &Path| {
         let folder = Path::new(".").join(folder);

@@ -159,7 +159,7 @@ impl Outline {
     const KEYS: &[&[&str]] =
         &[&["puzzle"], &["strategy"], &["limit"], &["nodes"], &["title"], &["note"], &["version"]];
 
-    fn read(source: Arc<Source>, path: &Path, errors: &mut Vec<Diagnostic>) -> Result<Self, Error> {
+    pub fn read(source: Arc<Source>, path: &Path, errors: &mut Vec<Diagnostic>) -> Result<Self, Error> {
         let document = yaml::read(&source).map_err(|error| error.within(&source))?;
         if document.as_map().is_none() && !document.is_empty() {
             let error = document.error(Code::Syntax, "the file is not a mapping of keys to values");

@@ -7,12 +7,17 @@ mod compiled;
 mod file;
 mod loader;
 mod registry;
+mod rewrite;
+mod solution;
+mod solve;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 pub use loader::Loader;
 pub(crate) use loader::read_from_disk;
+pub(crate) use solution::Watcher;
+pub use solution::{Solution, SolveOptions, Status};
 
 use crate::dag::Dag;
 use crate::diagnostic::Error;
@@ -27,6 +32,7 @@ pub struct Program(Box<dyn Operations>);
 trait Operations: Send + Sync {
     fn file(&self) -> &file::File;
     fn check(&self) -> Result<Report, Error>;
+    fn solve(&self, options: &SolveOptions, watcher: &Watcher) -> Result<Solution, Error>;
     fn trace(&self, case: &str) -> Result<Trace, Error>;
     fn random_case(&self, seed: u64) -> Option<String>;
     fn dag(&self) -> Result<Dag, Error>;
@@ -52,6 +58,26 @@ impl Program {
     /// Runs every case through the strategy.
     pub fn check(&self) -> Report {
         self.0.check().unwrap_or_else(|error| Report::invalid(self.name(), error))
+    }
+
+    /// Keeps what is written and fills every gap optimally.
+    ///
+    /// The search calls `stop` often, from several threads, and returns the best that it has once that is true.
+    ///
+    /// ```
+    /// use oddball::{Program, SolveOptions, Status};
+    ///
+    /// let program = Program::parse("puzzle: {kind: weighing, balls: 39}")?;
+    /// let solution = program.solve(&SolveOptions::default(), || false)?;
+    /// assert_eq!((solution.status(), solution.report().worst()), (Status::Optimal, 4));
+    /// # Ok::<(), oddball::Error>(())
+    /// ```
+    pub fn solve(&self, options: &SolveOptions, stop: impl Fn() -> bool + Sync) -> Result<Solution, Error> {
+        self.solve_watched(options, &Watcher { stop: &stop, progress: &|_, _| {} })
+    }
+
+    pub(crate) fn solve_watched(&self, options: &SolveOptions, watcher: &Watcher) -> Result<Solution, Error> {
+        self.0.solve(options, watcher)
     }
 
     /// Replays the case with this name, such as `8 light` or `5,13`.

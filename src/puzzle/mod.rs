@@ -47,6 +47,11 @@ pub trait Puzzle: Send + Sync + Sized + 'static {
 
     fn judge(&self, answer: &Self::Answer, case: Case) -> Judgement;
 
+    /// Whether the path can make a question illegal.
+    fn restricts(&self) -> bool {
+        false
+    }
+
     /// Why the rules forbid `question` after `path`, if they do.
     fn objection(&self, _path: &Path<Self>, _question: &Self::Question) -> Option<String> {
         None

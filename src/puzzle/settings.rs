@@ -140,7 +140,14 @@ pub fn whole_number(value: &Value, least: u64) -> Result<u64, Diagnostic> {
     let digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     digits.then(|| text.parse().unwrap_or(u64::MAX)).filter(|&number| number >= least).ok_or_else(|| {
         value
-            .error(Code::BadPuzzle, format!("{} is not a count that can stand here", quote(text)))
+            .error(
+                Code::BadPuzzle,
+                if text.is_empty() {
+                    "the number is missing".into()
+                } else {
+                    format!("{} is not a number that can stand here", quote(text))
+                },
+            )
             .hint(format!("write a whole number, {least} or more"))
     })
 }

@@ -53,7 +53,7 @@ impl Grid {
             (AXIS + column as f64 * size, HEADING + AXIS - 8.0 + row as f64 * size)
         };
         let mut out = format!(
-            r#"<text class="caption" x="{AXIS}" y="14">Guesses for each cell; north is at the top</text>"#
+            r#"<text class="caption" x="{AXIS}" y="14">Guesses for each cell: darker is more; north is up</text>"#
         );
         let every = (26.0 / size).ceil() as usize;
         for (index, column) in self.columns.iter().enumerate().step_by(every) {
@@ -79,8 +79,8 @@ impl Grid {
             let ((x, y), side) = (corner(index), size - 1.0);
             let (fill, ink, mark) = match *steps {
                 Some(steps) => {
-                    let pale = f64::from(steps - 1) / f64::from(worst - 1);
-                    (blend(pale), if pale < 0.45 { "on-dark" } else { "on-light" }, steps.to_string())
+                    let pale = f64::from(worst - steps) / f64::from(worst - 1);
+                    (blend(pale), if pale < 0.25 { "on-dark" } else { "on-light" }, steps.to_string())
                 }
                 None => ("#c62828".to_owned(), "on-dark", "✗".to_owned()),
             };
@@ -111,5 +111,5 @@ impl Grid {
 /// From deep blue at 0 to pale blue at 1.
 fn blend(pale: f64) -> String {
     let channel = |deep: f64, light: f64| (deep + (light - deep) * pale).round() as u8;
-    format!("#{:02x}{:02x}{:02x}", channel(16.0, 222.0), channel(56.0, 234.0), channel(128.0, 251.0))
+    format!("#{:02x}{:02x}{:02x}", channel(47.0, 232.0), channel(96.0, 240.0), channel(176.0, 254.0))
 }

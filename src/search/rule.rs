@@ -49,7 +49,8 @@ struct Leader<P: Puzzle> {
     question: P::Question,
     /// Lower is better. Counts are far below 2^53, so they are exact.
     score: f64,
-    hits: bool,
+    /// Settles a tie: lower is better.
+    rank: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -81,7 +82,9 @@ impl<P: Puzzle> Ballot<'_, P> {
             }
             self.parts.clear();
             self.parts.extend(self.seen.drain(..).map(|outcome| std::mem::take(&mut self.tally[outcome])));
-            self.weigh(hits, self.puzzle.cost(&question), || question);
+            if hits || self.parts.len() > 1 {
+                self.weigh(u32::from(!hits), self.puzzle.cost(&question), || question);
+            }
             // No question beats one that can hit and leaves every case alone.
             if hits && self.parts.len() == cases.len() {
                 break;
@@ -90,8 +93,9 @@ impl<P: Puzzle> Ballot<'_, P> {
         Ok(())
     }
 
-    /// Offers a question whose parts are known without trying it, in a puzzle without priors or costs.
-    pub fn offer(&mut self, sizes: &[u32], hits: bool, question: impl FnOnce() -> P::Question) {
+    /// Offers a useful question whose parts are known without trying it, in a puzzle without priors or
+    /// costs. A tie goes to the lower `rank`, and then to the earlier offer.
+    pub fn offer(&mut self, sizes: &[u32], rank: u32, question: impl FnOnce() -> P::Question) {
         self.parts.clear();
         self.parts.extend(
             sizes
@@ -99,7 +103,7 @@ impl<P: Puzzle> Ballot<'_, P> {
                 .filter(|&&size| size > 0)
                 .map(|&size| Part { size: size.into(), weight: size.into() }),
         );
-        self.weigh(hits, 1, question);
+        self.weigh(rank, 1, question);
     }
 
     fn count(&mut self, outcome: usize, weight: Amount) {
@@ -113,10 +117,7 @@ impl<P: Puzzle> Ballot<'_, P> {
         *part = Part { size: part.size + 1, weight: part.weight + weight };
     }
 
-    fn weigh(&mut self, hits: bool, cost: Amount, question: impl FnOnce() -> P::Question) {
-        if self.parts.len() < 2 && !hits {
-            return;
-        }
+    fn weigh(&mut self, rank: u32, cost: Amount, question: impl FnOnce() -> P::Question) {
         let sizes = self.parts.iter().map(|part| part.size);
         let (score, tolerance) = match self.rule {
             Rule::Parts => (-(self.parts.len() as f64), 0.0),
@@ -128,10 +129,10 @@ impl<P: Puzzle> Ballot<'_, P> {
             Rule::Minimax | Rule::Halve => (sizes.max().unwrap_or(0) as f64, 0.0),
         };
         let wins = |leader: &Leader<P>| {
-            score < leader.score - tolerance || score <= leader.score + tolerance && hits && !leader.hits
+            score < leader.score - tolerance || score <= leader.score + tolerance && rank < leader.rank
         };
         if self.leader.as_ref().is_none_or(wins) {
-            self.leader = Some(Leader { question: question(), score, hits });
+            self.leader = Some(Leader { question: question(), score, rank });
         }
     }
 }

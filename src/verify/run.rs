@@ -7,6 +7,7 @@ use petgraph::graph::{EdgeIndex, NodeIndex};
 use super::range;
 use crate::diagnostic::Code;
 use crate::puzzle::{Amount, Case, Outcome, Puzzle};
+use crate::strategy::{Action, On, Strategy};
 
 /// The root is 0, and a visit comes after its parent.
 pub type VisitId = u32;
@@ -153,6 +154,22 @@ impl<P: Puzzle> Run<P> {
         };
         let late = self.ids().filter(move |&id| is_late(&self[id]));
         late.map(|id| Failure { visit: id, code: Code::OverLimit, cases: self[id].solved_range() })
+    }
+
+    /// The strategy as a tree with one node for each visit, and the same number. Rules are worked out, and a
+    /// missing branch is a `todo`.
+    pub fn unfolded(&self, strategy: &Strategy<P>) -> Strategy<P> {
+        let action = |visit: &Visit<P>| match (&visit.question, &strategy.graph[visit.node].action) {
+            _ if visit.stranded => Action::Todo,
+            (Some(question), _) => Action::Ask(question.clone()),
+            (None, Action::Rule(_)) => Action::Deduce,
+            (None, action) => action.clone(),
+        };
+        let mut tree = Strategy::of(action(&self[0]));
+        for visit in &self.visits[1..] {
+            tree.grow(NodeIndex::new(visit.parent as usize), On::Outcome(visit.outcome), action(visit));
+        }
+        tree
     }
 
     /// Whether every case is solved within `limit`. A puzzle without cases proves nothing.

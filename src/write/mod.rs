@@ -1,8 +1,13 @@
 //! Strategies back to YAML text.
 
+mod edits;
 mod scalar;
 mod settings;
+mod splice;
 mod tree;
+
+pub use edits::Edits;
+pub use splice::{Original, fill_in};
 
 pub use scalar::{Context, scalar};
 pub use settings::entry;

@@ -34,6 +34,12 @@ impl<'d> TreeWriter<'d> {
         out
     }
 
+    /// The branch that leads to `node` in a tree, as whole lines.
+    pub fn block_branch(&mut self, node: NodeIndex, indent: usize) -> String {
+        let edge = self.dag.graph.edges_directed(node, petgraph::Incoming).next();
+        self.block_entry(&key(edge.map_or("", |edge| &edge.weight().outcome)), node, indent)
+    }
+
     /// The `nodes` key, if anything written so far needs it.
     pub fn named_nodes(&mut self) -> String {
         let mut out = String::new();
@@ -46,16 +52,12 @@ impl<'d> TreeWriter<'d> {
     }
 
     /// The branches that are written, each with its key. A missing branch stays missing.
-    pub fn branches(&self, node: NodeIndex) -> Vec<(Cow<'d, str>, NodeIndex)> {
+    fn branches(&self, node: NodeIndex) -> Vec<(Cow<'d, str>, NodeIndex)> {
         let present = self
             .dag
             .branches(node)
             .into_iter()
             .filter(|&(_, child)| self.dag.graph[child].kind != NodeKind::Missing);
-        let key = |outcome: &'d str| match &*keyword(outcome) {
-            "else" | "note" | "ask" => format!("is {outcome}").into(),
-            _ => outcome.into(),
-        };
         present.map(|(edge, child)| (key(&edge.outcome), child)).collect()
     }
 
@@ -84,7 +86,7 @@ impl<'d> TreeWriter<'d> {
     }
 
     /// A node on one line, for use inside `{}`.
-    pub fn flow(&mut self, node: NodeIndex, depth: usize) -> String {
+    fn flow(&mut self, node: NodeIndex, depth: usize) -> String {
         if let Some(goto) = self.reference(node, depth) {
             return goto;
         }
@@ -121,5 +123,13 @@ impl<'d> TreeWriter<'d> {
             _ => return scalar(text, context).into_owned(),
         };
         format!("{{{key}: {}}}", scalar(text, Context::Flow))
+    }
+}
+
+/// An outcome as a key, which must not read as one of the node's own keys.
+fn key(outcome: &str) -> Cow<'_, str> {
+    match &*keyword(outcome) {
+        "else" | "note" | "ask" => format!("is {outcome}").into(),
+        _ => outcome.into(),
     }
 }

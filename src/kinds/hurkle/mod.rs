@@ -106,7 +106,11 @@ impl Kind for Hurkle {
         let (width, height) = settings.read("size", size).unwrap_or((15, 15));
         let first = settings.read("first", |value| {
             let text = crate::text::plain_dashes(value.text(Code::BadPuzzle, "a whole number")?);
-            let error = || value.error(Code::BadPuzzle, "`first` is not a whole number").hint("write 1 or 0");
+            let error = || {
+                value
+                    .error(Code::BadPuzzle, "`first` is not a whole number of at most nine digits")
+                    .hint("write 1 or 0")
+            };
             text.parse::<i32>().map_err(|_| error())
         });
         let north_is_up = settings.choice("origin") == "southwest";

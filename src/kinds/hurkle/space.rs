@@ -1,9 +1,16 @@
-//! Hurkle for the rules and the search.
+//! Hurkle for the rules and the search. Only the size of the rectangle left matters.
+//!
+//! A guess outside the rectangle is never tried: it splits less than the nearest one inside, and cannot hit.
 
-use super::{Cell, Hurkle};
+use super::{Cell, FOUND, Hurkle};
 use crate::diagnostic::Diagnostic;
-use crate::puzzle::Case;
-use crate::search::{Ballot, Searchable};
+use crate::puzzle::{Case, Situation};
+use crate::search::{
+    self, Ballot, Choice, Clock, Menu, NEVER, Room, Searchable, Searcher, Space, Split, Value,
+};
+
+/// A width and a height, or a place within them.
+type Pair = (u32, u32);
 
 /// The most cells of a rectangle that `steps` guesses can find.
 ///
@@ -14,21 +21,20 @@ pub fn found_within(width: u32, height: u32, steps: u32) -> u64 {
     line.min(width.into()) * line.min(height.into())
 }
 
-/// The sizes of the nine parts that a guess at `x`, `y` makes of a rectangle.
-fn parts((width, height): (u32, u32), (x, y): (u32, u32)) -> [(u32, u32); 9] {
+/// The nine parts that a guess makes of a rectangle, row by row.
+fn parts((width, height): Pair, (x, y): Pair) -> [Pair; 9] {
     let (across, down) = ([x, 1, width - x - 1], [y, 1, height - y - 1]);
     std::array::from_fn(|index| (across[index % 3], down[index / 3]))
 }
 
 impl Searchable for Hurkle {
-    /// A guess outside the rectangle splits less than the nearest one inside, and cannot hit.
     fn nominate(&self, ballot: &mut Ballot<Self>) -> Result<(), Diagnostic> {
-        let (xs, ys) = self.rectangle(ballot.situation.cases);
-        let size = (xs.end() - xs.start() + 1, ys.end() - ys.start() + 1);
-        ballot.book(9 * ballot.situation.cases.len() as u64)?;
+        let (cases, size) = (ballot.situation.cases, self.state(ballot.situation));
+        let corner = Space::question(self, cases, &(0, 0));
+        ballot.book(9 * cases.len() as u64)?;
         for (x, y) in itertools::iproduct!(0..size.0, 0..size.1) {
             let sizes = parts(size, (x, y)).map(|(width, height)| width * height);
-            ballot.offer(&sizes, true, || Cell { x: xs.start() + x, y: ys.start() + y });
+            ballot.offer(&sizes, 0, || Cell { x: corner.x + x, y: corner.y + y });
         }
         Ok(())
     }
@@ -36,5 +42,67 @@ impl Searchable for Hurkle {
     fn halve(&self, cases: &[Case]) -> Option<Cell> {
         let (xs, ys) = self.rectangle(cases);
         Some(Cell { x: xs.start().midpoint(*xs.end()), y: ys.start().midpoint(*ys.end()) })
+    }
+
+    fn searcher(&self, memory: usize) -> Box<dyn Searcher<Self> + '_> {
+        search::searcher(self, self.clone(), memory)
+    }
+}
+
+impl Space for Hurkle {
+    type Puzzle = Self;
+    type State = Pair;
+    type Move = Pair;
+    type Key = Pair;
+
+    fn state(&self, situation: Situation<Self>) -> Pair {
+        let (xs, ys) = self.rectangle(situation.cases);
+        (xs.end() - xs.start() + 1, ys.end() - ys.start() + 1)
+    }
+
+    fn question(&self, cases: &[Case], &(x, y): &Pair) -> Cell {
+        let (xs, ys) = self.rectangle(cases);
+        Cell { x: xs.start() + x, y: ys.start() + y }
+    }
+
+    fn size(&self, &(width, height): &Pair) -> usize {
+        (width * height) as usize
+    }
+
+    fn effort(&self, _: &Pair) -> u64 {
+        1000
+    }
+
+    fn key(&self, &size: &Pair) -> Option<(Pair, usize)> {
+        Some((size, 0))
+    }
+
+    /// Each guess is paid by every cell not yet found.
+    fn floor(&self, &(width, height): &Pair, room: Room) -> Value {
+        let unfound = |steps| u64::from(width * height) - found_within(width, height, steps);
+        if unfound(room.steps) > 0 {
+            NEVER
+        } else {
+            (0..).map(unfound).take_while(|&left| left > 0).sum::<u64>().into()
+        }
+    }
+
+    /// From the middle outward. Guesses past the middle are mirror images.
+    fn menu<'a>(&'a self, &size: &Pair, room: Room, _: Value, _: &'a Clock) -> Menu<'a, Self> {
+        let onward = self.floor(&size, room);
+        let guesses = itertools::iproduct!((0..size.0.div_ceil(2)).rev(), (0..size.1.div_ceil(2)).rev());
+        Menu::of(guesses.map(move |chosen| Choice { chosen, floor: onward, onward }))
+    }
+
+    fn split(&self, &size: &Pair, &guess: &Pair, room: Room) -> Split<Pair> {
+        let mut split = Split { cost: 1, paid: (size.0 * size.1).into(), parts: Vec::new() };
+        for (index, part) in parts(size, guess).into_iter().enumerate() {
+            match (self.direction(index % 3, index / 3), self.size(&part)) {
+                (FOUND, _) | (_, 0) => {}
+                (_, 1) => split.paid += self.floor(&part, room.after(1)),
+                (outcome, _) => split.parts.push((outcome, part)),
+            }
+        }
+        split
     }
 }

@@ -55,7 +55,7 @@ impl Group {
     fn read(value: &Value, first: u64, least: u64) -> Result<Self, Diagnostic> {
         let numbered = |first: u64, count: u64| match first.checked_add(count) {
             Some(end) if count <= limits::CASES => Ok(Self::Numbered(first..end)),
-            _ => Err(Diagnostic::too_large("the puzzle has more than 16,777,216 cases", "use fewer balls")
+            _ => Err(Diagnostic::too_large("the puzzle has more than 16,777,216 balls", "use fewer balls")
                 .at(value.span)),
         };
         let Some(text) = value.as_text().map(plain_dashes) else {

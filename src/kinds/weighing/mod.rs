@@ -2,7 +2,9 @@
 
 mod balls;
 mod notation;
+mod one_odd;
 mod pans;
+mod several_odd;
 mod space;
 
 use std::sync::Arc;

@@ -140,7 +140,7 @@ impl Notation for Weighing {
                 "; find which, not which way"
             };
         }
-        words + "; left means the left pan is heavier"
+        words + "; \"left\" means the left pan is heavier"
     }
 
     fn question(&self, value: &Value) -> Result<Pans, Diagnostic> {

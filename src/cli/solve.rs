@@ -1,0 +1,145 @@
+//! `oddball solve`.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, mpsc};
+use std::time::Instant;
+
+use super::input::Overrides;
+use super::output::{Destination, remark, show};
+use super::{Exit, Status, progress};
+use crate::diagnostic::Error;
+use crate::program::{self, Program, Solution, SolveOptions, Watcher};
+use crate::report::Report;
+use crate::search::Objective;
+use crate::text::decimal;
+
+/// Fill every gap of a strategy optimally, or say why that cannot be done
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  oddball solve puzzle.yaml -o best.yaml\n  oddball solve faults.csv --weight prior --cost 'strip down=240'"
+)]
+pub struct Solve {
+    /// A strategy file, whose strategy may be partial or absent; or a CSV table
+    file: PathBuf,
+    #[command(flatten)]
+    destination: Destination,
+    /// Keep nothing of the written strategy
+    #[arg(long)]
+    fresh: bool,
+    /// Print one line of JSON; the strategy then goes to OUT only
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    search: Search,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+/// The flags of a search.
+#[derive(clap::Args)]
+pub struct Search {
+    /// What to minimise [default: worst, or mean where there are priors]
+    #[arg(long, alias = "minimise")]
+    minimize: Option<Minimize>,
+    /// Stop after this long with the best found; 0 has no end
+    #[arg(long, value_name = "SECONDS", default_value_t = 60.0, value_parser = seconds)]
+    time: f64,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    threads: Option<u16>,
+    /// The most memory for what the search remembers
+    #[arg(long, value_name = "MB", default_value_t = 256)]
+    memory: u32,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Minimize {
+    /// The most steps, or the highest cost, of any case
+    Worst,
+    /// The mean steps or cost, weighted by the priors
+    Mean,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&seconds: &f64| seconds >= 0.0)
+        .ok_or("write a number of seconds, or 0 for no end")
+}
+
+impl Solve {
+    pub fn run(self) -> Exit {
+        let options = SolveOptions {
+            fresh: self.fresh,
+            output: self.destination.path().map(PathBuf::from),
+            ..SolveOptions::default()
+        };
+        let solution =
+            self.overrides.load(&self.file).and_then(|program| self.search.run(&program, options)).and_then(
+                |solution| {
+                    if let Some(text) =
+                        solution.yaml().filter(|_| !self.json || self.destination.path().is_some())
+                    {
+                        self.destination.write(text)?;
+                    }
+                    Ok(solution)
+                },
+            );
+        let solution = match solution {
+            Err(error) if self.json => {
+                show(&(Report::invalid(self.file.display().to_string(), error).to_json() + "\n"))?;
+                return Ok(Status::Invalid);
+            }
+            other => other?,
+        };
+        match solution.yaml() {
+            _ if self.json => show(&(solution.to_json() + "\n"))?,
+            Some(_) if self.destination.path().is_none() => remark(&solution.render()),
+            _ => show(&solution.render())?,
+        }
+        Ok(match solution.status() {
+            program::Status::Optimal | program::Status::BestFound => Status::Success,
+            program::Status::Impossible => Status::Refuted,
+            program::Status::Unknown => Status::Undecided,
+        })
+    }
+}
+
+impl Search {
+    /// Solves, while another thread keeps the time and the progress bar.
+    pub fn run(&self, program: &Program, options: SolveOptions) -> Result<Solution, Error> {
+        let objective = self.minimize.map(|minimize| match minimize {
+            Minimize::Worst => Objective::Worst,
+            Minimize::Mean => Objective::Mean,
+        });
+        let memory = (self.memory as usize).saturating_mul(1 << 20);
+        let options = SolveOptions { objective, threads: self.threads.map(usize::from), memory, ..options };
+        let (start, stop, latest) = (Instant::now(), AtomicBool::new(false), Mutex::new((None, 0.0)));
+        let (running, finished) = mpsc::channel::<()>();
+        progress::catch_interrupt();
+        std::thread::scope(|scope| {
+            let (stop, latest) = (&stop, &latest);
+            scope.spawn(move || {
+                let bar = progress::bar((self.time > 0.0).then_some((self.time * 1000.0) as u64));
+                while finished.recv_timeout(progress::TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
+                    let elapsed = start.elapsed();
+                    stop.store(
+                        progress::interrupted() || self.time > 0.0 && elapsed.as_secs_f64() >= self.time,
+                        Relaxed,
+                    );
+                    let (best, bound) = latest.lock().map_or((None, 0.0), |latest| *latest);
+                    bar.set_position(elapsed.as_millis() as u64);
+                    bar.set_message(format!(
+                        "best {}, lower bound {}",
+                        best.map_or("none yet".into(), decimal),
+                        decimal(bound)
+                    ));
+                }
+            });
+            let _running = running;
+            let progress = |best, bound| drop(latest.lock().map(|mut latest| *latest = (best, bound)));
+            program.solve_watched(&options, &Watcher { stop: &|| stop.load(Relaxed), progress: &progress })
+        })
+    }
+}

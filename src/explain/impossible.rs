@@ -1,0 +1,106 @@
+//! Why no strategy exists, in the simplest terms that are true.
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use crate::puzzle::{Case, Notation, Situation, partition};
+use crate::search::{Clock, Searcher};
+use crate::text::{counted, grouped, plural, quote, shorten, with_more};
+
+const ROWS: usize = 12;
+
+/// `cases` have several answers, and every question gives them all one outcome.
+pub fn inseparable<P: Notation>(puzzle: &P, cases: &[Case]) -> String {
+    let names = cases
+        .iter()
+        .unique_by(|&&case| puzzle.class(case))
+        .map(|&case| quote(puzzle.show_case(case)))
+        .collect_vec();
+    let others = with_more(names[1..].iter().take(5).join(", "), names.len().saturating_sub(6));
+    format!("no {} separates {} from {others}", P::STEP, names[0])
+}
+
+/// A search has shown that `steps` do not suffice in this situation.
+pub fn no_room<P: Notation>(
+    puzzle: &P,
+    searcher: &dyn Searcher<P>,
+    situation: Situation<P>,
+    steps: u32,
+) -> String {
+    let Situation { cases, path } = situation;
+    let after =
+        path.iter().map(|(question, outcome)| quote(puzzle.show_step(question, *outcome))).join(", then ");
+    let (answers, capacity) = (puzzle.answers(cases) as u64, puzzle.capacity(steps));
+    let noun = if answers == cases.len() as u64 { "case" } else { "answer" };
+    let left = match path {
+        [] => format!("the puzzle has {}", counted(answers, noun)),
+        _ => format!(
+            "after {after}, {} {} left",
+            counted(answers, noun),
+            if answers == 1 { "is" } else { "are" }
+        ),
+    };
+    if steps == 0 {
+        return format!("{left}, and the limit allows no further {}", P::STEP);
+    }
+    if answers > capacity {
+        return format!(
+            "{left}, and {} can tell at most {} apart",
+            counted(steps, P::STEP),
+            grouped(capacity)
+        );
+    }
+
+    let most = (50_000_000 / cases.len()).min(20_000);
+    let clock = Clock::of_work(2_000_000_000);
+    let openings = searcher.openings(situation, most, &clock);
+    let all_seen = openings.len() < most && !clock.has_run_out();
+    let sizes = |question: &P::Question| {
+        let parts = partition(puzzle, question, cases)
+            .into_iter()
+            .filter(|(outcome, _)| Some(*outcome) != puzzle.hit());
+        parts.map(|(outcome, part)| (outcome, puzzle.answers(&part) as u64)).collect_vec()
+    };
+    let largest = |sizes: &[(u32, u64)]| sizes.iter().map(|&(_, size)| size).max().unwrap_or(0);
+    let rows = openings
+        .iter()
+        .map(|question| (question, sizes(question)))
+        .sorted_by_key(|(_, sizes)| largest(sizes));
+    let rows =
+        rows.unique_by(|(_, sizes)| sizes.iter().map(|&(_, size)| size).sorted().collect_vec()).collect_vec();
+
+    let (next, fewer) = (if path.is_empty() { "first" } else { "next" }, puzzle.capacity(steps - 1));
+    let (step, after_it) = (P::STEP, counted(steps - 1, &format!("more {}", P::STEP)));
+    let conclusion = match rows.first() {
+        Some((_, best)) if all_seen && largest(best) > fewer => {
+            format!(
+                "every {next} {step} leaves more than {} on some branch, which is all that {after_it} can tell apart",
+                grouped(fewer)
+            )
+        }
+        _ => format!(
+            "a complete search shows that every {next} {step} has a branch that {after_it} cannot finish"
+        ),
+    };
+    let cells = rows.iter().take(ROWS).map(|(question, sizes)| {
+        let parts = sizes
+            .iter()
+            .map(|&(outcome, size)| format!("{} {size}", puzzle.show_outcome(question, outcome)))
+            .join(", ");
+        (shorten(&puzzle.show_question(question), 44).into_owned(), shorten(&parts, 70).into_owned())
+    });
+    let heading = (step.to_owned(), format!("{} on each branch", plural(noun)));
+    let cells =
+        [heading].into_iter().chain(cells.sorted_by_key(|(question, _)| question.len())).collect_vec();
+    let width = cells.iter().map(|(question, _)| question.width()).max().unwrap_or(0);
+    let table = cells
+        .iter()
+        .map(|(question, parts)| format!("\n  {question}{}  {parts}", " ".repeat(width - question.width())))
+        .join("");
+    let rest = if rows.len() > ROWS || !all_seen { "\n  ... and others" } else { "" };
+    format!(
+        "{left}, within the {} that {} can tell apart; yet {conclusion}:{table}{rest}",
+        grouped(capacity),
+        counted(steps, step)
+    )
+}

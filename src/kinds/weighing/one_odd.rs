@@ -1,0 +1,210 @@
+//! The space for one odd ball, in which a state is a few counts.
+
+use itertools::Itertools;
+
+use super::space::{balanced, largest_part};
+use super::{BALANCE, Ball, LEFT, Pans, RIGHT, Weighing};
+use crate::diagnostic::Diagnostic;
+use crate::puzzle::{Case, Situation};
+use crate::search::{Ballot, Choice, Clock, Menu, Room, Space, Split, Value, bounds};
+
+pub struct OneOdd<'p>(pub &'p Weighing);
+
+/// How many balls are under each suspicion. A tip clears all that were off the scales, so `unknown` balls
+/// never stand beside `heavy` or `light` ones.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Counts {
+    unknown: u32,
+    heavy: u32,
+    light: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct State {
+    suspects: Counts,
+    normal: u32,
+    maybe_none: bool,
+}
+
+/// The suspects in the left and the right pan.
+type Load = [Counts; 2];
+
+impl Counts {
+    fn balls(self) -> u32 {
+        self.unknown + self.heavy + self.light
+    }
+}
+
+impl State {
+    fn cases(self) -> u32 {
+        self.suspects.balls() + self.suspects.unknown + u32::from(self.maybe_none)
+    }
+
+    fn after(self, [left, right]: Load) -> [(u32, Self); 3] {
+        let all = self.suspects.balls() + self.normal;
+        let state =
+            |suspects: Counts, maybe_none| Self { suspects, normal: all - suspects.balls(), maybe_none };
+        let tip = |down: Counts, up: Counts| {
+            state(
+                Counts { unknown: 0, heavy: down.unknown + down.heavy, light: up.unknown + up.light },
+                false,
+            )
+        };
+        let off = Counts {
+            unknown: self.suspects.unknown - left.unknown - right.unknown,
+            heavy: self.suspects.heavy - left.heavy - right.heavy,
+            light: self.suspects.light - left.light - right.light,
+        };
+        [(BALANCE, state(off, self.maybe_none)), (LEFT, tip(left, right)), (RIGHT, tip(right, left))]
+    }
+
+    /// The sizes that the two tips can have, the left no smaller, when the largest of the three parts is `most`.
+    fn tips(self, most: u32) -> Vec<(u32, u32)> {
+        let rest = self.cases() - most;
+        let others = (rest.saturating_sub(most)..=rest.min(most)).map(|one| (one, rest - one));
+        let with_balance_largest = others.clone().filter(|&(left, right)| left >= right && left < most);
+        let tips = others.map(|(right, _)| (most, right)).chain(with_balance_largest);
+        let possible = |&(left, right): &(u32, u32)| match self.suspects.unknown {
+            0 => left + right <= self.suspects.balls(),
+            unknown => left == right && left <= unknown,
+        };
+        tips.filter(possible).collect()
+    }
+
+    /// Every load that gives tips of these sizes, those with the fewest balls first.
+    fn loads(self, (left, right): (u32, u32)) -> impl Iterator<Item = Load> {
+        let Counts { unknown, heavy, light } = self.suspects;
+        let weighed = if unknown > 0 { left } else { left + right };
+        // `excess` is how many more suspects the left pan holds; normal balls make up the difference.
+        let excesses = (weighed % 2..=self.normal.min(weighed)).step_by(2).map(i64::from);
+        let excesses = excesses.flat_map(move |excess| {
+            [excess, -excess].into_iter().take(if excess == 0 || unknown > 0 { 1 } else { 2 })
+        });
+        excesses.flat_map(move |excess| {
+            let [a, b, weighed, heavy, light] = [left, right, weighed, heavy, light].map(i64::from);
+            // The left tip is the heavy suspects on the left and the light ones on the right, and so the
+            // excess fixes how many more heavy ones are on the left.
+            let more = (excess + a - b) / 2;
+            let least = [0, more, (weighed - light + more + 1).div_euclid(2)].into_iter().max().unwrap_or(0);
+            let most = [a, b + more, (heavy + more).div_euclid(2)].into_iter().min().unwrap_or(0);
+            let range = if unknown > 0 { 0..=0 } else { least..=most };
+            range.rev().map(move |on_left| match unknown {
+                0 => {
+                    let pan = |heavy: i64, light: i64| Counts {
+                        unknown: 0,
+                        heavy: heavy as u32,
+                        light: light as u32,
+                    };
+                    [pan(on_left, b - (on_left - more)), pan(on_left - more, a - on_left)]
+                }
+                _ => [weighed + excess, weighed - excess]
+                    .map(|twice| Counts { unknown: twice as u32 / 2, ..Counts::default() }),
+            })
+        })
+    }
+}
+
+fn balls_in_pan([left, right]: Load) -> u32 {
+    left.balls().max(right.balls())
+}
+
+impl OneOdd<'_> {
+    /// The leaves that a tree for the state needs. If the direction is not asked for, one ball may be named
+    /// without ever being weighed, and only its two cases can share a leaf.
+    fn leaves(&self, state: State) -> u32 {
+        state.cases() - u32::from(!self.0.asks_direction && state.suspects.unknown > 0 && !state.maybe_none)
+    }
+
+    pub fn nominate(&self, ballot: &mut Ballot<Weighing>) -> Result<(), Diagnostic> {
+        let (cases, state) = (ballot.situation.cases, self.state(ballot.situation));
+        ballot.book(u64::from(state.cases()).pow(2))?;
+
+        for tips in (state.cases().div_ceil(3)..state.cases()).flat_map(|most| state.tips(most)) {
+            if let Some(load) = state.loads(tips).next() {
+                ballot.offer(&state.after(load).map(|(_, part)| part.cases()), balls_in_pan(load), || {
+                    self.question(cases, &load)
+                });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Space for OneOdd<'_> {
+    type Puzzle = Weighing;
+    type State = State;
+    type Move = Load;
+    type Key = State;
+
+    fn state(&self, situation: Situation<Weighing>) -> State {
+        let suspicions = self.0.suspicions(situation.cases);
+        let count = |wanted: [bool; 2]| suspicions.values().filter(|&&found| found == wanted).count() as u32;
+        let suspects =
+            Counts { unknown: count([true, true]), heavy: count([true, false]), light: count([false, true]) };
+        State {
+            suspects,
+            normal: self.0.balls.all() - suspects.balls(),
+            maybe_none: situation.cases.contains(&self.0.odd_cases()),
+        }
+    }
+
+    fn question(&self, cases: &[Case], load: &Load) -> Pans {
+        let suspicions = self.0.suspicions(cases);
+        let those = |wanted: [bool; 2]| {
+            suspicions.iter().filter(move |(_, found)| **found == wanted).map(|(&ball, _)| ball)
+        };
+        let (mut unknown, mut heavy, mut light) =
+            (those([true, true]), those([true, false]), those([false, true]));
+        let [left, right] = load.map(|pan| -> Vec<Ball> {
+            let unknown = unknown.by_ref().take(pan.unknown as usize);
+            unknown
+                .chain(heavy.by_ref().take(pan.heavy as usize))
+                .chain(light.by_ref().take(pan.light as usize))
+                .collect()
+        });
+        balanced(left, right, (0..self.0.balls.all()).filter(|ball| !suspicions.contains_key(ball)))
+    }
+
+    fn size(&self, state: &State) -> usize {
+        state.cases() as usize
+    }
+
+    fn effort(&self, _: &State) -> u64 {
+        1000
+    }
+
+    /// No weighing needs more normal balls than there are suspects.
+    fn key(&self, state: &State) -> Option<(State, usize)> {
+        Some((State { normal: state.normal.min(state.suspects.balls()), ..*state }, 0))
+    }
+
+    fn floor(&self, state: &State, room: Room) -> Value {
+        let leaves = self.leaves(*state);
+        bounds::naming(leaves.into(), 3, room.steps) + Value::from(leaves > 1 && leaves < state.cases())
+    }
+
+    /// The most even splits first.
+    fn menu<'a>(&'a self, &state: &State, room: Room, budget: Value, clock: &'a Clock) -> Menu<'a, Self> {
+        let onward = self.floor(&state, room);
+        let largest = largest_part(self.leaves(state), room) + state.cases() - self.leaves(state);
+        let tiers = (state.cases().div_ceil(3)..=largest)
+            .take_while(move |&most| clock.tick(u64::from(most) * 50).is_ok());
+        let choices = tiers.flat_map(move |most| {
+            let rated = state.tips(most).into_iter().filter_map(move |tips| {
+                let first = state.loads(tips).next()?;
+                let parts = state.after(first).map(|(_, part)| self.floor(&part, room.after(1)));
+                Some((Value::from(state.cases()) + parts.iter().sum::<Value>(), balls_in_pan(first), tips))
+            });
+            rated.filter(move |(floor, ..)| *floor < budget).sorted()
+        });
+        let choices = choices.flat_map(move |(floor, _, tips)| {
+            state.loads(tips).map(move |chosen| Choice { chosen, floor, onward })
+        });
+        Menu { omitted: budget, ..Menu::of(choices) }
+    }
+
+    fn split(&self, state: &State, &load: &Load, _: Room) -> Split<State> {
+        let parts = state.after(load).into_iter().filter(|&(_, part)| self.leaves(part) > 1).collect();
+        Split { cost: 1, paid: state.cases().into(), parts }
+    }
+}

@@ -1,0 +1,180 @@
+//! What `solve` is asked, and what it answers.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use serde_json::json;
+
+use crate::diagnostic::Verdict;
+use crate::report::{Report, aligned};
+use crate::search::Objective;
+use crate::text::{decimal, printable};
+
+/// How to [`solve`](crate::Program::solve).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// By default the worst case, or the mean where there are priors.
+    pub objective: Option<Objective>,
+    /// Keep nothing of the written strategy.
+    pub fresh: bool,
+    /// How many threads to use; by default one for each core. The result does not depend on it.
+    pub threads: Option<usize>,
+    /// The most bytes that the search may remember.
+    pub memory: usize,
+    /// Where the result will be saved: the paths in it lead from that file's folder.
+    pub output: Option<PathBuf>,
+}
+
+impl Default for SolveOptions {
+    fn default() -> Self {
+        Self { objective: None, fresh: false, threads: None, memory: 256 << 20, output: None }
+    }
+}
+
+/// The caller's hold on a running search.
+pub struct Watcher<'a> {
+    pub stop: &'a (dyn Fn() -> bool + Sync),
+    /// Is told the best value so far, and the lower bound.
+    pub progress: &'a (dyn Fn(Option<f64>, f64) + Sync),
+}
+
+/// How far a search got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// No strategy that keeps the same part does better within the limit.
+    Optimal,
+    /// The strategy is proved, but the search was stopped before it could rule out a better one.
+    BestFound,
+    /// No strategy that keeps the same part meets the limit.
+    Impossible,
+    /// The search was stopped before it found any strategy within the limit.
+    Unknown,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Optimal => "optimal",
+            Self::BestFound => "best-found",
+            Self::Impossible => "impossible",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+/// The result of [`solve`](crate::Program::solve).
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub(super) status: Status,
+    pub(super) objective: Objective,
+    pub(super) lower_bound: Option<f64>,
+    pub(super) reason: Option<String>,
+    pub(super) text: Option<String>,
+    pub(super) report: Report,
+    /// Whether any written question was kept.
+    pub(super) kept: bool,
+}
+
+impl Solution {
+    /// How far the search got.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The complete strategy file, if one was found. It has been read back and proved.
+    pub fn yaml(&self) -> Option<&str> {
+        self.text.as_deref()
+    }
+
+    /// The check of that file; or, if there is none, of what was to be kept.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// A value of the objective that no strategy beats; `None` if no strategy exists.
+    pub fn lower_bound(&self) -> Option<f64> {
+        self.lower_bound
+    }
+
+    /// Why no strategy exists.
+    pub fn reason(&self) -> Option<&str> {
+        self.reason.as_deref()
+    }
+
+    /// The one-line object that `oddball solve --json` prints.
+    pub fn to_json(&self) -> String {
+        let mut object = self.report.json();
+        object["status"] = json!(self.status.to_string());
+        object["objective"] = json!(if self.objective == Objective::Mean { "mean" } else { "worst" });
+        let in_steps = self.objective == Objective::Worst && !self.has_costs();
+        object["lower_bound"] = if in_steps {
+            json!(self.lower_bound.map(|steps| steps as u64))
+        } else {
+            json!(self.lower_bound)
+        };
+        if let Some(reason) = &self.reason {
+            object["reason"] = json!(reason);
+        }
+        object.to_string()
+    }
+
+    fn has_costs(&self) -> bool {
+        self.report.checked.as_ref().is_some_and(|checked| checked.figures.worst_cost.is_some())
+    }
+
+    /// The objective in words.
+    pub(crate) fn measure(&self) -> &'static str {
+        match (self.objective, self.has_costs()) {
+            (Objective::Worst, false) => "worst case",
+            (Objective::Worst, true) => "worst cost",
+            (Objective::Mean, false) => "mean",
+            (Objective::Mean, true) => "expected cost",
+        }
+    }
+
+    /// The objective's value for a report on the same puzzle.
+    pub(crate) fn value_of(&self, report: &Report) -> Option<f64> {
+        let figures = &report.checked.as_ref()?.figures;
+        let mean = figures.mean_cost.or(figures.mean)?;
+        Some(if self.objective == Objective::Mean {
+            mean
+        } else {
+            figures.worst_cost.unwrap_or(figures.worst().into())
+        })
+    }
+
+    pub(crate) fn render(&self) -> String {
+        let (measure, found) = (self.measure(), self.text.is_some());
+        let bound = self.lower_bound.map(decimal).unwrap_or_default();
+        let scope = if self.kept { " that keeps what was written" } else { "" };
+        let claim = match self.status {
+            Status::Optimal => format!("no strategy{scope} has a lower {measure} than {bound}"),
+            Status::BestFound => {
+                format!("stopped early; the least {measure} is {bound} or more, and `--time` allows longer")
+            }
+            Status::Unknown => {
+                "stopped before any strategy within the limit was found; `--time` allows longer".to_owned()
+            }
+            Status::Impossible => {
+                self.reason.iter().flat_map(|reason| reason.lines()).map(printable).join("\n")
+            }
+        };
+        let style = if found { Verdict::Proved } else { Verdict::Refuted }.style();
+        let mut rows = self.report.checked.as_ref().map(|checked| checked.rows()).unwrap_or_default();
+        rows.retain(|(label, _)| found || *label == "puzzle");
+        if !found && self.kept {
+            rows.push(("note", "the written part was kept; `--fresh` starts from nothing".to_owned()));
+        }
+        let mut shown = self.report.clone();
+        shown.findings.retain(|finding| !finding.is_error());
+        let blocks = shown.render_findings(true).into_iter().chain([format!(
+            "{style}{}{style:#}: {claim}{}\n",
+            self.status,
+            aligned(&rows)
+        )]);
+        itertools::join(blocks, "\n\n")
+    }
+}

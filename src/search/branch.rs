@@ -1,0 +1,240 @@
+//! The branch and bound.
+//!
+//! Given a budget, it finds the best tree whose value is below it, or a lower bound that is not. A move is
+//! dropped as soon as the bounds of its parts reach the budget; the bounds are sharpened in rising order of
+//! expense: counting, then the memo or a probe, then a search of the part with the budget that is left to it.
+//!
+//! Of equally good moves the first on the menu wins, also when threads try several at once. So the tree
+//! depends on neither the budget, the memo nor the threads.
+
+use std::sync::{Arc, Mutex};
+
+use smallvec::SmallVec;
+
+use super::memo::{Memo, lock};
+use super::{Choice, Clock, Goal, NEVER, Probe, Room, Space, Stopped, Value};
+use crate::puzzle::Outcome;
+
+/// Smaller states are not worth sharing among threads.
+const SHARED_FROM: usize = 24;
+
+/// A tree of moves. A part that is absent is settled, or so plain that a probe finds its move again.
+pub struct Plan<M> {
+    pub first: M,
+    pub rest: Vec<(Outcome, Arc<Plan<M>>)>,
+}
+
+/// What is known of the best value of a state.
+#[derive(Clone)]
+pub enum Known<M> {
+    Exact(Value, Option<Arc<Plan<M>>>),
+    AtLeast(Value),
+}
+
+impl<M> Known<M> {
+    pub fn value(&self) -> Value {
+        match *self {
+            Self::Exact(value, _) | Self::AtLeast(value) => value,
+        }
+    }
+}
+
+pub type Memory<S> = Memo<(<S as Space>::Key, Room, Goal), Known<<S as Space>::Move>>;
+
+/// Tells a thread that another has made its work needless.
+type Needless<'a> = &'a (dyn Fn() -> bool + Sync);
+
+pub struct Search<'a, S: Space> {
+    pub space: &'a S,
+    pub memory: &'a Memory<S>,
+    pub goal: Goal,
+    pub clock: &'a Clock<'a>,
+}
+
+/// The moves of one state, as threads take them and report back.
+pub struct Race<'a, M> {
+    choices: std::iter::Enumerate<Box<dyn Iterator<Item = Choice<M>> + Send + 'a>>,
+    budget: Value,
+    /// The best tree so far, and its place on the menu.
+    pub leader: Option<(usize, Known<M>)>,
+    /// A lower bound for the moves that lost.
+    losers: Value,
+    /// Whether moves were left untried for lack of time.
+    pub cut_short: bool,
+    finished: bool,
+}
+
+impl<M> Race<'_, M> {
+    /// What the move at `place` must come under to win.
+    fn budget(&self, place: usize, goal: Goal) -> Value {
+        match (&self.leader, goal) {
+            (None, _) => self.budget,
+            (Some((lead, _)), Goal::Any) => {
+                if place < *lead {
+                    self.budget
+                } else {
+                    0
+                }
+            }
+            (Some((lead, best)), Goal::Best) => best.value() + Value::from(place < *lead),
+        }
+    }
+
+    fn next(&mut self, goal: Goal) -> Option<(usize, Choice<M>)> {
+        // No lazy menu is asked for a move that could not win.
+        while !self.finished && !self.cut_short && self.budget(usize::MAX, goal) > 0 {
+            let (place, choice) = self.choices.next()?;
+            let budget = self.budget(place, goal);
+            if choice.floor < budget {
+                return Some((place, choice));
+            }
+            self.finished = choice.onward >= budget;
+            self.losers = self.losers.min(if self.finished { choice.onward } else { choice.floor });
+        }
+        None
+    }
+}
+
+impl<S: Space> Search<'_, S> {
+    /// What can be said of a state without searching it.
+    pub fn estimate(&self, state: &S::State, room: Room, floor: Value, budget: Value) -> Known<S::Move> {
+        let key = self.space.key(state).map(|(key, bytes)| ((key, room, self.goal), bytes));
+        match key.as_ref().and_then(|(key, _)| self.memory.get(key)) {
+            Some(Known::AtLeast(value)) => return Known::AtLeast(value.max(floor)),
+            Some(exact) => return exact,
+            None => {}
+        }
+        let known = match self.space.probe(state, room, budget) {
+            Probe::Exact(value, _) => Known::Exact(value, None),
+            Probe::AtLeast(value) if value <= floor => return Known::AtLeast(floor),
+            Probe::AtLeast(value) => Known::AtLeast(value),
+        };
+        if let Some((key, bytes)) = key {
+            self.memory.insert(key, known.clone(), bytes);
+        }
+        known
+    }
+
+    /// Tries the moves of a state, until `floor` is reached or none is left.
+    pub fn race<'a>(
+        &'a self,
+        state: &S::State,
+        room: Room,
+        floor: Value,
+        budget: Value,
+        needless: Needless,
+    ) -> Race<'a, S::Move> {
+        let menu = self.space.menu(state, room, budget, self.clock);
+        let state = menu.prepared.as_ref().unwrap_or(state);
+        let (choices, losers) = (menu.choices.enumerate(), menu.omitted);
+        let race =
+            Mutex::new(Race { choices, budget, leader: None, losers, cut_short: false, finished: false });
+        let shared = self.clock.threads > 1 && self.space.size(state) >= SHARED_FROM;
+
+        let try_one = || {
+            let Some((place, choice)) = lock(&race).next(self.goal) else { return false };
+            let budget = || lock(&race).budget(place, self.goal);
+            let beaten = || budget() <= choice.floor.max(floor);
+            let either = || needless() || beaten();
+            let result =
+                self.attempt(state, &choice.chosen, room, &budget, if shared { &either } else { needless });
+            let cut_short = result.is_err() && !beaten();
+            let mut race = lock(&race);
+            match result {
+                Ok(exact @ Known::Exact(value, _)) if value < race.budget(place, self.goal) => {
+                    race.leader = Some((place, exact));
+                    race.finished |= value <= floor;
+                }
+                Ok(known) => race.losers = race.losers.min(known.value()),
+                Err(Stopped) => race.cut_short |= cut_short,
+            }
+            true
+        };
+        let try_all = || while try_one() {};
+        // Without a budget, the first move is left to set one before others are tried beside it.
+        if !shared {
+            try_all();
+        } else if budget < NEVER || try_one() {
+            rayon::scope(|scope| {
+                (1..self.clock.threads).for_each(|_| scope.spawn(|_| try_all()));
+                try_all();
+            });
+        }
+        let mut race = race.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
+        // A menu that ran out of time looks like one that ended.
+        race.cut_short |= self.clock.has_run_out();
+        race
+    }
+
+    /// The result of a race that was not cut short, which is remembered.
+    pub fn conclude(&self, state: &S::State, room: Room, race: Race<S::Move>) -> Known<S::Move> {
+        let known = race.leader.map_or(Known::AtLeast(race.losers.max(race.budget)), |(_, best)| best);
+        if let Some((key, bytes)) = self.space.key(state) {
+            let plan_bytes =
+                if matches!(known, Known::Exact(..)) { 2 * size_of::<Plan<S::Move>>() + 64 } else { 0 };
+            self.memory.insert((key, room, self.goal), known.clone(), bytes + plan_bytes);
+        }
+        known
+    }
+
+    /// The best tree that starts with `chosen`, if it comes under the budget.
+    fn attempt(
+        &self,
+        state: &S::State,
+        chosen: &S::Move,
+        room: Room,
+        budget: &dyn Fn() -> Value,
+        needless: Needless,
+    ) -> Result<Known<S::Move>, Stopped> {
+        self.clock.tick(self.space.effort(state))?;
+        if needless() {
+            return Err(Stopped);
+        }
+        let split = self.space.split(state, chosen, room);
+        let room = room.after(split.cost);
+        let mut parts: SmallVec<[_; 16]> =
+            split.parts.iter().map(|(_, part)| Known::AtLeast(self.space.floor(part, room))).collect();
+        let mut total = split.paid + parts.iter().map(Known::value).sum::<Value>();
+        for searching in [false, true] {
+            let mut limit = budget();
+            for ((_, part), known) in split.parts.iter().zip(&mut parts) {
+                if total >= limit {
+                    return Ok(Known::AtLeast(total.min(NEVER)));
+                }
+                let Known::AtLeast(floor) = *known else { continue };
+                let own = if limit == NEVER { NEVER } else { limit - (total - floor) };
+                *known = if searching {
+                    // The path can be as long as the puzzle has cases, so the stack grows on the heap.
+                    let race = stacker::maybe_grow(64 << 10, 1 << 20, || {
+                        self.race(part, room, floor, own, needless)
+                    });
+                    limit = budget();
+                    if race.cut_short { return Err(Stopped) } else { self.conclude(part, room, race) }
+                } else {
+                    self.estimate(part, room, floor, own)
+                };
+                total = total - floor + known.value();
+            }
+        }
+        let mut rest = Vec::new();
+        for ((outcome, _), known) in split.parts.iter().zip(parts) {
+            match known {
+                Known::Exact(_, plan) => rest.extend(plan.map(|plan| (*outcome, plan))),
+                Known::AtLeast(_) => return Ok(Known::AtLeast(total.min(NEVER))),
+            }
+        }
+        Ok(Known::Exact(total, Some(Arc::new(Plan { first: chosen.clone(), rest }))))
+    }
+}
+
+/// Without recursion, as a plan can be thousands of moves deep.
+impl<M> Drop for Plan<M> {
+    fn drop(&mut self) {
+        let mut orphans = std::mem::take(&mut self.rest);
+        while let Some((_, plan)) = orphans.pop() {
+            orphans.extend(
+                Arc::into_inner(plan).into_iter().flat_map(|mut plan| std::mem::take(&mut plan.rest)),
+            );
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The branch and bound in terms of cases and questions, with the kind's space hidden.
+
+use std::sync::Arc;
+
+use super::branch::{Known, Memory, Plan, Search};
+use super::{Clock, NEVER, Probe, Room, Space, Stopped, Value};
+use crate::puzzle::{Case, Puzzle, Situation, partition};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Goal {
+    /// Any tree that fits the room.
+    Any,
+    /// The tree of least value that fits the room.
+    Best,
+}
+
+pub struct Findings<P: Puzzle> {
+    /// The questions of a tree under the budget, each before its parts, and those in order of outcome.
+    pub tree: Option<Vec<P::Question>>,
+    /// Whether the search ran to its end: the tree is then the one asked for, or there is none.
+    pub complete: bool,
+}
+
+/// Every situation passed in must have more than one answer left.
+pub trait Searcher<P: Puzzle>: Sync {
+    /// A lower bound for the best value, without searching.
+    fn floor(&self, situation: Situation<P>, room: Room) -> Value;
+
+    /// A good question, found quickly; `None` if no question splits the cases.
+    fn hunch(
+        &self,
+        situation: Situation<P>,
+        room: Room,
+        clock: &Clock,
+    ) -> Result<Option<P::Question>, Stopped>;
+
+    fn search(
+        &self,
+        situation: Situation<P>,
+        room: Room,
+        goal: Goal,
+        budget: Value,
+        clock: &Clock,
+    ) -> Findings<P>;
+
+    /// Up to symmetry, the first `most` of the questions that split the cases.
+    fn openings(&self, situation: Situation<P>, most: usize, clock: &Clock) -> Vec<P::Question>;
+
+    /// Empties the memo, so that what follows does not depend on what the threads left there.
+    fn forget(&self);
+
+    /// The first question of some tree that fits the room, if there is one.
+    fn way(
+        &self,
+        situation: Situation<P>,
+        room: Room,
+        clock: &Clock,
+    ) -> Result<Option<P::Question>, Stopped> {
+        match self.search(situation, room, Goal::Any, NEVER, clock) {
+            Findings { tree: None, complete: false } => Err(Stopped),
+            Findings { tree, .. } => Ok(tree.and_then(|questions| questions.into_iter().next())),
+        }
+    }
+}
+
+pub fn searcher<'p, S: Space + 'p>(
+    puzzle: &'p S::Puzzle,
+    space: S,
+    memory: usize,
+) -> Box<dyn Searcher<S::Puzzle> + 'p> {
+    Box::new(Over { puzzle, space, memory: Memory::<S>::new(memory) })
+}
+
+struct Over<'p, S: Space> {
+    puzzle: &'p S::Puzzle,
+    space: S,
+    memory: Memory<S>,
+}
+
+type Question<S> = <<S as Space>::Puzzle as Puzzle>::Question;
+
+impl<S: Space> Searcher<S::Puzzle> for Over<'_, S> {
+    fn floor(&self, situation: Situation<S::Puzzle>, room: Room) -> Value {
+        let state = self.space.state(situation);
+        match self.space.floor(&state, room) {
+            NEVER => NEVER,
+            floor => match self.space.probe(&state, room, NEVER) {
+                Probe::Exact(value, _) | Probe::AtLeast(value) => value.clamp(floor, NEVER),
+            },
+        }
+    }
+
+    fn hunch(
+        &self,
+        situation: Situation<S::Puzzle>,
+        room: Room,
+        clock: &Clock,
+    ) -> Result<Option<Question<S>>, Stopped> {
+        let chosen = self.space.hunch(&self.space.state(situation), room, clock);
+        clock.tick(0)?;
+        Ok(chosen.map(|chosen| self.space.question(situation.cases, &chosen)))
+    }
+
+    fn search(
+        &self,
+        situation: Situation<S::Puzzle>,
+        room: Room,
+        goal: Goal,
+        budget: Value,
+        clock: &Clock,
+    ) -> Findings<S::Puzzle> {
+        let search = Search { space: &self.space, memory: &self.memory, goal, clock };
+        let state = self.space.state(situation);
+        let floor = self.space.floor(&state, room);
+        let estimate =
+            if floor < budget { search.estimate(&state, room, floor, budget) } else { Known::AtLeast(floor) };
+        let (known, complete) = match estimate {
+            Known::AtLeast(floor) if floor < budget => {
+                match search.race(&state, room, floor, budget, &|| false) {
+                    race if race.cut_short => (race.leader.map_or(estimate, |(_, best)| best), false),
+                    race => (search.conclude(&state, room, race), true),
+                }
+            }
+            known => (known, true),
+        };
+        let tree = match known {
+            Known::Exact(value, plan) if value < budget => Some(self.spell_out(situation, room, plan)),
+            _ => None,
+        };
+        Findings { tree, complete }
+    }
+
+    fn openings(&self, situation: Situation<S::Puzzle>, most: usize, clock: &Clock) -> Vec<Question<S>> {
+        let menu = self.space.menu(&self.space.state(situation), Room::ANY, NEVER, clock);
+        menu.choices.take(most).map(|choice| self.space.question(situation.cases, &choice.chosen)).collect()
+    }
+
+    fn forget(&self) {
+        self.memory.clear();
+    }
+}
+
+impl<S: Space> Over<'_, S> {
+    /// Turns moves into questions by following real cases down the plan.
+    fn spell_out(
+        &self,
+        start: Situation<S::Puzzle>,
+        room: Room,
+        plan: Option<Arc<Plan<S::Move>>>,
+    ) -> Vec<Question<S>> {
+        let (mut questions, mut path) = (Vec::new(), start.path.to_vec());
+        let mut pending: Vec<(Vec<Case>, _, _, _, _)> =
+            vec![(start.cases.to_vec(), path.len(), None, room, plan)];
+        while let Some((cases, before, step, room, plan)) = pending.pop() {
+            path.truncate(before);
+            path.extend(step);
+            let chosen = plan.as_ref().map(|plan| plan.first.clone()).or_else(|| {
+                match self.space.probe(
+                    &self.space.state(Situation { cases: &cases, path: &path }),
+                    room,
+                    NEVER,
+                ) {
+                    Probe::Exact(_, chosen) => Some(chosen),
+                    Probe::AtLeast(_) => None,
+                }
+            });
+            // Only a space that breaks its laws has no move here, and the verifier then finds the gap.
+            let Some(chosen) = chosen else { break };
+            let question = self.space.question(&cases, &chosen);
+            let parts = partition(self.puzzle, &question, &cases).into_iter().rev();
+            for (outcome, part) in parts.filter(|(_, part)| !self.puzzle.settled(part)) {
+                let below = plan.iter().flat_map(|plan| &plan.rest).find(|(branch, _)| *branch == outcome);
+                let step = Some((question.clone(), outcome));
+                pending.push((
+                    part,
+                    path.len(),
+                    step,
+                    room.after(self.puzzle.cost(&question)),
+                    below.map(|(_, plan)| plan.clone()),
+                ));
+            }
+            questions.push(question);
+        }
+        questions
+    }
+}

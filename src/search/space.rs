@@ -1,0 +1,133 @@
+//! What the branch and bound needs to know of a puzzle.
+
+use std::hash::Hash;
+
+use super::Clock;
+use crate::puzzle::{Amount, Case, Outcome, Puzzle, Situation};
+
+/// The cost that each case pays, times its weight, summed over the cases.
+pub type Value = Amount;
+/// The value of what cannot be done. Real values are far below it, and sums of it do not overflow.
+pub const NEVER: Value = 1 << 100;
+
+/// What each case may still spend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Room {
+    pub steps: u32,
+    pub cost: Amount,
+}
+
+impl Room {
+    pub const ANY: Self = Self { steps: u32::MAX, cost: Amount::MAX };
+
+    /// What is left of `limit` after `taken` steps.
+    pub fn within(limit: Option<u32>, taken: u32) -> Self {
+        Self { steps: limit.map_or(u32::MAX, |limit| limit.saturating_sub(taken)), ..Self::ANY }
+    }
+
+    pub fn allows(self, cost: Amount) -> bool {
+        self.steps > 0 && self.cost >= cost
+    }
+
+    /// No limit stays no limit, so that the memo sees one state at every depth.
+    pub fn after(self, cost: Amount) -> Self {
+        Self {
+            steps: if self.steps == u32::MAX { self.steps } else { self.steps.saturating_sub(1) },
+            cost: if self.cost == Amount::MAX { self.cost } else { self.cost.saturating_sub(cost) },
+        }
+    }
+}
+
+/// The states and moves of one puzzle. A state always has more than one answer left.
+///
+/// "Optimal" rests on these laws, which the tests hold every kind to by brute force:
+/// - no bound exceeds the true best value;
+/// - a menu leaves out only moves that cannot come under its budget, or that are no better than one it keeps;
+/// - states with equal keys have the same best value, and a move means the same in both.
+///
+/// For the output not to depend on the threads, the order of a menu must depend on the state and the room alone.
+pub trait Space: Sync {
+    type Puzzle: Puzzle;
+    type State: Send + Sync;
+    type Move: Clone + Send + Sync;
+    type Key: Hash + Eq + Send;
+
+    fn state(&self, situation: Situation<Self::Puzzle>) -> Self::State;
+
+    /// The question that a move stands for when `cases` are left.
+    fn question(&self, cases: &[Case], chosen: &Self::Move) -> <Self::Puzzle as Puzzle>::Question;
+
+    /// How many cases are left.
+    fn size(&self, state: &Self::State) -> usize;
+
+    /// Roughly the nanoseconds that trying a move takes. Short searches are cut off by this, not by a clock.
+    fn effort(&self, state: &Self::State) -> u64 {
+        500 + 50 * self.size(state) as u64
+    }
+
+    /// The key and the bytes that it holds on the heap; `None` if the state is not worth remembering.
+    fn key(&self, state: &Self::State) -> Option<(Self::Key, usize)>;
+
+    /// A cheap lower bound.
+    fn floor(&self, state: &Self::State, room: Room) -> Value;
+
+    /// A closer look, which may stop as soon as the state is seen to reach `budget`.
+    fn probe(&self, _state: &Self::State, _room: Room, _budget: Value) -> Probe<Self::Move> {
+        Probe::AtLeast(0)
+    }
+
+    /// The moves that split the state, the most promising first. It may end early once `clock` has run out.
+    fn menu<'a>(&'a self, state: &Self::State, room: Room, budget: Value, clock: &'a Clock)
+    -> Menu<'a, Self>;
+
+    fn split(&self, state: &Self::State, chosen: &Self::Move, room: Room) -> Split<Self::State>;
+
+    /// A good move, found quickly; `None` only if no move splits the state.
+    fn hunch(&self, state: &Self::State, room: Room, clock: &Clock) -> Option<Self::Move> {
+        [room, Room::ANY].into_iter().find_map(|room| match self.probe(state, room, NEVER) {
+            Probe::Exact(_, chosen) => Some(chosen),
+            Probe::AtLeast(_) => self
+                .menu(state, room, NEVER, clock)
+                .choices
+                .find(|choice| choice.floor < NEVER)
+                .map(|choice| choice.chosen),
+        })
+    }
+}
+
+pub enum Probe<M> {
+    /// The best value and move. Every part that the move leaves must probe as exact too.
+    Exact(Value, M),
+    AtLeast(Value),
+}
+
+pub struct Menu<'a, S: Space + ?Sized> {
+    /// The state to split in place of the original, if the menu has made a handier one.
+    pub prepared: Option<S::State>,
+    pub choices: Box<dyn Iterator<Item = Choice<S::Move>> + Send + 'a>,
+    /// A lower bound for the moves left out because of the budget.
+    pub omitted: Value,
+}
+
+impl<'a, S: Space> Menu<'a, S> {
+    pub fn of(choices: impl Iterator<Item = Choice<S::Move>> + Send + 'a) -> Self {
+        Self { prepared: None, choices: Box::new(choices), omitted: NEVER }
+    }
+}
+
+pub struct Choice<M> {
+    pub chosen: M,
+    /// A lower bound for this move.
+    pub floor: Value,
+    /// A lower bound for this move and all that follow it.
+    pub onward: Value,
+}
+
+pub struct Split<S> {
+    /// What the question costs one case.
+    pub cost: Amount,
+    /// The value of the question itself, and of the parts that need no search.
+    pub paid: Value,
+    /// The other parts, in the order in which to search them.
+    pub parts: Vec<(Outcome, S)>,
+}

@@ -1,0 +1,106 @@
+//! Changes to a YAML text that leave the rest of it as it was.
+
+use std::ops::Range;
+
+use super::{Context, scalar};
+use crate::document::{Entry, Value};
+use crate::source::{Source, Span};
+use crate::yaml::scan;
+
+/// Changes to a text, which do not overlap.
+pub struct Edits<'s> {
+    source: &'s Source,
+    changes: Vec<(Range<usize>, String)>,
+}
+
+impl<'s> Edits<'s> {
+    pub fn new(source: &'s Source) -> Self {
+        Self { source, changes: Vec::new() }
+    }
+
+    /// Replaces a scalar, with its quotes if it has them.
+    pub fn replace_scalar(&mut self, span: Span, text: &str) {
+        let quoted = usize::from(self.start_of(span) < span.start as usize);
+        self.changes.push((
+            span.start as usize - quoted..span.end as usize + quoted,
+            scalar(text, Context::Flow).into(),
+        ));
+    }
+
+    /// Replaces an entry of a block mapping by `lines`, keeping a comment on its first line.
+    pub fn replace(&mut self, entry: &Entry, lines: &str) {
+        let extent = self.block_extent(entry);
+        let first_line = &self.source.text[extent.start..self.source.line_range(extent.start).end];
+        let comment = first_line
+            .rfind(" #")
+            .filter(|&at| !first_line[at..].contains(['"', '}']))
+            .map_or("", |at| &first_line[at..]);
+        let (first, rest) = lines.trim().split_at(lines.trim().find('\n').unwrap_or(lines.trim().len()));
+        self.changes.push((extent, format!("{first}{comment}{rest}")));
+    }
+
+    pub fn insert_before(&mut self, entry: &Entry, lines: &str) {
+        let start = self.source.line_range(entry.key_span.start as usize).start;
+        self.changes.push((start..start, lines.to_owned()));
+    }
+
+    pub fn insert_after(&mut self, entry: &Entry, lines: &str) {
+        let end = self.block_extent(entry).end;
+        self.changes.push((end..end, format!("\n{}", lines.trim_end())));
+    }
+
+    /// `None` if changes overlap after all, as they can through aliases.
+    pub fn apply(mut self) -> Option<String> {
+        self.changes.sort_by_key(|(range, _)| (range.start, range.end));
+        let (mut out, mut done) = (String::new(), 0);
+        for (range, text) in &self.changes {
+            out += self.source.text.get(done..range.start)?;
+            out += text;
+            done = range.end;
+        }
+        Some(format!("{}\n", (out + self.source.text.get(done..)?).trim_end()))
+    }
+
+    fn start_of(&self, scalar: Span) -> usize {
+        scalar.start as usize - usize::from(self.source.text[..scalar.start as usize].ends_with(['"', '\'']))
+    }
+
+    pub(super) fn indent(&self, entry: &Entry) -> usize {
+        self.source.column(self.start_of(entry.key_span)) - 1
+    }
+
+    /// From the key to the end of the last line of its value.
+    fn block_extent(&self, entry: &Entry) -> Range<usize> {
+        let (start, indent) = (self.start_of(entry.key_span), self.indent(entry));
+        let mut end = self.source.line_range(start).end;
+        for line in self.source.text[end..].lines() {
+            let (content, depth) = (line.trim_start(), line.len() - line.trim_start().len());
+            if content.is_empty() || content.starts_with('#') {
+                continue;
+            }
+            if depth < indent
+                || depth == indent && !content.starts_with(['}', ']']) && !content.starts_with("- ")
+            {
+                break;
+            }
+            end = self.source.span_of(line).map_or(end, |span| span.end as usize);
+        }
+        start..end
+    }
+
+    /// The text of an entry inside `{}`.
+    pub(super) fn flow_text(&self, entry: &Entry) -> &'s str {
+        let text = &self.source.text[self.start_of(entry.key_span)..];
+        let end = scan::marks(text, 1).find(|mark| mark.depth == 0 || mark.depth == 1 && mark.symbol == b',');
+        text[..end.map_or(text.len(), |mark| mark.at)].trim_end()
+    }
+
+    /// Whether a mapping is written in braces.
+    pub fn is_flow(&self, mapping: &Value) -> bool {
+        let before = self.source.text[..self.start_of(mapping.span)].lines().rev();
+        let mut code = before
+            .map(|line| line.split(" #").next().unwrap_or(line).trim())
+            .filter(|line| !line.starts_with('#'));
+        code.find(|line| !line.is_empty()).is_some_and(|line| line.ends_with('{'))
+    }
+}
