@@ -1,0 +1,69 @@
+//! `cargo bench` prints a table of timings; `cargo bench -- WORD` only the rows with WORD in their names.
+//!
+//! Each row runs in a process of its own, so that the peak memory is its own.
+
+use std::hint::black_box;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use oddball::{Program, Verdict};
+
+/// Gives the time, and a remark for the last column.
+type Measure = fn() -> (Duration, String);
+
+const ROWS: &[(&str, Measure)] = &[("hurkle-1023-halve", hurkle_by_halving), ("written-tree", written_tree)];
+const RUNS: usize = 3;
+
+fn hurkle_by_halving() -> (Duration, String) {
+    let text = halving(1023);
+    (best(|| prove(&text)), "target: about 1 s and under 400 MB".into())
+}
+
+fn written_tree() -> (Duration, String) {
+    let text = Program::parse(&halving(511)).unwrap().to_yaml(".").unwrap();
+    let ours = best(|| prove(&text));
+    let parsing = best(|| serde_yaml::from_str::<serde_yaml::Value>(&text).unwrap());
+    let (megabytes, ratio) = (text.len() as f64 / 1e6, ours.div_duration_f64(parsing));
+    (ours, format!("{ratio:.2} times serde_yaml's parse of the {megabytes:.1} MB; target: at most 2.5"))
+}
+
+fn halving(size: u32) -> String {
+    format!("puzzle: {{kind: hurkle, size: {size}}}\nstrategy: rule halve")
+}
+
+fn prove(text: &str) {
+    assert_eq!(Program::parse(text).unwrap().check().verdict(), Verdict::Proved);
+}
+
+fn best<T>(mut work: impl FnMut() -> T) -> Duration {
+    let time = |_| {
+        let start = Instant::now();
+        black_box(work());
+        start.elapsed()
+    };
+    (0..RUNS).map(time).min().unwrap()
+}
+
+/// Known on Linux only.
+fn peak_megabytes() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(peak.split_whitespace().next()?.parse::<u64>().ok()? * 1024 / 1_000_000)
+}
+
+fn main() {
+    const ONE_ROW: &str = "ODDBALL_BENCH_ROW";
+    if let Ok(wanted) = std::env::var(ONE_ROW) {
+        let (name, measure) = ROWS.iter().find(|row| row.0 == wanted).unwrap();
+        let (time, remark) = measure();
+        let peak = peak_megabytes().map_or("?".into(), |peak| peak.to_string());
+        println!("{name:28} {:8.3} {peak:>8}  {remark}", time.as_secs_f64());
+        return;
+    }
+    let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    println!("{:28} {:>8} {:>8}", format!("best of {RUNS}"), "seconds", "peak MB");
+    for (name, _) in ROWS.iter().filter(|row| row.0.contains(&filter)) {
+        let status = Command::new(std::env::current_exe().unwrap()).env(ONE_ROW, name).status().unwrap();
+        assert!(status.success(), "{name} failed");
+    }
+}
