@@ -1,0 +1,4 @@
+puzzle: {kind: hurkle, size: 3}
+strategy:
+  guess: 2,2
+  found: 1,1

@@ -1,0 +1,2 @@
+puzzle: {kind: hurkle, size: 3}
+strategy: rule halv

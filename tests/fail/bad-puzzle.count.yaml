@@ -1,0 +1,1 @@
+puzzle: {kind: weighing, balls: 5, count: 2}

@@ -1,0 +1,1 @@
+puzzle: {kind: weighing, balls: [gold, todo]}

@@ -1,0 +1,1 @@
+puzzle: {kind: weighting, balls: 3}

@@ -1,0 +1,1 @@
+puzzle: nowhere.yaml

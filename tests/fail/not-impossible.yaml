@@ -1,0 +1,2 @@
+puzzle: {kind: weighing, balls: 3, odd: light}
+strategy: {weigh: 1 vs 2, tips: deduce, balance: impossible}

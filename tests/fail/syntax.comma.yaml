@@ -1,0 +1,2 @@
+puzzle: {kind: hurkle, size: 3}
+strategy: {guess: 2,2, else: deduce}

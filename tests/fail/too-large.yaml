@@ -1,0 +1,2 @@
+puzzle: {kind: hurkle, size: 5000}
+strategy: rule halve

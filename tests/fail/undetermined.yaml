@@ -1,0 +1,3 @@
+puzzle: {kind: weighing, balls: 3}
+strategy:
+  plan: [1 vs 2]

@@ -1,0 +1,1 @@
+puzzle: {kind: hurkle, size: 3}

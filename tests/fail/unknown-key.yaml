@@ -1,0 +1,3 @@
+puzzle: {kind: weighing, balls: 3, spars: 1}
+limt: 2
+strategy: todo

@@ -1,0 +1,2 @@
+version: 2
+puzzle: {kind: hurkle, size: 3}

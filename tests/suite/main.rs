@@ -1,0 +1,10 @@
+//! The integration tests, in one binary so that they link once.
+
+#![cfg(feature = "cli")]
+
+mod commands;
+mod docs;
+mod messages;
+mod oracle;
+mod pictures;
+mod support;

@@ -1,0 +1,3 @@
+puzzle: {kind: weighing, balls: 3, odd: light}
+strategy:
+  plan: [1 vs 2, 2 vs 1]
