@@ -82,12 +82,8 @@ type Question<S> = <<S as Space>::Puzzle as Puzzle>::Question;
 impl<S: Space> Searcher<S::Puzzle> for Over<'_, S> {
     fn floor(&self, situation: Situation<S::Puzzle>, room: Room) -> Value {
         let state = self.space.state(situation);
-        match self.space.floor(&state, room) {
-            NEVER => NEVER,
-            floor => match self.space.probe(&state, room, NEVER) {
-                Probe::Exact(value, _) | Probe::AtLeast(value) => value.clamp(floor, NEVER),
-            },
-        }
+        let (Probe::Exact(probed, _) | Probe::AtLeast(probed)) = self.space.probe(&state, room, NEVER);
+        self.space.floor(&state, room).max(probed).min(NEVER)
     }
 
     fn hunch(

@@ -27,16 +27,22 @@ impl<'s> Edits<'s> {
         ));
     }
 
-    /// Replaces an entry of a block mapping by `lines`, keeping a comment on its first line.
+    /// Replaces an entry of a block mapping by `lines`. A comment on its first line stays there, and the
+    /// others move above it.
     pub fn replace(&mut self, entry: &Entry, lines: &str) {
-        let extent = self.block_extent(entry);
-        let first_line = &self.source.text[extent.start..self.source.line_range(extent.start).end];
-        let comment = first_line
-            .rfind(" #")
-            .filter(|&at| !first_line[at..].contains(['"', '}']))
-            .map_or("", |at| &first_line[at..]);
-        let (first, rest) = lines.trim().split_at(lines.trim().find('\n').unwrap_or(lines.trim().len()));
-        self.changes.push((extent, format!("{first}{comment}{rest}")));
+        let (extent, indent, lines) = (self.block_extent(entry), self.indent(entry), lines.trim());
+        let comment = |line: &'s str| {
+            let outside_quotes = |&(at, _): &(usize, _)| line[..at].matches('"').count().is_multiple_of(2);
+            line.match_indices(" #").find(outside_quotes).map_or("", |(at, _)| &line[at..])
+        };
+        let mut comments = self.source.text[extent.clone()].lines().map(comment);
+        let beside = comments.next().unwrap_or_default();
+        let above: String = comments
+            .filter(|comment| !comment.is_empty())
+            .map(|comment| format!("{}\n{:indent$}", comment.trim(), ""))
+            .collect();
+        let (first, rest) = lines.split_at(lines.find('\n').unwrap_or(lines.len()));
+        self.changes.push((extent, format!("{above}{first}{beside}{rest}")));
     }
 
     pub fn insert_before(&mut self, entry: &Entry, lines: &str) {
