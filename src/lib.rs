@@ -43,6 +43,8 @@ mod explain;
 mod render;
 mod write;
 
+mod fuzz;
+
 mod kinds;
 
 mod program;
@@ -54,9 +56,12 @@ pub mod cli;
 pub use dag::{Dag, Edge, Node, NodeKind};
 pub use diagnostic::{Code, Diagnostic, Error, Verdict};
 pub use explain::Trace;
+pub use fuzz::Alternative;
 /// The graph library in which a [`Dag`] is given.
 pub use petgraph;
 pub use program::{Loader, Program, Solution, SolveOptions, Status};
+/// The property-testing library whose generator [`Program::alternatives`] returns.
+pub use proptest;
 pub use render::{Format, RenderOptions};
 pub use report::Report;
 pub use search::Objective;

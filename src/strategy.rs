@@ -82,6 +82,15 @@ impl<P: Puzzle> Clone for Action<P> {
     }
 }
 
+impl<P: Puzzle> Clone for Strategy<P> {
+    fn clone(&self) -> Self {
+        let graph = self
+            .graph
+            .map(|_, node| Node { action: node.action.clone(), span: node.span }, |_, branch| *branch);
+        Self { graph, root: self.root }
+    }
+}
+
 impl<P: Puzzle> Strategy<P> {
     /// A strategy of one node, to be grown.
     pub fn of(action: Action<P>) -> Self {

@@ -2,6 +2,7 @@
 
 mod check;
 mod compile;
+mod fuzz;
 mod input;
 mod output;
 mod progress;
@@ -9,11 +10,13 @@ mod render;
 mod solve;
 mod trace;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use crate::diagnostic::{Error, Verdict};
+use crate::report::Report;
 
 /// Compile, prove, draw and optimise decision trees
 #[derive(Parser)]
@@ -38,6 +41,7 @@ enum Command {
     Compile(compile::Compile),
     Render(render::Render),
     Solve(solve::Solve),
+    Fuzz(fuzz::Fuzz),
 }
 
 /// The exit statuses, in rising order of trouble.
@@ -69,7 +73,19 @@ pub fn main() -> ExitCode {
         Command::Trace(command) => command.run(),
         Command::Compile(command) => command.run(),
         Command::Render(command) => command.run(),
+        Command::Fuzz(command) => command.run(),
         Command::Solve(command) => command.run(),
     };
     ExitCode::from(exit.unwrap_or_else(|error| output::complain(&error)) as u8)
+}
+
+/// With `--json`, an error too is answered with an object on standard output.
+fn answering(json: bool, file: &Path, command: impl FnOnce() -> Exit) -> Exit {
+    command().or_else(|error| {
+        if !json {
+            return Err(error);
+        }
+        output::show(&(Report::invalid(file.display().to_string(), error).to_json() + "\n"))?;
+        Ok(Status::Invalid)
+    })
 }

@@ -10,7 +10,7 @@ use super::output::{Destination, remark, show};
 use super::{Exit, Status, progress};
 use crate::diagnostic::Error;
 use crate::program::{self, Program, Solution, SolveOptions, Watcher};
-use crate::report::Report;
+
 use crate::search::Objective;
 use crate::text::decimal;
 
@@ -70,29 +70,19 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 
 impl Solve {
     pub fn run(self) -> Exit {
+        super::answering(self.json, &self.file, || self.solve())
+    }
+
+    fn solve(&self) -> Exit {
         let options = SolveOptions {
             fresh: self.fresh,
             output: self.destination.path().map(PathBuf::from),
             ..SolveOptions::default()
         };
-        let solution =
-            self.overrides.load(&self.file).and_then(|program| self.search.run(&program, options)).and_then(
-                |solution| {
-                    if let Some(text) =
-                        solution.yaml().filter(|_| !self.json || self.destination.path().is_some())
-                    {
-                        self.destination.write(text)?;
-                    }
-                    Ok(solution)
-                },
-            );
-        let solution = match solution {
-            Err(error) if self.json => {
-                show(&(Report::invalid(self.file.display().to_string(), error).to_json() + "\n"))?;
-                return Ok(Status::Invalid);
-            }
-            other => other?,
-        };
+        let solution = self.search.run(&self.overrides.load(&self.file)?, options)?;
+        if let Some(text) = solution.yaml().filter(|_| !self.json || self.destination.path().is_some()) {
+            self.destination.write(text)?;
+        }
         match solution.yaml() {
             _ if self.json => show(&(solution.to_json() + "\n"))?,
             Some(_) if self.destination.path().is_none() => remark(&solution.render()),

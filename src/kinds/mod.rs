@@ -4,11 +4,11 @@ pub mod hurkle;
 pub mod weighing;
 
 use crate::diagnostic::Error;
-use crate::puzzle::{Notation, Setting, Settings};
-use crate::search::Searchable;
+use crate::fuzz::Vary;
+use crate::puzzle::{Setting, Settings};
 
 /// All that a kind must be to be registered in `program`.
-pub trait Kind: Notation + Searchable {
+pub trait Kind: Vary {
     const NAME: &str;
     const SETTINGS: &[Setting];
     /// The limit of a file that gives none.

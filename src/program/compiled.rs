@@ -5,6 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Operations;
+use super::alternatives::{Breed, Campaign};
 use super::file::File;
 use super::loader::Parsed;
 use super::solution::{Solution, SolveOptions, Watcher};
@@ -13,6 +14,7 @@ use crate::dag::{Dag, Sharing};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::Value;
 use crate::explain::{self, Evidence, Trace};
+use crate::fuzz::Summary;
 use crate::kinds::{Board, Kind};
 use crate::puzzle::Case;
 use crate::render::{self, Caption, Grid, RenderOptions, View};
@@ -185,6 +187,14 @@ impl<K: Kind> Operations for Compiled<K> {
 
     fn solve(&self, options: &SolveOptions, watcher: &Watcher) -> Result<Solution, Error> {
         super::solve::solve(self, options, watcher)
+    }
+
+    fn campaign(&self, campaign: &Campaign) -> Result<Summary, Error> {
+        self.campaign(campaign)
+    }
+
+    fn breed(&self) -> Result<Breed<'_>, Error> {
+        self.breed()
     }
 
     fn trace(&self, case: &str) -> Result<Trace, Error> {

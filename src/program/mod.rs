@@ -3,6 +3,7 @@
 //! This is where the kind of puzzle is erased. There is one dynamic call for a whole operation, and
 //! everything beneath it is generic.
 
+mod alternatives;
 mod compiled;
 mod file;
 mod loader;
@@ -14,14 +15,17 @@ mod solve;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+pub(crate) use alternatives::Campaign;
 pub use loader::Loader;
 pub(crate) use loader::read_from_disk;
+use proptest::strategy::Strategy;
 pub(crate) use solution::Watcher;
 pub use solution::{Solution, SolveOptions, Status};
 
 use crate::dag::Dag;
 use crate::diagnostic::Error;
 use crate::explain::Trace;
+use crate::fuzz::{self, Alternative, Summary};
 use crate::render::RenderOptions;
 use crate::report::Report;
 
@@ -35,6 +39,8 @@ trait Operations: Send + Sync {
     fn solve(&self, options: &SolveOptions, watcher: &Watcher) -> Result<Solution, Error>;
     fn trace(&self, case: &str) -> Result<Trace, Error>;
     fn random_case(&self, seed: u64) -> Option<String>;
+    fn campaign(&self, campaign: &Campaign) -> Result<Summary, Error>;
+    fn breed(&self) -> Result<alternatives::Breed<'_>, Error>;
     fn dag(&self) -> Result<Dag, Error>;
     fn render(&self, options: &RenderOptions) -> Result<String, Error>;
     fn paths(&self) -> Result<String, Error>;
@@ -78,6 +84,30 @@ impl Program {
 
     pub(crate) fn solve_watched(&self, options: &SolveOptions, watcher: &Watcher) -> Result<Solution, Error> {
         self.0.solve(options, watcher)
+    }
+
+    /// A proptest generator of strategies a few edits away from this one. A failure shrinks to fewer edits.
+    ///
+    /// ```
+    /// use oddball::proptest::prelude::*;
+    /// use oddball::{Program, Verdict};
+    ///
+    /// let program = Program::parse("{puzzle: {kind: weighing, balls: 12}, limit: 3}")?;
+    /// let alternatives = program.alternatives()?;
+    /// proptest!(|(alternative in &alternatives)| {
+    ///     // Whatever works takes all three weighings for every case.
+    ///     let report = alternative.report();
+    ///     prop_assert!(report.verdict() != Verdict::Proved || report.total() == 72);
+    /// });
+    /// # Ok::<(), oddball::Error>(())
+    /// ```
+    pub fn alternatives(&self) -> Result<impl Strategy<Value = Alternative> + '_, Error> {
+        let breed = self.0.breed()?;
+        Ok(fuzz::edits().prop_filter_map("too large", move |edits| breed(&edits)))
+    }
+
+    pub(crate) fn campaign(&self, campaign: &Campaign) -> Result<Summary, Error> {
+        self.0.campaign(campaign)
     }
 
     /// Replays the case with this name, such as `8 light` or `5,13`.

@@ -178,7 +178,7 @@ impl<S: Space> Search<'_, S> {
     }
 
     /// The best tree that starts with `chosen`, if it comes under the budget.
-    fn attempt(
+    pub fn attempt(
         &self,
         state: &S::State,
         chosen: &S::Move,

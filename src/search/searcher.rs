@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use fastrand::Rng;
+
 use super::branch::{Known, Memory, Plan, Search};
 use super::{Clock, NEVER, Probe, Room, Space, Stopped, Value};
 use crate::puzzle::{Case, Puzzle, Situation, partition};
@@ -45,6 +47,16 @@ pub trait Searcher<P: Puzzle>: Sync {
 
     /// Up to symmetry, the first `most` of the questions that split the cases.
     fn openings(&self, situation: Situation<P>, most: usize, clock: &Clock) -> Vec<P::Question>;
+
+    /// A random one of the more promising questions after which the room can be kept to. Once `clock` has
+    /// run out, counting alone decides that.
+    fn sample(
+        &self,
+        situation: Situation<P>,
+        room: Room,
+        rng: &mut Rng,
+        clock: &Clock,
+    ) -> Option<P::Question>;
 
     /// Empties the memo, so that what follows does not depend on what the threads left there.
     fn forget(&self);
@@ -129,6 +141,29 @@ impl<S: Space> Searcher<S::Puzzle> for Over<'_, S> {
     fn openings(&self, situation: Situation<S::Puzzle>, most: usize, clock: &Clock) -> Vec<Question<S>> {
         let menu = self.space.menu(&self.space.state(situation), Room::ANY, NEVER, clock);
         menu.choices.take(most).map(|choice| self.space.question(situation.cases, &choice.chosen)).collect()
+    }
+
+    fn sample(
+        &self,
+        situation: Situation<S::Puzzle>,
+        room: Room,
+        rng: &mut Rng,
+        clock: &Clock,
+    ) -> Option<Question<S>> {
+        const CANDIDATES: usize = 32;
+        let (state, menu_clock) = (self.space.state(situation), Clock::of_work(100_000_000));
+        let menu = self.space.menu(&state, room, NEVER, &menu_clock);
+        let search = Search { space: &self.space, memory: &self.memory, goal: Goal::Any, clock };
+        let works = |chosen: &S::Move| {
+            let attempt = || {
+                search.attempt(menu.prepared.as_ref().unwrap_or(&state), chosen, room, &|| NEVER, &|| false)
+            };
+            room == Room::ANY || !matches!(attempt(), Ok(Known::AtLeast(_)))
+        };
+        let mut moves = menu.choices.filter(|choice| choice.floor < NEVER).map(|choice| choice.chosen);
+        let mut first: Vec<_> = moves.by_ref().take(CANDIDATES).collect();
+        rng.shuffle(&mut first);
+        first.into_iter().chain(moves).find(works).map(|chosen| self.space.question(situation.cases, &chosen))
     }
 
     fn forget(&self) {

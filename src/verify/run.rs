@@ -169,6 +169,10 @@ impl<P: Puzzle> Run<P> {
         for visit in &self.visits[1..] {
             tree.grow(NodeIndex::new(visit.parent as usize), On::Outcome(visit.outcome), action(visit));
         }
+        for (node, visit) in tree.graph.node_weights_mut().zip(&self.visits) {
+            let written = &strategy.graph[visit.node];
+            node.span = if matches!(written.action, Action::Rule(_)) { node.span } else { written.span };
+        }
         tree
     }
 

@@ -2,6 +2,7 @@
 
 mod notation;
 mod space;
+mod vary;
 
 use std::ops::RangeInclusive;
 

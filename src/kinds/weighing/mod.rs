@@ -6,6 +6,7 @@ mod one_odd;
 mod pans;
 mod several_odd;
 mod space;
+mod vary;
 
 use std::sync::Arc;
 

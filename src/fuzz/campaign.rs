@@ -1,0 +1,195 @@
+//! A run of `oddball fuzz`: what else works, what is fragile, and how it breaks.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use itertools::Itertools;
+use proptest::strategy::{Strategy as _, ValueTree};
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use rustc_hash::FxHashSet;
+
+use super::edits::{Change, Edit, Variant, rephrased};
+use super::summary::{Fragility, Summary};
+use super::{Alternative, Breeder, Vary, edits, fingerprint};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::explain;
+use crate::report::Figures;
+use crate::strategy::Action;
+
+/// The most alternatives of each verdict that are kept.
+const KEPT: usize = 20;
+const KEPT_PER_CODE: usize = 4;
+
+/// `describe` turns a variant into text. `go_on` hears how many have been tried, and may end the run.
+pub fn campaign<P: Vary>(
+    breeder: &Breeder<P>,
+    (tries, seed): (u64, u64),
+    describe: &dyn Fn(&Variant<P>) -> Alternative,
+    go_on: &dyn Fn(u64) -> bool,
+) -> Result<Summary, Diagnostic> {
+    let works = |variant: &Variant<P>| variant.run.proves(breeder.limit);
+    let rng = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
+    let (mut runner, generator) =
+        (TestRunner::new_with_rng(Config { failure_persistence: None, ..Config::default() }, rng), edits());
+    let mut tally = Tally::default();
+    let mut repair = if works(&breeder.base) { None } else { mend(breeder, seed)? };
+    for _ in (0..tries).take_while(|&tried| go_on(tried)) {
+        let Ok(mut tree) = generator.new_tree(&mut runner) else { break };
+        let mut variant = breeder.breed(&tree.current())?;
+        let proved = works(&variant);
+        // Whichever verdict is news is shrunk to the fewest edits that still give it.
+        let mut smaller = proved != works(&breeder.base) && tree.simplify();
+        while smaller {
+            let candidate = breeder.breed(&tree.current())?;
+            smaller = if works(&candidate) == proved {
+                variant = candidate;
+                tree.simplify()
+            } else {
+                tree.complicate()
+            };
+        }
+        if !proved {
+            tally.refuted(breeder, variant, describe);
+            continue;
+        }
+        tally.proved(breeder, &variant, describe);
+        if !works(&breeder.base) && repair.as_ref().is_none_or(|best| variant.extent < best.extent) {
+            repair = Some(variant);
+        }
+    }
+    let Tally { proved, refuted, splittings, shapes, best, works: mut varied, spare, breaks } = tally;
+    varied.extend(spare);
+    varied.truncate(KEPT);
+    Ok(Summary {
+        seed,
+        proved,
+        refuted,
+        distinct: splittings.len() as u64,
+        shapes: shapes.len() as u64,
+        original: (!breeder.from_nothing).then(|| describe(&breeder.base)),
+        best: best.map(|(_, best)| best),
+        fragility: if works(&breeder.base) && !breeder.from_nothing {
+            fragility(breeder, seed)?
+        } else {
+            Vec::new()
+        },
+        repair: repair.filter(|_| !breeder.from_nothing).as_ref().map(describe),
+        works: varied,
+        breaks: breaks.into_iter().map(|(code, (count, examples))| (code, count, examples)).collect(),
+    })
+}
+
+#[derive(Default)]
+struct Tally {
+    proved: u64,
+    refuted: u64,
+    splittings: FxHashSet<u64>,
+    shapes: FxHashSet<u64>,
+    best: Option<([f64; 2], Alternative)>,
+    /// One of each shape, and others to fill up with.
+    works: Vec<Alternative>,
+    spare: Vec<Alternative>,
+    /// By the first way in which they fail: how many, and a few.
+    breaks: BTreeMap<Code, (u64, Vec<Alternative>)>,
+}
+
+impl Tally {
+    fn proved<P: Vary>(
+        &mut self,
+        breeder: &Breeder<P>,
+        variant: &Variant<P>,
+        describe: &dyn Fn(&Variant<P>) -> Alternative,
+    ) {
+        self.proved += 1;
+        let is_new = self.splittings.insert(fingerprint::splitting(&variant.run));
+        // A strategy that splits like an earlier one is that one, and brings no new shape.
+        let kept = if is_new && self.shapes.insert(fingerprint::shape(&variant.run)) {
+            &mut self.works
+        } else {
+            &mut self.spare
+        };
+        if is_new && kept.len() < KEPT {
+            kept.push(describe(variant));
+        }
+        let rank =
+            rank(&explain::figures(breeder.puzzle, &variant.run, breeder.limit), breeder.puzzle.has_priors());
+        if self.best.as_ref().is_none_or(|(best, _)| rank < *best) {
+            self.best = Some((rank, describe(variant)));
+        }
+    }
+
+    fn refuted<P: Vary>(
+        &mut self,
+        breeder: &Breeder<P>,
+        variant: Variant<P>,
+        describe: &dyn Fn(&Variant<P>) -> Alternative,
+    ) {
+        self.refuted += 1;
+        let otherwise = if breeder.puzzle.cases() == 0 { Code::Contradiction } else { Code::OverLimit };
+        let (count, examples) = self
+            .breaks
+            .entry(variant.run.failures.first().map_or(otherwise, |failure| failure.code))
+            .or_default();
+        *count += 1;
+        if examples.len() < KEPT_PER_CODE && examples.iter().all(|example| example.edits() != variant.story) {
+            examples.push(describe(&variant));
+        }
+    }
+}
+
+/// Lower is better, in the order in which `solve` would rank them.
+fn rank(figures: &Figures, mean_first: bool) -> [f64; 2] {
+    let (worst, mean) = (
+        figures.worst_cost.unwrap_or(figures.worst().into()),
+        figures.mean_cost.or(figures.mean).unwrap_or(0.0),
+    );
+    if mean_first { [mean, worst] } else { [worst, mean] }
+}
+
+/// Mends one failure after another, as random edits seldom hit several at once.
+fn mend<P: Vary>(breeder: &Breeder<P>, seed: u64) -> Result<Option<Variant<P>>, Diagnostic> {
+    const MOST_EDITS: u64 = 200;
+    let mut latest = None;
+    for round in 0..MOST_EDITS {
+        latest = breeder.apply(
+            latest.as_ref().unwrap_or(&breeder.base),
+            Edit { change: Change::Mend, dice: seed.wrapping_add(round) },
+        )?;
+        if latest.as_ref().is_none_or(|variant| variant.run.proves(breeder.limit)) {
+            return Ok(latest);
+        }
+    }
+    Ok(None)
+}
+
+/// Tries different nudges on each written question, the nearest to the root first if there are too many.
+fn fragility<P: Vary>(breeder: &Breeder<P>, seed: u64) -> Result<Vec<Fragility>, Diagnostic> {
+    const DRAWS: u64 = 100;
+    const WORK: u64 = 50_000_000;
+    let (Variant { strategy, run, .. }, rng) = (&breeder.base, &mut Rng::with_seed(seed));
+    let written = run.visits.iter().sorted_by_key(|visit| visit.steps).filter_map(|visit| {
+        match &strategy.graph[visit.node].action {
+            Action::Ask(question) => Some((strategy.graph[visit.node].span, visit.node, question)),
+            _ => None,
+        }
+    });
+    let written =
+        written.unique_by(|(span, ..)| *span).take((WORK / (DRAWS * run.work.max(1))).max(1) as usize);
+    let mut rows = Vec::new();
+    for (span, node, question) in written.sorted_by_key(|(span, ..)| *span) {
+        let nudges = (0..DRAWS)
+            .filter_map(|_| breeder.puzzle.nudge(question, rng))
+            .filter(|nudge| nudge != question)
+            .unique();
+        let variants = nudges.map(|nudge| Variant::of(breeder.puzzle, rephrased(strategy, node, nudge)));
+        let verdicts: Vec<bool> =
+            variants.map_ok(|variant| variant.run.proves(breeder.limit)).try_collect()?;
+        rows.push(Fragility {
+            line: breeder.source.line_number(span.start as usize),
+            question: breeder.puzzle.show_question(question),
+            tried: verdicts.len(),
+            survived: verdicts.iter().filter(|&&proved| proved).count(),
+        });
+    }
+    Ok(rows)
+}

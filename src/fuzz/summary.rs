@@ -1,0 +1,195 @@
+//! What fuzzing found, as text and as JSON.
+
+use std::fmt::{self, Write};
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use crate::diagnostic::{Code, Verdict};
+use crate::report::Report;
+use crate::text::{counted, decimal, grouped, printable, quote, shorten};
+
+/// A strategy a few edits away from another, with its check.
+#[derive(Clone)]
+pub struct Alternative {
+    pub(crate) edits: Vec<String>,
+    pub(crate) text: String,
+    pub(crate) report: Report,
+}
+
+impl Alternative {
+    /// What was changed, in words.
+    pub fn edits(&self) -> &[String] {
+        &self.edits
+    }
+
+    /// The strategy as a complete file. Paths in it lead from the current folder.
+    pub fn yaml(&self) -> &str {
+        &self.text
+    }
+
+    /// Its check. The findings have no lines, as they are not about any text.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// One case that fails, and how.
+    fn failure(&self) -> Option<(&str, &str)> {
+        let finding = self.report.findings.first().filter(|finding| finding.is_error())?;
+        Some((finding.cases().next()?, finding.message()))
+    }
+
+    fn figures(&self) -> String {
+        let costs = self
+            .report
+            .checked
+            .as_ref()
+            .and_then(|checked| checked.figures.worst_cost.zip(checked.figures.mean_cost));
+        match (self.report.mean().filter(|_| self.report.verdict() == Verdict::Proved), costs) {
+            (None, _) => format!("refuted, for {}", counted(self.report.failed(), "case")),
+            (_, Some((worst, mean))) => {
+                format!("worst cost {}, expected cost {}", decimal(worst), decimal(mean))
+            }
+            (Some(mean), None) => format!("worst {}, mean {}", self.report.worst(), decimal(mean)),
+        }
+    }
+
+    fn json(&self) -> Value {
+        let report = &self.report;
+        json!({"edits": self.edits, "worst": report.worst(), "mean": report.mean(), "case": self.failure().map(|(case, _)| case)})
+    }
+}
+
+/// Short, as proptest prints it for a failing input.
+impl fmt::Debug for Alternative {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Alternative")
+            .field("edits", &self.edits)
+            .field("verdict", &self.report.verdict())
+            .finish()
+    }
+}
+
+pub struct Summary {
+    pub seed: u64,
+    pub proved: u64,
+    pub refuted: u64,
+    pub distinct: u64,
+    pub shapes: u64,
+    /// Absent if the file had no strategy.
+    pub original: Option<Alternative>,
+    pub best: Option<Alternative>,
+    pub fragility: Vec<Fragility>,
+    pub repair: Option<Alternative>,
+    /// A varied few of those that are proved.
+    pub works: Vec<Alternative>,
+    /// For each way of failing, how many did, and a few of them.
+    pub breaks: Vec<(Code, u64, Vec<Alternative>)>,
+}
+
+pub struct Fragility {
+    pub line: usize,
+    pub question: String,
+    pub tried: usize,
+    pub survived: usize,
+}
+
+impl Summary {
+    pub fn to_json(&self, file: &str) -> String {
+        let fragility = self.fragility.iter().map(|row| json!({"line": row.line, "question": row.question, "tried": row.tried, "survived": row.survived}));
+        let breaks = self.breaks.iter().map(|(code, count, examples)| {
+            json!({"code": code.name(), "count": count, "examples": examples.iter().map(Alternative::json).collect::<Value>()})
+        });
+        let object = json!({
+            "file": file,
+            "seed": self.seed,
+            "tried": self.proved + self.refuted,
+            "proved": self.proved,
+            "refuted": self.refuted,
+            "distinct": self.distinct,
+            "shapes": self.shapes,
+            "best": self.best.as_ref().map(Alternative::json),
+            "fragility": fragility.collect::<Value>(),
+            "breaks": breaks.collect::<Value>(),
+            "repair": self.repair.as_ref().map(Alternative::json),
+        });
+        object.to_string()
+    }
+
+    pub fn render(&self, file: &str) -> String {
+        let (tried, proved, refuted) =
+            (grouped(self.proved + self.refuted), grouped(self.proved), grouped(self.refuted));
+        let mut lines =
+            vec![format!("{file}, seed {}: {tried} tried, {proved} proved, {refuted} refuted", self.seed)];
+        lines.extend([String::new(), "What else works".into()]);
+        lines.push(format!(
+            "  {}, of {}",
+            counted(self.distinct, "distinct strategy"),
+            counted(self.shapes, "shape")
+        ));
+        lines.extend(self.original.iter().map(|original| format!("  yours     {}", original.figures())));
+        lines.extend(self.best.iter().map(|best| format!("  the best  {}", best.figures())));
+        lines.extend(self.fragility_lines());
+        if self.original.as_ref().is_some_and(|original| original.report.verdict() != Verdict::Proved) {
+            lines.extend([String::new(), "The smallest repair found".into()]);
+            let edits = self
+                .repair
+                .as_ref()
+                .map(|repair| repair.edits.iter().map(|edit| format!("  {edit}")).collect());
+            lines.extend(edits.unwrap_or_else(|| {
+                vec!["  none; `oddball solve --fresh` says whether any strategy exists".into()]
+            }));
+        } else if !self.breaks.is_empty() {
+            lines.extend([String::new(), "How it breaks".into()]);
+            for (code, count, examples) in &self.breaks {
+                lines.push(format!("  {code}: {}, such as", counted(*count, "alternative")));
+                for example in examples.iter().sorted_by_key(|example| example.edits.len()).take(2) {
+                    lines.extend(example.edits.iter().map(|edit| format!("    {edit}")));
+                    lines.extend(
+                        example
+                            .failure()
+                            .map(|(case, message)| format!("      {} fails: {message}", quote(case))),
+                    );
+                }
+            }
+        }
+        lines.iter().fold(String::new(), |mut out, line| {
+            let _ = writeln!(out, "{}", printable(line));
+            out
+        })
+    }
+
+    fn fragility_lines(&self) -> Vec<String> {
+        const ROWS: usize = 30;
+        let rows = self.fragility.iter().filter(|row| row.tried > 0).collect_vec();
+        let question = |row: &Fragility| shorten(&row.question, 40).into_owned();
+        let width = rows.iter().take(ROWS).map(|row| question(row).width()).max().unwrap_or(0);
+        let line = |row: &&Fragility| {
+            let word = match row.survived {
+                0 => "forced",
+                survived if 2 * survived >= row.tried => "free",
+                _ => "",
+            };
+            let (share, gap) = (100 * row.survived / row.tried, " ".repeat(width - question(row).width()));
+            format!(
+                "  line {:<4} {}{gap}  {:>3} of {:<3} {share:>3}%  {word}",
+                row.line,
+                question(row),
+                row.survived,
+                row.tried
+            )
+            .trim_end()
+            .to_owned()
+        };
+        let heading = [String::new(), "What is fragile: single edits to a question that survive".to_owned()];
+        let more =
+            (rows.len() > ROWS).then(|| format!("  ... and {} more, listed by `--json`", rows.len() - ROWS));
+        heading
+            .into_iter()
+            .filter(|_| !rows.is_empty())
+            .chain(rows.iter().take(ROWS).map(line))
+            .chain(more)
+            .collect()
+    }
+}

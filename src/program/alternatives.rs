@@ -1,0 +1,66 @@
+//! Fuzzing, for any kind.
+
+use std::path::Path;
+
+use super::compiled::Compiled;
+use crate::dag::{Dag, Sharing};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::explain::{self, Evidence};
+use crate::fuzz::{self, Alternative, Breeder, Edit, Summary, Variant};
+use crate::kinds::Kind;
+use crate::report::Report;
+use crate::text::printable;
+use crate::write;
+
+/// What `oddball fuzz` is asked.
+pub struct Campaign<'a> {
+    pub tries: u64,
+    pub seed: u64,
+    /// The folder from which the paths in the alternatives must lead.
+    pub folder: &'a Path,
+    /// Hears how many have been tried, and may end the run.
+    pub go_on: &'a dyn Fn(u64) -> bool,
+}
+
+/// Makes an alternative from a list of edits, unless it would be too large.
+pub type Breed<'a> = Box<dyn Fn(&[Edit]) -> Option<Alternative> + 'a>;
+
+impl<K: Kind> Compiled<K> {
+    fn breeder(&self, seed: u64) -> Result<Breeder<'_, K>, Diagnostic> {
+        let breeder = Breeder::new(&self.puzzle, &self.strategy, self.file.limit, &self.file.source, seed);
+        breeder.map_err(|error| error.within(&self.file.source))
+    }
+
+    pub fn campaign(&self, campaign: &Campaign) -> Result<Summary, Error> {
+        let header = self.file.header(campaign.folder);
+        let describe = |variant: &Variant<K>| self.alternative(variant, &header);
+        Ok(fuzz::campaign(
+            &self.breeder(campaign.seed)?,
+            (campaign.tries, campaign.seed),
+            &describe,
+            campaign.go_on,
+        )?)
+    }
+
+    pub fn breed(&self) -> Result<Breed<'_>, Error> {
+        let (breeder, header) = (self.breeder(0)?, self.file.header(Path::new(".")));
+        Ok(Box::new(move |edits| Some(self.alternative(&breeder.breed(edits).ok()?, &header))))
+    }
+
+    fn alternative(&self, Variant { strategy, run, story, .. }: &Variant<K>, header: &str) -> Alternative {
+        let failures = explain::failures(&Evidence { strategy, ..self.evidence(run) })
+            .into_iter()
+            .map(|(finding, _)| finding);
+        let findings =
+            failures.chain(self.findings.iter().filter(|finding| finding.is_error()).cloned()).collect();
+        let report =
+            Report { file: self.file.source.name.clone(), findings, checked: Some(self.checked(run)) };
+        let comments: String = story.iter().map(|edit| format!("# Edit {}\n", printable(edit))).collect();
+        let dag = Dag::of(&self.puzzle, strategy, run, self.file.limit, Sharing::Tree);
+        Alternative {
+            edits: story.clone(),
+            text: format!("{comments}{header}{}", write::strategy(&dag)),
+            report,
+        }
+    }
+}
