@@ -23,6 +23,7 @@
 
 // A module imports only from the groups above its own; `tests/layers.rs` holds it to that.
 mod limits;
+mod number;
 mod source;
 mod text;
 

@@ -1,6 +1,7 @@
 //! The command line: the only code that prints, exits or writes to the disk. It is not part of the API.
 
 mod check;
+mod clues;
 mod compile;
 mod fuzz;
 mod input;
@@ -41,6 +42,7 @@ enum Command {
     Compile(compile::Compile),
     Render(render::Render),
     Solve(solve::Solve),
+    Clues(clues::Clues),
     Fuzz(fuzz::Fuzz),
 }
 
@@ -73,6 +75,7 @@ pub fn main() -> ExitCode {
         Command::Trace(command) => command.run(),
         Command::Compile(command) => command.run(),
         Command::Render(command) => command.run(),
+        Command::Clues(command) => command.run(),
         Command::Fuzz(command) => command.run(),
         Command::Solve(command) => command.run(),
     };

@@ -42,7 +42,7 @@ pub fn misuse(message: impl Into<String>, hint: &str) -> Error {
 pub struct Destination {
     /// Write to this file, and not to standard output
     #[arg(short, long = "output", value_name = "OUT")]
-    out: Option<PathBuf>,
+    pub out: Option<PathBuf>,
 }
 
 impl Destination {

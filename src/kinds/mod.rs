@@ -1,6 +1,7 @@
 //! The kinds of puzzle, one module each.
 
 pub mod hurkle;
+pub mod logic;
 pub mod weighing;
 
 use crate::diagnostic::Error;

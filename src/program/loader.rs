@@ -8,6 +8,8 @@ use super::registry::{KINDS, Registered};
 use super::{Program, folder_of};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::{Fields, Shape, Value};
+use crate::kinds::Kind;
+use crate::kinds::logic::{Clues, Logic, audit::Audit};
 use crate::puzzle::{Settings, whole_number};
 use crate::source::{ReadFile, Source};
 use crate::text::{keyword, quote, suggest};
@@ -77,7 +79,23 @@ impl<'a> Loader<'a> {
         (kind.compile)(parsed, &self.read_file)
     }
 
-    pub(super) fn parse(&self, path: &Path) -> Result<Parsed, Error> {
+    /// Audits a logic puzzle, and gives its title. No case is listed, so it works with too few clues too.
+    pub(crate) fn audit(&self, path: &Path, why: Option<&str>) -> Result<(Audit, Option<String>), Error> {
+        let mut parsed = self.parse(path)?;
+        let clues = parsed.kind().map_err(Error::from).and_then(|kind| {
+            let mut settings = parsed.settings(Logic::SETTINGS, &self.read_file);
+            if kind.name == Logic::NAME {
+                return Clues::read(&mut settings);
+            }
+            let error = settings.error("kind", format!("a `{}` puzzle has no clues", kind.name));
+            Err(error.hint("`clues` is for the kind `logic`; use `check` or `solve`").into())
+        });
+        let clues = clues.map_err(|error| parsed.failing(error))?;
+        Error::unless(std::mem::take(&mut parsed.errors), ())?;
+        Ok((Audit::new(clues, parsed.holder().source.clone(), why)?, parsed.own.title))
+    }
+
+    fn parse(&self, path: &Path) -> Result<Parsed, Error> {
         const MOST_REFERRALS: usize = 16;
         let mut errors = Vec::new();
         let own = Outline::read(Source::read(path, &self.read_file)?, path, &mut errors)?;

@@ -4,10 +4,10 @@ use super::Program;
 use super::compiled::Compiled;
 use super::loader::Parsed;
 use crate::diagnostic::Error;
-use crate::kinds::{Kind, hurkle::Hurkle, weighing::Weighing};
+use crate::kinds::{Kind, hurkle::Hurkle, logic::Logic, weighing::Weighing};
 use crate::source::ReadFile;
 
-pub const KINDS: &[Registered] = &[register::<Weighing>(), register::<Hurkle>()];
+pub const KINDS: &[Registered] = &[register::<Weighing>(), register::<Hurkle>(), register::<Logic>()];
 
 pub struct Registered {
     pub name: &'static str,

@@ -8,6 +8,8 @@ mod text;
 mod view;
 
 pub use grid::Grid;
+pub use layout::width as text_width;
+pub use svg::page;
 pub use view::{Caption, View};
 
 /// A way to draw a strategy.
@@ -44,6 +46,6 @@ pub fn draw(view: &View, format: Format) -> String {
 }
 
 /// Users' text inside SVG or HTML.
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::layout::{self, LINE, Layout, PADDING, Place, SMALL, TEXT};
 use super::view::{Item, Look};
-use super::{View, escape};
+use super::{Caption, View, escape};
 
 pub const HIGHLIGHT: &str = "#8b3dff";
 const MARGIN: f64 = 28.0;
@@ -34,59 +34,59 @@ pub fn paint(look: Look) -> Paint {
 
 pub fn draw(view: &View) -> String {
     let layout = Layout::of(view);
-    let (grid_width, grid_height) = view.grid.as_ref().map_or((0.0, 0.0), |grid| grid.size());
-    let width =
-        (layout.width + grid_width + if grid_width > 0.0 { 2.0 * MARGIN } else { 0.0 }).max(NARROWEST);
+    let mut body = branches(view, &layout);
+    view.items.iter().zip(&layout.places).for_each(|(item, place)| body += &node(item, place));
+    let mut size = (layout.width, layout.height);
+    if let Some(grid) = &view.grid {
+        let x = layout.width + 2.0 * MARGIN;
+        let _ = writeln!(body, r#"<g transform="translate({x} 0)">{}</g>"#, grid.draw());
+        size = (x + grid.size().0, size.1.max(grid.size().1));
+    }
+    page(&view.caption, &body, size)
+}
 
-    let mut body = String::new();
-    let mut y = MARGIN;
+/// A whole document: the caption, and below it `body`, which is drawn from 0, 0 and has this size.
+pub fn page(caption: &Caption, body: &str, (width, height): (f64, f64)) -> String {
+    let room = width.max(NARROWEST);
     // Bold type runs wider.
-    let title = layout::wrap(&view.caption.title, TITLE * 1.15, width, 2)
+    let title = layout::wrap(&caption.title, TITLE * 1.15, room, 2)
         .into_iter()
-        .map(|line| ("title", 28.0, line));
-    let lines = view
-        .caption
+        .map(|line| ("title", TITLE * 1.15, line));
+    let lines = caption
         .lines
         .iter()
-        .flat_map(|line| layout::wrap(line, 13.0, width, 3))
-        .map(|line| ("caption", 19.0, line));
-    let mut widest = width;
-    for (class, height, line) in title.chain(lines) {
-        widest = widest.max(layout::width(&line, if class == "title" { TITLE * 1.15 } else { 13.0 }));
+        .flat_map(|line| layout::wrap(line, 13.0, room, 3))
+        .map(|line| ("caption", 13.0, line));
+    let (mut heading, mut width, mut y) = (String::new(), width, MARGIN);
+    for (class, size, line) in title.chain(lines) {
+        width = width.max(layout::width(&line, size));
         let _ = writeln!(
-            body,
+            heading,
             r#"<text class="{class}" x="{MARGIN}" y="{}">{}</text>"#,
-            y + height * 0.7,
+            (y + size * 0.8).round(),
             escape(&line)
         );
-        y += height;
+        y += size.round() + 6.0;
     }
-    y += 18.0;
-    let _ = writeln!(body, r#"<g transform="translate({MARGIN} {y})">"#);
-    body += &branches(view, &layout);
-    view.items.iter().zip(&layout.places).for_each(|(item, place)| body += &node(item, place));
-    body += "</g>\n";
-    if let Some(grid) = &view.grid {
-        let _ = writeln!(
-            body,
-            r#"<g transform="translate({} {y})">{}</g>"#,
-            MARGIN + width - grid_width,
-            grid.draw()
-        );
-    }
-
-    let (width, height) = (widest + 2.0 * MARGIN, (y + layout.height.max(grid_height) + MARGIN).ceil());
+    let (top, width) = (y + 16.0, width + 2.0 * MARGIN);
+    let (height, title, style) = ((top + height + MARGIN).ceil(), escape(&caption.title), style());
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\">\n\
-         <title>{}</title>\n<style>\n{}</style>\n<rect class=\"page\" width=\"{width}\" height=\"{height}\" rx=\"10\"/>\n{body}</svg>\n",
-        escape(&view.caption.title),
-        style(view),
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
+<title>{title}</title>
+<style>
+{style}</style>
+<rect class="page" width="{width}" height="{height}" rx="10"/>
+{heading}<g transform="translate({MARGIN} {top})">
+{body}</g>
+</svg>
+"#
     )
 }
 
 /// Plain classes only: slide programs know no CSS variables.
-fn style(view: &View) -> String {
-    let paints = view.items.iter().map(|item| item.look).unique().sorted().map(paint).collect_vec();
+fn style() -> String {
+    let paints =
+        [Look::Question, Look::Solved, Look::Gap, Look::Fault, Look::Folded, Look::Reference].map(paint);
     let rule = |name: &str, (fill, stroke)| format!(".{name}{{fill:{fill};stroke:{stroke}}}");
     let light = paints.iter().map(|paint| rule(paint.name, paint.light)).join("\n");
     let dark = paints.iter().map(|paint| rule(paint.name, paint.dark)).join("");

@@ -42,7 +42,7 @@ pub struct Item {
     pub entered: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Look {
     Question,
     /// A true answer, or a last guess that hits.

@@ -1,0 +1,55 @@
+//! `oddball clues`.
+
+use std::path::PathBuf;
+
+use super::input::{self, Overrides};
+use super::output::{Destination, misuse, show};
+use super::{Exit, Status};
+
+/// Solve a logic puzzle and audit its clues
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  oddball clues goblins.yaml -o grid.svg\n  oddball clues goblins.yaml --why 'Som is giant'"
+)]
+pub struct Clues {
+    /// A file whose puzzle is of the kind `logic`
+    file: PathBuf,
+    /// Show a minimal set of clues that forces this statement
+    #[arg(long, value_name = "STATEMENT")]
+    why: Option<String>,
+    /// List every solution that was counted
+    #[arg(long)]
+    all: bool,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Also draw the tick-and-cross grid, as SVG
+    #[arg(short, long = "output", value_name = "OUT")]
+    out: Option<PathBuf>,
+}
+
+impl Clues {
+    pub fn run(self) -> Exit {
+        super::answering(self.json, &self.file, || {
+            let picture = Destination { out: self.out.clone() };
+            picture.spare(&self.file)?;
+            if picture.extension().is_some_and(|extension| extension != "svg") {
+                return Err(misuse("the grid is drawn only as SVG", "give `-o` a name that ends in `.svg`"));
+            }
+            let (audit, title) =
+                Overrides::default().loader(input::read).audit(&self.file, self.why.as_deref())?;
+            let name = self.file.display().to_string();
+            if self.out.is_some() {
+                picture.write(audit.chart_svg(title.as_ref().unwrap_or(&name)))?;
+            }
+            if self.out.is_none() || picture.path().is_some() {
+                show(&if self.json {
+                    audit.to_json(&name, self.all) + "\n"
+                } else {
+                    audit.render(&name, self.all)
+                })?;
+            }
+            Ok(if audit.has_one_solution() { Status::Success } else { Status::Refuted })
+        })
+    }
+}

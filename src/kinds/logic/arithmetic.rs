@@ -1,0 +1,120 @@
+//! Reads a comparison of two sums.
+
+use super::grid::{CURRENCIES, measure};
+use super::parse::Parser;
+use super::statement::{Comparison, Operator, Statement, Term};
+use super::words::{Miss, Read, after, expect};
+
+const COMPARISONS: [(&str, [bool; 3]); 10] = [
+    ("<=", [true, true, false]),
+    ("≤", [true, true, false]),
+    (">=", [false, true, true]),
+    ("≥", [false, true, true]),
+    ("!=", [true, false, true]),
+    ("≠", [true, false, true]),
+    ("==", [false, true, false]),
+    ("=", [false, true, false]),
+    ("<", [true, false, false]),
+    (">", [false, false, true]),
+];
+const SUMS: &[(&str, Operator)] = &[("+", Operator::Add), ("-", Operator::Subtract)];
+const PRODUCTS: &[(&str, Operator)] =
+    &[("*", Operator::Multiply), ("×", Operator::Multiply), ("%", Operator::Remainder)];
+
+impl Parser<'_> {
+    /// Whether the text starts as a sum might: with a sign, a number, a parenthesis or a word before one.
+    pub fn starts_a_term(self, text: &str) -> bool {
+        let text = text.trim_start();
+        let after_word =
+            self.grid.category(text).map_or(text.trim_start_matches(char::is_alphabetic), |(_, rest)| rest);
+        text.starts_with(|c: char| c.is_ascii_digit() || CURRENCIES.contains(&c))
+            || after(text, "-").is_some()
+            || after(after_word, "(").is_some()
+    }
+
+    pub fn comparison<'t>(self, text: &'t str) -> Read<'t, Statement> {
+        let (left, rest) = self.sum(text)?;
+        let sign =
+            COMPARISONS.iter().find_map(|&(sign, holds)| Some((Comparison(holds), after(rest, sign)?)));
+        let (comparison, rest) =
+            sign.ok_or_else(|| Miss::expected("a comparison", rest, "write one of `= != < <= > >=`"))?;
+        let (right, rest) = self.sum(rest)?;
+        for term in [&left, &right] {
+            term.range(self.grid)
+                .map_err(|why| Miss::wrong(text, rest, why, "state it more simply, or as several clues"))?;
+        }
+        Ok((Statement::Compare(left, comparison, right), rest))
+    }
+
+    fn sum<'t>(self, text: &'t str) -> Read<'t, Term> {
+        self.chain(text, SUMS, |parser, text| parser.chain(text, PRODUCTS, Self::factor))
+    }
+
+    /// Each operator makes the term one deeper, so each counts toward the limit on nesting.
+    fn chain<'t>(
+        mut self,
+        text: &'t str,
+        operators: &[(&str, Operator)],
+        operand: fn(Self, &'t str) -> Read<'t, Term>,
+    ) -> Read<'t, Term> {
+        let (mut term, mut rest) = operand(self, text)?;
+        while let Some((operator, next)) =
+            operators.iter().find_map(|&(sign, operator)| Some((operator, after(rest, sign)?)))
+        {
+            self = self.deeper(rest)?;
+            let (right, end) = operand(self, next)?;
+            (term, rest) = (Term::Apply(Box::new(term), operator, Box::new(right)), end);
+        }
+        Ok((term, rest))
+    }
+
+    fn factor<'t>(self, text: &'t str) -> Read<'t, Term> {
+        let enclosed =
+            |inner| self.deeper(text)?.sum(inner).and_then(|(term, rest)| Ok((term, expect(rest, ")")?)));
+        let category = self.grid.category(text);
+        if let Some((category, inner)) =
+            category.as_ref().ok().and_then(|&(category, rest)| Some((category, after(rest, "(")?)))
+        {
+            let (item, rest) = self.unique(inner)?;
+            return Ok((Term::Of { category, item, by_rank: false }, expect(rest, ")")?));
+        }
+        if let Some(inner) = after(text, "abs (") {
+            return enclosed(inner).map(|(term, rest)| (Term::Abs(Box::new(term)), rest));
+        }
+        if let Some(inner) = after(text, "(") {
+            return enclosed(inner);
+        }
+        if let Some(rest) = after(text, "-") {
+            let (term, rest) = self.deeper(text)?.factor(rest)?;
+            return Ok((
+                Term::Apply(Box::new(Term::Constant(0.into())), Operator::Subtract, Box::new(term)),
+                rest,
+            ));
+        }
+        self.constant(text).ok_or_else(|| match category {
+            Ok((_, rest)) => Miss::expected("`(`", rest, "write `category(value)`"),
+            Err(miss) => miss,
+        })
+    }
+
+    /// A number, perhaps with a currency sign or with a unit that the values use.
+    fn constant<'t>(self, text: &'t str) -> Option<(Term, &'t str)> {
+        let text = text.trim_start().trim_start_matches(CURRENCIES);
+        let end = text.find(|c: char| !c.is_ascii_digit() && !".,".contains(c)).unwrap_or(text.len());
+        let digits = text[..end].trim_end_matches(['.', ',']);
+        // A comma that does not part thousands parts the items of a list.
+        let digits =
+            if crate::number::is_grouped_by(digits, ',') { digits } else { digits.split(',').next()? };
+        let rest = &text[digits.len()..];
+        let units = self
+            .grid
+            .items
+            .iter()
+            .filter_map(|item| measure(&item.name))
+            .map(|(_, unit)| unit)
+            .filter(|unit| unit.starts_with(char::is_alphabetic));
+        let after_unit =
+            units.flat_map(|unit| [format!("{unit}s"), unit]).find_map(|unit| after(rest, &unit));
+        Some((Term::Constant(measure(digits)?.0), after_unit.unwrap_or(rest)))
+    }
+}

@@ -1,0 +1,239 @@
+//! Logic-grid puzzles. The solutions of the clues are the cases, and a question is any statement.
+
+mod arithmetic;
+pub mod audit;
+mod clues;
+mod grid;
+mod notation;
+mod parse;
+mod sat;
+mod simple;
+mod statement;
+mod words;
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+pub use clues::Clues;
+use fastrand::Rng;
+use grid::Item;
+use itertools::Itertools;
+use statement::Statement;
+
+use super::Kind;
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::fuzz::Vary;
+use crate::puzzle::{Case, Ending, Form, Judgement, Outcome, Puzzle, Setting, Settings};
+use crate::search::{Ballot, Listed, Searchable, Searcher, searcher};
+
+const YES: Outcome = 0;
+const NO: Outcome = 1;
+
+/// The solver finds solutions one at a time, so far fewer than 2^24 can be listed or refused quickly.
+const MOST_SOLUTIONS: usize = 100_000;
+
+pub struct Logic {
+    clues: Clues,
+    /// Sorted.
+    solutions: Vec<Vec<u16>>,
+    classes: Vec<u32>,
+    /// Each value as a statement must spell it.
+    spellings: Vec<String>,
+}
+
+/// A statement with its text, as a question or an answer.
+#[derive(Clone)]
+pub struct Claim(Arc<ClaimInner>);
+
+struct ClaimInner {
+    text: String,
+    statement: Statement,
+    /// Whether all the cases in which it holds share one answer.
+    decisive: OnceLock<bool>,
+}
+
+impl Claim {
+    fn new(text: String, statement: Statement) -> Self {
+        Self(Arc::new(ClaimInner { text, statement, decisive: OnceLock::new() }))
+    }
+}
+
+impl PartialEq for Claim {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.text == other.0.text
+    }
+}
+
+impl Eq for Claim {}
+
+impl Hash for Claim {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.text.hash(state);
+    }
+}
+
+impl Logic {
+    fn holds(&self, claim: &Claim, case: Case) -> bool {
+        claim.0.statement.holds(&self.clues.grid, &self.solutions[case as usize])
+    }
+
+    /// That each of these entities has its item.
+    fn facts(&self, facts: impl IntoIterator<Item = (Item, Item)>) -> Claim {
+        let words = |(entity, item): (Item, Item)| {
+            (format!("{} is {}", self.spellings[entity], self.spellings[item]), Statement::Both(entity, item))
+        };
+        let (texts, statements): (Vec<_>, Vec<_>) = facts.into_iter().map(words).unzip();
+        Claim::new(
+            texts.join(" and "),
+            <[_; 1]>::try_from(statements).map_or_else(Statement::all, |[only]| only),
+        )
+    }
+
+    /// Facts that hold together in this case alone. The solutions are sorted, so those that agree with it
+    /// on the first cells are adjacent, and only a cell on which they then differ needs stating.
+    fn signature(&self, case: Case) -> Claim {
+        let (solution, width) = (&self.solutions[case as usize], self.clues.grid.categories.len());
+        let mut rivals = &self.solutions[..];
+        let telling = (0..solution.len()).filter(|&cell| {
+            let (before, value) = (rivals.len(), solution[cell]);
+            rivals = &rivals[rivals.partition_point(|rival| rival[cell] < value)
+                ..rivals.partition_point(|rival| rival[cell] <= value)];
+            rivals.len() < before || self.solutions.len() == 1 && cell % width > 0
+        });
+        self.facts(telling.map(|cell| (cell / width, solution[cell].into())))
+    }
+
+    /// Who has the values that are to be found.
+    fn holders(&self, solution: &[u16]) -> Vec<(Item, Item)> {
+        self.clues
+            .find
+            .iter()
+            .flat_map(|&item| self.clues.grid.holders(solution, item).map(move |entity| (entity, item)))
+            .collect()
+    }
+
+    /// What `solve` and the rules ask.
+    fn simple_questions(&self) -> Vec<Claim> {
+        let grid = &self.clues.grid;
+        grid.entities().cartesian_product(grid.attributes()).map(|fact| self.facts([fact])).collect()
+    }
+}
+
+impl Puzzle for Logic {
+    type Question = Claim;
+    type Answer = Claim;
+
+    fn cases(&self) -> u32 {
+        self.solutions.len() as u32
+    }
+
+    fn outcome(&self, question: &Claim, case: Case) -> Outcome {
+        if self.holds(question, case) { YES } else { NO }
+    }
+
+    fn class(&self, case: Case) -> u32 {
+        self.classes[case as usize]
+    }
+
+    fn ending(&self, case: Case) -> Ending<Self> {
+        let answer = if self.clues.find.is_empty() {
+            self.signature(case)
+        } else {
+            self.facts(self.holders(&self.solutions[case as usize]))
+        };
+        Ending::Name(answer)
+    }
+
+    fn judge(&self, answer: &Claim, case: Case) -> Judgement {
+        // A case's own ending is known to be decisive, which spares a pass over all cases for each leaf.
+        let decisive = || {
+            matches!(self.ending(case), Ending::Name(own) if own == *answer)
+                || (0..self.cases())
+                    .all(|other| self.class(other) == self.class(case) || !self.holds(answer, other))
+        };
+        match self.holds(answer, case) {
+            true if *answer.0.decisive.get_or_init(decisive) => Judgement::True,
+            true => Judgement::Vague,
+            false => Judgement::False,
+        }
+    }
+
+    fn branching(&self) -> u32 {
+        2
+    }
+}
+
+impl Searchable for Logic {
+    fn nominate(&self, ballot: &mut Ballot<Self>) -> Result<(), Diagnostic> {
+        ballot.try_all(self.simple_questions().into_iter())
+    }
+
+    fn searcher(&self, memory: usize) -> Box<dyn Searcher<Self> + '_> {
+        searcher(self, Listed::new(self, self.simple_questions(), None), memory)
+    }
+}
+
+impl Vary for Logic {
+    /// A simple question gets another entity or another value; any other becomes a simple one.
+    fn nudge(&self, question: &Claim, rng: &mut Rng) -> Option<Claim> {
+        let grid = &self.clues.grid;
+        let (entity, item) = (rng.usize(grid.entities()), rng.usize(grid.attributes()));
+        let nudged = match question.0.statement {
+            Statement::Both(old, kept) if old < grid.size && rng.bool() => (entity, kept),
+            Statement::Both(kept, _) if kept < grid.size => (kept, item),
+            _ => (entity, item),
+        };
+        Some(self.facts([nudged])).filter(|nudged| nudged != question)
+    }
+}
+
+impl Kind for Logic {
+    const NAME: &str = "logic";
+    const STRATEGY: &str = "deduce";
+    const SETTINGS: &[Setting] = &[
+        Setting {
+            spellings: &["categories"],
+            form: Form::Mapping,
+            help: "Each category's values: a list, a mapping from value to count, or a range. The first names the entities.",
+        },
+        Setting {
+            spellings: &["clues"],
+            form: Form::ScalarOrList,
+            help: "Statements, or `{clue: statement, note: text}`.",
+        },
+        Setting {
+            spellings: &["order"],
+            form: Form::Scalar,
+            help: "The category by which `before`, `after`, `next to` and `between` go.",
+        },
+        Setting {
+            spellings: &["find"],
+            form: Form::ScalarOrList,
+            help: "The values whose holders are the answer; default the whole grid.",
+        },
+    ];
+
+    fn read(settings: &mut Settings) -> Result<Self, Error> {
+        let clues = Clues::read(settings)?;
+        let solutions = clues.solutions(MOST_SOLUTIONS)?;
+        if solutions.len() > MOST_SOLUTIONS {
+            let error =
+                settings.error("clues", "the clues leave more than 100,000 cases").with_code(Code::TooLarge);
+            return Err(error
+                .hint("add clues; `oddball clues` still audits the puzzle, and suggests some")
+                .into());
+        }
+        if solutions.is_empty() {
+            settings.findings.push(audit::contradiction(&clues));
+        }
+        let spellings = (0..clues.grid.items.len()).map(|item| clues.grid.spell(item)).collect();
+        let mut logic = Self { classes: (0..solutions.len() as u32).collect(), clues, solutions, spellings };
+        if !logic.clues.find.is_empty() {
+            let mut numbers = rustc_hash::FxHashMap::default();
+            let class =
+                |(solution, case): (&Vec<u16>, u32)| *numbers.entry(logic.holders(solution)).or_insert(case);
+            logic.classes = logic.solutions.iter().zip(0..).map(class).collect();
+        }
+        Ok(logic)
+    }
+}

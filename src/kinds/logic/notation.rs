@@ -1,0 +1,90 @@
+//! Statements as questions, answers and names of cases.
+
+use itertools::Itertools;
+
+use super::{Claim, Logic, NO, YES, parse};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::document::Value;
+use crate::puzzle::{Case, Notation, Outcome, Puzzle};
+use crate::text::{counted, keyword, quote, suggest};
+
+impl Logic {
+    fn claim(&self, value: &Value, code: Code) -> Result<Claim, Diagnostic> {
+        let statement = parse::statement(&self.clues.grid, value, code)?;
+        Ok(Claim::new(value.as_text().unwrap_or_default().split_whitespace().join(" "), statement))
+    }
+}
+
+impl Notation for Logic {
+    const VERB: &str = "ask";
+    const STEP: &str = "question";
+
+    fn describe(&self) -> String {
+        let (clues, grid) = (&self.clues, &self.clues.grid);
+        let sought = clues.find.iter().map(|&item| &grid.items[item].name).join(" and ");
+        let goal = if sought.is_empty() { "the whole grid".to_owned() } else { format!("who is {sought}") };
+        let (size, categories) = (counted(grid.size, "entity"), counted(grid.categories.len(), "category"));
+        format!(
+            "a logic grid of {size} in {categories}, with {}; find {goal}",
+            counted(clues.list.len(), "clue")
+        )
+    }
+
+    fn question(&self, value: &Value) -> Result<Claim, Diagnostic> {
+        self.claim(value, Code::BadQuestion)
+    }
+
+    fn outcomes(&self, _: Option<&Claim>, text: &str) -> Result<Vec<Outcome>, String> {
+        match &*keyword(text) {
+            "yes" | "y" | "true" => Ok(vec![YES]),
+            "no" | "n" | "false" => Ok(vec![NO]),
+            _ => Err(suggest(text, ["yes", "no"])),
+        }
+    }
+
+    fn answer(&self, value: &Value) -> Result<Claim, Diagnostic> {
+        self.claim(value, Code::BadAnswer)
+    }
+
+    /// A statement that holds in one case only, or the number of a solution.
+    fn case(&self, text: &str) -> Result<Case, String> {
+        if let Some(number) = text.parse::<u32>().ok().filter(|number| (1..=self.cases()).contains(number)) {
+            return Ok(number - 1);
+        }
+        let claim = self.answer(&Value::typed(text)).map_err(|error| error.sentence())?;
+        match (0..self.cases()).filter(|&case| self.holds(&claim, case)).collect_vec()[..] {
+            [case] => Ok(case),
+            ref cases => Err(format!(
+                "{} holds in {}; write a statement that holds in one, or a solution's number",
+                quote(text),
+                counted(cases.len(), "case")
+            )),
+        }
+    }
+
+    fn show_question(&self, question: &Claim) -> String {
+        question.0.text.clone()
+    }
+
+    fn show_outcome(&self, _: &Claim, outcome: Outcome) -> String {
+        if outcome == YES { "yes" } else { "no" }.to_owned()
+    }
+
+    fn show_answer(&self, answer: &Claim) -> Vec<String> {
+        vec![answer.0.text.clone()]
+    }
+
+    fn show_case(&self, case: Case) -> String {
+        self.signature(case).0.text.clone()
+    }
+
+    fn show_step(&self, question: &Claim, outcome: Outcome) -> String {
+        format!("{}? {}", question.0.text.trim_end_matches('?'), self.show_outcome(question, outcome))
+    }
+
+    /// The statements would be too long; `oddball clues` lists the solutions by these numbers.
+    fn show_cases(&self, cases: &[Case]) -> String {
+        let numbers = crate::text::some_of(cases.iter().map(|case| case + 1), 12);
+        format!("{} {numbers}", if cases.len() == 1 { "solution" } else { "solutions" })
+    }
+}
