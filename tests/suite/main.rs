@@ -5,6 +5,8 @@
 mod commands;
 mod docs;
 mod messages;
+mod optimum;
 mod oracle;
 mod pictures;
+mod solving;
 mod support;

@@ -1,7 +1,7 @@
 //! Holds the verifier to an interpreter that shares no code with it and follows one case at a time.
 
 mod grow;
-mod model;
+pub mod model;
 mod print;
 
 use std::cell::Cell;

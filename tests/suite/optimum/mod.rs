@@ -1,0 +1,86 @@
+//! Holds `solve` to brute force, and the rules to their definition. A kind joins by converting to a [`Model`].
+
+mod brute;
+mod kinds;
+mod model;
+mod rules;
+
+use std::cell::Cell;
+
+use oddball::{Objective, SolveOptions, Status, Verdict};
+use proptest::prelude::*;
+use serde_json::Value;
+
+use crate::support::{program, runner};
+use model::{Model, Partial, Path};
+
+const FILES: u32 = 400;
+const REGRESSIONS: &str = "proptest-regressions/optimum.txt";
+
+/// Compares the two on one file, and says whether a strategy exists.
+fn compare(model: &Model, partial: &Partial, limit: Option<u32>, objective: Objective) -> bool {
+    let text = model.file(limit, &model.print(partial));
+    let mut options = SolveOptions::default();
+    (options.objective, options.threads) = (Some(objective), Some(1));
+    let solution = program(&text).solve(&options, || false).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let Some(optimum) = brute::optimum(model, partial, limit, objective) else {
+        assert_eq!(solution.status(), Status::Impossible, "\n{text}");
+        return false;
+    };
+    assert_eq!(solution.status(), Status::Optimal, "{:?}\n{text}", solution.reason());
+
+    let report = program(solution.yaml().unwrap()).check();
+    assert_eq!(report.verdict(), Verdict::Proved, "\n{text}");
+    let report: Value = serde_json::from_str(&report.to_json()).unwrap();
+    let (figure, unit) =
+        if objective == Objective::Worst { ("worst", 1) } else { ("mean", model.weight(model.all())) };
+    let reached = report[format!("{figure}_cost")].as_f64().or(report[figure].as_f64());
+    for found in [reached, solution.lower_bound()] {
+        let found = found.unwrap() * unit as f64;
+        assert!((found - optimum as f64).abs() < 1e-6, "{figure}: {found}, not {optimum}\n{text}");
+    }
+    true
+}
+
+fn solve_agrees_on(puzzles: impl Strategy<Value: Into<Model>>) {
+    let choices = prop::collection::vec(0..1usize << 16, 0..12);
+    let files = (puzzles, prop::option::weighted(0.7, 0..6u32), choices);
+    let solved = Cell::new(0);
+    let result = runner(FILES, REGRESSIONS).run(&files, |(puzzle, limit, choices)| {
+        let model: Model = puzzle.into();
+        let partial = model.partial(model.all(), &Path::new(), &mut choices.into_iter());
+        compare(&model, &partial, limit, Objective::Worst);
+        solved.set(solved.get() + u32::from(compare(&model, &partial, limit, Objective::Mean)));
+        Ok(())
+    });
+    result.unwrap_or_else(|error| panic!("{error}"));
+    assert!((FILES / 5..FILES * 4 / 5).contains(&solved.get()), "{} of {FILES} are solved", solved.get());
+}
+
+fn rules_agree_on(puzzles: impl Strategy<Value: Into<Model>>) {
+    let result = runner(FILES / 2, REGRESSIONS).run(&puzzles, |puzzle| {
+        rules::compare(&puzzle.into());
+        Ok(())
+    });
+    result.unwrap_or_else(|error| panic!("{error}"));
+}
+
+#[test]
+fn solve_agrees_on_weighings() {
+    solve_agrees_on(kinds::weighings());
+}
+
+#[test]
+fn solve_agrees_on_hurkles() {
+    solve_agrees_on(kinds::hurkles());
+}
+
+#[test]
+fn the_rules_agree_on_weighings() {
+    rules_agree_on(kinds::weighings());
+}
+
+#[test]
+fn the_rules_agree_on_hurkles() {
+    rules_agree_on(kinds::hurkles());
+}
