@@ -6,12 +6,20 @@ use std::hint::black_box;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use oddball::{Program, Verdict};
+use oddball::{Objective, Program, SolveOptions, Status, Verdict};
 
 /// Gives the time, and a remark for the last column.
 type Measure = fn() -> (Duration, String);
 
-const ROWS: &[(&str, Measure)] = &[("hurkle-1023-halve", hurkle_by_halving), ("written-tree", written_tree)];
+const ROWS: &[(&str, Measure)] = &[
+    ("hurkle-1023-halve", hurkle_by_halving),
+    ("written-tree", written_tree),
+    ("solve-1092-balls", || solve("weighing, balls: 1092", Objective::Worst, 7, 1)),
+    ("solve-hurkle-255", || solve("hurkle, size: 255", Objective::Worst, 8, 1)),
+    ("solve-26-balls-mean", || solve("weighing, balls: 26", Objective::Mean, 196, 1)),
+    ("solve-2-light-of-13", || solve("weighing, balls: 13, count: 2, odd: light", Objective::Worst, 4, 1)),
+    ("solve-2-light-of-22", || solve("weighing, balls: 22, count: 2, odd: light", Objective::Worst, 5, 60)),
+];
 const RUNS: usize = 3;
 
 fn hurkle_by_halving() -> (Duration, String) {
@@ -25,6 +33,20 @@ fn written_tree() -> (Duration, String) {
     let parsing = best(|| serde_yaml::from_str::<serde_yaml::Value>(&text).unwrap());
     let (megabytes, ratio) = (text.len() as f64 / 1e6, ours.div_duration_f64(parsing));
     (ours, format!("{ratio:.2} times serde_yaml's parse of the {megabytes:.1} MB; target: at most 2.5"))
+}
+
+/// `optimum` is the worst case or the total of the steps.
+fn solve(kind: &str, objective: Objective, optimum: u64, target_seconds: u32) -> (Duration, String) {
+    let mut options = SolveOptions::default();
+    options.objective = Some(objective);
+    let time = best(|| {
+        let program = Program::parse(&format!("puzzle: {{kind: {kind}}}")).unwrap();
+        let solution = program.solve(&options, || false).unwrap();
+        let report = solution.report();
+        let value = if objective == Objective::Worst { report.worst().into() } else { report.total() };
+        assert_eq!((solution.status(), value), (Status::Optimal, optimum));
+    });
+    (time, format!("target: under {target_seconds} s"))
 }
 
 fn halving(size: u32) -> String {
