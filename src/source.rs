@@ -34,12 +34,15 @@ impl From<Range<usize>> for Span {
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// Whether the lines ended as on Windows.
+    pub crlf: bool,
     line_starts: OnceLock<Vec<u32>>,
 }
 
 impl Source {
     /// Evens out what editors vary and readers cannot see: line ends, odd spaces and the form of accents.
     pub fn new(name: impl Into<String>, text: &str) -> Arc<Self> {
+        let crlf = text.contains("\r\n");
         let mut text =
             if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() };
         if !text.is_ascii() {
@@ -47,7 +50,7 @@ impl Source {
                 text.nfc().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{ad}'));
             text = visible.map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c }).collect();
         }
-        Arc::new(Self { name: name.into(), text, line_starts: OnceLock::new() })
+        Arc::new(Self { name: name.into(), text, crlf, line_starts: OnceLock::new() })
     }
 
     /// Decodes UTF-8, UTF-16 with a byte-order mark, or else Windows-1252, as spreadsheets save it.

@@ -25,3 +25,4 @@ puzzle:
     - cat next to fish
     - berth(monkey) = berth(goat) + 2
     - Bram after Cleo
+    - parrot after dog

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
 use std::time::Instant;
 
-use super::input::Overrides;
+use super::input::{self, Overrides};
 use super::output::{Destination, remark, show};
 use super::{Exit, Status, progress};
 use crate::diagnostic::Error;
@@ -79,7 +79,9 @@ impl Solve {
             output: self.destination.path().map(PathBuf::from),
             ..SolveOptions::default()
         };
-        let solution = self.search.run(&self.overrides.load(&self.file)?, options)?;
+        let loader = self.overrides.loader(input::read);
+        let program = if self.fresh { loader.without_strategy() } else { loader }.load(&self.file)?;
+        let solution = self.search.run(&program, options)?;
         if let Some(text) = solution.yaml().filter(|_| !self.json || self.destination.path().is_some()) {
             self.destination.write(text)?;
         }

@@ -40,12 +40,13 @@ pub fn no_room<P: Notation>(
             if answers == 1 { "is" } else { "are" }
         ),
     };
+    let achieve = if puzzle.hit().is_some() { "find" } else { "tell apart" };
     if steps == 0 {
         return format!("{left}, and the limit allows no further {}", P::STEP);
     }
     if answers > capacity {
         return format!(
-            "{left}, and {} can tell at most {} apart",
+            "{left}, and {} can {achieve} at most {}",
             counted(steps, P::STEP),
             grouped(capacity)
         );
@@ -74,7 +75,7 @@ pub fn no_room<P: Notation>(
     let conclusion = match rows.first() {
         Some((_, best)) if all_seen && largest(best) > fewer => {
             format!(
-                "every {next} {step} leaves more than {} on some branch, which is all that {after_it} can tell apart",
+                "every {next} {step} leaves more than {} on some branch, which is all that {after_it} can {achieve}",
                 grouped(fewer)
             )
         }
@@ -99,7 +100,7 @@ pub fn no_room<P: Notation>(
         .join("");
     let rest = if rows.len() > ROWS || !all_seen { "\n  ... and others" } else { "" };
     format!(
-        "{left}, within the {} that {} can tell apart; yet {conclusion}:{table}{rest}",
+        "{left}, within the {} that {} can {achieve};\nyet {conclusion}:{table}{rest}",
         grouped(capacity),
         counted(steps, step)
     )

@@ -66,8 +66,10 @@ impl<P: Notation> Rescuer<'_, P> {
                 }
                 (None, Some(way)) => {
                     let (step, number) = (P::STEP, run[id].steps);
-                    let (answers, left) =
-                        (counted(puzzle.answers(run.cases(id)), "answer"), self.limit.saturating_sub(number));
+                    let (answers, left) = (
+                        counted(puzzle.answers(run.cases(id)), "answer"),
+                        counted(self.limit.saturating_sub(number), step),
+                    );
 
                     return Ok(finding
                         .also(strategy.graph[run[run[id].parent].node].span, format!("the limit is lost here, with {step} {number}"))

@@ -78,17 +78,21 @@ impl<K: Kind> Compiled<K> {
         verify(&self.puzzle, strategy, advise).map_err(|error| error.within(&self.file.source).into())
     }
 
-    /// Checks a strategy for this puzzle that was compiled from `source` with these warnings.
+    /// Checks a strategy for this puzzle that was compiled from `source` with these warnings. With
+    /// `rescue`, a short search looks for the fix of a gap.
     pub fn report(
         &self,
         strategy: &Strategy<K>,
         warnings: &[Diagnostic],
         source: &Arc<Source>,
+        rescue: bool,
     ) -> Result<Report, Error> {
         let run = verify(&self.puzzle, strategy, advise).map_err(|error| error.within(source))?;
         let evidence = Evidence { strategy, ..self.evidence(&run) };
         let mut failures = explain::failures(&evidence);
-        explain::rescue(&evidence, &mut failures);
+        if rescue {
+            explain::rescue(&evidence, &mut failures);
+        }
         let findings = failures
             .into_iter()
             .map(|(finding, _)| finding)
@@ -182,7 +186,7 @@ impl<K: Kind> Operations for Compiled<K> {
     }
 
     fn check(&self) -> Result<Report, Error> {
-        self.report(&self.strategy, &self.warnings, &self.file.source)
+        self.report(&self.strategy, &self.warnings, &self.file.source, true)
     }
 
     fn solve(&self, options: &SolveOptions, watcher: &Watcher) -> Result<Solution, Error> {

@@ -27,6 +27,7 @@ pub struct Loader<'a> {
     read_file: Box<ReadFile<'a>>,
     limit: Option<Option<u32>>,
     puzzle: Option<PathBuf>,
+    reads_strategy: bool,
 }
 
 /// One file, read as far as its top-level keys.
@@ -57,7 +58,7 @@ pub struct Parsed {
 impl<'a> Loader<'a> {
     /// A loader that gets the bytes of every file from `read_file`.
     pub fn new(read_file: impl Fn(&Path) -> io::Result<Vec<u8>> + 'a) -> Self {
-        Self { read_file: Box::new(read_file), limit: None, puzzle: None }
+        Self { read_file: Box::new(read_file), limit: None, puzzle: None, reads_strategy: true }
     }
 
     /// Overrides the file's limit; `None` lifts it.
@@ -72,9 +73,17 @@ impl<'a> Loader<'a> {
         Self { puzzle: Some(path.into()), ..self }
     }
 
+    /// Passes over the file's strategy, so that its errors do not matter.
+    pub(crate) fn without_strategy(self) -> Self {
+        Self { reads_strategy: false, ..self }
+    }
+
     /// Reads and compiles the file at `path`, reporting all its errors together.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Program, Error> {
         let mut parsed = self.parse(path.as_ref())?;
+        if !self.reads_strategy {
+            (parsed.own.strategy, parsed.own.nodes) = (None, None);
+        }
         let kind = parsed.kind().map_err(|error| parsed.failing(error.into()))?;
         (kind.compile)(parsed, &self.read_file)
     }

@@ -135,6 +135,6 @@ impl<K: Kind> Compiled<K> {
         let root = outline.strategy.unwrap_or_else(|| Value::typed(K::STRATEGY));
         let (strategy, warnings) =
             compile(&self.puzzle, &root, outline.nodes.as_ref()).map_err(|error| error.within(&source))?;
-        self.report(&strategy, &warnings, &source)
+        self.report(&strategy, &warnings, &source, false)
     }
 }

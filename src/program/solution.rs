@@ -156,7 +156,7 @@ impl Solution {
                 format!("stopped early; the least {measure} is {bound} or more, and `--time` allows longer")
             }
             Status::Unknown => {
-                "stopped before any strategy within the limit was found; `--time` allows longer".to_owned()
+                "stopped before any strategy that works was found; `--time` allows longer".to_owned()
             }
             Status::Impossible => {
                 self.reason.iter().flat_map(|reason| reason.lines()).map(printable).join("\n")

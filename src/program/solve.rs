@@ -11,6 +11,7 @@ use crate::kinds::Kind;
 use crate::limits;
 use crate::puzzle::{Amount, Situation};
 use crate::search::{Clock, Filling, Gap, Objective, Progress, Task, fill};
+use crate::source::Source;
 use crate::strategy::{Action, Strategy};
 use crate::verify::{Failure, Run};
 
@@ -50,10 +51,10 @@ fn solve_on<K: Kind>(
         options.objective.unwrap_or(if puzzle.has_priors() { Objective::Mean } else { Objective::Worst });
     let kept = run[0].question.is_some();
     let without_strategy = |status, lower_bound, reason| {
-        let report = program.report(strategy, &[], &program.file.source)?;
-        Ok(Solution { status, objective, lower_bound, reason, text: None, report, kept })
+        let report = program.report(strategy, &[], &program.file.source, false)?;
+        Ok::<_, Error>(Solution { status, objective, lower_bound, reason, text: None, report, kept })
     };
-    if let Some(reason) = obstacle(&Evidence { puzzle, strategy, run: &run, limit }) {
+    if let Some(reason) = obstacle(&Evidence { puzzle, strategy, run: &run, limit }, &program.file.source) {
         return without_strategy(Status::Impossible, None, Some(reason));
     }
 
@@ -81,7 +82,9 @@ fn solve_on<K: Kind>(
     match filling {
         Filling::Unknown => without_strategy(Status::Unknown, lower_bound, None),
         Filling::Inseparable(cases) => {
-            without_strategy(Status::Impossible, None, Some(impossible::inseparable(puzzle, &cases)))
+            let solution =
+                without_strategy(Status::Impossible, None, Some(impossible::inseparable(puzzle, &cases)))?;
+            Ok(Solution { kept: false, ..solution })
         }
         Filling::NoRoom(gap) => {
             let Gap { cases, path } = &gaps[gap];
@@ -99,7 +102,7 @@ fn solve_on<K: Kind>(
 
 /// A failure that only deleting something written could mend. An ending that merely comes too soon is a
 /// gap: questions go before it, and it stays for the cases that it fits.
-fn obstacle<K: Kind>(evidence: &Evidence<K>) -> Option<String> {
+fn obstacle<K: Kind>(evidence: &Evidence<K>, source: &Source) -> Option<String> {
     let Evidence { run, limit, .. } = *evidence;
     if run.order.is_empty() {
         return Some("no case satisfies the clues".to_owned());
@@ -113,10 +116,14 @@ fn obstacle<K: Kind>(evidence: &Evidence<K>) -> Option<String> {
     let late = run.late(limit).next();
     let blocker = run.failures.iter().find(|failure| !is_gap(failure)).or(late.as_ref());
     match (blocker, late_gap) {
-        (Some(failure), _) => Some(format!(
-            "what is written cannot be kept: {}",
-            explain::failure(evidence, failure).sentence()
-        )),
+        (Some(failure), _) => {
+            let line =
+                source.line_number(evidence.strategy.graph[run[failure.visit].node].span.start as usize);
+            Some(format!(
+                "line {line} cannot be kept: {}\nwrite `todo` there, or earlier on that path",
+                explain::failure(evidence, failure).message()
+            ))
+        }
         (None, Some(_)) => Some("what is written already passes the limit".to_owned()),
         (None, None) => None,
     }

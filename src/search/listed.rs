@@ -39,6 +39,14 @@ pub struct State<P: Puzzle> {
 
 impl<'p, P: Puzzle> Listed<'p, P> {
     pub fn new(puzzle: &'p P, questions: Vec<P::Question>, symmetry: Option<Symmetry<P>>) -> Self {
+        debug_assert!(
+            puzzle.hit().is_none() || !puzzle.has_priors() && puzzle.cost_unit().is_none(),
+            "the bound for hits is unweighted"
+        );
+        debug_assert!(
+            symmetry.is_none() || !puzzle.restricts(),
+            "a symmetry of the cases need not keep a question legal"
+        );
         let mut by_cost: Vec<u32> = (0..questions.len() as u32).collect();
         by_cost.sort_by_key(|&index| puzzle.cost(&questions[index as usize]));
         Self {

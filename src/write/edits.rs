@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Context, scalar};
 use crate::document::{Entry, Value};
 use crate::source::{Source, Span};
+use crate::text::{keyword, printable};
 use crate::yaml::scan;
 
 /// Changes to a text, which do not overlap.
@@ -28,7 +29,7 @@ impl<'s> Edits<'s> {
     }
 
     /// Replaces an entry of a block mapping by `lines`. A comment on its first line stays there, and the
-    /// others move above it.
+    /// others move above it, with any `note` that would be lost.
     pub fn replace(&mut self, entry: &Entry, lines: &str) {
         let (extent, indent, lines) = (self.block_extent(entry), self.indent(entry), lines.trim());
         let comment = |line: &'s str| {
@@ -37,8 +38,14 @@ impl<'s> Edits<'s> {
         };
         let mut comments = self.source.text[extent.clone()].lines().map(comment);
         let beside = comments.next().unwrap_or_default();
+        let lost = notes(&entry.value)
+            .into_iter()
+            .filter(|note| !lines.contains(note))
+            .map(|note| format!("# {}", printable(note)));
         let above: String = comments
             .filter(|comment| !comment.is_empty())
+            .map(str::to_owned)
+            .chain(lost)
             .map(|comment| format!("{}\n{:indent$}", comment.trim(), ""))
             .collect();
         let (first, rest) = lines.split_at(lines.find('\n').unwrap_or(lines.len()));
@@ -64,7 +71,8 @@ impl<'s> Edits<'s> {
             out += text;
             done = range.end;
         }
-        Some(format!("{}\n", (out + self.source.text.get(done..)?).trim_end()))
+        let text = format!("{}\n", (out + self.source.text.get(done..)?).trim_end());
+        Some(if self.source.crlf { text.replace('\n', "\r\n") } else { text })
     }
 
     fn start_of(&self, scalar: Span) -> usize {
@@ -109,4 +117,18 @@ impl<'s> Edits<'s> {
             .filter(|line| !line.starts_with('#'));
         code.find(|line| !line.is_empty()).is_some_and(|line| line.ends_with('{'))
     }
+}
+
+/// The notes at any depth. This recurses no deeper than the document nests.
+fn notes(value: &Value) -> Vec<&str> {
+    let entries = value.as_map().unwrap_or_default().iter();
+    entries
+        .flat_map(|entry| {
+            if keyword(&entry.key) == "note" {
+                Vec::from_iter(entry.value.as_text())
+            } else {
+                notes(&entry.value)
+            }
+        })
+        .collect()
 }

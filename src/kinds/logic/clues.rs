@@ -2,6 +2,7 @@
 
 use batsat::Lit;
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::grid::{Grid, Item};
 use super::parse;
@@ -79,6 +80,28 @@ impl Clues {
             .hint("this is a fault in oddball; please report it with the file"))
     }
 
+    /// Solutions that exchanges of two values lead to from `first`, stopping after `most`. Where clues are
+    /// too few, this shows it a hundred times sooner than the solver.
+    fn reachable(&self, first: Vec<u16>, most: usize) -> Vec<Vec<u16>> {
+        let width = self.grid.categories.len();
+        let (mut seen, mut found, mut next) = (FxHashSet::from_iter([first.clone()]), vec![first], 0);
+        while let Some(mut solution) = found.get(next).filter(|_| found.len() <= most).cloned() {
+            for (category, [a, b]) in (1..width).cartesian_product(self.grid.entities().array_combinations())
+            {
+                solution.swap(a * width + category, b * width + category);
+                if self.list.iter().all(|clue| clue.statement.holds(&self.grid, &solution))
+                    && seen.insert(solution.clone())
+                {
+                    found.push(solution.clone());
+                }
+                solution.swap(a * width + category, b * width + category);
+            }
+            next += 1;
+        }
+        found.sort_unstable();
+        found
+    }
+
     /// The solutions in order, or more than `most` of them if there are that many.
     ///
     /// Each solution is ruled out by a clause once found, and those clauses slow the solver. So when a
@@ -87,6 +110,11 @@ impl Clues {
         const BATCH: usize = 128;
         let (mut sat, clues) = self.encode();
         clues.into_iter().for_each(|clue| sat.require([clue]));
+        if let Some(many) =
+            sat.solve(&[]).map(|first| self.reachable(first, most)).filter(|found| found.len() > most)
+        {
+            return many.iter().try_for_each(|solution| self.confirm(solution)).map(|()| many);
+        }
         let width = self.grid.categories.len();
         let cell = |sat: &Sat, solution: &[u16], index: usize| sat.has(index / width, solution[index].into());
         let (mut done, mut count, mut regions) = (Vec::new(), 0, vec![(Vec::new(), Vec::<Vec<u16>>::new())]);

@@ -268,6 +268,6 @@ impl Space for SeveralOdd<'_> {
     /// An even split can take for ever to find, so each tier gets only so many tries.
     fn hunch(&self, cases: &Vec<Case>, _: Room, clock: &Clock) -> Option<Pans> {
         let first = |patience| self.weighings(cases, Room::ANY, patience, clock).next();
-        first(20_000).or_else(|| first(u64::MAX)).map(|(_, pans)| pans)
+        first(500 + 2 * cases.len() as u64).or_else(|| first(u64::MAX)).map(|(_, pans)| pans)
     }
 }

@@ -114,10 +114,8 @@ impl Audit {
             }
             y += GAP;
         }
-        let lines = vec![format!(
-            "The clues have {}. A tick is certain, a cross is excluded, and an empty cell is open.",
-            self.count()
-        )];
+        let lines =
+            vec![format!("The clues have {}. Tick: certain. Cross: excluded. Shaded: open.", self.count())];
         render::page(
             &Caption { title: printable(title).into(), lines },
             &(out + &cells),
