@@ -40,6 +40,11 @@ impl Value {
         }
     }
 
+    /// Spaces can matter at the ends of a block of text.
+    pub fn as_untrimmed_text(&self) -> &str {
+        if let Shape::Text(text) = &self.shape { text } else { "" }
+    }
+
     pub fn as_list(&self) -> Option<&[Value]> {
         match &self.shape {
             Shape::List(items) => Some(items),

@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use unicode_width::UnicodeWidthStr;
 
 use super::input::Overrides;
-use super::output::show;
+use super::output::{complain, show};
+use super::solve::Search;
 use super::{Exit, Status};
 use crate::diagnostic::{Code, Diagnostic, Verdict, io_reason};
+use crate::program::{Program, SolveOptions};
 use crate::report::Report;
 use crate::text::{counted, decimal, grouped, printable};
 
@@ -26,21 +28,36 @@ pub struct Check {
     /// Print one line of JSON for each file
     #[arg(long)]
     json: bool,
+    /// Also search for the optimum, and compare each strategy with it
+    #[arg(long)]
+    compare: bool,
+    #[command(flatten, next_help_heading = "The search of --compare")]
+    search: Search,
 }
 
 impl Check {
     pub fn run(self) -> Exit {
         let mut rows = Vec::new();
         for found in self.files.iter().flat_map(|path| strategy_files(path)) {
-            let report = found.map_or_else(
-                |report| *report,
-                |path| match self.overrides.load(&path) {
-                    Ok(program) => program.check(),
-                    Err(error) => Report::invalid(path.display().to_string(), error),
-                },
-            );
-            let gap = if rows.is_empty() { "" } else { "\n" };
-            show(&if self.json { report.to_json() + "\n" } else { format!("{gap}{}", report.render(true)) })?;
+            let program = found.and_then(|path| {
+                self.overrides
+                    .load(&path)
+                    .map_err(|error| Report::invalid(path.display().to_string(), error).into())
+            });
+            let report = program.as_ref().map_or_else(|report| (**report).clone(), Program::check);
+            let fresh = SolveOptions { fresh: true, ..SolveOptions::default() };
+            let optimum = program
+                .ok()
+                .filter(|_| self.compare)
+                .and_then(|program| self.search.run(&program, fresh).map_err(|error| complain(&error)).ok());
+            show(&if self.json {
+                let mut object = report.json();
+                optimum.inspect(|optimum| object["optimum"] = optimum.json());
+                format!("{object}\n")
+            } else {
+                let comparison = optimum.map(|optimum| optimum.compared_with(&report)).unwrap_or_default();
+                format!("{}{}{comparison}", if rows.is_empty() { "" } else { "\n" }, report.render(true))
+            })?;
             rows.push(row(&report));
         }
         if !self.json && (rows.len() > 1 || self.files.iter().any(|path| path.is_dir())) {

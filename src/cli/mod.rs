@@ -5,10 +5,12 @@ mod clues;
 mod compile;
 mod fuzz;
 mod input;
+mod new;
 mod output;
 mod progress;
 mod render;
 mod solve;
+mod spreadsheet;
 mod trace;
 
 use std::path::Path;
@@ -44,6 +46,7 @@ enum Command {
     Solve(solve::Solve),
     Clues(clues::Clues),
     Fuzz(fuzz::Fuzz),
+    New(new::New),
 }
 
 /// The exit statuses, in rising order of trouble.
@@ -75,6 +78,7 @@ pub fn main() -> ExitCode {
         Command::Trace(command) => command.run(),
         Command::Compile(command) => command.run(),
         Command::Render(command) => command.run(),
+        Command::New(command) => command.run(),
         Command::Clues(command) => command.run(),
         Command::Fuzz(command) => command.run(),
         Command::Solve(command) => command.run(),

@@ -45,6 +45,10 @@ enum Picture {
     Svg,
     #[value(alias = "gv")]
     Dot,
+    #[value(alias = "markdown")]
+    Md,
+    #[value(alias = "mmd")]
+    Mermaid,
     Png,
     Pdf,
 }
@@ -66,6 +70,8 @@ impl Render {
         let (format, graphviz) = match self.format.or(by_name).unwrap_or(by_engine) {
             Picture::Text => (Format::Text, None),
             Picture::Dot => (Format::Dot, None),
+            Picture::Md => (Format::Markdown, None),
+            Picture::Mermaid => (Format::Mermaid, None),
             Picture::Svg if self.engine == Engine::Builtin => (Format::Svg, None),
             Picture::Svg => (Format::Dot, Some(cmd::Format::Svg)),
             Picture::Png => (Format::Dot, Some(cmd::Format::Png)),

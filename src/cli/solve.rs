@@ -6,7 +6,8 @@ use std::sync::{Mutex, mpsc};
 use std::time::Instant;
 
 use super::input::{self, Overrides};
-use super::output::{Destination, remark, show};
+use super::output::{Destination, misuse, remark, show};
+use super::spreadsheet::{TableFlags, is_table};
 use super::{Exit, Status, progress};
 use crate::diagnostic::Error;
 use crate::program::{self, Program, Solution, SolveOptions, Watcher};
@@ -34,6 +35,8 @@ pub struct Solve {
     search: Search,
     #[command(flatten)]
     overrides: Overrides,
+    #[command(flatten)]
+    table: TableFlags,
 }
 
 /// The flags of a search.
@@ -73,15 +76,32 @@ impl Solve {
         super::answering(self.json, &self.file, || self.solve())
     }
 
+    fn load(&self) -> Result<Program, Error> {
+        if is_table(&self.file) {
+            self.destination.spare(&self.file)?;
+            let (name, text) = self.table.as_file(&self.file);
+            return self
+                .overrides
+                .loader(|path| if path == name { Ok(text.clone().into()) } else { input::read(path) })
+                .load(&name);
+        }
+        if self.table != TableFlags::default() {
+            return Err(misuse(
+                "flags such as `--weight` are for a CSV file",
+                "put the setting under `puzzle:` in the strategy file",
+            ));
+        }
+        let loader = self.overrides.loader(input::read);
+        if self.fresh { loader.without_strategy() } else { loader }.load(&self.file)
+    }
+
     fn solve(&self) -> Exit {
         let options = SolveOptions {
             fresh: self.fresh,
             output: self.destination.path().map(PathBuf::from),
             ..SolveOptions::default()
         };
-        let loader = self.overrides.loader(input::read);
-        let program = if self.fresh { loader.without_strategy() } else { loader }.load(&self.file)?;
-        let solution = self.search.run(&program, options)?;
+        let solution = self.search.run(&self.load()?, options)?;
         if let Some(text) = solution.yaml().filter(|_| !self.json || self.destination.path().is_some()) {
             self.destination.write(text)?;
         }

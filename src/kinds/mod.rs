@@ -2,6 +2,7 @@
 
 pub mod hurkle;
 pub mod logic;
+pub mod table;
 pub mod weighing;
 
 use crate::diagnostic::Error;
@@ -12,6 +13,8 @@ use crate::puzzle::{Setting, Settings};
 pub trait Kind: Vary {
     const NAME: &str;
     const SETTINGS: &[Setting];
+    /// What `oddball new` prints.
+    const STARTER: &str;
     /// The limit of a file that gives none.
     const LIMIT: Option<u32> = None;
     /// The strategy of a file that gives none.

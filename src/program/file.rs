@@ -67,17 +67,18 @@ impl File {
     }
 }
 
-/// Each path as it must be written in a file in `folder`.
 fn rebased(paths: &[(Span, PathBuf)], folder: &Path) -> Vec<(Span, String)> {
+    paths.iter().map(|(span, path)| (*span, relative_path(path, folder))).collect()
+}
+
+/// A path as it must be written in a file in `folder`.
+pub fn relative_path(path: &Path, folder: &Path) -> String {
     // `..` leads out of a link's target, so links are resolved where the folders exist.
     let resolve = |folder: &Path| {
         let folder = Path::new(".").join(folder);
         folder.canonicalize().or_else(|_| std::path::absolute(&folder)).unwrap_or(folder)
     };
-    let from_folder = |path: &Path| {
-        let target = resolve(&super::folder_of(path)).join(path.file_name().unwrap_or_default());
-        let relative = pathdiff::diff_paths(&target, resolve(folder)).unwrap_or(target);
-        relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-    };
-    paths.iter().map(|(span, path)| (*span, from_folder(path))).collect()
+    let target = resolve(&super::folder_of(path)).join(path.file_name().unwrap_or_default());
+    let relative = pathdiff::diff_paths(&target, resolve(folder)).unwrap_or(target);
+    relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

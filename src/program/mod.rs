@@ -16,9 +16,11 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 pub(crate) use alternatives::Campaign;
+pub(crate) use file::relative_path;
 pub use loader::Loader;
 pub(crate) use loader::read_from_disk;
 use proptest::strategy::Strategy;
+pub(crate) use registry::KINDS;
 pub(crate) use solution::Watcher;
 pub use solution::{Solution, SolveOptions, Status};
 

@@ -4,19 +4,25 @@ use super::Program;
 use super::compiled::Compiled;
 use super::loader::Parsed;
 use crate::diagnostic::Error;
-use crate::kinds::{Kind, hurkle::Hurkle, logic::Logic, weighing::Weighing};
+use crate::kinds::{Kind, hurkle::Hurkle, logic::Logic, table::Table, weighing::Weighing};
+use crate::puzzle::Setting;
 use crate::source::ReadFile;
 
-pub const KINDS: &[Registered] = &[register::<Weighing>(), register::<Hurkle>(), register::<Logic>()];
+pub const KINDS: &[Registered] =
+    &[register::<Weighing>(), register::<Hurkle>(), register::<Logic>(), register::<Table>()];
 
 pub struct Registered {
     pub name: &'static str,
+    pub starter: &'static str,
+    pub settings: &'static [Setting],
     pub(super) compile: fn(Parsed, &ReadFile) -> Result<Program, Error>,
 }
 
 const fn register<K: Kind>() -> Registered {
     Registered {
         name: K::NAME,
+        starter: K::STARTER,
+        settings: K::SETTINGS,
         compile: |parsed, read_file| Ok(Program(Box::new(Compiled::<K>::new(parsed, read_file)?))),
     }
 }

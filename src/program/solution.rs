@@ -106,6 +106,10 @@ impl Solution {
 
     /// The one-line object that `oddball solve --json` prints.
     pub fn to_json(&self) -> String {
+        self.json().to_string()
+    }
+
+    pub(crate) fn json(&self) -> serde_json::Value {
         let mut object = self.report.json();
         object["status"] = json!(self.status.to_string());
         object["objective"] = json!(if self.objective == Objective::Mean { "mean" } else { "worst" });
@@ -118,7 +122,7 @@ impl Solution {
         if let Some(reason) = &self.reason {
             object["reason"] = json!(reason);
         }
-        object.to_string()
+        object
     }
 
     fn has_costs(&self) -> bool {
@@ -126,7 +130,7 @@ impl Solution {
     }
 
     /// The objective in words.
-    pub(crate) fn measure(&self) -> &'static str {
+    fn measure(&self) -> &'static str {
         match (self.objective, self.has_costs()) {
             (Objective::Worst, false) => "worst case",
             (Objective::Worst, true) => "worst cost",
@@ -136,7 +140,7 @@ impl Solution {
     }
 
     /// The objective's value for a report on the same puzzle.
-    pub(crate) fn value_of(&self, report: &Report) -> Option<f64> {
+    fn value_of(&self, report: &Report) -> Option<f64> {
         let figures = &report.checked.as_ref()?.figures;
         let mean = figures.mean_cost.or(figures.mean)?;
         Some(if self.objective == Objective::Mean {
@@ -144,6 +148,24 @@ impl Solution {
         } else {
             figures.worst_cost.unwrap_or(figures.worst().into())
         })
+    }
+
+    /// One more row for the report of a written strategy.
+    pub(crate) fn compared_with(&self, written: &Report) -> String {
+        let Some(best) = self.value_of(&self.report).filter(|_| self.text.is_some()) else {
+            return format!("  optimum {}\n", self.status);
+        };
+        let found = if self.status == Status::Optimal { "least possible" } else { "best found" };
+        let verdict = match self.value_of(written) {
+            Some(own) if own > best && best > 0.0 => {
+                format!("; this strategy's is {:.1}% higher", 100.0 * (own - best) / best)
+            }
+            Some(own) if own <= best && written.verdict() == Verdict::Proved => {
+                "; this strategy does as well".to_owned()
+            }
+            _ => String::new(),
+        };
+        format!("  optimum the {found} {} is {}{verdict}\n", self.measure(), decimal(best))
     }
 
     pub(crate) fn render(&self) -> String {

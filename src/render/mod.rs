@@ -3,6 +3,8 @@
 mod dot;
 mod grid;
 mod layout;
+mod markdown;
+mod mermaid;
 mod svg;
 mod text;
 mod view;
@@ -23,6 +25,10 @@ pub enum Format {
     Svg,
     /// A graph for Graphviz.
     Dot,
+    /// A numbered key to print and follow.
+    Markdown,
+    /// A flowchart for READMEs and wikis.
+    Mermaid,
 }
 
 /// What to draw.
@@ -42,6 +48,8 @@ pub fn draw(view: &View, format: Format) -> String {
         Format::Text => text::draw(view),
         Format::Svg => svg::draw(view),
         Format::Dot => dot::draw(view),
+        Format::Markdown => markdown::draw(view),
+        Format::Mermaid => mermaid::draw(view),
     }
 }
 

@@ -23,6 +23,9 @@ pub struct View {
     /// Level by level; the root is first.
     pub items: Vec<Item>,
     pub grid: Option<Grid>,
+    /// As in the [`Dag`].
+    pub verb: &'static str,
+    pub hitting: bool,
 }
 
 pub struct Item {
@@ -112,7 +115,13 @@ impl View {
         }
         let Caption { title, lines } = caption;
         let lines = lines.iter().map(|line| printable(line).into_owned()).collect();
-        Self { caption: Caption { title: printable(&title).into_owned(), lines }, items, grid: None }
+        Self {
+            caption: Caption { title: printable(&title).into_owned(), lines },
+            items,
+            grid: None,
+            verb: dag.verb,
+            hitting: dag.hitting,
+        }
     }
 
     /// The items in reading order: each before its children.

@@ -89,6 +89,7 @@ impl Puzzle for Hurkle {
 
 impl Kind for Hurkle {
     const NAME: &str = "hurkle";
+    const STARTER: &str = include_str!("starter.yaml");
     const SETTINGS: &[Setting] = &[
         Setting {
             spellings: &["size"],

@@ -189,6 +189,7 @@ impl Vary for Logic {
 
 impl Kind for Logic {
     const NAME: &str = "logic";
+    const STARTER: &str = include_str!("starter.yaml");
     const STRATEGY: &str = "deduce";
     const SETTINGS: &[Setting] = &[
         Setting {

@@ -158,6 +158,7 @@ impl Puzzle for Weighing {
 
 impl Kind for Weighing {
     const NAME: &str = "weighing";
+    const STARTER: &str = include_str!("starter.yaml");
     const SETTINGS: &[Setting] = &[
         Setting {
             spellings: &["balls", "coins"],

@@ -1,0 +1,180 @@
+//! Any spreadsheet as a puzzle: a row is a case, a column is a question, and a cell is its outcome.
+
+mod amounts;
+mod notation;
+mod read;
+mod review;
+mod sheet;
+mod starter;
+
+use fastrand::Rng;
+use itertools::Itertools;
+pub use starter::starter;
+
+use super::Kind;
+use crate::diagnostic::{Diagnostic, Error};
+use crate::fuzz::{Vary, other_than};
+use crate::puzzle::{Amount, Case, Ending, Form, Judgement, Outcome, Puzzle, Setting, Settings};
+use crate::search::{Ballot, Listed, Searchable, Searcher, searcher};
+use crate::text::Names;
+
+pub struct Table {
+    /// The headings of the columns that are questions, those of all columns, and that of the answer.
+    questions: Names,
+    headings: Names,
+    sought: String,
+    columns: Vec<Column>,
+    names: Names,
+    answers: Names,
+    rows: Vec<Row>,
+    rows_named: Vec<Vec<u32>>,
+    /// For each case. A row has several if its cells may show several values.
+    row_of: Vec<u32>,
+    classes: Vec<u32>,
+    weights: Vec<Amount>,
+    /// With `ties: group`, the answers of each group. Their classes follow those of the plain answers.
+    groups: Vec<Vec<u32>>,
+    has_priors: bool,
+    cost_unit: Option<Amount>,
+}
+
+struct Column {
+    values: Names,
+    /// For each case.
+    cells: Vec<Outcome>,
+    cost: Amount,
+}
+
+struct Row {
+    name: u32,
+    answer: u32,
+}
+
+impl Table {
+    fn row(&self, case: Case) -> &Row {
+        &self.rows[self.row_of[case as usize] as usize]
+    }
+
+    fn group(&mut self, ties: &[Vec<Case>]) {
+        for (cases, class) in ties.iter().zip(self.answers.len()..) {
+            self.groups.push(cases.iter().map(|&case| self.row(case).answer).sorted().dedup().collect());
+            cases.iter().for_each(|&case| self.classes[case as usize] = class);
+        }
+    }
+
+    fn group_of(&self, case: Case) -> Option<&Vec<u32>> {
+        self.groups.get(self.class(case).checked_sub(self.answers.len())? as usize)
+    }
+}
+
+impl Puzzle for Table {
+    type Question = u32;
+    /// Sorted; one answer, except for a group.
+    type Answer = Vec<u32>;
+
+    fn cases(&self) -> u32 {
+        self.row_of.len() as u32
+    }
+
+    fn outcome(&self, &column: &u32, case: Case) -> Outcome {
+        self.columns[column as usize].cells[case as usize]
+    }
+
+    fn class(&self, case: Case) -> u32 {
+        self.classes[case as usize]
+    }
+
+    fn ending(&self, case: Case) -> Ending<Self> {
+        Ending::Name(self.group_of(case).cloned().unwrap_or_else(|| vec![self.row(case).answer]))
+    }
+
+    fn judge(&self, answer: &Vec<u32>, case: Case) -> Judgement {
+        match answer.len() {
+            _ if !answer.contains(&self.row(case).answer) => Judgement::False,
+            1 => Judgement::True,
+            _ if self.group_of(case) == Some(answer) => Judgement::TrueIfAlone,
+            _ => Judgement::Vague,
+        }
+    }
+
+    fn weight(&self, case: Case) -> Amount {
+        self.weights[case as usize]
+    }
+
+    fn has_priors(&self) -> bool {
+        self.has_priors
+    }
+
+    fn cost(&self, &column: &u32) -> Amount {
+        self.columns[column as usize].cost
+    }
+
+    fn cost_unit(&self) -> Option<Amount> {
+        self.cost_unit
+    }
+
+    fn branching(&self) -> u32 {
+        self.columns.iter().map(|column| column.values.len()).max().unwrap_or(1)
+    }
+}
+
+impl Searchable for Table {
+    fn nominate(&self, ballot: &mut Ballot<Self>) -> Result<(), Diagnostic> {
+        ballot.try_all(0..self.questions.len())
+    }
+
+    fn searcher(&self, memory: usize) -> Box<dyn Searcher<Self> + '_> {
+        searcher(self, Listed::new(self, (0..self.questions.len()).collect(), None), memory)
+    }
+}
+
+impl Vary for Table {
+    fn nudge(&self, &column: &u32, rng: &mut Rng) -> Option<u32> {
+        other_than(column, self.questions.len(), rng)
+    }
+}
+
+impl Kind for Table {
+    const NAME: &str = "table";
+    const STARTER: &str = include_str!("starter.yaml");
+    const SETTINGS: &[Setting] = &[
+        Setting { spellings: &["file"], form: Form::Scalar, help: "The path of a CSV or TSV file." },
+        Setting { spellings: &["csv"], form: Form::Scalar, help: "The table itself, in a `|` block." },
+        Setting {
+            spellings: &["name"],
+            form: Form::Scalar,
+            help: "The column that names a row; default the first.",
+        },
+        Setting {
+            spellings: &["answer"],
+            form: Form::Scalar,
+            help: "The column to find out; default `name`.",
+        },
+        Setting { spellings: &["weight"], form: Form::Scalar, help: "A column of priors, on any scale." },
+        Setting {
+            spellings: &["ignore"],
+            form: Form::ScalarOrList,
+            help: "Further columns that are not questions.",
+        },
+        Setting { spellings: &["costs"], form: Form::Mapping, help: "Column to positive cost; default 1." },
+        Setting {
+            spellings: &["either"],
+            form: Form::Scalar,
+            help: "A separator, such as `/`, between values that a cell may show.",
+        },
+        Setting {
+            spellings: &["blank"],
+            form: Form::Scalar,
+            help: "What an empty cell means: a value, or `any`.",
+        },
+        Setting {
+            spellings: &["ties"],
+            form: Form::OneOf(&["fail", "group"]),
+            help: "What to do with rows that no question separates.",
+        },
+    ];
+
+    fn read(settings: &mut Settings) -> Result<Self, Error> {
+        read::table(settings)
+    }
+}

@@ -1,0 +1,106 @@
+//! What is doubtful about a table: rows that no test separates, tests that add nothing, odd cells.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::read::Roles;
+use super::sheet::Sheet;
+use super::{Column, Table, amounts};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::puzzle::{Case, Puzzle};
+use crate::text::{counted, quote, some_of};
+
+/// The groups of cases that agree in every column but not in their answers.
+pub fn ties(table: &Table) -> Vec<Vec<Case>> {
+    let cells = |case: Case| table.columns.iter().map(move |column| column.cells[case as usize]);
+    let sorted = (0..table.cases()).sorted_by(|&a, &b| cells(a).cmp(cells(b))).collect_vec();
+    let groups = sorted.chunk_by(|&a, &b| cells(a).eq(cells(b))).filter(|group| !table.settled(group));
+    groups.map(<[Case]>::to_vec).sorted().collect()
+}
+
+pub fn warnings(
+    table: &Table,
+    sheet: &Sheet,
+    roles: &Roles,
+    ties: &[Vec<Case>],
+    blank_is_set: bool,
+    grouped: bool,
+) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    let rows_of = |group: &Vec<Case>| {
+        group.iter().map(|&case| table.row_of[case as usize] as usize).dedup().collect_vec()
+    };
+    for rows in ties.iter().map(rows_of).unique() {
+        let names =
+            some_of(rows.iter().map(|&row| quote(table.names.name(table.rows[row].name))).unique(), 20);
+        let warning = sheet.error(
+            Code::Indistinguishable,
+            Some(rows[0]),
+            roles.name,
+            format!("no test separates {names}"),
+        );
+        warnings.push(warning.hint(if grouped {
+            "they are answered together"
+        } else {
+            "add a test that does, or set `ties: group` to answer them together"
+        }));
+    }
+    for row in (0..table.rows.len()).duplicates_by(|&row| table.rows[row].name) {
+        let message =
+            format!("the name {} is on several rows", quote(table.names.name(table.rows[row].name)));
+        warnings.push(
+            sheet
+                .error(Code::DuplicateName, Some(row), roles.name, message)
+                .hint("they count as cases of one name; rename one if that is a slip"),
+        );
+    }
+
+    let mut by_partition = FxHashMap::default();
+    for (column, &place) in
+        table.columns.iter().zip(&roles.questions).sorted_by_key(|(column, _)| column.cost)
+    {
+        let heading = quote(sheet.columns.name(place));
+        let blanks =
+            (0..sheet.rows()).filter(|&row| !blank_is_set && sheet.cell(row, place).is_empty()).collect_vec();
+        if let Some(&row) = blanks.first() {
+            let message =
+                format!("{heading} has {}, read as the outcome `blank`", counted(blanks.len(), "empty cell"));
+            warnings.push(
+                sheet
+                    .error(Code::BlankCell, Some(row), place, message)
+                    .hint("set `blank` to what it means: a value, or `any`"),
+            );
+        }
+        if holds_readings(column) {
+            let message =
+                format!("{heading} holds decimal readings, and each counts as an outcome of its own");
+            warnings.push(sheet.error(Code::DecimalColumn, None, place, message).hint("replace them by bands such as `low` and `high`, or list the column under `ignore` or as `weight`"));
+        }
+        // Values are numbered as they first appear, so columns that split alike have the same cells.
+        let twin = *by_partition.entry(&column.cells).or_insert(place);
+        let idle = match () {
+            () if table.cases() > 1 && column.values.len() == 1 => "is the same in every row".to_owned(),
+            () if twin != place && table.cases() > 1 => {
+                format!("splits the rows just as {} does, and costs no less", quote(sheet.columns.name(twin)))
+            }
+            () => continue,
+        };
+        warnings.push(
+            sheet
+                .error(
+                    Code::UselessQuestion,
+                    None,
+                    place,
+                    format!("the test {heading} adds nothing: it {idle}"),
+                )
+                .hint("list it under `ignore`"),
+        );
+    }
+    warnings
+}
+
+fn holds_readings(column: &Column) -> bool {
+    let mut values = column.values.iter().filter(|&value| value != "blank");
+    values.clone().all(|value| amounts::read(value, '.').is_some())
+        && values.any(|value| value.contains(['.', ',']))
+}

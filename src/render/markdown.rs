@@ -1,0 +1,62 @@
+//! A numbered key to print and follow.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::View;
+use super::view::{Item, Look};
+
+pub fn draw(view: &View) -> String {
+    let lines = view.caption.lines.iter().map(|line| escape(line)).join("  \n");
+    let mut out = format!("# {}\n\n{lines}\n\n", escape(&view.caption.title));
+    let steps = view
+        .preorder()
+        .map(|index| &view.items[index])
+        .filter(|item| !item.children.is_empty())
+        .collect_vec();
+    let numbers: FxHashMap<_, usize> = steps.iter().map(|item| item.node).zip(1..).collect();
+    let target = |item: &Item| match (numbers.get(&item.node), item.look) {
+        (Some(number), _) => format!("go to {number}"),
+        (_, Look::Solved) if view.hitting => format!("guess **{}**", escape(&item.text)),
+        (_, Look::Solved) => format!("**{}**", escape(&item.text)),
+        _ => format!("{}{} ({})", item.look.sign(), escape(&item.text), escape(&item.detail)),
+    };
+    if steps.is_empty() {
+        let _ = writeln!(out, "{}", target(&view.items[0]));
+    }
+    for (step, number) in steps.iter().zip(1usize..) {
+        let question = escape(step.text.trim_end_matches('?'));
+        let (first, rest) = question.split_at(question.ceil_char_boundary(1));
+        let _ = match view.verb {
+            "ask" => writeln!(out, "{number}. **{}{rest}?**", first.to_uppercase()),
+            "weigh" => writeln!(out, "{number}. **Weigh {question}.**"),
+            _ => writeln!(out, "{number}. **Guess {question}.** If it misses:"),
+        };
+        for branch in &view.items[step.children.clone()] {
+            let _ = writeln!(
+                out,
+                "{:indent$}- {}: {}",
+                "",
+                escape(&branch.outcome),
+                target(branch),
+                indent = number.ilog10() as usize + 3
+            );
+        }
+    }
+    out
+}
+
+/// Backslashes whatever could start markup, a link or, at the start of a line, a list.
+fn escape(text: &str) -> String {
+    let after_digits = text.len() - text.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+    let starts_list = |at: usize, c: char| {
+        at == 0 && "+-=".contains(c)
+            || at == after_digits && ".)".contains(c) && text[at + 1..].starts_with(' ')
+    };
+    let is_special = |at, c| {
+        "\\`*_[]<>&#|~$!@".contains(c) || c == ':' && text[at..].starts_with("://") || starts_list(at, c)
+    };
+    text.char_indices().flat_map(|(at, c)| is_special(at, c).then_some('\\').into_iter().chain([c])).collect()
+}
