@@ -36,6 +36,7 @@ mod strategy;
 mod yaml;
 
 mod compile;
+mod import;
 mod search;
 mod verify;
 

@@ -4,6 +4,7 @@ mod check;
 mod clues;
 mod compile;
 mod fuzz;
+mod import;
 mod input;
 mod new;
 mod output;
@@ -46,6 +47,7 @@ enum Command {
     Solve(solve::Solve),
     Clues(clues::Clues),
     Fuzz(fuzz::Fuzz),
+    Import(import::Import),
     New(new::New),
 }
 
@@ -78,6 +80,7 @@ pub fn main() -> ExitCode {
         Command::Trace(command) => command.run(),
         Command::Compile(command) => command.run(),
         Command::Render(command) => command.run(),
+        Command::Import(command) => command.run(),
         Command::New(command) => command.run(),
         Command::Clues(command) => command.run(),
         Command::Fuzz(command) => command.run(),

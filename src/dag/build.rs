@@ -17,6 +17,31 @@ pub enum Sharing {
 }
 
 impl Dag {
+    /// A tree of guesses just as it stands, with the parts that no case reaches.
+    pub(crate) fn of_guesses<P: Notation>(puzzle: &P, tree: &Strategy<P>) -> Self {
+        let guess = |node: NodeIndex| {
+            if let Action::Ask(guess) = &tree.graph[node].action { Some(guess) } else { None }
+        };
+        let graph = tree.graph.filter_map(
+            |node, _| {
+                Some(Node {
+                    kind: NodeKind::Question,
+                    terms: vec![puzzle.show_question(guess(node)?)],
+                    cases: 0,
+                    faults: Vec::new(),
+                })
+            },
+            |edge, branch| {
+                let On::Outcome(number) = branch.on else { return None };
+                Some(Edge {
+                    outcome: puzzle.show_outcome(guess(tree.graph.edge_endpoints(edge)?.0)?, number),
+                    number,
+                    cases: 0,
+                })
+            },
+        );
+        Self { graph, verb: P::VERB, hitting: true }
+    }
     pub(crate) fn of<P: Notation>(
         puzzle: &P,
         strategy: &Strategy<P>,

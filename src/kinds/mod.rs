@@ -2,8 +2,10 @@
 
 pub mod hurkle;
 pub mod logic;
+pub mod mastermind;
 pub mod table;
 pub mod weighing;
+pub mod wordle;
 
 use crate::diagnostic::Error;
 use crate::fuzz::Vary;
@@ -26,20 +28,4 @@ pub trait Kind: Vary {
     fn easier(&self) -> Vec<(&'static str, Self)> {
         Vec::new()
     }
-
-    fn board(&self) -> Board {
-        Board::List
-    }
-}
-
-/// How a picture shows the cases.
-pub enum Board {
-    List,
-    /// Cells, numbered down each column of rising y and then across.
-    Grid {
-        width: u32,
-        height: u32,
-        first: i64,
-        north_is_up: bool,
-    },
 }

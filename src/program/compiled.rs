@@ -15,8 +15,8 @@ use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::Value;
 use crate::explain::{self, Evidence, Trace};
 use crate::fuzz::Summary;
-use crate::kinds::{Board, Kind};
-use crate::puzzle::Case;
+use crate::kinds::Kind;
+use crate::puzzle::{Board, Case};
 use crate::render::{self, Caption, Grid, RenderOptions, View};
 use crate::report::{Checked, Report};
 use crate::search::advise;
@@ -230,9 +230,18 @@ impl<K: Kind> Operations for Compiled<K> {
             .lines
             .extend(case.map(|case| format!("Highlighted: the path of {}.", self.puzzle.show_case(case))));
         let path = case.map(|case| run.path(run.end_of(case).0).iter().map(|step| step.1).collect_vec());
-        let view =
-            View { grid: self.grid(&run, case), ..View::new(&dag, caption, options.depth, path.as_deref()) };
+        let view = View {
+            grid: self.grid(&run, case),
+            board: self.puzzle.board(),
+            ..View::new(&dag, caption, options.depth, path.as_deref())
+        };
         Ok(render::draw(&view, options.format))
+    }
+
+    fn import(&self, tree: &Arc<Source>) -> Result<(Dag, usize), Error> {
+        let (strategy, skipped) =
+            crate::import::import(&self.puzzle, tree).map_err(|error| error.within(tree))?;
+        Ok((Dag::of_guesses(&self.puzzle, &strategy), skipped))
     }
 
     fn paths(&self) -> Result<String, Error> {

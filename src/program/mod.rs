@@ -14,6 +14,7 @@ mod solve;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub(crate) use alternatives::Campaign;
 pub(crate) use file::relative_path;
@@ -30,6 +31,7 @@ use crate::explain::Trace;
 use crate::fuzz::{self, Alternative, Summary};
 use crate::render::RenderOptions;
 use crate::report::Report;
+use crate::source::Source;
 
 /// A puzzle and a compiled strategy for it.
 pub struct Program(Box<dyn Operations>);
@@ -45,6 +47,7 @@ trait Operations: Send + Sync {
     fn breed(&self) -> Result<alternatives::Breed<'_>, Error>;
     fn dag(&self) -> Result<Dag, Error>;
     fn render(&self, options: &RenderOptions) -> Result<String, Error>;
+    fn import(&self, tree: &Arc<Source>) -> Result<(Dag, usize), Error>;
     fn paths(&self) -> Result<String, Error>;
 }
 
@@ -139,6 +142,12 @@ impl Program {
     /// The name of a case drawn by `seed`, unless the puzzle has none.
     pub(crate) fn random_case(&self, seed: u64) -> Option<String> {
         self.0.random_case(seed)
+    }
+
+    /// A published tree as a file in `folder` for this puzzle, and how many of its lines were passed over.
+    pub(crate) fn import(&self, tree: &Arc<Source>, folder: &Path) -> Result<(String, usize), Error> {
+        let (dag, skipped) = self.0.import(tree)?;
+        Ok((self.0.file().header(folder) + &crate::write::strategy(&dag), skipped))
     }
 
     /// The questions that each case is asked, one comma-separated line each.

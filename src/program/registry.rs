@@ -4,12 +4,21 @@ use super::Program;
 use super::compiled::Compiled;
 use super::loader::Parsed;
 use crate::diagnostic::Error;
-use crate::kinds::{Kind, hurkle::Hurkle, logic::Logic, table::Table, weighing::Weighing};
+use crate::kinds::{
+    Kind, hurkle::Hurkle, logic::Logic, mastermind::Mastermind, table::Table, weighing::Weighing,
+    wordle::Wordle,
+};
 use crate::puzzle::Setting;
 use crate::source::ReadFile;
 
-pub const KINDS: &[Registered] =
-    &[register::<Weighing>(), register::<Hurkle>(), register::<Logic>(), register::<Table>()];
+pub const KINDS: &[Registered] = &[
+    register::<Weighing>(),
+    register::<Hurkle>(),
+    register::<Logic>(),
+    register::<Table>(),
+    register::<Mastermind>(),
+    register::<Wordle>(),
+];
 
 pub struct Registered {
     pub name: &'static str,

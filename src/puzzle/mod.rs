@@ -5,7 +5,7 @@ mod settings;
 
 use std::hash::Hash;
 
-pub use notation::Notation;
+pub use notation::{Board, Notation};
 pub use settings::{Form, Setting, Settings, whole_number};
 
 /// A hidden case, numbered from 0.

@@ -64,8 +64,26 @@ pub trait Notation: Puzzle {
         None
     }
 
+    fn board(&self) -> Board {
+        Board::List
+    }
+
     /// An answer on one line.
     fn answer_text(&self, answer: &Self::Answer) -> String {
         self.show_answer(answer).join(" or ")
     }
+}
+
+/// How a picture shows the puzzle.
+#[derive(Clone, Default, serde::Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Board {
+    #[default]
+    List,
+    /// Cells, numbered down each column of rising y and then across.
+    Grid { width: u32, height: u32, first: i64, north_is_up: bool },
+    /// Codes of these symbols, with outcomes such as `1b2w`.
+    Pegs { colors: String },
+    /// Words, with outcomes such as `BYGBB`.
+    Tiles,
 }

@@ -46,7 +46,7 @@ impl Layout {
             let level = item.depth as usize;
             // A leaf has its band to itself, so it may reach into the next column.
             widths[level] = widths[level].max(if item.children.is_empty() { 0.0 } else { place.width });
-            labels[level] = labels[level].max(width(&item.outcome, SMALL) + 18.0);
+            labels[level] = labels[level].max(super::marks::width(&view.board, &item.outcome) + 18.0);
         }
         let (mut columns, mut forks) = (vec![0.0], Vec::new());
         for level in 0..levels {

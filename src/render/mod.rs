@@ -4,6 +4,7 @@ mod dot;
 mod grid;
 mod layout;
 mod markdown;
+mod marks;
 mod mermaid;
 mod svg;
 mod text;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::layout::{self, LINE, Layout, PADDING, Place, SMALL, TEXT};
 use super::view::{Item, Look};
-use super::{Caption, View, escape};
+use super::{Caption, View, escape, marks};
 
 pub const HIGHLIGHT: &str = "#8b3dff";
 const MARGIN: f64 = 28.0;
@@ -105,14 +105,12 @@ fn branches(view: &View, layout: &Layout) -> String {
             let (out, class) = if child.entered { (&mut lit, "branch lit") } else { (&mut plain, "branch") };
             let _ = writeln!(
                 out,
-                r#"<path class="{class}" d="M{} {}H{fork}V{}H{}"/><text class="outcome" x="{}" y="{}">{}</text>"#,
+                r#"<path class="{class}" d="M{} {}H{fork}V{}H{}"/>{}"#,
                 from.x + from.width,
                 from.y,
                 to.y,
                 to.x,
-                fork + 8.0,
-                to.y - 5.0,
-                escape(&child.outcome),
+                marks::draw(&view.board, &child.outcome, fork + 8.0, to.y - 5.0),
             );
         }
     }

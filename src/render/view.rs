@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Grid;
 use crate::dag::{Dag, NodeKind};
 use crate::diagnostic::Code;
-use crate::puzzle::Outcome;
+use crate::puzzle::{Board, Outcome};
 use crate::text::{counted, printable};
 
 pub struct Caption {
@@ -23,6 +23,7 @@ pub struct View {
     /// Level by level; the root is first.
     pub items: Vec<Item>,
     pub grid: Option<Grid>,
+    pub board: Board,
     /// As in the [`Dag`].
     pub verb: &'static str,
     pub hitting: bool,
@@ -119,6 +120,7 @@ impl View {
             caption: Caption { title: printable(&title).into_owned(), lines },
             items,
             grid: None,
+            board: Board::List,
             verb: dag.verb,
             hitting: dag.hitting,
         }

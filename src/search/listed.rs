@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::rule::entropy;
+use super::tally::{Part, Tally, entropy};
 use super::{Choice, Clock, Menu, NEVER, Room, Space, Split, Value, bounds};
 use crate::puzzle::{Amount, Case, Outcome, Puzzle, Situation, partition};
 
@@ -120,8 +120,8 @@ impl<'p, P: Puzzle> Listed<'p, P> {
         total
     }
 
-    /// The legal questions that split the state, and among them those worth trying.
-    fn survey(&self, state: &State<P>, clock: &Clock) -> (Live, Vec<u32>) {
+    /// Shows `visit` each legal question that is worth trying, with its parts. Returns the live questions.
+    fn survey(&self, state: &State<P>, clock: &Clock, mut visit: impl FnMut(u32, &[Part])) -> Live {
         let is_legal = |&index: &u32| {
             state.path.is_empty()
                 || self.puzzle.objection(&state.path, &self.questions[index as usize]).is_none()
@@ -131,23 +131,15 @@ impl<'p, P: Puzzle> Listed<'p, P> {
         if let Some(symmetry) = self.symmetry {
             symmetry(self.puzzle, &state.cases, &mut useful);
         }
-        let (mut branching, mut seen) = (0, Vec::new());
+        let (mut branching, mut tally) = (0, Tally::default());
         useful.retain(|&index| {
-            if self.tick(state, clock) {
-                return false;
-            }
-            seen.clear();
-            seen.extend(
-                state.cases.iter().map(|&case| self.puzzle.outcome(&self.questions[index as usize], case)),
-            );
-            seen.sort_unstable();
-            seen.dedup();
+            let cases = if self.tick(state, clock) { &[] } else { &state.cases[..] };
+            let parts = tally.parts(self.puzzle, &self.questions[index as usize], cases);
             branching =
-                branching.max(seen.iter().filter(|&&outcome| Some(outcome) != self.puzzle.hit()).count());
-            seen.len() > 1
+                branching.max(parts.iter().filter(|part| Some(part.outcome) != self.puzzle.hit()).count());
+            (parts.len() > 1).then(|| visit(index, parts)).is_some()
         });
-        let questions = if self.symmetry.is_some() { legal } else { useful.clone() };
-        (Live { questions, branching: branching as u32 }, useful)
+        Live { questions: if self.symmetry.is_some() { legal } else { useful }, branching: branching as u32 }
     }
 
     /// Books one pass over the cases, and says whether the clock has run out.
@@ -186,7 +178,8 @@ impl<P: Puzzle> Space for Listed<'_, P> {
     }
 
     fn menu<'a>(&'a self, state: &State<P>, room: Room, _: Value, clock: &'a Clock) -> Menu<'a, Self> {
-        let (live, useful) = self.survey(state, clock);
+        let mut useful = Vec::new();
+        let live = self.survey(state, clock, |index, _| useful.push(index));
         let (weight, mut shown, mut ranked) = (self.weight(&state.cases), Vec::new(), Vec::new());
         for index in useful
             .into_iter()
@@ -233,18 +226,17 @@ impl<P: Puzzle> Space for Listed<'_, P> {
 
     /// The most information for the cost, which needs no bounds and so suits large tables.
     fn hunch(&self, state: &State<P>, _: Room, clock: &Clock) -> Option<u32> {
-        let mut shown = Vec::new();
-        let scored =
-            self.survey(state, clock).1.into_iter().take_while(|_| !self.tick(state, clock)).map(|index| {
-                let parts = self.parts(index, &state.cases, &mut shown);
-                let hits = parts.clone().any(|part| Some(part[0].0) == self.puzzle.hit());
-                let by_weight = entropy(
-                    parts.clone().map(|part| part.iter().map(|&(_, case)| self.puzzle.weight(case)).sum()),
-                );
-                // Sizes count a little, so that rows of weight 0 still get a sensible tree.
-                let information = by_weight + 1e-3 * entropy(parts.map(|part| part.len() as Amount));
-                (index, information / self.cost(index) as f64 + if hits { 1e-6 } else { 0.0 })
-            });
-        scored.min_by(|a, b| b.1.total_cmp(&a.1)).map(|(index, _)| index)
+        let mut best = None;
+        self.survey(state, clock, |index, parts| {
+            let hits = parts.iter().any(|part| Some(part.outcome) == self.puzzle.hit());
+            // Rows of weight 0 go by their number, so that they still get a sensible tree.
+            let is_weightless = parts.iter().filter(|part| part.weight > 0).count() < 2;
+            let information =
+                entropy(parts.iter().map(|part| if is_weightless { part.size.into() } else { part.weight }));
+            let score = information * if is_weightless { 1e-9 } else { 1.0 } / self.cost(index) as f64
+                + if hits { 1e-6 } else { 0.0 };
+            best = best.filter(|&(_, best)| best >= score).or(Some((index, score)));
+        });
+        best.map(|(index, _)| index)
     }
 }

@@ -14,15 +14,18 @@ mod branch;
 mod clock;
 mod fill;
 mod forest;
+mod guessing;
 mod listed;
 mod memo;
 mod rule;
 mod searcher;
 mod space;
+mod tally;
 
 pub use clock::{Clock, Stopped};
 pub use fill::{Filling, Gap, Objective, Progress, Task, fill};
 pub use forest::Forest;
+pub use guessing::{BLOCK, Guessable, Lane, guesser};
 pub use listed::Listed;
 pub use rule::{Ballot, advise};
 pub use searcher::{Goal, Searcher, searcher};

@@ -1,6 +1,7 @@
 //! The rules: each asks whichever question scores best on the cases left, looking no further.
 
 use super::Searchable;
+use super::tally::{Tally, entropy};
 use crate::diagnostic::{Diagnostic, too_much_work};
 use crate::limits;
 use crate::puzzle::{Amount, Puzzle, Situation};
@@ -18,16 +19,7 @@ pub fn advise<P: Searchable>(
     if rule == Rule::Halve {
         return Ok(puzzle.halve(situation.cases));
     }
-    let mut ballot = Ballot {
-        puzzle,
-        rule,
-        situation,
-        work,
-        leader: None,
-        tally: Vec::new(),
-        seen: Vec::new(),
-        parts: Vec::new(),
-    };
+    let mut ballot = Ballot { puzzle, rule, situation, work, leader: None };
     puzzle.nominate(&mut ballot)?;
     Ok(ballot.leader.map(|leader| leader.question))
 }
@@ -39,10 +31,6 @@ pub struct Ballot<'a, P: Puzzle> {
     pub situation: Situation<'a, P>,
     work: &'a mut u64,
     leader: Option<Leader<P>>,
-    /// Scratch space: the part of each outcome, the outcomes met, and their parts.
-    tally: Vec<Part>,
-    seen: Vec<usize>,
-    parts: Vec<Part>,
 }
 
 struct Leader<P: Puzzle> {
@@ -51,12 +39,6 @@ struct Leader<P: Puzzle> {
     score: f64,
     /// Settles a tie: lower is better.
     rank: u32,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Part {
-    size: u64,
-    weight: Amount,
 }
 
 impl<P: Puzzle> Ballot<'_, P> {
@@ -73,20 +55,20 @@ impl<P: Puzzle> Ballot<'_, P> {
     ) -> Result<(), Diagnostic> {
         let Situation { cases, path } = self.situation;
         self.book((questions.len() as u64).saturating_mul(cases.len() as u64))?;
-        for question in questions.filter(|question| self.puzzle.objection(path, question).is_none()) {
-            let mut hits = false;
-            for &case in cases {
-                let outcome = self.puzzle.outcome(&question, case);
-                hits |= Some(outcome) == self.puzzle.hit();
-                self.count(outcome as usize, self.puzzle.weight(case));
-            }
-            self.parts.clear();
-            self.parts.extend(self.seen.drain(..).map(|outcome| std::mem::take(&mut self.tally[outcome])));
-            if hits || self.parts.len() > 1 {
-                self.weigh(u32::from(!hits), self.puzzle.cost(&question), || question);
+        let (puzzle, mut tally) = (self.puzzle, Tally::default());
+        for question in questions.filter(|question| puzzle.objection(path, question).is_none()) {
+            let parts = tally.parts(puzzle, &question, cases);
+            let hits = parts.iter().any(|part| Some(part.outcome) == puzzle.hit());
+            if hits || parts.len() > 1 {
+                self.weigh(
+                    parts.iter().map(|part| (part.size, part.weight)),
+                    u32::from(!hits),
+                    puzzle.cost(&question),
+                    || question,
+                );
             }
             // No question beats one that can hit and leaves every case alone.
-            if hits && self.parts.len() == cases.len() {
+            if hits && parts.len() == cases.len() {
                 break;
             }
         }
@@ -96,35 +78,29 @@ impl<P: Puzzle> Ballot<'_, P> {
     /// Offers a useful question whose parts are known without trying it, in a puzzle without priors or
     /// costs. A tie goes to the lower `rank`, and then to the earlier offer.
     pub fn offer(&mut self, sizes: &[u32], rank: u32, question: impl FnOnce() -> P::Question) {
-        self.parts.clear();
-        self.parts.extend(
-            sizes
-                .iter()
-                .filter(|&&size| size > 0)
-                .map(|&size| Part { size: size.into(), weight: size.into() }),
+        self.weigh(
+            sizes.iter().filter(|&&size| size > 0).map(|&size| (size.into(), size.into())),
+            rank,
+            1,
+            question,
         );
-        self.weigh(rank, 1, question);
     }
 
-    fn count(&mut self, outcome: usize, weight: Amount) {
-        if outcome >= self.tally.len() {
-            self.tally.resize(outcome + 1, Part::default());
-        }
-        let part = &mut self.tally[outcome];
-        if part.size == 0 {
-            self.seen.push(outcome);
-        }
-        *part = Part { size: part.size + 1, weight: part.weight + weight };
-    }
-
-    fn weigh(&mut self, rank: u32, cost: Amount, question: impl FnOnce() -> P::Question) {
-        let sizes = self.parts.iter().map(|part| part.size);
+    /// `parts` are sizes and weights.
+    fn weigh(
+        &mut self,
+        parts: impl Iterator<Item = (u64, Amount)> + Clone,
+        rank: u32,
+        cost: Amount,
+        question: impl FnOnce() -> P::Question,
+    ) {
+        let sizes = parts.clone().map(|(size, _)| size);
         let (score, tolerance) = match self.rule {
-            Rule::Parts => (-(self.parts.len() as f64), 0.0),
+            Rule::Parts => (-(sizes.count() as f64), 0.0),
             Rule::Expected => (sizes.map(|size| size * size).sum::<u64>() as f64, 0.0),
             Rule::Entropy => {
                 let cost = cost as f64 / self.puzzle.cost_unit().unwrap_or(1) as f64;
-                (-entropy(self.parts.iter().map(|part| part.weight)) / cost, ENTROPY_TOLERANCE)
+                (-entropy(parts.map(|(_, weight)| weight)) / cost, ENTROPY_TOLERANCE)
             }
             Rule::Minimax | Rule::Halve => (sizes.max().unwrap_or(0) as f64, 0.0),
         };
@@ -135,14 +111,4 @@ impl<P: Puzzle> Ballot<'_, P> {
             self.leader = Some(Leader { question: question(), score, rank });
         }
     }
-}
-
-/// In bits.
-pub fn entropy(weights: impl Iterator<Item = Amount> + Clone) -> f64 {
-    let whole = weights.clone().sum::<Amount>() as f64;
-    weights
-        .filter(|&weight| weight > 0)
-        .map(|weight| weight as f64 / whole)
-        .map(|share| -share * share.log2())
-        .sum()
 }

@@ -6,7 +6,7 @@ mod vary;
 
 use std::ops::RangeInclusive;
 
-use super::{Board, Kind};
+use super::Kind;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::Value;
 use crate::puzzle::{
@@ -128,11 +128,6 @@ impl Kind for Hurkle {
             "y grows northward (`origin: southwest`)"
         };
         vec![(condition, Self { north_is_up: !self.north_is_up, ..*self })]
-    }
-
-    fn board(&self) -> Board {
-        let Self { width, height, first, north_is_up } = *self;
-        Board::Grid { width, height, first, north_is_up }
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{Cell, Hurkle};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
-use crate::puzzle::{Case, Notation, Outcome};
+use crate::puzzle::{Board, Case, Notation, Outcome};
 use crate::text::{keyword, plain_dashes, quote, suggest};
 
 const DIRECTIONS: [&str; 9] =
@@ -93,6 +93,11 @@ impl Notation for Hurkle {
 
     fn show_case(&self, case: Case) -> String {
         self.show_question(&self.cell(case))
+    }
+
+    fn board(&self) -> Board {
+        let Self { width, height, first, north_is_up } = *self;
+        Board::Grid { width, height, first, north_is_up }
     }
 
     fn show_cases(&self, cases: &[Case]) -> String {

@@ -1,0 +1,108 @@
+//! Codes and scores as text.
+
+use itertools::Itertools;
+
+use super::Mastermind;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::document::Value;
+use crate::puzzle::{Board, Case, Notation, Outcome};
+use crate::text::{counted, keyword, quote};
+
+impl Mastermind {
+    fn read_code(&self, text: &str) -> Result<u32, (String, String)> {
+        let symbols =
+            text.split_inclusive(|_| true).filter(|symbol| !symbol.trim().is_empty() && *symbol != ",");
+        let unknown = |symbol| {
+            (
+                format!("there is no color {}", quote(symbol)),
+                format!("the colors are {}", self.colors.iter().join(" ")),
+            )
+        };
+        let code: Vec<u8> = symbols
+            .map(|symbol| self.colors.find(symbol).map(|color| color as u8).ok_or_else(|| unknown(symbol)))
+            .try_collect()?;
+        match () {
+            () if code.len() != self.pegs => Err((
+                format!("{} has {}, not {}", quote(text), counted(code.len(), "peg"), self.pegs),
+                format!("write a code such as `{}`", self.show_case(0)),
+            )),
+            () if !self.repeats && !code.iter().all_unique() => Err((
+                format!("{} repeats a color", quote(text)),
+                "with `repeats: false`, a guess may not either".into(),
+            )),
+            () => Ok(self.number(&code)),
+        }
+    }
+}
+
+impl Notation for Mastermind {
+    const VERB: &str = "guess";
+    const STEP: &str = "guess";
+
+    fn describe(&self) -> String {
+        let (pegs, colors) = (counted(self.pegs, "peg"), counted(self.colors.len(), "color"));
+        let repeats = if self.repeats { "with" } else { "without" };
+        format!(
+            "Mastermind with {pegs} of {colors}, {repeats} repeats; 1b2w means 1 in place and 2 misplaced"
+        )
+    }
+
+    fn question(&self, value: &Value) -> Result<u32, Diagnostic> {
+        let symbols: Vec<&str> =
+            value.items().iter().map(|item| item.text(Code::BadQuestion, "a code")).try_collect()?;
+        self.read_code(&symbols.join(" "))
+            .map_err(|(message, hint)| value.error(Code::BadQuestion, message).hint(hint))
+    }
+
+    fn outcomes(&self, _: Option<&u32>, text: &str) -> Result<Vec<Outcome>, String> {
+        let words = keyword(text);
+        let lettered = |first, second| words.strip_suffix(second)?.split_once(first);
+        let pair = lettered('b', 'w')
+            .or_else(|| lettered('a', 'b'))
+            .or_else(|| words.split_once(','))
+            .or_else(|| words.split_once(' '));
+        let count = |text: &str| text.trim().parse::<u8>().ok().map(usize::from);
+        let score = if words == "found" {
+            Some((self.pegs, 0))
+        } else {
+            pair.and_then(|(placed, misplaced)| count(placed).zip(count(misplaced)))
+        };
+        let score = score.filter(|(placed, misplaced)| placed + misplaced <= self.pegs);
+        let hint = || {
+            format!(
+                "write the pegs in place and the pegs misplaced, at most {} in all, as in `1b0w`",
+                self.pegs
+            )
+        };
+        score.map(|(placed, misplaced)| vec![self.score(placed, misplaced)]).ok_or_else(hint)
+    }
+
+    fn case(&self, text: &str) -> Result<Case, String> {
+        self.read_code(text).map_err(|(message, hint)| format!("{message}; {hint}"))
+    }
+
+    fn owns(&self, word: &str) -> bool {
+        self.read_code(word).is_ok()
+    }
+
+    fn show_question(&self, &guess: &u32) -> String {
+        self.show_case(guess)
+    }
+
+    fn show_outcome(&self, _: &u32, outcome: Outcome) -> String {
+        let (placed, misplaced) = self.unscore(outcome);
+        format!("{placed}b{misplaced}w")
+    }
+
+    fn show_answer(&self, answer: &Self::Answer) -> Vec<String> {
+        match *answer {}
+    }
+
+    fn show_case(&self, case: Case) -> String {
+        self.code(case).iter().map(|&color| self.colors.name(color.into())).collect()
+    }
+
+    fn board(&self) -> Board {
+        Board::Pegs { colors: self.colors.iter().collect() }
+    }
+}

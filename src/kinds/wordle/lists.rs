@@ -1,0 +1,117 @@
+//! Word lists as people keep them: by lines, spaces or commas, or as a JSON array.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::LONGEST;
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::document::Value;
+use crate::puzzle::Settings;
+use crate::source::{Source, Span};
+use crate::text::{counted, quote};
+
+/// A word's letters in lower case, one for one.
+pub fn letters(word: &str) -> impl Iterator<Item = char> {
+    word.chars()
+        .map(|letter| if letter == 'ς' { 'σ' } else { letter.to_lowercase().next().unwrap_or(letter) })
+}
+
+enum List<'v> {
+    Inline(Arc<Source>, &'v [Value]),
+    File(Arc<Source>, Option<Vec<String>>),
+}
+
+impl List<'_> {
+    /// Each word with its place.
+    fn words(&self) -> Box<dyn Iterator<Item = (&str, Span)> + '_> {
+        match self {
+            Self::Inline(_, items) => {
+                Box::new(items.iter().map(|item| (item.as_text().unwrap_or_default(), item.span)))
+            }
+            Self::File(source, escaped) => {
+                let lines = source.text.lines().filter(|line| !line.trim_start().starts_with('#'));
+                let words = lines
+                    .flat_map(|line| line.split(|c: char| c.is_whitespace() || ",;[]\"".contains(c)))
+                    .map(|word| word.trim_matches('\''));
+                let placed = words
+                    .filter(|word| !word.is_empty())
+                    .map(|word| (word, source.span_of(word).unwrap_or_default()));
+                match escaped {
+                    Some(decoded) => {
+                        Box::new(decoded.iter().zip(placed).map(|(word, (_, span))| (word.as_str(), span)))
+                    }
+                    None => Box::new(placed),
+                }
+            }
+        }
+    }
+}
+
+/// The length of a word, and the letters of `answers` and of `guesses`.
+pub fn read(settings: &mut Settings) -> Result<(usize, [Vec<char>; 2]), Error> {
+    settings.require("answers", "words.txt");
+    let lists = ["answers", "guesses"].map(|name| {
+        let value = settings.get(name)?;
+        if value.as_list().is_some() || value.is_empty() {
+            return Some(List::Inline(settings.source.clone(), value.items()));
+        }
+        let source = settings.file(value).map_err(|error| settings.findings.push(error)).ok()?;
+        // JSON may spell an accent as an escape.
+        let escaped = source
+            .text
+            .contains('\\')
+            .then(|| serde_json::from_str::<Vec<String>>(&source.text).ok())
+            .flatten();
+        Some(List::File(
+            source,
+            escaped.map(|words| words.iter().map(|word| Source::new("", word).text.clone()).collect()),
+        ))
+    });
+    settings.check()?;
+
+    // The commonest length is the right one, so that a slip in the first word is blamed on that word.
+    let lengths =
+        lists[0].iter().flat_map(List::words).map(|(word, _)| word.chars().count()).take(1000).collect_vec();
+    let counts = lengths.iter().counts();
+    let Some(&length) =
+        lengths.iter().rev().max_by_key(|length| counts[length]).filter(|&&length| length > 0)
+    else {
+        return Err(settings.error("answers", "there are no answers").hint("list at least one word").into());
+    };
+    if length > LONGEST {
+        return Err(settings
+            .error("answers", "the words have more than 20 letters")
+            .with_code(Code::TooLarge)
+            .hint("part the words by lines, spaces or commas")
+            .into());
+    }
+    let mut errors = Vec::new();
+    let all = lists.each_ref().map(|list| {
+        let mut all = Vec::new();
+        let Some(list @ (List::Inline(source, _) | List::File(source, _))) = list else { return all };
+        for (word, span) in list.words() {
+            let found = word.chars().count();
+            if found == length && !word.contains(char::is_whitespace) {
+                all.extend(letters(word));
+            } else if errors.len() < 100 {
+                let error = Diagnostic::new(
+                    Code::BadPuzzle,
+                    format!(
+                        "{} is not a word of {}, as the others are",
+                        quote(word),
+                        counted(length, "letter")
+                    ),
+                );
+                errors.push(
+                    error
+                        .at(span)
+                        .within(source)
+                        .hint("mend it or remove it; all the words must have one length"),
+                );
+            }
+        }
+        all
+    });
+    Error::unless(errors, (length, all))
+}

@@ -1,0 +1,196 @@
+//! Wordle, in any alphabet: guess a word, and see which letters are in place and which are elsewhere.
+
+mod lists;
+mod notation;
+mod space;
+
+use std::sync::{Arc, OnceLock};
+
+use itertools::Itertools;
+use smallvec::SmallVec;
+
+use super::Kind;
+use crate::diagnostic::Error;
+use crate::puzzle::{Case, Ending, Form, Judgement, NoAnswer, Outcome, Puzzle, Setting, Settings};
+use crate::text::{counted, quote};
+
+const GREY: u8 = 0;
+const YELLOW: u8 = 1;
+const GREEN: u8 = 2;
+/// An outcome is its marks as a number in base 3, which must fit 32 bits.
+const LONGEST: usize = 20;
+
+type Marks = SmallVec<[u8; LONGEST]>;
+
+#[derive(Clone)]
+pub struct Wordle {
+    length: usize,
+    /// Every allowed word in turn, sorted and in lower case. A guess is a word's number.
+    letters: Arc<[char]>,
+    /// The word of each case, rising.
+    secrets: Vec<u32>,
+    hard: bool,
+    planes: Arc<OnceLock<space::Planes>>,
+}
+
+impl Wordle {
+    fn word(&self, number: u32) -> &[char] {
+        &self.letters[number as usize * self.length..][..self.length]
+    }
+
+    fn words(&self) -> u32 {
+        (self.letters.len() / self.length) as u32
+    }
+
+    fn find(&self, word: &[char]) -> Option<u32> {
+        let (mut low, mut high) = (0, self.words());
+        while low < high {
+            let middle = low.midpoint(high);
+            if self.word(middle) < word { low = middle + 1 } else { high = middle }
+        }
+        (low < self.words() && self.word(low) == word).then_some(low)
+    }
+
+    fn marks(&self, outcome: Outcome) -> Marks {
+        (0..self.length as u32).rev().map(|place| (outcome / 3u32.pow(place) % 3) as u8).collect()
+    }
+
+    /// What a step obliges later guesses to do in hard mode.
+    fn demands(&self, guess: u32, outcome: Outcome) -> impl Iterator<Item = Demand> {
+        let marked =
+            self.word(guess).iter().copied().zip(self.marks(outcome)).collect::<SmallVec<[_; LONGEST]>>();
+        (0..self.length).flat_map(move |place| {
+            let (letter, mark) = marked[place];
+            let times =
+                marked[..=place].iter().filter(|&&(other, mark)| other == letter && mark != GREY).count();
+            [
+                (mark == GREEN).then_some(Demand::At(letter, place)),
+                (mark != GREY).then_some(Demand::Times(letter, times)),
+            ]
+            .into_iter()
+            .flatten()
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Demand {
+    At(char, usize),
+    /// At least so often.
+    Times(char, usize),
+}
+
+fn outcome_of(marks: impl IntoIterator<Item = u8>) -> Outcome {
+    marks.into_iter().fold(0, |outcome, mark| 3 * outcome + Outcome::from(mark))
+}
+
+impl Puzzle for Wordle {
+    type Question = u32;
+    type Answer = NoAnswer;
+
+    fn cases(&self) -> u32 {
+        self.secrets.len() as u32
+    }
+
+    fn outcome(&self, &guess: &u32, case: Case) -> Outcome {
+        let (guess, secret) = (self.word(guess), self.word(self.secrets[case as usize]));
+        // A bit for each letter of the secret that has been matched: first the greens, then yellows in order.
+        let mut matched = (0..self.length)
+            .fold(0u32, |greens, place| greens | u32::from(guess[place] == secret[place]) << place);
+        outcome_of(guess.iter().zip(secret).map(|(letter, under)| {
+            if letter == under {
+                return GREEN;
+            }
+            let free = secret
+                .iter()
+                .enumerate()
+                .fold(0, |places, (place, other)| places | u32::from(other == letter) << place)
+                & !matched;
+            matched |= free & free.wrapping_neg();
+            if free == 0 { GREY } else { YELLOW }
+        }))
+    }
+
+    fn hit(&self) -> Option<Outcome> {
+        Some(3u32.pow(self.length as u32) - 1)
+    }
+
+    fn ending(&self, case: Case) -> Ending<Self> {
+        Ending::Guess(self.secrets[case as usize])
+    }
+
+    fn judge(&self, answer: &NoAnswer, _: Case) -> Judgement {
+        match *answer {}
+    }
+
+    fn restricts(&self) -> bool {
+        self.hard
+    }
+
+    fn objection(&self, path: &[(u32, Outcome)], &guess: &u32) -> Option<String> {
+        let word = self.word(guess);
+        let mut demands =
+            path.iter().filter(|_| self.hard).flat_map(|&(earlier, outcome)| self.demands(earlier, outcome));
+        demands.find_map(|demand| match demand {
+            Demand::At(letter, place) if word[place] != letter => {
+                Some(format!("in hard mode, letter {} must stay {}", place + 1, quote(letter.to_string())))
+            }
+            Demand::Times(letter, times) if word.iter().filter(|&&other| other == letter).count() < times => {
+                Some(format!(
+                    "in hard mode, the guess must hold {} at least {}",
+                    quote(letter.to_string()),
+                    counted(times, "time")
+                ))
+            }
+            _ => None,
+        })
+    }
+
+    /// All letters but one green leaves none to be yellow.
+    fn branching(&self) -> u32 {
+        3u32.pow(self.length as u32) - 1 - self.length as u32
+    }
+}
+
+impl Kind for Wordle {
+    const NAME: &str = "wordle";
+    const LIMIT: Option<u32> = Some(6);
+    const STARTER: &str = include_str!("starter.yaml");
+    const SETTINGS: &[Setting] = &[
+        Setting {
+            spellings: &["answers"],
+            form: Form::ScalarOrList,
+            help: "The possible secrets: the path of a word list, or a list.",
+        },
+        Setting {
+            spellings: &["guesses"],
+            form: Form::ScalarOrList,
+            help: "Further allowed words, likewise.",
+        },
+        Setting {
+            spellings: &["hard"],
+            form: Form::Flag,
+            help: "Whether each guess must use every green and yellow so far.",
+        },
+    ];
+
+    fn read(settings: &mut Settings) -> Result<Self, Error> {
+        let hard = settings.flag("hard").unwrap_or(false);
+        let (length, [answers, guesses]) = lists::read(settings)?;
+        let all = answers.chunks(length).chain(guesses.chunks(length)).sorted_unstable().dedup();
+        let mut wordle = Self {
+            length,
+            letters: all.flatten().copied().collect(),
+            secrets: Vec::new(),
+            hard,
+            planes: Arc::default(),
+        };
+        wordle.secrets =
+            answers.chunks(length).filter_map(|word| wordle.find(word)).sorted_unstable().dedup().collect();
+        Ok(wordle)
+    }
+
+    fn easier(&self) -> Vec<(&'static str, Self)> {
+        self.hard.then(|| ("hard mode is off", Self { hard: false, ..self.clone() })).into_iter().collect()
+    }
+}

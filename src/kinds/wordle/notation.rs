@@ -1,0 +1,104 @@
+//! Words and their marks as text.
+
+use itertools::Itertools;
+
+use super::lists::letters;
+use super::{GREEN, GREY, Wordle, YELLOW, outcome_of};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::document::Value;
+use crate::puzzle::{Board, Case, Notation, Outcome, Puzzle};
+use crate::text::{counted, quote};
+
+impl Wordle {
+    fn read_word(&self, text: &str) -> Option<u32> {
+        self.find(&letters(text).collect_vec())
+    }
+
+    /// A word one letter away, or what to do.
+    fn hint(&self, text: &str) -> String {
+        let typed = letters(text).collect_vec();
+        if typed.len() != self.length {
+            return format!("a word has {}", counted(self.length, "letter"));
+        }
+        let near = (0..self.words().min(50_000))
+            .find(|&word| self.word(word).iter().zip(&typed).filter(|(a, b)| a != b).count() == 1);
+        let near = near
+            .map(|word| format!("did you mean {}? Otherwise, ", quote(self.show_question(&word))))
+            .unwrap_or_default();
+        format!("{near}add it to `guesses`")
+    }
+}
+
+impl Notation for Wordle {
+    const VERB: &str = "guess";
+    const STEP: &str = "guess";
+
+    fn describe(&self) -> String {
+        let (answers, words) = (counted(self.cases(), "answer"), counted(self.words(), "allowed word"));
+        let mode = if self.hard { " in hard mode" } else { "" };
+        format!(
+            "Wordle{mode} with {answers} and {words} of {}; G is green, Y yellow and B grey",
+            counted(self.length, "letter")
+        )
+    }
+
+    fn question(&self, value: &Value) -> Result<u32, Diagnostic> {
+        let text = value.text(Code::BadQuestion, "a word")?;
+        self.read_word(text).ok_or_else(|| {
+            value
+                .error(Code::BadQuestion, format!("{} is not an allowed word", quote(text)))
+                .hint(self.hint(text))
+        })
+    }
+
+    fn outcomes(&self, _: Option<&u32>, text: &str) -> Result<Vec<Outcome>, String> {
+        if text.eq_ignore_ascii_case("found") {
+            return Ok(self.hit().into_iter().collect());
+        }
+        // Emoji may carry a variation selector. Orange and blue are the game's high-contrast colours.
+        let marks =
+            text.chars().filter(|&c| c != ' ' && c != '\u{fe0f}').map(|c| match c.to_ascii_uppercase() {
+                'B' | '0' | '⬛' | '⬜' => Some(GREY),
+                'Y' | '1' | '🟨' | '🟦' => Some(YELLOW),
+                'G' | '2' | '🟩' | '🟧' => Some(GREEN),
+                _ => None,
+            });
+        let marks = marks.collect::<Option<Vec<u8>>>().filter(|marks| marks.len() == self.length);
+        let hint = || {
+            format!(
+                "write {}, each `G` or `2` for green, `Y` or `1` for yellow, `B` or `0` for grey",
+                counted(self.length, "mark")
+            )
+        };
+        marks.map(|marks| vec![outcome_of(marks)]).ok_or_else(hint)
+    }
+
+    fn case(&self, text: &str) -> Result<Case, String> {
+        let case = self.read_word(text).and_then(|word| self.secrets.binary_search(&word).ok());
+        case.map(|case| case as Case).ok_or_else(|| format!("{} is not one of the answers", quote(text)))
+    }
+
+    fn owns(&self, word: &str) -> bool {
+        self.read_word(word).is_some()
+    }
+
+    fn show_question(&self, &guess: &u32) -> String {
+        self.word(guess).iter().collect()
+    }
+
+    fn show_outcome(&self, _: &u32, outcome: Outcome) -> String {
+        self.marks(outcome).iter().map(|&mark| ['B', 'Y', 'G'][usize::from(mark)]).collect()
+    }
+
+    fn show_answer(&self, answer: &Self::Answer) -> Vec<String> {
+        match *answer {}
+    }
+
+    fn show_case(&self, case: Case) -> String {
+        self.show_question(&self.secrets[case as usize])
+    }
+
+    fn board(&self) -> Board {
+        Board::Tiles
+    }
+}

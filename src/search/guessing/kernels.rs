@@ -1,0 +1,147 @@
+//! The inner loops. Each works on blocks of guesses as plain arrays, which the compiler turns into vector
+//! instructions; `multiversion` compiles them for several processors and chooses at run time.
+
+use std::array::from_fn;
+use std::hash::Hash;
+
+use multiversion::multiversion;
+use num_traits::{PrimInt, WrappingAdd, WrappingSub};
+
+/// The guesses that are handled together.
+pub const BLOCK: usize = 64;
+
+/// An outcome in a table: a byte where that is enough.
+pub trait Lane:
+    PrimInt + WrappingAdd + WrappingSub + From<u8> + Into<u32> + Hash + Default + Send + Sync + 'static
+{
+    fn of(number: u32) -> Self;
+
+    /// All ones if `condition` holds, as a vector comparison gives it.
+    #[inline(always)]
+    fn mask(condition: bool) -> Self {
+        if condition { Self::max_value() } else { Self::zero() }
+    }
+}
+
+impl Lane for u8 {
+    fn of(number: u32) -> Self {
+        number as Self
+    }
+}
+
+impl Lane for u16 {
+    fn of(number: u32) -> Self {
+        number as Self
+    }
+}
+
+pub type Block<L> = [L; BLOCK];
+
+/// For each guess, how many parts it makes of `rows`, which must be fewer than 256. Compares every two rows,
+/// and stops after a block in which some guess makes `enough` parts. Returns the most parts seen.
+#[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
+pub fn count_parts<L: Lane>(rows: &[&[Block<L>]], enough: u32, parts: &mut Vec<Block<L>>) -> u32 {
+    let mut held: smallvec::SmallVec<[Block<L>; 16]> = smallvec::smallvec![[L::zero(); BLOCK]; rows.len()];
+    let held = &mut held[..];
+    let mut most = [L::zero(); BLOCK];
+    for block in 0..rows[0].len() {
+        let mut count = [L::of(rows.len() as u32); BLOCK];
+        for (index, row) in rows.iter().enumerate() {
+            let (own, mut repeats) = (row[block], [L::zero(); BLOCK]);
+            for earlier in &held[..index] {
+                for lane in 0..BLOCK {
+                    repeats[lane] = repeats[lane] | L::mask(own[lane] == earlier[lane]);
+                }
+            }
+            for lane in 0..BLOCK {
+                count[lane] = count[lane].wrapping_add(&repeats[lane]);
+            }
+            held[index] = own;
+        }
+        let mut reached = L::zero();
+        for lane in 0..BLOCK {
+            most[lane] = most[lane].max(count[lane]);
+            reached = reached | L::mask(count[lane] == L::of(enough));
+        }
+        parts.push(count);
+        if reached != L::zero() {
+            break;
+        }
+    }
+    most.into_iter().max().map_or(0, Into::into)
+}
+
+/// For each guess, its parts and a lower bound for the steps that they take in all. Counts every outcome,
+/// so it suits many rows. A part of more than `branching + 1` cases cannot be found in two more guesses,
+/// which adds to the bound.
+#[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
+pub fn rate_by_counts<L: Lane>(
+    rows: &[&[Block<L>]],
+    outcomes: usize,
+    branching: u32,
+    mut rated: impl FnMut(&Block<u16>, &Block<u32>),
+) {
+    // Comparing with each outcome in turn is vectorised; adding to the right count is not.
+    const FEW_OUTCOMES: usize = 32;
+    let within = |guesses: u32| {
+        (0..guesses).fold(0u32, |below, _| below.saturating_mul(branching).saturating_add(1)).min(0xffff)
+            as u16
+    };
+    let (within_two, within_three) = (within(2), within(3));
+    let mut counts = vec![[0u16; BLOCK]; outcomes];
+    let mut held = vec![[L::zero(); BLOCK]; rows.len().min(255)];
+    for block in 0..rows[0].len() {
+        if outcomes > FEW_OUTCOMES {
+            for row in rows {
+                row[block]
+                    .iter()
+                    .enumerate()
+                    .for_each(|(lane, &outcome)| counts[outcome.into() as usize][lane] += 1);
+            }
+        }
+        for batch in rows.chunks(255).filter(|_| outcomes <= FEW_OUTCOMES) {
+            held.iter_mut().zip(batch).for_each(|(held, row)| *held = row[block]);
+            for (outcome, total) in counts.iter_mut().enumerate() {
+                let mut count = [L::zero(); BLOCK];
+                for own in &held[..batch.len()] {
+                    for lane in 0..BLOCK {
+                        count[lane] = count[lane].wrapping_sub(&L::mask(own[lane] == L::of(outcome as u32)));
+                    }
+                }
+                for lane in 0..BLOCK {
+                    total[lane] += count[lane].into() as u16;
+                }
+            }
+        }
+        let (mut parts, mut third, mut fourth) = ([0u16; BLOCK], [0u16; BLOCK], [0u16; BLOCK]);
+        for count in &mut counts {
+            for lane in 0..BLOCK {
+                parts[lane] += count[lane].min(1);
+                third[lane] += count[lane].saturating_sub(within_two);
+                fourth[lane] += count[lane].saturating_sub(within_three);
+            }
+            *count = [0; BLOCK];
+        }
+        let plain = 3 * rows.len() as u32;
+        rated(
+            &parts,
+            &from_fn(|lane| {
+                plain - u32::from(parts[lane]) + u32::from(third[lane]) + u32::from(fourth[lane])
+            }),
+        );
+    }
+}
+
+/// For each guess, a hash of its outcomes.
+#[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
+pub fn fingerprints<L: Lane>(rows: &[&[Block<L>]]) -> Vec<Block<u32>> {
+    let mut hashes = vec![[0u32; BLOCK]; rows[0].len()];
+    for row in rows {
+        for (hash, own) in hashes.iter_mut().zip(*row) {
+            for lane in 0..BLOCK {
+                hash[lane] = (hash[lane].rotate_left(5) ^ own[lane].into()).wrapping_mul(0x9e37_79b9);
+            }
+        }
+    }
+    hashes
+}

@@ -1,0 +1,98 @@
+//! A table of outcomes: some cases against some guesses.
+
+use smallvec::SmallVec;
+
+use super::Guessable;
+use super::kernels::{self, BLOCK, Block, Lane};
+use crate::puzzle::{Case, Ending};
+
+pub struct Sheet<L> {
+    /// For each row: its case, which rises with the row, and the column of the guess that hits it.
+    pub cases: Vec<Case>,
+    pub hits: Vec<u32>,
+    /// The guess of each column, rising.
+    pub guesses: Vec<u32>,
+    /// Row by row. The padding is one outcome throughout, like a guess that tells nothing.
+    cells: Vec<Block<L>>,
+    blocks: usize,
+}
+
+pub type Rows<'s, L> = SmallVec<[&'s [Block<L>]; 32]>;
+
+impl<L: Lane> Sheet<L> {
+    /// Every guess against `cases`.
+    pub fn new<P: Guessable>(puzzle: &P, cases: Vec<Case>) -> Self {
+        let (width, blocks) = (puzzle.guesses() as usize, (puzzle.guesses() as usize).div_ceil(BLOCK));
+        let mut cells = vec![[L::zero(); BLOCK]; blocks * cases.len()];
+        for (row, &case) in cells.chunks_mut(blocks).map(<[_]>::as_flattened_mut).zip(&cases) {
+            puzzle.tabulate(case, row);
+            row[width..].fill(L::zero());
+        }
+        let hit = |&case: &Case| if let Ending::Guess(guess) = puzzle.ending(case) { guess } else { 0 };
+        Self {
+            hits: cases.iter().map(hit).collect(),
+            cases,
+            guesses: (0..puzzle.guesses()).collect(),
+            cells,
+            blocks,
+        }
+    }
+
+    pub fn row(&self, row: u32) -> &[Block<L>] {
+        &self.cells[row as usize * self.blocks..][..self.blocks]
+    }
+
+    pub fn rows(&self, rows: &[u32]) -> Rows<'_, L> {
+        rows.iter().map(|&row| self.row(row)).collect()
+    }
+
+    pub fn cell(&self, row: u32, column: u32) -> L {
+        self.cells.as_flattened()[row as usize * self.blocks * BLOCK + column as usize]
+    }
+
+    pub fn column_of(&self, guess: u32) -> u32 {
+        let is_in_place = self.guesses.get(guess as usize) == Some(&guess);
+        if is_in_place { guess } else { self.guesses.partition_point(|&other| other < guess) as u32 }
+    }
+
+    /// A sheet of only these rows and columns, which must include the columns that hit the rows.
+    pub fn select(&self, rows: &[u32], columns: &[u32]) -> Self {
+        let blocks = columns.len().div_ceil(BLOCK);
+        let mut cells = vec![[L::zero(); BLOCK]; blocks * rows.len()];
+        for (new, &row) in cells.chunks_mut(blocks).zip(rows) {
+            let old = self.row(row).as_flattened();
+            new.as_flattened_mut()
+                .iter_mut()
+                .zip(columns)
+                .for_each(|(cell, &column)| *cell = old[column as usize]);
+        }
+        Self {
+            cases: rows.iter().map(|&row| self.cases[row as usize]).collect(),
+            hits: rows
+                .iter()
+                .map(|&row| columns.partition_point(|&column| column < self.hits[row as usize]) as u32)
+                .collect(),
+            guesses: columns.iter().map(|&column| self.guesses[column as usize]).collect(),
+            cells,
+            blocks,
+        }
+    }
+
+    /// Drops each of `columns` that has the same outcomes on `rows` as an earlier one.
+    pub fn drop_repeats(&self, rows: &[u32], columns: &mut Vec<u32>) {
+        let rows = self.rows(rows);
+        let hashes = kernels::fingerprints(&rows);
+        let hashes = hashes.as_flattened();
+        let cell = |row: &[Block<L>], column: u32| row.as_flattened()[column as usize];
+        // A slot holds only the latest column: a collision lets a repeat through, which does no harm.
+        let bits = (4 * columns.len()).next_power_of_two().ilog2().max(1);
+        let mut slots = vec![u32::MAX; 1 << bits];
+        columns.retain(|&column| {
+            let hash = hashes[column as usize];
+            let earlier = std::mem::replace(&mut slots[(hash >> (32 - bits)) as usize], column);
+            earlier == u32::MAX
+                || hashes[earlier as usize] != hash
+                || rows.iter().any(|row| cell(row, earlier) != cell(row, column))
+        });
+    }
+}

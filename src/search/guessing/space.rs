@@ -1,0 +1,362 @@
+//! States, bounds and menus of a guessing game.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use itertools::Itertools;
+use smallvec::SmallVec;
+
+use super::Guessable;
+use super::kernels::{self, BLOCK, Lane};
+use super::sheet::Sheet;
+use crate::puzzle::{Case, Outcome, Situation};
+use crate::search::{Choice, Clock, Menu, NEVER, Probe, Room, Space, Split, Value, bounds};
+
+fn knob(name: &str, default: usize) -> usize {
+    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
+}
+
+/// The bound of a guess that tells nothing.
+const USELESS: u32 = u32::MAX;
+
+pub struct Guessing<'p, P, L> {
+    puzzle: &'p P,
+    outcomes: usize,
+    /// The table of all cases, made when first needed; absent if it would be too large.
+    whole: Option<OnceLock<Arc<Sheet<L>>>>,
+    k: [usize; 8],
+}
+
+/// The parts of one split, which share their memory.
+struct Family<L> {
+    sheet: Arc<Sheet<L>>,
+    rows: Vec<u32>,
+    /// No guess splits any of the rows into more parts than this, besides the hit.
+    branching: u32,
+    /// Where guesses can be illegal: those that were legal, a bit each, and the guess then made.
+    legal: Option<(Arc<[u64]>, Option<u32>)>,
+}
+
+pub struct State<L> {
+    family: Arc<Family<L>>,
+    rows: Range<u32>,
+    outcome: Outcome,
+    /// The guesses that are legal now, once that has been worked out.
+    legal: OnceLock<Arc<[u64]>>,
+}
+
+impl<L> State<L> {
+    fn new(family: Family<L>) -> Self {
+        Self {
+            rows: 0..family.rows.len() as u32,
+            family: Arc::new(family),
+            outcome: 0,
+            legal: OnceLock::new(),
+        }
+    }
+
+    fn rows(&self) -> &[u32] {
+        &self.family.rows[self.rows.start as usize..self.rows.end as usize]
+    }
+
+    fn cases(&self) -> impl Iterator<Item = Case> {
+        self.rows().iter().map(|&row| self.family.sheet.cases[row as usize])
+    }
+}
+
+/// A lower bound for each column, and the most parts that any makes.
+struct Rating {
+    floors: Vec<u32>,
+    parts: u32,
+}
+
+impl<'p, P: Guessable, L: Lane> Guessing<'p, P, L> {
+    pub fn new(puzzle: &'p P, most_cases: usize) -> Self {
+        let whole = (puzzle.cases() as usize <= most_cases).then(OnceLock::new);
+        let k = [
+            knob("K0", 2),
+            knob("K1", 16),
+            knob("K2", 12),
+            knob("K3", 8),
+            knob("K4", 200_000),
+            knob("K5", 0),
+            knob("K6", 0),
+            knob("K7", 0),
+        ];
+        Self { puzzle, outcomes: puzzle.hit().unwrap_or(0) as usize + 1, whole, k }
+    }
+
+    fn legal<'s>(&self, state: &'s State<L>) -> Option<&'s Arc<[u64]>> {
+        let (before, guess) = state.family.legal.as_ref()?;
+        let Some(guess) = *guess else { return Some(before) };
+        Some(state.legal.get_or_init(|| {
+            let mut legal = before.to_vec();
+            self.puzzle.narrow(guess, state.outcome, &mut legal);
+            legal.into()
+        }))
+    }
+
+    /// Calls `look` with a sheet that holds only legal guesses, and the state's rows in it.
+    fn with_legal<T>(&self, state: &State<L>, look: impl FnOnce(&Sheet<L>, &[u32]) -> T) -> T {
+        let Some(legal) = self.legal(state) else { return look(&state.family.sheet, state.rows()) };
+        let mut columns = Vec::new();
+        for (mut bits, base) in legal.iter().copied().zip((0..).step_by(64)) {
+            while bits != 0 {
+                columns.push(base + bits.trailing_zeros());
+                bits &= bits - 1;
+            }
+        }
+        look(&state.family.sheet.select(state.rows(), &columns), &(0..state.rows.len() as u32).collect_vec())
+    }
+
+    /// Whether comparing every two rows is quicker than counting every outcome.
+    fn is_small(&self, size: usize) -> bool {
+        size <= (self.k[0] * self.outcomes).min(150)
+    }
+
+    fn rate(&self, sheet: &Sheet<L>, rows: &[u32]) -> Rating {
+        let mut rating = Rating { floors: Vec::with_capacity(sheet.guesses.len() + BLOCK), parts: 0 };
+        if self.is_small(rows.len()) {
+            let mut parts = Vec::with_capacity(sheet.guesses.len().div_ceil(BLOCK));
+            rating.parts = kernels::count_parts(&sheet.rows(rows), 0, &mut parts);
+            rating.floors.extend(
+                parts.as_flattened().iter().map(|&parts| {
+                    if parts.into() > 1 { 3 * rows.len() as u32 - parts.into() } else { USELESS }
+                }),
+            );
+        } else {
+            kernels::rate_by_counts(
+                &sheet.rows(rows),
+                self.outcomes,
+                self.puzzle.branching(),
+                |parts, floors| {
+                    rating.parts = rating.parts.max(parts.iter().copied().max().unwrap_or(0).into());
+                    rating.floors.extend(
+                        floors
+                            .iter()
+                            .zip(parts)
+                            .map(|(&floor, &parts)| if parts > 1 { floor } else { USELESS }),
+                    );
+                },
+            );
+        }
+        rating.floors.truncate(sheet.guesses.len());
+        rows.iter().for_each(|&row| rating.floors[sheet.hits[row as usize] as usize] -= 1);
+        rating
+    }
+
+    /// The first of the guesses that can hit to make the most parts, and how many it makes.
+    fn best_hit(&self, sheet: &Sheet<L>, rows: &[u32]) -> (u32, usize) {
+        let mut best = (0, 0);
+        for column in rows.iter().map(|&row| sheet.hits[row as usize]) {
+            let outcomes = rows.iter().map(|&row| sheet.cell(row, column).into());
+            let parts = match self.outcomes {
+                ..=64 => outcomes.fold(0u64, |seen, outcome| seen | 1 << outcome).count_ones() as usize,
+                ..=256 => {
+                    let mut seen = [false; 256];
+                    outcomes.filter(|&outcome| !std::mem::replace(&mut seen[outcome as usize], true)).count()
+                }
+                _ => outcomes.sorted_unstable().dedup().count(),
+            };
+            if parts > best.1 {
+                best = (sheet.guesses[column as usize], parts);
+            }
+            if parts == rows.len() {
+                break;
+            }
+        }
+        best
+    }
+}
+
+impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
+    type Puzzle = P;
+    type State = State<L>;
+    type Move = u32;
+    type Key = (SmallVec<[Case; 6]>, Option<Arc<[u64]>>);
+
+    fn state(&self, situation: Situation<P>) -> State<L> {
+        let cases = situation.cases.iter().copied().sorted_unstable().collect_vec();
+        let (sheet, rows) = match &self.whole {
+            Some(whole) => (
+                whole
+                    .get_or_init(|| Arc::new(Sheet::new(self.puzzle, (0..self.puzzle.cases()).collect())))
+                    .clone(),
+                cases,
+            ),
+            None => (Arc::new(Sheet::new(self.puzzle, cases)), (0..situation.cases.len() as u32).collect()),
+        };
+        let legal = self.puzzle.restricts().then(|| {
+            let mut legal = (0..self.puzzle.guesses())
+                .step_by(64)
+                .map(|base| u64::MAX >> (base + 64).saturating_sub(self.puzzle.guesses()))
+                .collect_vec();
+            situation
+                .path
+                .iter()
+                .for_each(|&(guess, outcome)| self.puzzle.narrow(guess, outcome, &mut legal));
+            (legal.into(), None)
+        });
+        State::new(Family { sheet, rows, branching: self.puzzle.branching(), legal })
+    }
+
+    fn question(&self, _: &[Case], &guess: &u32) -> u32 {
+        guess
+    }
+
+    fn size(&self, state: &State<L>) -> usize {
+        state.rows.len()
+    }
+
+    fn effort(&self, state: &State<L>) -> u64 {
+        (500 + state.rows.len() * (20 + state.family.sheet.guesses.len() / 40)) as u64
+    }
+
+    /// A small state is probed sooner than it is looked up.
+    fn key(&self, state: &State<L>) -> Option<(Self::Key, usize)> {
+        let size = state.rows.len();
+        (size * size * self.puzzle.guesses() as usize >= self.k[4]).then(|| {
+            let legal = self.legal(state).cloned();
+            let bytes = 4 * size + legal.as_deref().map_or(0, size_of_val) + 32;
+            ((state.cases().collect(), legal), bytes)
+        })
+    }
+
+    fn floor(&self, state: &State<L>, room: Room) -> Value {
+        bounds::hitting(state.rows.len() as u64, state.family.branching, room.steps)
+    }
+
+    /// Bounds the state by its own best split. `2n - 1` takes a guess that hits and leaves every case alone;
+    /// `2n` takes one that does either, the first leaving one pair.
+    fn probe(&self, state: &State<L>, room: Room, budget: Value) -> Probe<u32> {
+        let size = state.rows.len();
+        let twice = 2 * size as Value;
+        if room.steps < 2 {
+            return Probe::AtLeast(NEVER);
+        }
+        if !self.is_small(size) {
+            let Rating { floors, parts } = self.with_legal(state, |sheet, rows| self.rate(sheet, rows));
+            let least = floors.into_iter().min().unwrap_or(0);
+            return Probe::AtLeast(bounds::hitting(size as u64, parts, room.steps).max(least.into()));
+        }
+        let (hit, hit_parts) = self.best_hit(&state.family.sheet, state.rows());
+        match size - hit_parts {
+            0 => return Probe::Exact(twice - 1, hit),
+            1 if room.steps > 2 => return Probe::Exact(twice, hit),
+            _ if budget <= twice => return Probe::AtLeast(twice),
+            _ => {}
+        }
+        self.with_legal(state, |sheet, rows| {
+            let mut counts = Vec::with_capacity(sheet.guesses.len().div_ceil(BLOCK));
+            let enough = state.family.branching.saturating_add(1).min(size as u32);
+            let parts = kernels::count_parts(&sheet.rows(rows), enough, &mut counts);
+            let perfect =
+                || counts.as_flattened().iter().position(|&count| count.into() == parts).unwrap_or(0);
+            match parts as usize {
+                parts if parts == size => Probe::Exact(twice, sheet.guesses[perfect()]),
+                _ if room.steps == 2 => Probe::AtLeast(NEVER),
+                most => Probe::AtLeast(
+                    bounds::hitting(size as u64, parts, room.steps)
+                        .max((3 * size - most.max(hit_parts + 1)) as Value),
+                ),
+            }
+        })
+    }
+
+    fn menu<'a>(&'a self, state: &State<L>, room: Room, budget: Value, _: &'a Clock) -> Menu<'a, Self> {
+        if room.steps < 2 {
+            return Menu::of(std::iter::empty());
+        }
+        let size = state.rows.len();
+        let (ranked, omitted, branching, compact) = self.with_legal(state, |sheet, rows| {
+            let Rating { floors, parts } = self.rate(sheet, rows);
+            let cutoff = budget.min(USELESS.into()) as u32;
+            let omitted = floors
+                .iter()
+                .map(|&floor| if floor >= cutoff { floor } else { USELESS })
+                .min()
+                .unwrap_or(USELESS);
+            let mut columns: Vec<u32> = floors
+                .iter()
+                .zip(0..)
+                .filter(|&(&floor, _)| floor < cutoff)
+                .map(|(_, column)| column)
+                .collect();
+            // Guesses with the same outcomes can still leave different guesses legal.
+            let mut compact = None;
+            if !self.puzzle.restricts()
+                && columns.len() >= self.k[1]
+                && size >= self.k[2]
+                && self.outcomes <= 64
+            {
+                let mut kept = (0..floors.len() as u32).collect_vec();
+                sheet.drop_repeats(rows, &mut kept);
+                let mut rest = kept.iter().peekable();
+                columns.retain(|column| {
+                    while rest.next_if(|kept| *kept < column).is_some() {}
+                    rest.peek() == Some(&column)
+                });
+                compact = Some(sheet.select(rows, &kept));
+            } else if !self.puzzle.restricts() && columns.len() >= self.k[3] {
+                sheet.drop_repeats(rows, &mut columns);
+            }
+            let mut guesses = columns.iter().map(|&column| sheet.guesses[column as usize]).collect_vec();
+            if guesses.len() >= self.k[3] {
+                self.puzzle.drop_symmetric(&state.cases().collect_vec(), &mut guesses);
+            }
+            let ranked = guesses
+                .into_iter()
+                .map(|guess| (floors[sheet.column_of(guess) as usize], guess))
+                .sorted_unstable();
+            (ranked, if omitted == USELESS { NEVER } else { omitted.into() }, parts, compact)
+        });
+        let (sheet, rows) = compact.map_or_else(
+            || (state.family.sheet.clone(), state.rows().to_vec()),
+            |sheet| (Arc::new(sheet), (0..size as u32).collect()),
+        );
+        let prepared = State::new(Family {
+            sheet,
+            rows,
+            branching,
+            legal: self.legal(state).map(|legal| (legal.clone(), None)),
+        });
+        let choices =
+            ranked.map(|(floor, chosen)| Choice { chosen, floor: floor.into(), onward: floor.into() });
+        Menu { prepared: Some(prepared), choices: Box::new(choices), omitted }
+    }
+
+    fn split(&self, state: &State<L>, &guess: &u32, room: Room) -> Split<State<L>> {
+        let (sheet, steps) = (&state.family.sheet, room.after(1).steps);
+        let column = sheet.column_of(guess);
+        let mut shown: SmallVec<[u64; 64]> = state
+            .rows()
+            .iter()
+            .map(|&row| u64::from(sheet.cell(row, column).into()) << 32 | u64::from(row))
+            .collect();
+        shown.sort_unstable();
+        let legal = self.legal(state).map(|legal| (legal.clone(), Some(guess)));
+        let rows = shown.iter().map(|&both| both as u32).collect();
+        let family =
+            Arc::new(Family { sheet: sheet.clone(), rows, branching: state.family.branching, legal });
+        let (mut split, mut end) =
+            (Split { cost: 1, paid: shown.len() as Value, parts: Vec::with_capacity(16) }, 0);
+        for part in shown.chunk_by(|a, b| a >> 32 == b >> 32) {
+            let (outcome, size) = ((part[0] >> 32) as Outcome, part.len() as u32);
+            end += size;
+            match size {
+                _ if outcome as usize + 1 == self.outcomes => {}
+                1 | 2 => split.paid += if size <= steps { Value::from(2 * size - 1) } else { NEVER },
+                _ => split.parts.push((
+                    outcome,
+                    State { family: family.clone(), rows: end - size..end, outcome, legal: OnceLock::new() },
+                )),
+            }
+        }
+        if self.k[5] == 0 {
+            split.parts.sort_by_key(|(_, part)| std::cmp::Reverse(part.rows.len()));
+        } else {
+            split.parts.sort_by_key(|(_, part)| part.rows.len());
+        }
+        split
+    }
+}
