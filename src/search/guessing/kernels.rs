@@ -24,12 +24,14 @@ pub trait Lane:
 }
 
 impl Lane for u8 {
+    #[inline(always)]
     fn of(number: u32) -> Self {
         number as Self
     }
 }
 
 impl Lane for u16 {
+    #[inline(always)]
     fn of(number: u32) -> Self {
         number as Self
     }

@@ -38,6 +38,7 @@ impl<L: Lane> Sheet<L> {
         }
     }
 
+    #[inline]
     pub fn row(&self, row: u32) -> &[Block<L>] {
         &self.cells[row as usize * self.blocks..][..self.blocks]
     }
@@ -46,6 +47,7 @@ impl<L: Lane> Sheet<L> {
         rows.iter().map(|&row| self.row(row)).collect()
     }
 
+    #[inline]
     pub fn cell(&self, row: u32, column: u32) -> L {
         self.cells.as_flattened()[row as usize * self.blocks * BLOCK + column as usize]
     }
