@@ -4,6 +4,7 @@ use super::grid::{CURRENCIES, measure};
 use super::parse::Parser;
 use super::statement::{Comparison, Operator, Statement, Term};
 use super::words::{Miss, Read, after, expect};
+use crate::text::quote;
 
 const COMPARISONS: [(&str, [bool; 3]); 10] = [
     ("<=", [true, true, false]),
@@ -42,6 +43,28 @@ impl Parser<'_> {
         for term in [&left, &right] {
             term.range(self.grid)
                 .map_err(|why| Miss::wrong(text, rest, why, "state it more simply, or as several clues"))?;
+        }
+        // `height(Ann) = 2 m` must not mean the second of `50 cm, 1 m, 2 m`.
+        let leaves = [left.leaves(), right.leaves()].concat();
+        let ranked = |leaf: &&Term| match **leaf {
+            Term::Of { category, .. } => {
+                Some(&self.grid.categories[category]).filter(|category| category.unit.is_none())
+            }
+            _ => None,
+        };
+        if let Some(ranked) = leaves.iter().find_map(ranked)
+            && leaves.iter().any(|leaf| matches!(leaf, Term::Measure(_)))
+        {
+            let message = format!(
+                "the values of {} are not numbers of one unit, so they count by rank",
+                quote(&ranked.name)
+            );
+            return Err(Miss::wrong(
+                text,
+                rest,
+                message,
+                "write a plain rank, or give all the values one unit",
+            ));
         }
         Ok((Statement::Compare(left, comparison, right), rest))
     }
@@ -99,6 +122,7 @@ impl Parser<'_> {
 
     /// A number, perhaps with a currency sign or with a unit that the values use.
     fn constant<'t>(self, text: &'t str) -> Option<(Term, &'t str)> {
+        let is_price = text.trim_start().starts_with(CURRENCIES);
         let text = text.trim_start().trim_start_matches(CURRENCIES);
         let end = text.find(|c: char| !c.is_ascii_digit() && !".,".contains(c)).unwrap_or(text.len());
         let digits = text[..end].trim_end_matches(['.', ',']);
@@ -106,15 +130,14 @@ impl Parser<'_> {
         let digits =
             if crate::number::is_grouped_by(digits, ',') { digits } else { digits.split(',').next()? };
         let rest = &text[digits.len()..];
-        let units = self
-            .grid
-            .items
-            .iter()
-            .filter_map(|item| measure(&item.name))
-            .map(|(_, unit)| unit)
-            .filter(|unit| unit.starts_with(char::is_alphabetic));
-        let after_unit =
-            units.flat_map(|unit| [format!("{unit}s"), unit]).find_map(|unit| after(rest, &unit));
-        Some((Term::Constant(measure(digits)?.0), after_unit.unwrap_or(rest)))
+        let units = self.grid.categories.iter().filter_map(|category| category.unit.as_deref());
+        // `10%` is a percentage where values are, and `10 % 3` a remainder.
+        let after_unit = units
+            .filter(|unit| {
+                unit.starts_with(|c: char| c.is_alphabetic() || c == '°' || c == '%' && rest.starts_with(c))
+            })
+            .find_map(|unit| after(rest, &format!("{unit}s")).or_else(|| after(rest, unit)));
+        let term = if is_price || after_unit.is_some() { Term::Measure } else { Term::Constant };
+        Some((term(measure(digits)?.0), after_unit.unwrap_or(rest)))
     }
 }

@@ -30,6 +30,8 @@ pub struct Category {
     pub items: Range<Item>,
     /// What each value is worth in arithmetic: its number if all are numbers, and otherwise its rank.
     pub amounts: Vec<Number>,
+    /// If all the values are numbers, the unit that they share, which may be empty.
+    pub unit: Option<String>,
 }
 
 pub struct ItemInfo {
@@ -52,12 +54,12 @@ impl Grid {
         let mut grid = Self { size: 0, categories: Vec::new(), items: Vec::new(), order: None };
         let mut errors = Vec::new();
         for (index, entry) in entries.iter().enumerate() {
-            if grid.items.len() > MOST_ITEMS || index > MOST_ITEMS {
-                return Err(vec![too_large(value)]);
-            }
             match entries[..index].iter().find(|earlier| fold(&earlier.key) == fold(&entry.key)) {
                 Some(first) => errors.push(entry.repeats(first.key_span)),
                 None => errors.extend(grid.add(entry, index == 0).err()),
+            }
+            if grid.items.len() > MOST_ITEMS || index > MOST_ITEMS {
+                return Err(vec![too_large(value)]);
             }
         }
         if errors.is_empty() { Ok(grid) } else { Err(errors) }
@@ -96,10 +98,12 @@ impl Grid {
             category,
             count: count(name),
         }));
+        let (amounts, unit) = amounts(&names);
         self.categories.push(Category {
             name: entry.key.trim().to_owned(),
             items: start..self.items.len(),
-            amounts: amounts(&names),
+            amounts,
+            unit,
         });
         self.size = listed.len();
         Ok(())
@@ -176,11 +180,11 @@ fn listed(value: &Value) -> Result<Vec<String>, Diagnostic> {
     }
 }
 
-fn amounts(names: &Names) -> Vec<Number> {
+fn amounts(names: &Names) -> (Vec<Number>, Option<String>) {
     let measured: Option<Vec<_>> = names.iter().map(measure).collect();
     match measured.filter(|measured| measured.iter().map(|(_, unit)| unit).all_equal()) {
-        Some(measured) => measured.into_iter().map(|(number, _)| number).collect(),
-        None => (1..=i128::from(names.len())).map(Number::from).collect(),
+        Some(measured) => (measured.iter().map(|&(number, _)| number).collect(), Some(measured[0].1.clone())),
+        None => ((1..=i128::from(names.len())).map(Number::from).collect(), None),
     }
 }
 

@@ -147,7 +147,7 @@ impl Puzzle for Logic {
     fn judge(&self, answer: &Claim, case: Case) -> Judgement {
         // A case's own ending is known to be decisive, which spares a pass over all cases for each leaf.
         let decisive = || {
-            matches!(self.ending(case), Ending::Name(own) if own == *answer)
+            matches!(self.ending(case), Ending::Name(own) if own.0.statement == answer.0.statement)
                 || (0..self.cases())
                     .all(|other| self.class(other) == self.class(case) || !self.holds(answer, other))
         };

@@ -138,10 +138,13 @@ impl Parser<'_> {
 }
 
 /// A statement must be followed by a connective or an end.
-fn ends_well<'t>((statement, rest): (Statement, &'t str)) -> Read<'t, Statement> {
-    if matches!(rest.trim(), "" | "." | "?")
+pub fn can_follow(rest: &str) -> bool {
+    matches!(rest.trim(), "" | "." | "?")
         || after_any(rest, &["and", "or", "then", "xor", "iff", ")", ","]).is_some()
-    {
+}
+
+fn ends_well<'t>((statement, rest): (Statement, &'t str)) -> Read<'t, Statement> {
+    if can_follow(rest) {
         return Ok((statement, rest));
     }
     Err(Miss::expected("`and`, `or` or the end", rest, "join statements with `and` or `or`"))

@@ -110,7 +110,7 @@ impl<'g> Sat<'g> {
     fn term(&mut self, term: &Term) -> OneOf<Number> {
         let zero = OneOf::from([(0.into(), self.truth)]);
         match term {
-            Term::Constant(number) => [(*number, self.truth)].into(),
+            Term::Constant(number) | Term::Measure(number) => [(*number, self.truth)].into(),
             &Term::Of { category, item, by_rank } => {
                 let values = Term::scale(self.grid, category, by_rank)
                     .into_iter()

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::grid::Item;
-use super::parse::{Parser, list};
+use super::parse::{Parser, can_follow, list};
 use super::statement::{Comparison, Operator, Statement, Term};
 use super::words::{Miss, Read, after, after_any, expect};
 use crate::text::quote;
@@ -24,13 +24,6 @@ pub fn quantity(text: &str) -> Option<(RangeInclusive<usize>, &str)> {
     let (number, rest) =
         digits.parse::<u32>().ok().map(|number| (number as usize, after_digits)).or_else(spelt)?;
     Some(([number..=number, number..=usize::MAX, 0..=number][form].clone(), rest))
-}
-
-/// A verb, and whether `not` follows it.
-fn verb(text: &str) -> Read<'_, bool> {
-    let hint = "write `is`, `is not`, `has`, `before`, `after`, `next to` or `between`";
-    let rest = after_any(text, &VERBS).ok_or_else(|| Miss::expected("a verb", text, hint))?;
-    Ok(after(rest, "not").map_or((false, rest), |rest| (true, rest)))
 }
 
 impl Parser<'_> {
@@ -57,6 +50,27 @@ impl Parser<'_> {
             (Ok(bare), Some(Ok(other))) => Ok(if other.1.len() < bare.1.len() { other } else { bare }),
             (Err(bare), Some(other)) => other.map_err(|other| bare.or(other)),
             (bare, _) => bare,
+        }
+    }
+
+    /// Whether a value starts `text` and could be the last words of a statement.
+    fn ends_with_noun(self, text: &str) -> bool {
+        self.noun(text).is_ok_and(|(_, rest)| can_follow(rest))
+    }
+
+    /// A verb, and whether `not` follows it, other than as the start of a value.
+    fn verb(self, text: &str) -> Read<'_, bool> {
+        let hint = "write `is`, `is not`, `has`, `before`, `after`, `next to` or `between`";
+        let plain = after_any(text, &VERBS).ok_or_else(|| Miss::expected("a verb", text, hint))?;
+        match after(plain, "not") {
+            Some(rest) if !self.ends_with_noun(plain) => Ok((true, rest)),
+            Some(rest) if self.ends_with_noun(rest) => Err(Miss::wrong(
+                plain,
+                self.noun(rest)?.1,
+                "this can be read in two ways",
+                "put the value in quotes",
+            )),
+            _ => Ok((false, plain)),
         }
     }
 
@@ -91,10 +105,10 @@ impl Parser<'_> {
 
     fn about_subject<'t>(self, start: &'t str) -> Read<'t, Statement> {
         let (subject, text) = self.noun(start)?;
-        let verb = verb(text);
+        let verb = self.verb(text);
         let (negated, text) = verb.clone().unwrap_or((false, text));
         let is_plain = |rest: &str| {
-            verb.is_ok() && self.noun(text).is_ok_and(|(_, after_noun)| after_noun.len() <= rest.len())
+            verb.is_ok() && self.noun(text).is_ok_and(|(_, end)| end.len() <= rest.len() && can_follow(end))
         };
         let (statement, rest) = match (self.relation(start, text), after(text, "either")) {
             (Some(Ok(relation)), _) if !is_plain(relation.1) => relation,
@@ -102,6 +116,10 @@ impl Parser<'_> {
             (_, Some(text)) if verb.is_ok() && !is_plain(text) => {
                 let (x, rest) = self.noun(text)?;
                 let (y, rest) = self.noun(expect(rest, "or")?)?;
+                if negated {
+                    let hint = "write `A is not X and A is not Y`, or `not (A is either X or Y)`";
+                    return Err(Miss::wrong(start, rest, "this can be read in two ways", hint));
+                }
                 (
                     Statement::Tally(
                         1..=1,
@@ -155,7 +173,7 @@ impl Parser<'_> {
     /// `A is B` after a quantifier; `None` stands for `every`.
     fn counted<'t>(self, text: &'t str, allowed: Option<RangeInclusive<usize>>) -> Read<'t, Statement> {
         let (subject, rest) = self.noun(text)?;
-        let (negated, rest) = verb(rest)?;
+        let (negated, rest) = self.verb(rest)?;
         let (object, rest) = self.noun(rest)?;
         let all = self.grid.items[subject].count;
         let (least, most) = allowed.map_or((all, all), RangeInclusive::into_inner);

@@ -35,6 +35,8 @@ pub enum Statement {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Term {
     Constant(Number),
+    /// A constant written with a unit or a currency sign.
+    Measure(Number),
     /// What the holder of `item` has in `category`, as its amount or its rank.
     Of {
         category: usize,
@@ -119,9 +121,18 @@ impl Term {
         if by_rank { (1..=amounts.len() as i128).map(Number::from).collect() } else { amounts.clone() }
     }
 
+    /// The terms in it that hold no other.
+    pub fn leaves(&self) -> Vec<&Self> {
+        match self {
+            Self::Abs(inner) => inner.leaves(),
+            Self::Apply(left, _, right) => [left.leaves(), right.leaves()].concat(),
+            _ => vec![self],
+        }
+    }
+
     fn value(&self, grid: &Grid, solution: &Solution) -> Number {
         match self {
-            Self::Constant(number) => *number,
+            Self::Constant(number) | Self::Measure(number) => *number,
             &Self::Of { category, item, by_rank } => {
                 let holder = grid.holders(solution, item).next().unwrap_or_default();
                 let index = grid.item_of(solution, holder, category) - grid.categories[category].items.start;
@@ -144,7 +155,7 @@ impl Term {
         const MOST_VALUES: usize = 1000;
         const LARGEST: i128 = 1 << 40;
         let values: BTreeSet<Number> = match self {
-            Self::Constant(number) => [*number].into(),
+            Self::Constant(number) | Self::Measure(number) => [*number].into(),
             &Self::Of { category, by_rank, .. } => Self::scale(grid, category, by_rank).into_iter().collect(),
             Self::Abs(inner) => inner.range(grid)?.iter().map(Signed::abs).collect(),
             Self::Apply(left, operator, right) => {

@@ -102,14 +102,15 @@ fn longest<'t, 'n>(
     names: impl Iterator<Item = (usize, &'n str)>,
 ) -> Option<(Vec<usize>, &'t str)> {
     let text = text.trim_start();
+    // The name decides where the quotes close, as it may hold quotes itself: `5'10"`.
     let quoted = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')]
         .iter()
-        .find_map(|&(open, close)| text.strip_prefix(open)?.split_once(close));
+        .find_map(|&(open, close)| Some((text.strip_prefix(open)?, close)));
     let matches = names.filter_map(|(index, name)| {
-        match quoted.filter(|(inner, _)| after(inner, name).is_some_and(|rest| rest.trim().is_empty())) {
-            Some((inner, rest)) => Some((index, rest, inner == name)),
-            None => after(text, name).map(|rest| (index, rest, text.starts_with(name))),
-        }
+        let inside = quoted
+            .and_then(|(inner, close)| Some((inner, after(inner, name)?.trim_start().strip_prefix(close)?)));
+        let (start, rest) = inside.or_else(|| Some((text, after(text, name)?)))?;
+        Some((index, rest, start.starts_with(name)))
     });
     let best = matches.min_set_by_key(|&(_, rest, exact)| (rest.len(), !exact));
     let rest = best.first()?.1;
@@ -162,8 +163,11 @@ impl Grid {
             "no", "some", "every", "either", "neither", "of", "before", "after", "between", "exactly",
         ];
         let info = &self.items[item];
+        let is_joint = |text: &str| after_any(text, &["is", "and"]).is_some();
+        // A value `A` would pass for an article before a value such as `and`.
         let extends = |other: &str| {
-            after(other, &info.name).is_some_and(|rest| after_any(rest, &["is", "and"]).is_some())
+            after(other, &info.name).is_some_and(is_joint)
+                || info.name.eq_ignore_ascii_case("a") && is_joint(other)
         };
         let is_odd = info
             .name
