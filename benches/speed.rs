@@ -19,6 +19,8 @@ const ROWS: &[(&str, Measure)] = &[
     ("solve-26-balls-mean", || solve("weighing, balls: 26", Objective::Mean, 196, 1)),
     ("solve-2-light-of-13", || solve("weighing, balls: 13, count: 2, odd: light", Objective::Worst, 4, 1)),
     ("solve-2-light-of-22", || solve("weighing, balls: 22, count: 2, odd: light", Objective::Worst, 5, 60)),
+    ("clues-6x6", || audit(6, 0.1)),
+    ("clues-10x10", || audit(10, 2.0)),
 ];
 const RUNS: usize = 3;
 
@@ -45,6 +47,16 @@ fn solve(kind: &str, objective: Objective, optimum: u64, target_seconds: u32) ->
         let report = solution.report();
         let value = if objective == Objective::Worst { report.worst().into() } else { report.total() };
         assert_eq!((solution.status(), value), (Status::Optimal, optimum));
+    });
+    (time, format!("target: under {target_seconds} s"))
+}
+
+/// The memory shown is not the audit's, which runs in the binary.
+fn audit(size: usize, target_seconds: f64) -> (Duration, String) {
+    let path = format!("{}/benches/logic-{size}x{size}.yaml", env!("CARGO_MANIFEST_DIR"));
+    let time = best(|| {
+        let output = Command::new(env!("CARGO_BIN_EXE_oddball")).args(["clues", &path]).output().unwrap();
+        assert!(output.status.success(), "{path} must have exactly one solution");
     });
     (time, format!("target: under {target_seconds} s"))
 }
