@@ -116,7 +116,11 @@ impl Parser<'_> {
         }
         self.constant(text).ok_or_else(|| match category {
             Ok((_, rest)) => Miss::expected("`(`", rest, "write `category(value)`"),
-            Err(miss) => miss,
+            // An unknown word is likelier a category than a value only before a parenthesis.
+            Err(miss) => match after(text.trim_start().trim_start_matches(char::is_alphabetic), "(") {
+                Some(inner) => Miss { left: inner.len() + 1, ..miss },
+                None => Miss { left: miss.left + 1, ..miss },
+            },
         })
     }
 
