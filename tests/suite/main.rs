@@ -4,6 +4,7 @@
 
 mod commands;
 mod docs;
+mod logic;
 mod messages;
 mod optimum;
 mod oracle;

@@ -2,6 +2,7 @@
 
 mod brute;
 mod kinds;
+mod logic;
 mod model;
 mod rules;
 

@@ -1,0 +1,134 @@
+//! Awkward names, units, answers and the rest of `oddball clues`.
+
+use oddball::{Program, SolveOptions, Verdict};
+use serde_json::json;
+
+use crate::support::{Sandbox, program};
+
+fn file(values: &[&str], clue: &str) -> String {
+    format!(
+        "puzzle: {{kind: logic, categories: {{name: [Ann, Bo, Cy], x: {values:?}}}, order: x, clues: [{clue:?}]}}"
+    )
+}
+
+#[test]
+fn each_clue_gives_ann_the_first_value() {
+    let sandbox = Sandbox::new();
+    for (values, clue) in [
+        (["Old Gold", "Old", "Gold"], "ann has the old  gold."),
+        (["AB+", "AB", "AB-"], "AB+ is Ann"),
+        (["5'10\"", "5'", "6'"], "Ann is '5'10\"'"),
+        (["no", "yes", "some"], "no is Ann"),
+        (["A", "B", "C"], "Ann is a A and Bo is not A"),
+        (["not", "and", "or"], "Ann is not"),
+        (["cat", "not", "dog"], "Ann is not not and Ann is not dog"),
+        (["not sure", "yes", "no"], "Ann is not sure"),
+        (["not sure", "sure", "no"], "Ann is 'not sure'"),
+        (["cat", "either", "dog"], "Ann is either cat or Bo"),
+        (["Bo", "Ann", "Di"], "name:Ann is x:Bo"),
+        (["$1,200", "$4.50", "$4"], "x(Ann) > $1,000"),
+        (["120 lb", "110 lb", "95 lb"], "x(Ann) = x(Bo) + 25 lbs"),
+        (["30%", "20%", "5%"], "x(Ann) = 35% - x(Bo) and x(Bo) = 5%"),
+        (["50 cm", "1 m", "2 m"], "x(Ann) = 1"),
+    ] {
+        let ran = sandbox.feed("clues - --json", &file(&values, clue));
+        let audit = ran.json();
+        let solutions = audit["solutions"].as_array().unwrap_or_else(|| panic!("{clue}: {ran:?}"));
+        assert!(
+            !solutions.is_empty() && solutions.iter().all(|rows| rows[0]["x"] == values[0]),
+            "{clue}: {ran:?}"
+        );
+    }
+}
+
+#[test]
+fn what_is_written_reads_back() {
+    const NAMES: [&str; 36] = [
+        "A",
+        "is",
+        "and",
+        "not",
+        "not A",
+        "no",
+        "a",
+        "5'10\"",
+        "'",
+        "\"q\"",
+        "x:y",
+        "y",
+        "a: b",
+        "#1",
+        "(",
+        "1",
+        "1 is 1",
+        "either",
+        "before",
+        "different",
+        "have",
+        "at least 1",
+        "next to",
+        "-",
+        "rule",
+        "mirror",
+        "use",
+        "deduce",
+        "todo",
+        "impossible",
+        "[z]",
+        "*",
+        "one of",
+        "é",
+        "?",
+        "two  gaps",
+    ];
+    let mut rng = fastrand::Rng::with_seed(5);
+    for _ in 0..200 {
+        let [names, values] = [(); 2].map(|()| rng.choose_multiple(NAMES, 3));
+        let text = format!("puzzle: {{kind: logic, categories: {{name: {names:?}, x: {values:?}}}}}");
+        let solution = program(&text)
+            .solve(&SolveOptions::default(), || false)
+            .unwrap_or_else(|error| panic!("{error}\n{text}"));
+        let report = program(solution.yaml().unwrap()).check();
+        assert_eq!((report.verdict(), report.cases()), (Verdict::Proved, 6), "{text}\n{report}");
+    }
+}
+
+#[test]
+fn deep_nesting_is_too_large() {
+    for opening in ["(", "not ", "if ", "exactly 1 of (", "abs(", "-", "1 + "] {
+        let text = file(&["p", "q", "r"], &(opening.repeat(100_000) + "Ann is p"));
+        let error = Program::parse(&text).err().unwrap().to_string();
+        assert!(error.contains("nests more than 128 deep"), "{opening}");
+    }
+}
+
+#[test]
+fn why_gives_the_clues_or_a_counterexample() {
+    let why = |statement| {
+        Sandbox::new().run(&format!("clues strategies/goblins.yaml --json --why \"{statement}\"")).json()
+    };
+    assert_eq!(why("Som is giant")["why"]["clues"], json!([1, 4]));
+    let open = &why("Rido is ogre")["why"];
+    assert_eq!((&open["forced"], &open["counterexample"][1]["race"]), (&json!(false), &json!("goblin")));
+}
+
+#[test]
+fn a_case_is_traced_by_a_statement_that_holds_in_it_alone() {
+    let sandbox = Sandbox::new();
+    let trace = sandbox.output("trace strategies/goblins.yaml \"Rido is ogre and Tor is sling\"");
+    assert!(trace.contains("Tor uses the sling? yes") && trace.contains("2 questions"), "{trace}");
+    let ran = sandbox.run("trace strategies/goblins.yaml \"Som is giant\"");
+    assert!(ran.status == 2 && ran.stderr.contains("holds in 6 cases"), "{ran:?}");
+}
+
+#[test]
+fn names_stay_text_in_the_picture() {
+    let sandbox = Sandbox::new();
+    let names = ["<script>", "a&b]]>", "\"'/></text>"];
+    sandbox.feed("clues - -o grid.svg", &file(&names, "Ann is <script>"));
+    let svg = sandbox.read("grid.svg");
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    for name in names {
+        assert!(document.descendants().any(|node| node.text() == Some(name)), "{name}");
+    }
+}
