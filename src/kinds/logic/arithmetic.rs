@@ -125,7 +125,7 @@ impl Parser<'_> {
     }
 
     /// A number, perhaps with a currency sign or with a unit that the values use.
-    fn constant<'t>(self, text: &'t str) -> Option<(Term, &'t str)> {
+    fn constant(self, text: &str) -> Option<(Term, &str)> {
         let is_price = text.trim_start().starts_with(CURRENCIES);
         let text = text.trim_start().trim_start_matches(CURRENCIES);
         let end = text.find(|c: char| !c.is_ascii_digit() && !".,".contains(c)).unwrap_or(text.len());

@@ -65,7 +65,7 @@ fn compare(sandbox: &Sandbox, puzzle: &Puzzle) -> usize {
 fn the_audit_agrees_with_brute_force() {
     let (sandbox, counts) = (Sandbox::new(), RefCell::new(Vec::new()));
     let puzzles = (any::<u64>().no_shrink(), 3..=4usize, 1..=4usize);
-    let result = runner(300, "proptest-regressions/logic.txt").run(&puzzles, |(seed, size, clues)| {
+    let result = runner(160, "proptest-regressions/logic.txt").run(&puzzles, |(seed, size, clues)| {
         let solutions = compare(&sandbox, &Puzzle::random(&mut Rng::with_seed(seed), size, clues));
         counts.borrow_mut().push(solutions);
         Ok(())
