@@ -96,7 +96,7 @@ impl Puzzle {
     fn unique(&self, rng: &mut Rng) -> Value {
         let all = self.columns.concat();
         let counts = all.iter().counts();
-        pick(rng, &all.iter().filter(|value| counts[value] == 1).collect_vec())
+        pick(rng, &all.iter().copied().filter(|value| counts[value] == 1).collect_vec())
     }
 
     /// What the holder of `value` has in `category`, counted from 1.
