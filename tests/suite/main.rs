@@ -4,9 +4,11 @@
 
 mod commands;
 mod docs;
+mod fuzzing;
 mod messages;
 mod optimum;
 mod oracle;
 mod pictures;
+mod properties;
 mod solving;
 mod support;
