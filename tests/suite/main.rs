@@ -3,8 +3,10 @@
 #![cfg(feature = "cli")]
 
 mod commands;
+mod compiling;
 mod docs;
 mod fuzzing;
+mod limits;
 mod messages;
 mod optimum;
 mod oracle;
