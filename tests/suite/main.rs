@@ -3,11 +3,15 @@
 #![cfg(feature = "cli")]
 
 mod commands;
+mod compiling;
 mod docs;
+mod fuzzing;
+mod limits;
 mod logic;
 mod messages;
 mod optimum;
 mod oracle;
 mod pictures;
+mod properties;
 mod solving;
 mod support;
