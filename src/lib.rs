@@ -46,6 +46,7 @@ mod render;
 mod write;
 
 mod fuzz;
+mod play;
 
 mod kinds;
 

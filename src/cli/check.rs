@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::input::Overrides;
+use super::input::{self, Overrides};
 use super::output::{complain, show};
 use super::solve::Search;
+use super::watch::watch;
 use super::{Exit, Status};
 use crate::diagnostic::{Code, Diagnostic, Verdict, io_reason};
 use crate::program::{Program, SolveOptions};
 use crate::report::Report;
+use crate::source::ReadFile;
 use crate::text::{counted, decimal, grouped, printable};
 
 /// Run every case through each strategy, and prove or refute it
@@ -28,6 +30,9 @@ pub struct Check {
     /// Print one line of JSON for each file
     #[arg(long)]
     json: bool,
+    /// Check again whenever a file, or one that it names, changes
+    #[arg(long)]
+    watch: bool,
     /// Also search for the optimum, and compare each strategy with it
     #[arg(long)]
     compare: bool,
@@ -37,10 +42,16 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Exit {
+        let listed = || self.files.iter().flat_map(|path| strategy_files(path)).flatten().collect();
+        if self.watch { watch(listed, |read| self.once(read)) } else { self.once(&input::read) }
+    }
+
+    fn once(&self, read: &ReadFile) -> Exit {
         let mut rows = Vec::new();
         for found in self.files.iter().flat_map(|path| strategy_files(path)) {
             let program = found.and_then(|path| {
                 self.overrides
+                    .loader(read)
                     .load(&path)
                     .map_err(|error| Report::invalid(path.display().to_string(), error).into())
             });

@@ -8,16 +8,18 @@ mod import;
 mod input;
 mod new;
 mod output;
+mod play;
 mod progress;
 mod render;
 mod solve;
 mod spreadsheet;
 mod trace;
+mod watch;
 
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::diagnostic::{Error, Verdict};
 use crate::report::Report;
@@ -48,7 +50,17 @@ enum Command {
     Clues(clues::Clues),
     Fuzz(fuzz::Fuzz),
     Import(import::Import),
+    Play(play::Play),
     New(new::New),
+    /// Print the JSON Schema of strategy files, for editors
+    #[command(after_help = "Example:\n  oddball schema > oddball.schema.json")]
+    Schema,
+    /// Print completions for a shell
+    #[command(after_help = "Example:\n  source <(oddball completions bash)")]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
 }
 
 /// The exit statuses, in rising order of trouble.
@@ -82,6 +94,9 @@ pub fn main() -> ExitCode {
         Command::Render(command) => command.run(),
         Command::Import(command) => command.run(),
         Command::New(command) => command.run(),
+        Command::Play(command) => command.run(),
+        Command::Schema => output::show(&crate::program::schema()).map(|()| Status::Success),
+        Command::Completions { shell } => completions(shell),
         Command::Clues(command) => command.run(),
         Command::Fuzz(command) => command.run(),
         Command::Solve(command) => command.run(),
@@ -98,4 +113,10 @@ fn answering(json: bool, file: &Path, command: impl FnOnce() -> Exit) -> Exit {
         output::show(&(Report::invalid(file.display().to_string(), error).to_json() + "\n"))?;
         Ok(Status::Invalid)
     })
+}
+
+fn completions(shell: clap_complete::Shell) -> Exit {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "oddball", &mut script);
+    output::Destination { out: None }.write(script).map(|()| Status::Success)
 }

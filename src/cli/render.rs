@@ -6,11 +6,13 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use graphviz_rust::cmd;
 
-use super::input::Overrides;
+use super::input::{self, Overrides};
 use super::output::{Destination, misuse};
+use super::watch::watch;
 use super::{Exit, Status};
 use crate::diagnostic::Error;
 use crate::render::{Format, RenderOptions};
+use crate::source::ReadFile;
 
 /// Draw a strategy, with its faults marked
 #[derive(clap::Args)]
@@ -34,6 +36,9 @@ pub struct Render {
     /// Highlight the path of this case
     #[arg(long, allow_hyphen_values = true)]
     case: Option<String>,
+    /// Draw again whenever the file, or one that it names, changes
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     overrides: Overrides,
 }
@@ -49,6 +54,8 @@ enum Picture {
     Md,
     #[value(alias = "mmd")]
     Mermaid,
+    #[value(alias = "htm")]
+    Html,
     Png,
     Pdf,
 }
@@ -63,6 +70,14 @@ enum Engine {
 
 impl Render {
     pub fn run(self) -> Exit {
+        if self.watch {
+            watch(|| vec![self.file.clone()], |read| self.once(read))
+        } else {
+            self.once(&input::read)
+        }
+    }
+
+    fn once(&self, read: &ReadFile) -> Exit {
         self.destination.spare(&self.file)?;
         let by_name =
             self.destination.extension().and_then(|extension| Picture::from_str(&extension, true).ok());
@@ -70,6 +85,7 @@ impl Render {
         let (format, graphviz) = match self.format.or(by_name).unwrap_or(by_engine) {
             Picture::Text => (Format::Text, None),
             Picture::Dot => (Format::Dot, None),
+            Picture::Html => (Format::Html, None),
             Picture::Md => (Format::Markdown, None),
             Picture::Mermaid => (Format::Mermaid, None),
             Picture::Svg if self.engine == Engine::Builtin => (Format::Svg, None),
@@ -78,7 +94,7 @@ impl Render {
             Picture::Pdf => (Format::Dot, Some(cmd::Format::Pdf)),
         };
         let options = RenderOptions { format, depth: self.depth, case: self.case.clone() };
-        let text = self.overrides.load(&self.file)?.render(&options)?;
+        let text = self.overrides.loader(read).load(&self.file)?.render(&options)?;
         self.destination.write(match graphviz {
             Some(format) => run_graphviz(text, format)?,
             None => text.into_bytes(),

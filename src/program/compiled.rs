@@ -16,13 +16,14 @@ use crate::document::Value;
 use crate::explain::{self, Evidence, Trace};
 use crate::fuzz::Summary;
 use crate::kinds::Kind;
-use crate::puzzle::{Board, Case};
-use crate::render::{self, Caption, Grid, RenderOptions, View};
+use crate::play::{Game, Guide, Hunt, Mode};
+use crate::puzzle::Case;
+use crate::render::RenderOptions;
 use crate::report::{Checked, Report};
 use crate::search::advise;
 use crate::source::{ReadFile, Source};
 use crate::strategy::Strategy;
-use crate::text::{counted, decimal};
+
 use crate::verify::{Run, verify};
 
 pub struct Compiled<K: Kind> {
@@ -112,6 +113,10 @@ impl<K: Kind> Compiled<K> {
         self.puzzle.case(name.text.trim()).map_err(|why| Diagnostic::new(Code::BadAnswer, why).into())
     }
 
+    fn drawn(&self, seed: u64) -> Option<Case> {
+        fastrand::Rng::with_seed(seed).choice(0..self.puzzle.cases())
+    }
+
     pub fn checked(&self, run: &Run<K>) -> Checked {
         Checked {
             title: self.file.title.clone(),
@@ -136,47 +141,6 @@ impl<K: Kind> Compiled<K> {
             .filter(|(_, puzzle)| solves(puzzle))
             .map(|(condition, _)| condition.to_owned())
             .collect()
-    }
-
-    pub fn caption(&self, run: &Run<K>) -> Caption {
-        let checked = self.checked(run);
-        let figures = &checked.figures;
-        let mut verdict = format!(
-            "{}. Cases: {}.",
-            if run.proves(self.file.limit) { "Proved" } else { "Refuted" },
-            checked.outcome()
-        );
-        if let Some(mean) = figures.mean {
-            verdict += &format!(" Worst {}, mean {}.", counted(figures.worst(), K::STEP), decimal(mean));
-        }
-        if let Some(cost) = figures.mean_cost {
-            verdict += &format!(" Expected cost {}.", decimal(cost));
-        }
-        let stem = std::path::Path::new(&self.file.source.name).file_stem().unwrap_or_default();
-        Caption {
-            title: checked.title.unwrap_or_else(|| stem.to_string_lossy().into()),
-            lines: vec![checked.puzzle, verdict],
-        }
-    }
-
-    fn grid(&self, run: &Run<K>, lit: Option<Case>) -> Option<Grid> {
-        let Board::Grid { width, height, first, north_is_up } = self.puzzle.board() else { return None };
-        let mut steps = vec![None; run.order.len()];
-        for visit in run
-            .visits
-            .iter()
-            .filter(|visit| self.file.limit.is_none_or(|limit| visit.steps_at_end() <= limit))
-        {
-            run.slice(&visit.solved_range())
-                .iter()
-                .for_each(|&case| steps[case as usize] = Some(visit.steps_at_end()));
-        }
-        let y = |row: u32| if north_is_up { height - 1 - row } else { row };
-        let axes = (
-            (0..width).map(|x| first + i64::from(x)).collect(),
-            (0..height).map(|row| first + i64::from(y(row))).collect(),
-        );
-        Grid::new(axes, |column, row| column as u32 * height + y(row as u32), &steps, lit)
     }
 }
 
@@ -207,8 +171,7 @@ impl<K: Kind> Operations for Compiled<K> {
     }
 
     fn random_case(&self, seed: u64) -> Option<String> {
-        let cases = self.puzzle.cases();
-        (cases > 0).then(|| self.puzzle.show_case(fastrand::Rng::with_seed(seed).u32(..cases)))
+        self.drawn(seed).map(|case| self.puzzle.show_case(case))
     }
 
     fn dag(&self) -> Result<Dag, Error> {
@@ -222,20 +185,17 @@ impl<K: Kind> Operations for Compiled<K> {
     }
 
     fn render(&self, options: &RenderOptions) -> Result<String, Error> {
-        let case = options.case.as_deref().map(|name| self.case(name)).transpose()?;
-        let run = self.run(&self.strategy)?;
-        let dag = Dag::of(&self.puzzle, &self.strategy, &run, self.file.limit, Sharing::Merged);
-        let mut caption = self.caption(&run);
-        caption
-            .lines
-            .extend(case.map(|case| format!("Highlighted: the path of {}.", self.puzzle.show_case(case))));
-        let path = case.map(|case| run.path(run.end_of(case).0).iter().map(|step| step.1).collect_vec());
-        let view = View {
-            grid: self.grid(&run, case),
-            board: self.puzzle.board(),
-            ..View::new(&dag, caption, options.depth, path.as_deref())
-        };
-        Ok(render::draw(&view, options.format))
+        self.draw(options)
+    }
+
+    fn game(&self, mode: Mode) -> Result<Option<Box<dyn Game + '_>>, Error> {
+        let (puzzle, limit) = (&self.puzzle, self.file.limit);
+        Ok(Some(match mode {
+            _ if puzzle.cases() == 0 => return Ok(None),
+            Mode::Guide => Box::new(Guide::new(puzzle, &self.strategy, self.run(&self.strategy)?)),
+            Mode::Hide(seed) => Box::new(Hunt::new(puzzle, limit, self.drawn(seed))),
+            Mode::Adversary => Box::new(Hunt::new(puzzle, limit, None)),
+        }))
     }
 
     fn import(&self, tree: &Arc<Source>) -> Result<(Dag, usize), Error> {

@@ -7,8 +7,10 @@ mod alternatives;
 mod compiled;
 mod file;
 mod loader;
+mod pictures;
 mod registry;
 mod rewrite;
+mod schema;
 mod solution;
 mod solve;
 
@@ -22,6 +24,7 @@ pub use loader::Loader;
 pub(crate) use loader::read_from_disk;
 use proptest::strategy::Strategy;
 pub(crate) use registry::KINDS;
+pub(crate) use schema::schema;
 pub(crate) use solution::Watcher;
 pub use solution::{Solution, SolveOptions, Status};
 
@@ -29,6 +32,7 @@ use crate::dag::Dag;
 use crate::diagnostic::Error;
 use crate::explain::Trace;
 use crate::fuzz::{self, Alternative, Summary};
+use crate::play::{Game, Mode};
 use crate::render::RenderOptions;
 use crate::report::Report;
 use crate::source::Source;
@@ -48,6 +52,7 @@ trait Operations: Send + Sync {
     fn dag(&self) -> Result<Dag, Error>;
     fn render(&self, options: &RenderOptions) -> Result<String, Error>;
     fn import(&self, tree: &Arc<Source>) -> Result<(Dag, usize), Error>;
+    fn game(&self, mode: Mode) -> Result<Option<Box<dyn Game + '_>>, Error>;
     fn paths(&self) -> Result<String, Error>;
 }
 
@@ -148,6 +153,11 @@ impl Program {
     pub(crate) fn import(&self, tree: &Arc<Source>, folder: &Path) -> Result<(String, usize), Error> {
         let (dag, skipped) = self.0.import(tree)?;
         Ok((self.0.file().header(folder) + &crate::write::strategy(&dag), skipped))
+    }
+
+    /// A game of this puzzle, unless it has no case.
+    pub(crate) fn game(&self, mode: Mode) -> Result<Option<Box<dyn Game + '_>>, Error> {
+        self.0.game(mode)
     }
 
     /// The questions that each case is asked, one comma-separated line each.

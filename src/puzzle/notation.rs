@@ -80,6 +80,8 @@ pub trait Notation: Puzzle {
 pub enum Board {
     #[default]
     List,
+    /// Balls, by their names apart by spaces, with runs of numbers as ranges.
+    Scales { balls: String },
     /// Cells, numbered down each column of rising y and then across.
     Grid { width: u32, height: u32, first: i64, north_is_up: bool },
     /// Codes of these symbols, with outcomes such as `1b2w`.

@@ -1,6 +1,7 @@
 //! Pictures of a strategy: one [`View`], and one file for each format.
 
 mod dot;
+mod explorer;
 mod grid;
 mod layout;
 mod markdown;
@@ -10,6 +11,7 @@ mod svg;
 mod text;
 mod view;
 
+pub use explorer::explorer;
 pub use grid::Grid;
 pub use layout::width as text_width;
 pub use svg::page;
@@ -30,6 +32,8 @@ pub enum Format {
     Markdown,
     /// A flowchart for READMEs and wikis.
     Mermaid,
+    /// A self-contained page in which to walk the strategy.
+    Html,
 }
 
 /// What to draw.
@@ -44,13 +48,15 @@ pub struct RenderOptions {
     pub case: Option<String>,
 }
 
-pub fn draw(view: &View, format: Format) -> String {
+/// The function that draws a view in this format. The page has none, as it needs the cases too.
+pub fn drawer(format: Format) -> Option<fn(&View) -> String> {
     match format {
-        Format::Text => text::draw(view),
-        Format::Svg => svg::draw(view),
-        Format::Dot => dot::draw(view),
-        Format::Markdown => markdown::draw(view),
-        Format::Mermaid => mermaid::draw(view),
+        Format::Text => Some(text::draw),
+        Format::Svg => Some(svg::draw),
+        Format::Dot => Some(dot::draw),
+        Format::Markdown => Some(markdown::draw),
+        Format::Mermaid => Some(mermaid::draw),
+        Format::Html => None,
     }
 }
 

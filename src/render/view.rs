@@ -147,7 +147,8 @@ impl View {
     }
 }
 
-fn describe(dag: &Dag, id: NodeIndex, cases: u32) -> (Look, String, String) {
+/// The look, the text and the detail of a node that this many cases reach.
+pub fn describe(dag: &Dag, id: NodeIndex, cases: u32) -> (Look, String, String) {
     let node = &dag.graph[id];
     let look = match node.kind {
         NodeKind::Todo | NodeKind::Missing => Look::Gap,

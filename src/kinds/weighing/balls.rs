@@ -179,14 +179,20 @@ impl Balls {
         }
     }
 
+    /// Apart by spaces, with numbered balls as a range.
+    pub fn all_names(&self) -> String {
+        let names = |group: &Group| match group {
+            Group::Numbered(numbers) if group.len() > 2 => format!("{}-{}", numbers.start, numbers.end - 1),
+            _ => (0..group.len()).map(|index| group.name(index)).join(" "),
+        };
+        format!("{} {}", names(&self.suspects), names(&self.spares)).trim_end().to_owned()
+    }
+
     pub fn hint(&self, typed: &str) -> String {
         let names = (0..self.all().min(1000)).map(|ball| self.name(ball)).collect_vec();
         match closest(typed, names.iter().map(|name| &**name)).filter(|_| number(typed).is_none()) {
             Some(name) => format!("did you mean {}?", quote(name)),
-            None => format!(
-                "the balls are {}",
-                crate::text::shorten(&self.list(&(0..self.all()).collect_vec(), 2), 200)
-            ),
+            None => format!("the balls are {}", crate::text::shorten(&self.all_names(), 200)),
         }
     }
 

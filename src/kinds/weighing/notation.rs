@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Accusation, BALANCE, Ball, LEFT, Odd, Pans, RIGHT, Weighing, pans};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
-use crate::puzzle::{Case, Notation, Outcome, Puzzle};
+use crate::puzzle::{Board, Case, Notation, Outcome, Puzzle};
 use crate::text::{counted, keyword, plain_dashes, quote, shorten, suggest};
 
 /// Longer lists of balls use ranges.
@@ -219,6 +219,10 @@ impl Notation for Weighing {
         let mut phrases = self.suspects_by_state(cases, ["heavy or light", "heavy", "light"]);
         phrases.extend(cases.contains(&self.odd_cases()).then(|| "none".to_owned()));
         phrases.join(", or ")
+    }
+
+    fn board(&self) -> Board {
+        Board::Scales { balls: self.balls.all_names() }
     }
 
     fn show_ending(&self, cases: &[Case]) -> Option<String> {

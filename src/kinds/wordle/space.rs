@@ -59,7 +59,7 @@ impl Planes {
 
 /// A letter that is not green is yellow if the secret has more unmatched copies of it than the guess has
 /// before it.
-#[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx2"))]
 fn mark_all<L: Lane>(planes: &[[u8; BLOCK]], secret: &[u8], row: &mut [L]) {
     let mut open = [[0u8; BLOCK]; LONGEST];
     let open = &mut open[..secret.len()];

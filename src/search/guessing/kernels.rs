@@ -41,7 +41,7 @@ pub type Block<L> = [L; BLOCK];
 
 /// For each guess, how many parts it makes of `rows`, which must be fewer than 256. Compares every two rows,
 /// and stops after a block in which some guess makes `enough` parts. Returns the most parts seen.
-#[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx2"))]
 pub fn count_parts<L: Lane>(rows: &[&[Block<L>]], enough: u32, parts: &mut Vec<Block<L>>) -> u32 {
     let mut held: smallvec::SmallVec<[Block<L>; 16]> = smallvec::smallvec![[L::zero(); BLOCK]; rows.len()];
     let held = &mut held[..];
@@ -60,26 +60,62 @@ pub fn count_parts<L: Lane>(rows: &[&[Block<L>]], enough: u32, parts: &mut Vec<B
             }
             held[index] = own;
         }
-        let mut reached = L::zero();
-        for lane in 0..BLOCK {
-            most[lane] = most[lane].max(count[lane]);
-            reached = reached | L::mask(count[lane] == L::of(enough));
-        }
         parts.push(count);
-        if reached != L::zero() {
+        if note(&mut most, &count, enough) {
             break;
         }
     }
     most.into_iter().max().map_or(0, Into::into)
 }
 
+/// As [`count_parts`], for cells that hold their outcome as one bit: the parts are the bits of a union.
+#[multiversion(targets("x86_64+avx2"))]
+pub fn count_bits<L: Lane>(rows: &[&[Block<L>]], enough: u32, parts: &mut Vec<Block<L>>) -> u32 {
+    let mut most = [L::zero(); BLOCK];
+    for block in 0..rows[0].len() {
+        let mut union = [L::zero(); BLOCK];
+        for row in rows {
+            let own = &row[block];
+            for lane in 0..BLOCK {
+                union[lane] = union[lane] | own[lane];
+            }
+        }
+        for lane in &mut union {
+            *lane = L::of(lane.count_ones());
+        }
+        parts.push(union);
+        if note(&mut most, &union, enough) {
+            break;
+        }
+    }
+    most.into_iter().max().map_or(0, Into::into)
+}
+
+/// Keeps the most parts of each lane, and says whether some guess makes `enough`.
+#[inline(always)]
+fn note<L: Lane>(most: &mut Block<L>, parts: &Block<L>, enough: u32) -> bool {
+    let (enough, mut reached) = (L::of(enough), L::zero());
+    for lane in 0..BLOCK {
+        most[lane] = most[lane].max(parts[lane]);
+        reached = reached | L::mask(parts[lane] == enough);
+    }
+    reached != L::zero()
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+pub fn to_bits<L: Lane>(cells: &mut [L]) {
+    for cell in cells {
+        *cell = L::of(1 << ((*cell).into() & 15));
+    }
+}
+
 /// For each guess, its parts and a lower bound for the steps that they take in all. Counts every outcome,
 /// so it suits many rows. A part of more than `branching + 1` cases cannot be found in two more guesses,
-/// which adds to the bound.
-#[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
+/// which adds to the bound. `codes` are what a cell can hold.
+#[multiversion(targets("x86_64+avx2"))]
 pub fn rate_by_counts<L: Lane>(
     rows: &[&[Block<L>]],
-    outcomes: usize,
+    codes: &[L],
     branching: u32,
     mut rated: impl FnMut(&Block<u16>, &Block<u32>),
 ) {
@@ -90,6 +126,7 @@ pub fn rate_by_counts<L: Lane>(
             as u16
     };
     let (within_two, within_three) = (within(2), within(3));
+    let outcomes = codes.len();
     let mut counts = vec![[0u16; BLOCK]; outcomes];
     let mut held = vec![[L::zero(); BLOCK]; rows.len().min(255)];
     for block in 0..rows[0].len() {
@@ -103,11 +140,11 @@ pub fn rate_by_counts<L: Lane>(
         }
         for batch in rows.chunks(255).filter(|_| outcomes <= FEW_OUTCOMES) {
             held.iter_mut().zip(batch).for_each(|(held, row)| *held = row[block]);
-            for (outcome, total) in counts.iter_mut().enumerate() {
+            for (&code, total) in codes.iter().zip(&mut counts) {
                 let mut count = [L::zero(); BLOCK];
                 for own in &held[..batch.len()] {
                     for lane in 0..BLOCK {
-                        count[lane] = count[lane].wrapping_sub(&L::mask(own[lane] == L::of(outcome as u32)));
+                        count[lane] = count[lane].wrapping_sub(&L::mask(own[lane] == code));
                     }
                 }
                 for lane in 0..BLOCK {
@@ -135,7 +172,7 @@ pub fn rate_by_counts<L: Lane>(
 }
 
 /// For each guess, a hash of its outcomes.
-#[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx2"))]
 pub fn fingerprints<L: Lane>(rows: &[&[Block<L>]]) -> Vec<Block<u32>> {
     let mut hashes = vec![[0u32; BLOCK]; rows[0].len()];
     for row in rows {

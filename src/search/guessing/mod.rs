@@ -39,11 +39,12 @@ pub fn guesser<P: Guessable>(puzzle: &P, memory: usize) -> Box<dyn Searcher<P> +
         searcher(puzzle, Listed::new(puzzle, (0..puzzle.guesses()).collect(), symmetry), memory / 8)
     };
     let (fast, most_cases) = match puzzle.hit().unwrap_or(0) {
-        0..=255 => (
+        16..=255 => (
             searcher(puzzle, space::Guessing::<P, u8>::new(puzzle, MOST_BYTES / row(1)), memory),
             MOST_BYTES / row(1),
         ),
-        256..=65_535 => (
+        // Sixteen bits hold a few outcomes as one bit each, or many as numbers.
+        0..16 | 256..=65_535 => (
             searcher(puzzle, space::Guessing::<P, u16>::new(puzzle, MOST_BYTES / row(2)), memory),
             MOST_BYTES / row(2),
         ),

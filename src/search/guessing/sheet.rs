@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Guessable;
 use super::kernels::{self, BLOCK, Block, Lane};
-use crate::puzzle::{Case, Ending};
+use crate::puzzle::{Case, Ending, Outcome};
 
 pub struct Sheet<L> {
     /// For each row: its case, which rises with the row, and the column of the guess that hits it.
@@ -15,18 +15,23 @@ pub struct Sheet<L> {
     /// Row by row. The padding is one outcome throughout, like a guess that tells nothing.
     cells: Vec<Block<L>>,
     blocks: usize,
+    /// Whether a cell holds `1 << outcome`, which makes parts far quicker to count.
+    pub as_bits: bool,
 }
 
 pub type Rows<'s, L> = SmallVec<[&'s [Block<L>]; 32]>;
 
 impl<L: Lane> Sheet<L> {
     /// Every guess against `cases`.
-    pub fn new<P: Guessable>(puzzle: &P, cases: Vec<Case>) -> Self {
+    pub fn new<P: Guessable>(puzzle: &P, cases: Vec<Case>, as_bits: bool) -> Self {
         let (width, blocks) = (puzzle.guesses() as usize, (puzzle.guesses() as usize).div_ceil(BLOCK));
         let mut cells = vec![[L::zero(); BLOCK]; blocks * cases.len()];
         for (row, &case) in cells.chunks_mut(blocks).map(<[_]>::as_flattened_mut).zip(&cases) {
             puzzle.tabulate(case, row);
             row[width..].fill(L::zero());
+            if as_bits {
+                kernels::to_bits(row);
+            }
         }
         let hit = |&case: &Case| if let Ending::Guess(guess) = puzzle.ending(case) { guess } else { 0 };
         Self {
@@ -35,6 +40,7 @@ impl<L: Lane> Sheet<L> {
             guesses: (0..puzzle.guesses()).collect(),
             cells,
             blocks,
+            as_bits,
         }
     }
 
@@ -50,6 +56,41 @@ impl<L: Lane> Sheet<L> {
     #[inline]
     pub fn cell(&self, row: u32, column: u32) -> L {
         self.cells.as_flattened()[row as usize * self.blocks * BLOCK + column as usize]
+    }
+
+    #[inline]
+    pub fn outcome(&self, row: u32, column: u32) -> Outcome {
+        let cell: u32 = self.cell(row, column).into();
+        if self.as_bits { cell.trailing_zeros() } else { cell }
+    }
+
+    /// See [`kernels::count_parts`].
+    pub fn count_parts(&self, rows: &[u32], enough: u32) -> (u32, Vec<Block<L>>) {
+        let mut parts = Vec::with_capacity(self.blocks);
+        let count = if self.as_bits { kernels::count_bits } else { kernels::count_parts };
+        (count(&self.rows(rows), enough, &mut parts), parts)
+    }
+
+    /// How many parts one column makes of `rows`; or fewer, once more than `slack` rows have repeated an outcome.
+    #[inline]
+    pub fn parts(&self, rows: &[u32], column: u32, slack: usize) -> usize {
+        let cells = rows.iter().map(|&row| self.cell(row, column).into());
+        if self.as_bits {
+            return cells.fold(0u32, |union, bit| union | bit).count_ones() as usize;
+        }
+        let (mut seen, mut repeats) = (SmallVec::<[u64; 4]>::from_buf([0; 4]), 0);
+        for cell in cells {
+            let (word, bit) = (cell as usize / 64, 1 << (cell % 64));
+            if word >= seen.len() {
+                seen.resize(word + 1, 0);
+            }
+            repeats += usize::from(seen[word] & bit != 0);
+            seen[word] |= bit;
+            if repeats > slack {
+                return 0;
+            }
+        }
+        rows.len() - repeats
     }
 
     pub fn column_of(&self, guess: u32) -> u32 {
@@ -77,6 +118,7 @@ impl<L: Lane> Sheet<L> {
             guesses: columns.iter().map(|&column| self.guesses[column as usize]).collect(),
             cells,
             blocks,
+            as_bits: self.as_bits,
         }
     }
 

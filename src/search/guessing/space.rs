@@ -22,6 +22,9 @@ const USELESS: u32 = u32::MAX;
 pub struct Guessing<'p, P, L> {
     puzzle: &'p P,
     outcomes: usize,
+    /// What a cell holds for each outcome.
+    codes: Vec<L>,
+    as_bits: bool,
     /// The table of all cases, made when first needed; absent if it would be too large.
     whole: Option<OnceLock<Arc<Sheet<L>>>>,
     k: [usize; 8],
@@ -83,7 +86,11 @@ impl<'p, P: Guessable, L: Lane> Guessing<'p, P, L> {
             knob("K6", 0),
             knob("K7", 0),
         ];
-        Self { puzzle, outcomes: puzzle.hit().unwrap_or(0) as usize + 1, whole, k }
+        let outcomes = puzzle.hit().unwrap_or(0) as usize + 1;
+        let as_bits = outcomes <= 16 && size_of::<L>() == 2;
+        let codes =
+            (0..outcomes as u32).map(|outcome| L::of(if as_bits { 1 << outcome } else { outcome })).collect();
+        Self { puzzle, outcomes, codes, as_bits, whole, k }
     }
 
     fn legal<'s>(&self, state: &'s State<L>) -> Option<&'s Arc<[u64]>> {
@@ -117,8 +124,8 @@ impl<'p, P: Guessable, L: Lane> Guessing<'p, P, L> {
     fn rate(&self, sheet: &Sheet<L>, rows: &[u32]) -> Rating {
         let mut rating = Rating { floors: Vec::with_capacity(sheet.guesses.len() + BLOCK), parts: 0 };
         if self.is_small(rows.len()) {
-            let mut parts = Vec::with_capacity(sheet.guesses.len().div_ceil(BLOCK));
-            rating.parts = kernels::count_parts(&sheet.rows(rows), 0, &mut parts);
+            let parts;
+            (rating.parts, parts) = sheet.count_parts(rows, 0);
             rating.floors.extend(
                 parts.as_flattened().iter().map(|&parts| {
                     if parts.into() > 1 { 3 * rows.len() as u32 - parts.into() } else { USELESS }
@@ -127,7 +134,7 @@ impl<'p, P: Guessable, L: Lane> Guessing<'p, P, L> {
         } else {
             kernels::rate_by_counts(
                 &sheet.rows(rows),
-                self.outcomes,
+                &self.codes,
                 self.puzzle.branching(),
                 |parts, floors| {
                     rating.parts = rating.parts.max(parts.iter().copied().max().unwrap_or(0).into());
@@ -149,15 +156,7 @@ impl<'p, P: Guessable, L: Lane> Guessing<'p, P, L> {
     fn best_hit(&self, sheet: &Sheet<L>, rows: &[u32]) -> (u32, usize) {
         let mut best = (0, 0);
         for column in rows.iter().map(|&row| sheet.hits[row as usize]) {
-            let outcomes = rows.iter().map(|&row| sheet.cell(row, column).into());
-            let parts = match self.outcomes {
-                ..=64 => outcomes.fold(0u64, |seen, outcome| seen | 1 << outcome).count_ones() as usize,
-                ..=256 => {
-                    let mut seen = [false; 256];
-                    outcomes.filter(|&outcome| !std::mem::replace(&mut seen[outcome as usize], true)).count()
-                }
-                _ => outcomes.sorted_unstable().dedup().count(),
-            };
+            let parts = sheet.parts(rows, column, rows.len() - best.1);
             if parts > best.1 {
                 best = (sheet.guesses[column as usize], parts);
             }
@@ -180,11 +179,16 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
         let (sheet, rows) = match &self.whole {
             Some(whole) => (
                 whole
-                    .get_or_init(|| Arc::new(Sheet::new(self.puzzle, (0..self.puzzle.cases()).collect())))
+                    .get_or_init(|| {
+                        Arc::new(Sheet::new(self.puzzle, (0..self.puzzle.cases()).collect(), self.as_bits))
+                    })
                     .clone(),
                 cases,
             ),
-            None => (Arc::new(Sheet::new(self.puzzle, cases)), (0..situation.cases.len() as u32).collect()),
+            None => (
+                Arc::new(Sheet::new(self.puzzle, cases, self.as_bits)),
+                (0..situation.cases.len() as u32).collect(),
+            ),
         };
         let legal = self.puzzle.restricts().then(|| {
             let mut legal = (0..self.puzzle.guesses())
@@ -223,7 +227,13 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
     }
 
     fn floor(&self, state: &State<L>, room: Room) -> Value {
-        bounds::hitting(state.rows.len() as u64, state.family.branching, room.steps)
+        let (sheet, rows) = (&state.family.sheet, state.rows());
+        let by_counting = bounds::hitting(rows.len() as u64, state.family.branching, room.steps);
+        let is_perfect = |&row: &u32| sheet.parts(rows, sheet.hits[row as usize], 0) == rows.len();
+        by_counting
+            + Value::from(
+                self.k[6] == 0 && by_counting < 2 * rows.len() as Value && !rows.iter().any(is_perfect),
+            )
     }
 
     /// Bounds the state by its own best split. `2n - 1` takes a guess that hits and leaves every case alone;
@@ -247,9 +257,8 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
             _ => {}
         }
         self.with_legal(state, |sheet, rows| {
-            let mut counts = Vec::with_capacity(sheet.guesses.len().div_ceil(BLOCK));
             let enough = state.family.branching.saturating_add(1).min(size as u32);
-            let parts = kernels::count_parts(&sheet.rows(rows), enough, &mut counts);
+            let (parts, counts) = sheet.count_parts(rows, enough);
             let perfect =
                 || counts.as_flattened().iter().position(|&count| count.into() == parts).unwrap_or(0);
             match parts as usize {
@@ -331,7 +340,7 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
         let mut shown: SmallVec<[u64; 64]> = state
             .rows()
             .iter()
-            .map(|&row| u64::from(sheet.cell(row, column).into()) << 32 | u64::from(row))
+            .map(|&row| u64::from(sheet.outcome(row, column)) << 32 | u64::from(row))
             .collect();
         shown.sort_unstable();
         let legal = self.legal(state).map(|legal| (legal.clone(), Some(guess)));

@@ -1,0 +1,74 @@
+//! `oddball play`.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::path::PathBuf;
+
+use super::input::{Overrides, any_seed};
+use super::output::show;
+use super::{Exit, Status};
+use crate::play::{Mode, Turn};
+use crate::source::Source;
+use crate::text::printable;
+
+/// Follow a strategy step by step, or play the puzzle yourself
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  oddball play twelve-balls.yaml\n  oddball play hurkle.yaml --hide")]
+pub struct Play {
+    /// The strategy file
+    file: PathBuf,
+    /// Hold a secret, for you to find
+    #[arg(long)]
+    hide: bool,
+    /// Like --hide, but answer as unhelpfully as is consistent
+    #[arg(long)]
+    adversary: bool,
+    /// Chooses the secret
+    #[arg(long)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+impl Play {
+    pub fn run(self) -> Exit {
+        let mode = match self {
+            Self { adversary: true, .. } => Mode::Adversary,
+            Self { hide: true, .. } => Mode::Hide(self.seed.unwrap_or_else(any_seed)),
+            _ => Mode::Guide,
+        };
+        let program = self.overrides.load(&self.file)?;
+        let Some(mut game) = program.game(mode)? else {
+            show(&program.check().render(true))?;
+            return Ok(Status::Refuted);
+        };
+        let say =
+            |lines: Vec<String>| lines.iter().try_for_each(|line| show(&format!("{}\n", printable(line))));
+        say(game.introduction())?;
+        loop {
+            match game.turn() {
+                Turn::Prompt(prompt) => show(&format!("{} > ", printable(&prompt)))?,
+                Turn::Over { lines, won } => {
+                    return say(lines).map(|()| if won { Status::Success } else { Status::Refuted });
+                }
+            }
+            let line = read_line();
+            // A terminal has echoed the line already.
+            if !io::stdin().is_terminal() || line.is_none() {
+                say(vec![line.clone().unwrap_or_default()])?;
+            }
+            match line.as_deref() {
+                None | Some("quit" | "exit") => return Ok(Status::Success),
+                Some("") => {}
+                Some(line) => say(game.reply(line))?,
+            }
+        }
+    }
+}
+
+/// `None` at the end of the input.
+fn read_line() -> Option<String> {
+    const LONGEST: u64 = 1 << 20;
+    let mut bytes = Vec::new();
+    io::stdin().lock().take(LONGEST).read_until(b'\n', &mut bytes).ok().filter(|&length| length > 0)?;
+    Some(Source::decode("", &bytes).text.trim().to_owned())
+}

@@ -1,0 +1,77 @@
+//! Gathers what a picture shows, for any kind.
+
+use itertools::Itertools;
+
+use super::compiled::Compiled;
+use crate::dag::{Dag, Sharing};
+use crate::diagnostic::Error;
+use crate::kinds::Kind;
+use crate::puzzle::{Board, Case};
+use crate::render::{self, Caption, Grid, RenderOptions, View};
+use crate::text::{counted, decimal};
+use crate::verify::Run;
+
+impl<K: Kind> Compiled<K> {
+    pub fn draw(&self, options: &RenderOptions) -> Result<String, Error> {
+        let case = options.case.as_deref().map(|name| self.case(name)).transpose()?;
+        let (puzzle, run) = (&self.puzzle, self.run(&self.strategy)?);
+        let dag = |sharing| Dag::of(puzzle, &self.strategy, &run, self.file.limit, sharing);
+        let (mut caption, name) = (self.caption(&run), case.map(|case| puzzle.show_case(case)));
+        let Some(draw) = render::drawer(options.format) else {
+            let options = RenderOptions { case: name, ..*options };
+            return Ok(render::explorer(
+                puzzle,
+                &run,
+                &dag(Sharing::Tree),
+                &self.checked(&run).figures,
+                &caption,
+                &options,
+            ));
+        };
+        caption.lines.extend(name.map(|name| format!("Highlighted: the path of {name}.")));
+        let path = case.map(|case| run.path(run.end_of(case).0).iter().map(|step| step.1).collect_vec());
+        let view = View::new(&dag(Sharing::Merged), caption, options.depth, path.as_deref());
+        Ok(draw(&View { grid: self.grid(&run, case), board: puzzle.board(), ..view }))
+    }
+
+    fn caption(&self, run: &Run<K>) -> Caption {
+        let checked = self.checked(run);
+        let figures = &checked.figures;
+        let mut verdict = format!(
+            "{}. Cases: {}.",
+            if run.proves(self.file.limit) { "Proved" } else { "Refuted" },
+            checked.outcome()
+        );
+        if let Some(mean) = figures.mean {
+            verdict += &format!(" Worst {}, mean {}.", counted(figures.worst(), K::STEP), decimal(mean));
+        }
+        if let Some(cost) = figures.mean_cost {
+            verdict += &format!(" Expected cost {}.", decimal(cost));
+        }
+        let stem = std::path::Path::new(&self.file.source.name).file_stem().unwrap_or_default();
+        Caption {
+            title: checked.title.unwrap_or_else(|| stem.to_string_lossy().into()),
+            lines: vec![checked.puzzle, verdict],
+        }
+    }
+
+    fn grid(&self, run: &Run<K>, lit: Option<Case>) -> Option<Grid> {
+        let Board::Grid { width, height, first, north_is_up } = self.puzzle.board() else { return None };
+        let mut steps = vec![None; run.order.len()];
+        for visit in run
+            .visits
+            .iter()
+            .filter(|visit| self.file.limit.is_none_or(|limit| visit.steps_at_end() <= limit))
+        {
+            run.slice(&visit.solved_range())
+                .iter()
+                .for_each(|&case| steps[case as usize] = Some(visit.steps_at_end()));
+        }
+        let y = |row: u32| if north_is_up { height - 1 - row } else { row };
+        let axes = (
+            (0..width).map(|x| first + i64::from(x)).collect(),
+            (0..height).map(|row| first + i64::from(y(row))).collect(),
+        );
+        Grid::new(axes, |column, row| column as u32 * height + y(row as u32), &steps, lit)
+    }
+}
