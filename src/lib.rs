@@ -21,7 +21,7 @@
 // Some of the library serves only the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-// A module imports only from the groups above its own; `tests/layers.rs` holds it to that.
+// A module imports only from its own group and those above; `tests/suite/layers.rs` holds it to that.
 mod limits;
 mod number;
 mod source;

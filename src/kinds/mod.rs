@@ -1,6 +1,8 @@
 //! The kinds of puzzle, one module each.
 
 pub mod hurkle;
+#[cfg(test)]
+mod laws;
 pub mod logic;
 pub mod mastermind;
 pub mod table;

@@ -22,7 +22,7 @@ pub type Path<P> = [(<P as Puzzle>::Question, Outcome)];
 ///
 /// The laws, tested for every kind in `kinds::laws`:
 /// - a case's own [`ending`](Self::ending) solves it: the guess hits that case alone, or the answer is true;
-/// - two cases have the same [`class`](Self::class) exactly when they have the same ending;
+/// - that ending solves every case of the same [`class`](Self::class);
 /// - no question has more than [`branching`](Self::branching) outcomes besides the hit.
 pub trait Puzzle: Send + Sync + Sized + 'static {
     type Question: Clone + Eq + Hash + Send + Sync;

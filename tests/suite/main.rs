@@ -3,9 +3,12 @@
 #![cfg(feature = "cli")]
 
 mod commands;
+mod compatibility;
 mod compiling;
 mod docs;
 mod fuzzing;
+mod interaction;
+mod layers;
 mod limits;
 mod logic;
 mod messages;

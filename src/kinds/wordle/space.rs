@@ -112,7 +112,7 @@ impl Guessable for Wordle {
     }
 
     fn narrow(&self, guess: u32, outcome: Outcome, legal: &mut [u64]) {
-        // The guess meets its own demands, so each has an entry.
+        // The guess meets its own demands, so in hard mode each has an entry.
         for meeting in self.demands(guess, outcome).filter_map(|demand| self.planes().meeting.get(&demand)) {
             legal.iter_mut().zip(meeting).for_each(|(legal, meeting)| *legal &= meeting);
         }

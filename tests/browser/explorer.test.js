@@ -1,0 +1,100 @@
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { after, test } from 'node:test';
+import { chromium } from 'playwright-core';
+import { oddball } from './support.js';
+
+const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync);
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath });
+/** Errors in any page, and any request that one makes. */
+const troubles = [];
+after(async () => {
+  await browser.close();
+  assert.deepEqual(troubles, []);
+});
+
+/** Opens the page for a shipped file, or for the text of one. */
+async function open(strategy, options = {}) {
+  const isFile = strategy.endsWith('.yaml');
+  const text = oddball(['render', isFile ? `strategies/${strategy}` : '-', '--format', 'html'], isFile ? '' : strategy);
+  const page = await browser.newPage(options);
+  page.on('pageerror', (error) => troubles.push(error.message));
+  page.on('request', (request) => troubles.push(request.url()));
+  await page.setContent(text);
+  await page.waitForSelector('.node');
+  return page;
+}
+
+const step = (page) => page.textContent('#step');
+const count = (page, selector) => page.locator(selector).count();
+
+test('clicking outcomes walks to the answer and clears balls', async () => {
+  const page = await open('twelve-balls.yaml');
+  assert.equal(await step(page), 'Weigh 1 2 3 4 vs 5 6 7 8');
+  await page.click('#outcomes button:has-text("left")');
+  assert.equal(await count(page, '.ball.cleared'), 4);
+  await page.click('#outcomes button:has-text("right")');
+  await page.click('#outcomes button:has-text("balance")');
+  assert.equal(await step(page), '✓ 8 light');
+  await page.click('#back');
+  assert.equal(await step(page), 'Weigh 4 vs 9');
+});
+
+test('a typed case lights its path', async () => {
+  const page = await open('hurkle.yaml');
+  await page.fill('#case', '(5, 13)');
+  await page.press('#case', 'Enter');
+  assert.equal(await step(page), '✓ Guess 5,13');
+  assert.equal(await count(page, '.node.lit'), 4);
+  await page.fill('#case', '99');
+  await page.press('#case', 'Enter');
+  assert.match(await page.textContent('#found'), /No case/);
+});
+
+test('the keyboard walks, folds and zooms, and dragging pans', async () => {
+  const page = await open('twelve-balls.yaml');
+  const view = () => page.getAttribute('#canvas', 'transform');
+  for (const key of ['ArrowRight', 'ArrowDown']) await page.press('#tree', key);
+  assert.equal(await step(page), 'Weigh 9 10 11 vs 1 2 3');
+  await page.press('#tree', 'Enter');
+  assert.equal(await count(page, '.node'), 37 - 11);
+  const before = await view();
+  await page.press('#tree', '+');
+  const zoomed = await view();
+  await page.dragAndDrop('#tree', '#tree', { sourcePosition: { x: 30, y: 300 }, targetPosition: { x: 90, y: 350 } });
+  assert.equal(new Set([before, zoomed, await view()]).size, 3);
+});
+
+test('each fault can be reached in turn', async () => {
+  const page = await open('puzzle: {kind: weighing, balls: 3, odd: light}\nstrategy: {weigh: 1 vs 2, left: 1, right: 1}');
+  await page.click('#fault');
+  assert.equal(await step(page), '✗ 1');
+  await page.click('#fault');
+  assert.equal(await step(page), '? no branch');
+});
+
+test("users' text stays text", async () => {
+  const label = '</script><img src=x>@data@<!--';
+  const csv = `name,${label}\n${label},${label}\nb,c\n`;
+  const page = await open(JSON.stringify({ title: label, puzzle: { kind: 'table', csv }, strategy: 'rule parts' }));
+  await page.click('#outcomes button');
+  assert.deepEqual([await step(page), await page.title(), await count(page, 'img')], [`✓ ${label}`, label, 0]);
+});
+
+test('every kind fits a phone, in the dark', async () => {
+  const pictures = { 'twelve-balls': '.pan', hurkle: 'svg', 'mastermind-knuth': '.peg', wordle: '.tile', goblins: '', kettle: '' };
+  for (const [name, picture] of Object.entries(pictures)) {
+    const page = await open(`${name}.yaml`, { viewport: { width: 360, height: 700 }, colorScheme: 'dark' });
+    await page.click('#outcomes button');
+    assert.ok((await count(page, picture ? `#board ${picture}` : '#cases button')) > 0, name);
+    const seen = await page.evaluate(() => [document.documentElement.scrollWidth, getComputedStyle(document.body).backgroundColor]);
+    assert.deepEqual(seen, [360, 'rgb(17, 22, 29)'], name);
+  }
+});
+
+test('a large tree draws only what is unfolded', async () => {
+  const page = await open('puzzle: {kind: hurkle, size: 63}\nstrategy: rule halve');
+  assert.equal(await count(page, '.node'), 9);
+  assert.equal(await count(page, '#histogram .bar'), 6);
+});
