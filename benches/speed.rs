@@ -4,9 +4,11 @@
 
 use std::hint::black_box;
 use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use oddball::{Objective, Program, SolveOptions, Status, Verdict};
+use oddball::{Loader, Objective, Program, Report, SolveOptions, Status, Verdict};
 
 /// Gives the time, and a remark for the last column.
 type Measure = fn() -> (Duration, String);
@@ -21,6 +23,9 @@ const ROWS: &[(&str, Measure)] = &[
     ("solve-2-light-of-22", || solve("weighing, balls: 22, count: 2, odd: light", Objective::Worst, 5, 60)),
     ("clues-6x6", || audit(6, 0.1)),
     ("clues-10x10", || audit(10, 2.0)),
+    ("fuzz-twelve-balls", fuzz),
+    ("table-60x20", || table(60, 20, 10.0)),
+    ("table-10000x200", || table(10_000, 200, 3.0)),
 ];
 const RUNS: usize = 3;
 
@@ -59,6 +64,66 @@ fn audit(size: usize, target_seconds: f64) -> (Duration, String) {
         assert!(output.status.success(), "{path} must have exactly one solution");
     });
     (time, format!("target: under {target_seconds} s"))
+}
+
+fn fuzz() -> (Duration, String) {
+    let arguments = ["fuzz", "strategies/twelve-balls.yaml", "--cases", "10000", "--seed", "1"];
+    let time = best(|| {
+        assert!(
+            Command::new(env!("CARGO_BIN_EXE_oddball")).args(arguments).output().unwrap().status.success()
+        )
+    });
+    (time, format!("{:.0} alternatives a second; target: 5,000", 10_000.0 / time.as_secs_f64()))
+}
+
+/// Yes/no tests with costs from 1 to 10 and priors from 1 to 100. Gives the slowest of three seeds, from
+/// reading the table to the checked result.
+fn table(rows: usize, tests: usize, search_seconds: f64) -> (Duration, String) {
+    let run = |seed| {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let costs: String = (0..tests).map(|test| format!("t{test}: {}, ", rng.u32(1..=10))).collect();
+        let mut csv = format!("name,prior{}", (0..tests).map(|test| format!(",t{test}")).collect::<String>());
+        for row in 0..rows {
+            csv += &format!("\nr{row},{}", rng.u32(1..=100));
+            csv.extend((0..tests).map(|_| if rng.bool() { ",y" } else { ",n" }));
+        }
+        let read = |strategy: &str| {
+            let text = format!(
+                "puzzle: {{kind: table, file: t.csv, weight: prior, ties: group, costs: {{{costs}}}}}\nstrategy: {strategy}"
+            );
+            Loader::new(|path| Ok(if path.ends_with("t.csv") { &csv } else { &text }.clone().into()))
+                .load("t.yaml")
+                .unwrap()
+        };
+        let cost = |report: &Report| {
+            serde_json::from_str::<serde_json::Value>(&report.to_json()).unwrap()["mean_cost"]
+                .as_f64()
+                .unwrap()
+        };
+        let (start, stop) = (Instant::now(), Arc::new(AtomicBool::new(false)));
+        let (program, alarm) = (read("todo"), stop.clone());
+        std::thread::spawn(move || {
+            std::thread::sleep(Duration::from_secs_f64(search_seconds));
+            alarm.store(true, Relaxed);
+        });
+        let solution = program.solve(&SolveOptions::default(), || stop.load(Relaxed)).unwrap();
+        let (time, found) = (start.elapsed(), cost(solution.report()));
+        let (saved, gap) = (
+            1.0 - found / cost(&read("rule entropy").check()),
+            found / solution.lower_bound().unwrap() - 1.0,
+        );
+        (
+            time,
+            format!(
+                "{} {:.1}% below entropy, {:.1}% above the bound",
+                solution.status(),
+                100.0 * saved,
+                100.0 * gap
+            ),
+        )
+    };
+    let runs = [1, 2, 3].map(run);
+    (runs.iter().map(|run| run.0).max().unwrap(), runs.map(|run| run.1).join("; "))
 }
 
 fn halving(size: u32) -> String {

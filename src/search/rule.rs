@@ -44,8 +44,12 @@ struct Leader<P: Puzzle> {
 impl<P: Puzzle> Ballot<'_, P> {
     /// Books the outcomes that are about to be worked out, so that too many are refused beforehand.
     pub fn book(&mut self, outcomes: u64) -> Result<(), Diagnostic> {
-        *self.work = self.work.saturating_add(outcomes);
-        if *self.work > limits::OUTCOMES { Err(too_much_work()) } else { Ok(()) }
+        self.foresee(outcomes).map(|()| *self.work += outcomes)
+    }
+
+    /// Refuses now if that many more outcomes would pass the limit.
+    pub fn foresee(&self, outcomes: u64) -> Result<(), Diagnostic> {
+        if self.work.saturating_add(outcomes) > limits::OUTCOMES { Err(too_much_work()) } else { Ok(()) }
     }
 
     /// Tries each of `questions` on every case.

@@ -70,6 +70,10 @@ impl<P: Puzzle> Walk<'_, P> {
                 }
             }
             Action::Deduce => self.fail(id, Code::Undetermined),
+            // Each answer will need a node, so there is no point in starting.
+            Action::Rule(_) if cases.len() > limits::NODES && self.puzzle.answers(cases) > limits::NODES => {
+                return Err(too_many_nodes());
+            }
             &Action::Rule(rule) => {
                 let situation = Situation { cases: &self.run.order[range(&visit.cases)], path: &self.path };
                 let mut work = self.run.work;

@@ -17,7 +17,7 @@ use crate::document::Value;
 use crate::source::Source;
 
 pub fn read(source: &Source) -> Result<Value, Error> {
-    scan::check_brackets(&source.text)?;
+    scan::check_size(&source.text)?;
     let mut survey = shapes::Survey::default();
     let mut documents = 0;
     for document in serde_yaml::Deserializer::from_str(&source.text) {

@@ -3,18 +3,21 @@
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 
-/// Refuses deep or endless bracketed collections before the parser sees them: it takes quadratic time on
-/// the first and thirty times the file's size in memory on the second.
-pub fn check_brackets(text: &str) -> Result<(), Diagnostic> {
-    for (count, mark) in marks(text, 0).enumerate() {
-        let error = match () {
-            () if mark.depth > limits::NESTING => super::too_deep(),
-            () if count > limits::NODES => super::too_many_values(),
-            () => continue,
-        };
-        return Err(error.at((mark.at..mark.at + 1).into()));
+/// Refuses deep brackets and endless values before the parser sees them: it takes quadratic time on the
+/// first and thirty times the file's size in memory on the second.
+pub fn check_size(text: &str) -> Result<(), Diagnostic> {
+    let (mut scanner, mut bracketed) = (marks(text, 0), 0);
+    for mark in scanner.by_ref() {
+        if mark.depth > limits::NESTING {
+            return Err(super::too_deep().at((mark.at..mark.at + 1).into()));
+        }
+        bracketed += usize::from(!b"]}".contains(&mark.symbol));
     }
-    Ok(())
+    if scanner.values + bracketed > limits::NODES {
+        Err(super::too_many_values().at(Default::default()))
+    } else {
+        Ok(())
+    }
 }
 
 /// A bracket or a comma of a bracketed collection.
@@ -27,11 +30,11 @@ pub struct Mark {
 }
 
 /// The marks of `text`, which starts at a key or a value, inside `depth` brackets.
-pub fn marks(text: &str, depth: usize) -> impl Iterator<Item = Mark> {
-    Scanner { bytes: text.as_bytes(), at: 0, line: 0, depth, in_plain: false }
+pub fn marks(text: &str, depth: usize) -> Scanner<'_> {
+    Scanner { bytes: text.as_bytes(), at: 0, line: 0, depth, in_plain: false, values: 0 }
 }
 
-struct Scanner<'t> {
+pub struct Scanner<'t> {
     bytes: &'t [u8],
     at: usize,
     /// Where the current line starts.
@@ -39,6 +42,8 @@ struct Scanner<'t> {
     depth: usize,
     /// Inside an unquoted scalar, where quotes, and outside brackets also brackets, are mere text.
     in_plain: bool,
+    /// How many keys and items have started outside brackets.
+    values: usize,
 }
 
 impl Scanner<'_> {
@@ -86,8 +91,10 @@ impl Iterator for Scanner<'_> {
                 b'\n' => (self.line, self.in_plain) = (self.at, self.in_plain && bracketed),
                 b' ' | b'\t' => {}
                 b'#' if at == 0 || self.blank_at(at - 1) => self.skip_while(|byte| byte != b'\n'),
-                b':' if self.blank_at(self.at) || !self.in_plain => self.in_plain = false,
-                b'-' | b'?' if !self.in_plain && self.blank_at(self.at) => {}
+                b':' if self.blank_at(self.at) || !self.in_plain => {
+                    (self.in_plain, self.values) = (false, self.values + usize::from(!bracketed))
+                }
+                b'-' | b'?' if !self.in_plain && self.blank_at(self.at) => self.values += 1,
                 b'-' if at == self.line && self.bytes[at..].starts_with(b"--- ") => self.at += 2,
                 b'&' | b'!' if !self.in_plain => self.skip_while(|byte| !b" \t\n,[]{}".contains(&byte)),
                 b'"' | b'\'' if !self.in_plain => self.skip_quoted(symbol),

@@ -69,7 +69,9 @@ impl Guessable for Mastermind {
 impl Searchable for Mastermind {
     fn nominate(&self, ballot: &mut Ballot<Self>) -> Result<(), Diagnostic> {
         let mut guesses = (0..self.guesses()).collect();
-        ballot.book(10 * u64::from(self.guesses()))?;
+        // Symmetry thins the first guesses, but the later ones are tried on every case.
+        ballot.foresee(u64::from(self.guesses()) * ballot.situation.cases.len() as u64)?;
+        ballot.book(self.guesses().into())?;
         self.drop_symmetric(&ballot.situation.cases.iter().copied().sorted().collect_vec(), &mut guesses);
         ballot.try_all(guesses.into_iter())
     }

@@ -71,7 +71,7 @@ impl<L: Lane> Sheet<L> {
         (count(&self.rows(rows), enough, &mut parts), parts)
     }
 
-    /// How many parts one column makes of `rows`; or fewer, once more than `slack` rows have repeated an outcome.
+    /// How many parts one column makes of `rows`; or 0, once more than `slack` rows have repeated an outcome.
     #[inline]
     pub fn parts(&self, rows: &[u32], column: u32, slack: usize) -> usize {
         let cells = rows.iter().map(|&row| self.cell(row, column).into());

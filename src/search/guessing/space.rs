@@ -12,9 +12,13 @@ use super::sheet::Sheet;
 use crate::puzzle::{Case, Outcome, Situation};
 use crate::search::{Choice, Clock, Menu, NEVER, Probe, Room, Space, Split, Value, bounds};
 
-fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}
+// These sizes decide only how fast the search is, and were set by measurement.
+/// The fewest guesses on a menu that repay looking for repeats and symmetries among them.
+const THINNED_FROM: usize = 8;
+/// The fewest guesses and cases that repay a smaller sheet for the states below.
+const COMPACTED_FROM: (usize, usize) = (16, 12);
+/// The least cases squared times guesses for which a look-up is quicker than a probe.
+const REMEMBERED_FROM: usize = 200_000;
 
 /// The bound of a guess that tells nothing.
 const USELESS: u32 = u32::MAX;
@@ -27,7 +31,6 @@ pub struct Guessing<'p, P, L> {
     as_bits: bool,
     /// The table of all cases, made when first needed; absent if it would be too large.
     whole: Option<OnceLock<Arc<Sheet<L>>>>,
-    k: [usize; 8],
 }
 
 /// The parts of one split, which share their memory.
@@ -76,21 +79,11 @@ struct Rating {
 impl<'p, P: Guessable, L: Lane> Guessing<'p, P, L> {
     pub fn new(puzzle: &'p P, most_cases: usize) -> Self {
         let whole = (puzzle.cases() as usize <= most_cases).then(OnceLock::new);
-        let k = [
-            knob("K0", 2),
-            knob("K1", 16),
-            knob("K2", 12),
-            knob("K3", 8),
-            knob("K4", 200_000),
-            knob("K5", 0),
-            knob("K6", 0),
-            knob("K7", 0),
-        ];
         let outcomes = puzzle.hit().unwrap_or(0) as usize + 1;
         let as_bits = outcomes <= 16 && size_of::<L>() == 2;
         let codes =
             (0..outcomes as u32).map(|outcome| L::of(if as_bits { 1 << outcome } else { outcome })).collect();
-        Self { puzzle, outcomes, codes, as_bits, whole, k }
+        Self { puzzle, outcomes, codes, as_bits, whole }
     }
 
     fn legal<'s>(&self, state: &'s State<L>) -> Option<&'s Arc<[u64]>> {
@@ -118,7 +111,7 @@ impl<'p, P: Guessable, L: Lane> Guessing<'p, P, L> {
 
     /// Whether comparing every two rows is quicker than counting every outcome.
     fn is_small(&self, size: usize) -> bool {
-        size <= (self.k[0] * self.outcomes).min(150)
+        size <= (2 * self.outcomes).min(150)
     }
 
     fn rate(&self, sheet: &Sheet<L>, rows: &[u32]) -> Rating {
@@ -150,6 +143,28 @@ impl<'p, P: Guessable, L: Lane> Guessing<'p, P, L> {
         rating.floors.truncate(sheet.guesses.len());
         rows.iter().for_each(|&row| rating.floors[sheet.hits[row as usize] as usize] -= 1);
         rating
+    }
+
+    /// Drops the columns that repeat an earlier one's outcomes. Where that is likely to be many of all the
+    /// columns, it returns a sheet without them for the states below.
+    fn drop_repeats(&self, sheet: &Sheet<L>, rows: &[u32], columns: &mut Vec<u32>) -> Option<Sheet<L>> {
+        let has_few_outcomes = self.outcomes <= 64;
+        // Guesses with the same outcomes can still leave different guesses legal.
+        if self.puzzle.restricts() || columns.len() < THINNED_FROM || !has_few_outcomes && rows.len() > 30 {
+            return None;
+        }
+        if !has_few_outcomes || columns.len() < COMPACTED_FROM.0 || rows.len() < COMPACTED_FROM.1 {
+            sheet.drop_repeats(rows, columns);
+            return None;
+        }
+        let mut kept = (0..sheet.guesses.len() as u32).collect_vec();
+        sheet.drop_repeats(rows, &mut kept);
+        let mut rest = kept.iter().peekable();
+        columns.retain(|column| {
+            while rest.next_if(|&kept| kept < column).is_some() {}
+            rest.peek() == Some(&column)
+        });
+        Some(sheet.select(rows, &kept))
     }
 
     /// The first of the guesses that can hit to make the most parts, and how many it makes.
@@ -219,21 +234,19 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
     /// A small state is probed sooner than it is looked up.
     fn key(&self, state: &State<L>) -> Option<(Self::Key, usize)> {
         let size = state.rows.len();
-        (size * size * self.puzzle.guesses() as usize >= self.k[4]).then(|| {
+        (size * size * self.puzzle.guesses() as usize >= REMEMBERED_FROM).then(|| {
             let legal = self.legal(state).cloned();
             let bytes = 4 * size + legal.as_deref().map_or(0, size_of_val) + 32;
             ((state.cases().collect(), legal), bytes)
         })
     }
 
+    /// By counting; and `2n - 1` is out of reach unless some guess both hits and leaves every case alone.
     fn floor(&self, state: &State<L>, room: Room) -> Value {
         let (sheet, rows) = (&state.family.sheet, state.rows());
         let by_counting = bounds::hitting(rows.len() as u64, state.family.branching, room.steps);
         let is_perfect = |&row: &u32| sheet.parts(rows, sheet.hits[row as usize], 0) == rows.len();
-        by_counting
-            + Value::from(
-                self.k[6] == 0 && by_counting < 2 * rows.len() as Value && !rows.iter().any(is_perfect),
-            )
+        by_counting + Value::from(by_counting < 2 * rows.len() as Value && !rows.iter().any(is_perfect))
     }
 
     /// Bounds the state by its own best split. `2n - 1` takes a guess that hits and leaves every case alone;
@@ -276,61 +289,42 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
         if room.steps < 2 {
             return Menu::of(std::iter::empty());
         }
-        let size = state.rows.len();
         let (ranked, omitted, branching, compact) = self.with_legal(state, |sheet, rows| {
             let Rating { floors, parts } = self.rate(sheet, rows);
             let cutoff = budget.min(USELESS.into()) as u32;
-            let omitted = floors
-                .iter()
-                .map(|&floor| if floor >= cutoff { floor } else { USELESS })
-                .min()
-                .unwrap_or(USELESS);
-            let mut columns: Vec<u32> = floors
-                .iter()
-                .zip(0..)
-                .filter(|&(&floor, _)| floor < cutoff)
-                .map(|(_, column)| column)
-                .collect();
-            // Guesses with the same outcomes can still leave different guesses legal.
-            let mut compact = None;
-            if !self.puzzle.restricts()
-                && columns.len() >= self.k[1]
-                && size >= self.k[2]
-                && self.outcomes <= 64
-            {
-                let mut kept = (0..floors.len() as u32).collect_vec();
-                sheet.drop_repeats(rows, &mut kept);
-                let mut rest = kept.iter().peekable();
-                columns.retain(|column| {
-                    while rest.next_if(|kept| *kept < column).is_some() {}
-                    rest.peek() == Some(&column)
-                });
-                compact = Some(sheet.select(rows, &kept));
-            } else if !self.puzzle.restricts() && columns.len() >= self.k[3] {
-                sheet.drop_repeats(rows, &mut columns);
-            }
+            let omitted = floors.iter().map(|&floor| if floor >= cutoff { floor } else { USELESS }).min();
+            let mut columns =
+                floors.iter().positions(|&floor| floor < cutoff).map(|column| column as u32).collect();
+            let compact = self.drop_repeats(sheet, rows, &mut columns);
             let mut guesses = columns.iter().map(|&column| sheet.guesses[column as usize]).collect_vec();
-            if guesses.len() >= self.k[3] {
+            if guesses.len() >= THINNED_FROM {
                 self.puzzle.drop_symmetric(&state.cases().collect_vec(), &mut guesses);
             }
             let ranked = guesses
                 .into_iter()
-                .map(|guess| (floors[sheet.column_of(guess) as usize], guess))
-                .sorted_unstable();
-            (ranked, if omitted == USELESS { NEVER } else { omitted.into() }, parts, compact)
+                .map(|guess| u64::from(floors[sheet.column_of(guess) as usize]) << 32 | u64::from(guess));
+            (
+                ranked.sorted_unstable(),
+                omitted.filter(|&floor| floor < USELESS).map_or(NEVER, Value::from),
+                parts,
+                compact,
+            )
         });
-        let (sheet, rows) = compact.map_or_else(
-            || (state.family.sheet.clone(), state.rows().to_vec()),
-            |sheet| (Arc::new(sheet), (0..size as u32).collect()),
-        );
+        let (sheet, rows) = match compact {
+            Some(sheet) => (Arc::new(sheet), (0..state.rows.len() as u32).collect()),
+            None => (state.family.sheet.clone(), state.rows().to_vec()),
+        };
         let prepared = State::new(Family {
             sheet,
             rows,
             branching,
             legal: self.legal(state).map(|legal| (legal.clone(), None)),
         });
-        let choices =
-            ranked.map(|(floor, chosen)| Choice { chosen, floor: floor.into(), onward: floor.into() });
+        let choices = ranked.map(|both| Choice {
+            chosen: both as u32,
+            floor: (both >> 32).into(),
+            onward: (both >> 32).into(),
+        });
         Menu { prepared: Some(prepared), choices: Box::new(choices), omitted }
     }
 
@@ -361,11 +355,8 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
                 )),
             }
         }
-        if self.k[5] == 0 {
-            split.parts.sort_by_key(|(_, part)| std::cmp::Reverse(part.rows.len()));
-        } else {
-            split.parts.sort_by_key(|(_, part)| part.rows.len());
-        }
+        // Small parts are the cheapest to bound closely, and that is often enough.
+        split.parts.sort_by_key(|(_, part)| part.rows.len());
         split
     }
 }
