@@ -71,15 +71,14 @@ impl<'a, P: Notation> Tree<'a, P> {
     }
 
     fn lines(&mut self) -> Vec<Diagnostic> {
-        let lines =
-            || self.source.text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
+        let source = self.source;
+        let lines = || source.text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
         let is_mark =
             |word: &str| word.strip_suffix('1').is_some_and(|mark| self.puzzle.outcomes(None, mark).is_ok());
         let is_marked = lines().next().and_then(|line| line.split_whitespace().nth(1)).is_some_and(is_mark);
         // Each word of the latest line with its column, for the next to repeat under its leading blanks.
         let (mut words, mut errors) = (Vec::<(usize, &str)>::new(), Vec::new());
-        for line in self.source.text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'))
-        {
+        for line in lines() {
             let steps: Vec<Step> = if is_marked {
                 let mut counted = (0, 0);
                 let own = line.split_whitespace().map(|word| {
@@ -218,11 +217,15 @@ impl<'a, P: Notation> Tree<'a, P> {
             for (key, child) in value["map"].as_object().into_iter().flatten() {
                 match self.outcome(&guess, key, Span::default()) {
                     Ok(outcome) if Some(outcome) == self.puzzle.hit() => {}
-                    Ok(outcome) => pending.push((
-                        child,
-                        self.strategy.grow(node, On::Outcome(outcome), Action::Todo),
-                        key,
-                    )),
+                    Ok(outcome) => {
+                        let next = self.strategy.grow(node, On::Outcome(outcome), Action::Todo);
+                        pending.push((child, next, key));
+                        if self.children.insert((node, outcome), next).is_some() {
+                            let message = format!("{} is an outcome that this map already has", quote(key));
+                            let error = Diagnostic::new(Code::DuplicateKey, message);
+                            errors.push(error.at(place(key)).hint("keep one of the two"));
+                        }
+                    }
                     Err(error) => errors.push(error.at(place(key))),
                 }
             }

@@ -19,9 +19,19 @@ fn sure_point(text: &str) -> Option<char> {
     }
 }
 
+/// Drops spaces and apostrophes. Between digits they may only part thousands, so `1 1/2` is not `11/2`.
+fn without_gaps(text: &str) -> Option<String> {
+    let parts = text.split([' ', '\'', '’']).filter(|part| !part.is_empty());
+    let is_sound = |(before, after): (&str, &str)| {
+        !before.ends_with(|c: char| c.is_ascii_digit())
+            || matches!(after.bytes().take_while(u8::is_ascii_digit).count(), 0 | 3)
+    };
+    parts.clone().tuple_windows().all(is_sound).then(|| parts.collect())
+}
+
 /// `point` says what a mark means where the text alone does not, as in `1,250`.
 pub fn read(text: &str, point: char) -> Option<Number> {
-    let text = plain_dashes(text).replace([' ', '\'', '’'], "");
+    let text = without_gaps(&plain_dashes(text))?;
     if let Some((above, below)) = text.split_once('/') {
         return number::decimal(above)?.checked_div(&number::decimal(below)?);
     }
@@ -65,7 +75,7 @@ pub fn priors(sheet: &Sheet, column: u32) -> Result<Vec<Number>, Vec<Diagnostic>
         }
         match read(cell, point.unwrap_or('.')) {
             Some(prior) if prior < 0.into() => Err(bad("is negative", "write 0 or more")),
-            Some(prior) if has_percent && !cell.ends_with('%') && prior > 1.into() => {
+            Some(prior) if has_percent && !cell.ends_with('%') && prior >= 1.into() => {
                 Err(bad("lacks the `%` that others have", "give every prior a `%`, or none"))
             }
             Some(prior) => Ok(prior),

@@ -142,6 +142,12 @@ fn roles(settings: &mut Settings, sheet: &Sheet) -> Roles {
         .read("ignore", |value| value.items().iter().map(|item| column(item, sheet)).collect())
         .unwrap_or_default();
     let (name, answer) = (name.unwrap_or(0), answer.or(name).unwrap_or(0));
+    if weight == Some(name) || weight == Some(answer) {
+        let message = "the column of priors is also the name or the answer";
+        settings
+            .findings
+            .push(settings.error("weight", message).hint("set `name` to the column that names a row"));
+    }
     let is_question = |column: &u32| {
         ![Some(name), Some(answer), weight].contains(&Some(*column)) && !ignored.contains(column)
     };

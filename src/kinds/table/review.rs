@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use super::read::Roles;
 use super::sheet::Sheet;
 use super::{Column, Table, amounts};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::{Case, Puzzle};
-use crate::text::{counted, quote, some_of};
+use crate::text::{counted, fold, quote, some_of};
 
 /// The groups of cases that agree in every column but not in their answers.
 pub fn ties(table: &Table) -> Vec<Vec<Case>> {
@@ -76,6 +77,14 @@ pub fn warnings(
                 format!("{heading} holds decimal readings, and each counts as an outcome of its own");
             warnings.push(sheet.error(Code::DecimalColumn, None, place, message).hint("replace them by bands such as `low` and `high`, or list the column under `ignore` or as `weight`"));
         }
+        warnings.extend(look_alikes(column).map(|(first, second)| {
+            let row = (0..sheet.rows()).find(|&row| sheet.cell(row, place).contains(second));
+            let message =
+                format!("{} and {} count as different outcomes of {heading}", quote(first), quote(second));
+            sheet
+                .error(Code::DuplicateName, row, place, message)
+                .hint("spell them alike if they mean the same")
+        }));
         // Values are numbered as they first appear, so columns that split alike have the same cells.
         let twin = *by_partition.entry(&column.cells).or_insert(place);
         let idle = match () {
@@ -97,6 +106,15 @@ pub fn warnings(
         );
     }
     warnings
+}
+
+/// The first two values that differ only in a last full stop, or in the width or form of their letters.
+fn look_alikes(column: &Column) -> Option<(&str, &str)> {
+    let mut seen = FxHashMap::default();
+    column.values.iter().find_map(|value| {
+        let plain = fold(&value.trim_end_matches('.').nfkc().collect::<String>());
+        Some((seen.insert(plain, value)?, value))
+    })
 }
 
 fn holds_readings(column: &Column) -> bool {

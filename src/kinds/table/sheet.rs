@@ -40,6 +40,12 @@ fn filled(record: &StringRecord) -> impl Iterator<Item = usize> {
     record.iter().positions(|cell| !cell.trim().is_empty())
 }
 
+/// The reader leaves the quotes on a cell that follows a space, as in `oak, "lobed"`.
+fn trimmed(cell: &str) -> &str {
+    let inner = cell.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inner.filter(|inner| cell.starts_with(' ') && !inner.contains('"')).unwrap_or(cell).trim()
+}
+
 /// The one that cuts the most lines into one number of fields, and then the one that cuts more.
 fn delimiter(text: &str) -> u8 {
     let score = |&delimiter: &u8| {
@@ -105,7 +111,7 @@ impl Sheet {
         let used = self.rows.iter().chain([&self.header]).flat_map(filled).unique().sorted().collect_vec();
         let mut errors = Vec::new();
         for (index, &field) in used.iter().enumerate() {
-            let heading = self.header.get(field).unwrap_or_default().split_whitespace().join(" ");
+            let heading = trimmed(self.header.get(field).unwrap_or_default()).split_whitespace().join(" ");
             let at = |record, message: String| {
                 self.locate(Diagnostic::new(Code::BadPuzzle, message), record, field)
             };
@@ -147,7 +153,7 @@ impl Sheet {
     }
 
     pub fn cell(&self, row: usize, column: u32) -> &str {
-        self.rows[row].get(self.fields[column as usize]).unwrap_or_default().trim()
+        trimmed(self.rows[row].get(self.fields[column as usize]).unwrap_or_default())
     }
 
     /// The column that a setting or a question names.
