@@ -4,6 +4,8 @@
 
 mod commands;
 mod docs;
+mod games;
+mod importing;
 mod logic;
 mod messages;
 mod optimum;
@@ -11,3 +13,4 @@ mod oracle;
 mod pictures;
 mod solving;
 mod support;
+mod tables;

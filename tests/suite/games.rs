@@ -1,0 +1,72 @@
+//! Mastermind and Wordle: the published totals, hard mode and word lists.
+
+use serde_json::Value;
+
+use crate::support::Sandbox;
+
+fn report(command: &str, file: &str) -> Value {
+    Sandbox::new().feed(&format!("{command} - --json"), file).json()
+}
+
+#[test]
+fn knuths_rule_takes_5801_guesses() {
+    let report = report("check", "puzzle: {kind: mastermind}\nstrategy: rule minimax");
+    assert_eq!([&report["total"], &report["worst"]], [5801, 5]);
+}
+
+#[test]
+fn the_mastermind_optimum_is_5625_or_5626_within_five() {
+    for (limit, total) in [("none", 5625), ("5", 5626)] {
+        let report = report(&format!("solve --minimize mean --limit {limit}"), "puzzle: {kind: mastermind}");
+        assert_eq!(report["status"], "optimal");
+        assert_eq!(report["total"], total);
+    }
+}
+
+#[test]
+fn hard_mode_binds_greens_and_counts_of_letters_but_not_greys() {
+    // Against either answer, `aabc` gives GYBB.
+    for (guess, legal) in [("aaed", true), ("abca", true), ("daea", false), ("aded", false)] {
+        for hard in [true, false] {
+            let file = format!(
+                "puzzle: {{kind: wordle, answers: [adad, aeae], guesses: [aabc, {guess}], hard: {hard}}}\n\
+                 strategy: {{guess: aabc, GYBB: {{guess: {guess}, else: rule minimax}}}}"
+            );
+            let report = report("check", &file);
+            assert_eq!(report["verdict"] == "proved", legal || !hard, "{report}");
+            assert_eq!(report["findings"][0]["code"] == "illegal-move", hard && !legal, "{report}");
+        }
+    }
+}
+
+fn with_list(words: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("words.txt", words);
+    sandbox.write("w.yaml", "puzzle: {kind: wordle, answers: words.txt}\nstrategy: rule minimax");
+    sandbox
+}
+
+#[test]
+fn word_lists_are_read_as_people_keep_them() {
+    for words in [
+        "cat\ncot\nété\n",
+        "\u{feff}CAT\r\nCot\r\n\r\nÉTÉ",
+        "# Mine\ncat  cot\te\u{301}te\u{301} cat",
+        "'cat', 'cot'; 'été',",
+        r#"["cat", "cot", "été"]"#,
+        r#"["cat","cot","\u00e9t\u00e9"]"#,
+    ] {
+        let paths = with_list(words).output("compile w.yaml --format paths");
+        assert_eq!(paths, "cat\ncat,cot\ncat,été\n", "{words}");
+    }
+}
+
+#[test]
+fn a_word_of_the_wrong_length_is_an_error_at_its_line() {
+    for (words, line) in [("cats\ncot\ncut", 1), ("[\"cat\",\n\"cot\",\n\"\\u00e9\"]", 3)] {
+        let report = with_list(words).run("check w.yaml --json").json();
+        let finding = &report["findings"][0];
+        assert_eq!([&finding["code"], &finding["file"]], ["bad-puzzle", "words.txt"]);
+        assert_eq!(finding["line"], line);
+    }
+}

@@ -1,0 +1,182 @@
+//! Spreadsheets as puzzles: how they are read, solved, mended and printed.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, figures};
+
+const CLEAN: &str = "fault,prior,lamp,fuse\ncâble,0.5,on,whole\nplug,0.25,off,whole\nsurge,0.25,off,blown\n";
+
+/// The report of solving `table` with these flags.
+fn solved(table: impl AsRef<[u8]>, flags: &str) -> Value {
+    let sandbox = Sandbox::new();
+    sandbox.write("t.csv", table);
+    sandbox.run(&format!("solve t.csv --json {flags}")).json()
+}
+
+/// Each finding as `code line:column`.
+fn places(report: &Value) -> Vec<String> {
+    let place = |finding: &Value| {
+        format!("{} {}:{}", finding["code"].as_str().unwrap(), finding["line"], finding["column"])
+    };
+    report["findings"].as_array().unwrap().iter().map(place).collect()
+}
+
+#[test]
+fn every_form_of_a_spreadsheet_gives_the_tree_of_the_clean_file() {
+    let quoted = |gap: &str| {
+        CLEAN.lines().map(|line| line.split(',').map(|cell| format!("\"{cell}\"")).join(gap)).join("\n")
+    };
+    let texts = [
+        CLEAN.replace(',', ";").replace('.', ","),
+        CLEAN.replace(',', "\t").replace('\n', "\r\n"),
+        CLEAN.replace("0.5", "50 %").replace("0.25", "25%"),
+        CLEAN.replace("0.5", "1/2").replace("0.25", "2.5e-1"),
+        CLEAN.replace("0.5", "1 000").replace("0.25", "500"),
+        CLEAN.replace(',', " , ").replace("off , blown", "OFF,blown"),
+        CLEAN.lines().map(|line| format!(",{line},,\n,,,,,,\n\n")).join(""),
+        format!("\u{feff}{CLEAN}"),
+        format!("Faults,,,\n{CLEAN}"),
+        format!("Faults, by lamp\n\n{CLEAN}"),
+        format!("sep=|\n{}", CLEAN.replace(',', "|")),
+        quoted(","),
+        quoted(", "),
+    ];
+    let utf16 = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let windows_1252 = CLEAN.chars().map(|letter| letter as u8).collect();
+    let sandbox = Sandbox::new();
+    let solve = |bytes: &[u8]| {
+        sandbox.write("t.csv", bytes);
+        let ran = sandbox.run("solve t.csv --weight prior");
+        (ran.status, ran.stdout, ran.stderr)
+    };
+    let clean = solve(CLEAN.as_bytes());
+    assert!(clean.1.contains("on: câble") && clean.2.contains("mean 1.5"), "{clean:?}");
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16, windows_1252]) {
+        assert_eq!(solve(&bytes), clean, "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
+fn errors_point_at_the_cell() {
+    for (table, place) in [
+        ("n,p,t\na,1,x\nb,often,y", "bad-puzzle 3:3"),
+        ("n,p,t\na,1,x\nb,-1,y", "bad-puzzle 3:3"),
+        ("n,p,t\na,1,x\nb,,y", "bad-puzzle 3:3"),
+        ("n,p,t\na,1,x\nb,1 1/2,y", "bad-puzzle 3:3"),
+        ("n,p,t\na,99%,x\nb,1,y", "bad-puzzle 3:3"),
+        ("n;p;t\na;900;x\nb;1.250;y", "bad-puzzle 3:3"),
+        ("n,p,t\na,0,x\nb,0,y", "bad-puzzle 1:3"),
+        ("n,p,t\na,1,x\n,1,y", "bad-puzzle 3:1"),
+        ("n,p,t\na,1,x\nb,1,y,z", "bad-puzzle 3:7"),
+        ("n,p,t,t\na,1,x,x\nb,1,y,y", "bad-puzzle 1:7"),
+        ("n,p,t\na,1,\"x\nb,1,y", "syntax 2:5"),
+    ] {
+        let report = solved(table, "--weight p");
+        assert_eq!(places(&report), [place], "{table}");
+        assert_eq!([&report["verdict"], &report["findings"][0]["file"]], ["invalid", "t.csv"]);
+    }
+}
+
+#[test]
+fn an_error_in_an_inline_table_points_into_the_strategy_file() {
+    let file = "puzzle:\n  kind: table\n  weight: p\n  csv: |\n    n,p,t\n\n    a,1,x\n    b,often,y\n";
+    assert_eq!(places(&Sandbox::new().feed("check - --json", file).json()), ["bad-puzzle 8:7"]);
+}
+
+#[test]
+fn priors_in_the_first_column_are_not_taken_for_the_names() {
+    let table = "p,n,t\n1,a,x\n1,b,y";
+    assert_eq!(solved(table, "--weight p")["verdict"], "invalid");
+    assert_eq!(solved(table, "--weight p --name n")["total"], 2);
+}
+
+#[test]
+fn doubtful_tables_get_warnings() {
+    for (table, place) in [
+        ("n,t\na,x\nb,", "blank-cell 3:3"),
+        ("n,t\na,x\na,y", "duplicate-name 3:1"),
+        ("n,t\na,live\nb,live.", "duplicate-name 3:3"),
+        ("n,t\na,no\nb,ｎｏ", "duplicate-name 3:3"),
+        ("n,t\na,1.5\nb,1.6", "decimal-column 1:3"),
+        ("n,t\na,x\nb,y\nc,y", "indistinguishable 3:1"),
+        ("n,t,u\na,x,p\nb,y,p", "useless-question 1:5"),
+        ("n,t,u\na,x,p\nb,y,q", "useless-question 1:5"),
+    ] {
+        let report = solved(table, "--ties group");
+        assert_eq!(places(&report), [place], "{table}");
+        assert_eq!(report["status"], "optimal");
+    }
+    assert_eq!(solved("n,t\na,x\nb,y\nc,y", "")["status"], "impossible");
+}
+
+#[test]
+fn a_changed_table_names_the_rows_and_is_mended() {
+    let sandbox = Sandbox::new();
+    let table = sandbox
+        .read("strategies/kettle.csv")
+        .replace("10%,live,off,springs back,sound", "10%,live,on,springs back,open");
+    sandbox.write("strategies/kettle.csv", table + "new fault,5%,live,on,latches,sound,sound\n");
+    let report = sandbox.run("check strategies/kettle.yaml --json").json();
+    let rows =
+        report["findings"].as_array().unwrap().iter().flat_map(|found| found["cases"].as_array().unwrap());
+    assert_eq!(rows.collect_vec(), ["new fault", "worn switch"]);
+
+    let before = sandbox.read("strategies/kettle.yaml");
+    sandbox.output("solve strategies/kettle.yaml -o strategies/mended.yaml");
+    sandbox.output("check strategies/mended.yaml");
+    assert!(sandbox.read("strategies/mended.yaml").starts_with(before.split_once("  on:").unwrap().0));
+}
+
+#[test]
+fn the_flags_become_settings_of_a_file_that_checks_from_anywhere() {
+    let sandbox = Sandbox::new();
+    let table =
+        "id,name,fix,p,note,quick look,strip\n1,a,oil,3,,x/y,p\n2,b,oil,1,old,x,\n3,c,swap,4,new,y,q\n";
+    sandbox.write("data/t.csv", table);
+    sandbox.write("out/t.yaml", "");
+    let flags = "--name name --answer fix --weight p --ignore id --ignore note --either / --blank q \
+                 --cost \"quick look=0.5\" --cost strip=4";
+    let found = sandbox.run(&format!("solve data/t.csv {flags} -o out/t.yaml --json")).json();
+    // Everything needs the look, and 5.5 parts of 8 need stripping too.
+    assert_eq!([&found["cases"], &found["mean_cost"]], [&json!(4), &json!(3.25)]);
+
+    let output =
+        sandbox.command("check ../out/t.yaml --json").current_dir(sandbox.path("strategies")).output();
+    let checked: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+    assert_eq!((figures(&checked), &checked["mean_cost"]), (figures(&found), &found["mean_cost"]));
+}
+
+#[test]
+fn starters_are_proved() {
+    let sandbox = Sandbox::new();
+    sandbox.write("odd names.csv", "n,\"a: b\",#c,\"d\ne\"\nx,1,,p\ny,1,,p\nz,2,k,q\n");
+    for kind in ["table", "mastermind", "wordle", "table \"odd names.csv\"", "table strategies/kettle.csv"] {
+        sandbox.output(&format!("new {kind} -o strategies/starter.yaml"));
+        assert_eq!(sandbox.run("check strategies/starter.yaml --json").json()["verdict"], "proved", "{kind}");
+        let starter = sandbox.read("strategies/starter.yaml");
+        assert_eq!(starter.contains("#   socket: dead"), kind.contains("kettle"), "{starter}");
+        std::fs::remove_file(sandbox.path("strategies/starter.yaml")).unwrap();
+    }
+}
+
+#[test]
+fn the_key_is_numbered_in_the_order_of_reading() {
+    let key = Sandbox::new().output("render strategies/kettle.yaml --format md");
+    assert!(key.contains("1. **Lamp?**\n   - off: go to 2\n   - on: go to 6\n2. **Switch?**\n"), "{key}");
+    assert!(key.contains("3. **Lead?**\n   - sound: go to 4\n   - broken: **blown fuse**\n"), "{key}");
+}
+
+#[test]
+fn markup_in_cells_is_escaped() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t.csv", "name,*t*\n<b>,x]-->y\n[l](u),\"a|\"\"b\"\n");
+    sandbox.output("solve t.csv -o t.yaml");
+    for (format, parts) in [
+        ("md", [r"\*t\*?", r"x\]--\>y: **\<b\>**", r"**\[l\](u)**"]),
+        ("mermaid", ["#60;b#62;", r#"|"x#93;--#62;y"|"#, r#"|"a#124;#34;b"|"#]),
+    ] {
+        let text = sandbox.output(&format!("render t.yaml --format {format}"));
+        assert!(parts.iter().all(|part| text.contains(part)), "{text}");
+    }
+}
