@@ -25,8 +25,8 @@ impl Import {
     pub fn run(self) -> Exit {
         self.destination.spare(&self.tree)?;
         let program = Loader::new(input::read).without_strategy().load(&self.puzzle)?;
-        let (text, skipped) =
-            program.import(&Source::read(&self.tree, &input::read)?, self.destination.folder())?;
+        let tree = Source::read(&self.tree, &input::read)?;
+        let (text, skipped) = program.import(&tree.name, tree.text.as_bytes(), self.destination.folder())?;
         self.destination.write(text)?;
         if skipped > 0 {
             remark(&format!(

@@ -149,10 +149,16 @@ impl Program {
         self.0.random_case(seed)
     }
 
-    /// A published tree as a file in `folder` for this puzzle, and how many of its lines were passed over.
-    pub(crate) fn import(&self, tree: &Arc<Source>, folder: &Path) -> Result<(String, usize), Error> {
-        let (dag, skipped) = self.0.import(tree)?;
-        Ok((self.0.file().header(folder) + &crate::write::strategy(&dag), skipped))
+    /// Reads a published tree of guesses as a strategy for this puzzle. Returns a complete file, to be saved
+    /// in `folder`, and how many lines were passed over because their secret is no case of the puzzle.
+    pub fn import(
+        &self,
+        name: &str,
+        tree: &[u8],
+        folder: impl AsRef<Path>,
+    ) -> Result<(String, usize), Error> {
+        let (dag, skipped) = self.0.import(&Source::from_bytes(name, tree)?)?;
+        Ok((self.0.file().header(folder.as_ref()) + &crate::write::strategy(&dag), skipped))
     }
 
     /// A game of this puzzle, unless it has no case.

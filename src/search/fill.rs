@@ -124,7 +124,9 @@ impl<'a, P: Puzzle> Filler<'a, P> {
     /// The lower bound that needs no search.
     fn bound(&mut self) {
         if self.task.objective == Objective::Mean {
-            self.floors = self.roots().map(|gap| self.floor(gap, self.cap) % NEVER).collect();
+            // A gap that cannot be filled is found out later, and until then counts for nothing.
+            let floors = self.roots().map(|gap| self.floor(gap, self.cap));
+            self.floors = floors.map(|floor| if floor < NEVER { floor } else { 0 }).collect();
             self.progress.lower_bound = self.task.kept + self.floors.iter().sum::<Value>();
             return;
         }

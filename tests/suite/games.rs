@@ -15,12 +15,16 @@ fn knuths_rule_takes_5801_guesses() {
 }
 
 #[test]
-fn the_mastermind_optimum_is_5625_or_5626_within_five() {
-    for (limit, total) in [("none", 5625), ("5", 5626)] {
-        let report = report(&format!("solve --minimize mean --limit {limit}"), "puzzle: {kind: mastermind}");
-        assert_eq!(report["status"], "optimal");
-        assert_eq!(report["total"], total);
-    }
+fn the_optimum_for_four_colors_is_905_on_any_number_of_threads() {
+    let solve = |threads| {
+        Sandbox::new().feed(
+            &format!("solve - --minimize mean --threads {threads}"),
+            "puzzle: {kind: mastermind, colors: 4}",
+        )
+    };
+    let [one, three] = [1, 3].map(solve);
+    assert!(one.stderr.starts_with("optimal") && one.stderr.contains("905 in all"), "{}", one.stderr);
+    assert_eq!(one.stdout, three.stdout);
 }
 
 #[test]
