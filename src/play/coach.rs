@@ -47,6 +47,12 @@ impl<'a, P: Searchable> Coach<'a, P> {
         self.searcher.hunch(situation, Room::ANY, &fresh_clock()).ok().flatten()
     }
 
+    /// A question that shows the notation without giving the best one away.
+    pub fn example(&self, situation: Situation<P>) -> Option<P::Question> {
+        let is_open = !self.puzzle.settled(situation.cases);
+        is_open.then(|| self.searcher.openings(situation, 100, &fresh_clock()).pop()).flatten()
+    }
+
     /// The steps that each outcome of `question`, other than the hit, would leave to be taken.
     pub fn consequences(
         &self,

@@ -149,7 +149,7 @@ impl<P: Notation + Searchable> Game for Hunt<'_, P> {
     fn introduction(&self) -> Vec<String> {
         let example = self
             .coach
-            .good(self.after(0))
+            .example(self.after(0))
             .map(|question| format!(", such as {}", quote(self.puzzle.show_question(&question))))
             .unwrap_or_default();
         let answering = if self.puzzle.hit().is_some() { "" } else { ", or `answer` and your answer" };

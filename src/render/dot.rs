@@ -54,7 +54,7 @@ fn node(item: &Item, lit: bool) -> Node {
         Look::Fault => ("octagon", "filled,bold"),
         Look::Folded => ("box3d", "filled"),
     };
-    let label = format!("{}{}\n{}", item.look.sign(), item.text, item.detail);
+    let label = format!("{}{}\n{}", item.look.sign(), item.text, item.whole_detail);
     let paint = paint(item.look).light;
     let mut list =
         vec![("label", label.trim_end()), ("shape", shape), ("style", style), ("fillcolor", paint.0)];

@@ -88,7 +88,7 @@ impl Layout {
 }
 
 fn measure(item: &Item) -> Place {
-    let lines = wrap(&format!("{}{}", item.look.sign(), item.text), TEXT, WIDEST_TEXT, 4);
+    let lines = wrap(&item.heading(), TEXT, WIDEST_TEXT, 4);
     let text = lines.iter().map(|line| width(line, TEXT)).fold(0.0, f64::max);
     let detail = width(&item.detail, SMALL);
     let stacked = !item.detail.is_empty() && (!item.children.is_empty() || lines.len() > 1);

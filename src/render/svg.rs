@@ -11,7 +11,7 @@ use super::{Caption, View, escape, marks};
 pub const HIGHLIGHT: &str = "#8b3dff";
 const MARGIN: f64 = 28.0;
 const TITLE: f64 = 22.0;
-const NARROWEST: f64 = 620.0;
+const NARROWEST: f64 = 720.0;
 
 /// A look's name, and its fill and stroke in each colour scheme.
 pub struct Paint {

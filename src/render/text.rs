@@ -20,8 +20,7 @@ pub fn draw(view: &View) -> String {
             let _ = write!(out, "{}─ {level}{}: ", if *own > 0 { '├' } else { '└' }, item.outcome);
         }
         let detail = if item.detail.is_empty() { String::new() } else { format!("  ({})", item.detail) };
-        let _ =
-            writeln!(out, "{}{}{detail}{}", item.look.sign(), item.text, if item.lit { "  ◀" } else { "" });
+        let _ = writeln!(out, "{}{detail}{}", item.heading(), if item.lit { "  ◀" } else { "" });
         to_come.push(item.children.len());
     }
     out

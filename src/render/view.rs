@@ -36,6 +36,10 @@ pub struct Item {
     pub text: String,
     /// How many cases arrive, and what goes wrong.
     pub detail: String,
+    /// The same for the node as a whole, whichever branch leads to it.
+    pub whole_detail: String,
+    /// The letter by which references to a shared node call it.
+    pub letter: Option<String>,
     /// The outcome that leads here.
     pub outcome: String,
     pub depth: u32,
@@ -57,6 +61,14 @@ pub enum Look {
     Folded,
     /// Stands for a shared node that is drawn elsewhere.
     Reference,
+}
+
+impl Item {
+    /// The text as a tree shows it, where references need a letter to find it by.
+    pub fn heading(&self) -> String {
+        let letter = self.letter.as_ref().map(|letter| format!("{letter}: ")).unwrap_or_default();
+        format!("{}{letter}{}", self.look.sign(), self.text)
+    }
 }
 
 impl Look {
@@ -81,7 +93,24 @@ impl View {
         let item = |node: NodeIndex, outcome: &str, depth, cases, entered| {
             let (look, text, detail) = describe(dag, node, cases);
             let outcome = printable(outcome).into_owned();
-            Item { node, look, text, detail, outcome, depth, children: 0..0, lit: entered, entered }
+            let whole_detail = if dag.is_shared(node) {
+                describe(dag, node, dag.graph[node].cases).2
+            } else {
+                detail.clone()
+            };
+            Item {
+                node,
+                look,
+                text,
+                detail,
+                whole_detail,
+                letter: None,
+                outcome,
+                depth,
+                children: 0..0,
+                lit: entered,
+                entered,
+            }
         };
         let mut items = vec![item(dag.root(), "", 0, dag.graph[dag.root()].cases, path.is_some())];
         let mut letters = FxHashMap::default();
@@ -97,15 +126,16 @@ impl View {
                 continue;
             }
             current.lit = lit_nodes.contains(&node);
-            current.detail = describe(dag, node, dag.graph[node].cases).2;
+            current.detail = current.whole_detail.clone();
             if dag.is_shared(node) {
                 let letter = label(letters.len());
-                current.text = format!("{letter}: {}", current.text);
+                current.letter = Some(letter.clone());
                 letters.insert(node, letter);
             }
             if depth.is_some_and(|depth| level >= depth) {
                 current.look = Look::Folded;
                 current.detail += if faulty[node.index()] { ", folded; ✗ some fail" } else { ", folded" };
+                current.whole_detail = current.detail.clone();
                 continue;
             }
             let branches = dag.branches(node);

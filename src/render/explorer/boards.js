@@ -70,7 +70,7 @@ function drawScales(id, all) {
   return [
     ...(pans.length ? [html('div', 'scales', ...pans.map((names) => group('pan', names)), beam)] : []),
     group('balls', ballsOf(all).filter((name) => !weighed.has(name))),
-    html('p', 'legend', '↓ may be heavy, ↑ may be light; dotted balls are cleared'),
+    html('p', 'legend', '↓ may be heavy, ↑ may be light, dotted is cleared'),
   ];
 }
 

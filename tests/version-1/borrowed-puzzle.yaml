@@ -1,0 +1,2 @@
+puzzle: cells.yaml
+strategy: rule halve

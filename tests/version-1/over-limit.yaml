@@ -1,0 +1,3 @@
+puzzle: {kind: hurkle, size: 7}
+limit: 2
+strategy: rule halve
