@@ -1,6 +1,6 @@
 //! The corners of reading a strategy: which slip earns which finding and which advice, and which does not.
 
-use oddball::{Program, Verdict};
+use oddball::{Code, Program, Verdict};
 
 use crate::support::program;
 
@@ -63,6 +63,8 @@ fn advice_is_kept_for_the_slip_that_it_fits() {
 
 #[test]
 fn mappings_that_are_no_node() {
+    // `east` is two slips away from `ask`, but it is an outcome.
+    assert_invalid(GRID, &[("{east: todo}", "this node asks no question")]);
     assert_invalid(
         BALLS,
         &[
@@ -147,4 +149,47 @@ fn rare_forms_are_read() {
     );
     assert_proved("{kind: hurkle, size: [2, 1]}", &["{guess: 1 1, found: done, east: [2, 1]}"]);
     assert_proved("{kind: hurkle, size: 1}", &["{plan: []}"]);
+}
+
+#[test]
+fn mirrors_and_ways_follow_the_tip() {
+    assert_proved(
+        BALLS,
+        &[
+            "{weigh: 1 vs 2, left: {weigh: 1 vs 3, left: 1 heavy, balance: 2 light}, right: mirror,
+              balance: {weigh: 3 vs 2, right: 3 light, left: mirror}}",
+            "{weigh: 1 vs 2, tips: {weigh: 1 vs 3, same way: deduce, other way: todo, balance: deduce},
+              balance: rule parts}",
+        ],
+    );
+}
+
+#[test]
+fn only_nodes_that_no_goto_reaches_are_unused() {
+    let nodes = "goto a\nnodes:\n  a: goto c\n  b: todo\n  c: rule parts";
+    let report = program(&file(BALLS, nodes)).check();
+    let findings: Vec<_> = report.findings().iter().map(|finding| (finding.code(), finding.line())).collect();
+    assert_eq!(findings, [(Code::UnusedNode, Some(5))]);
+}
+
+#[test]
+fn a_trace_ends_where_its_own_case_does() {
+    let program =
+        program(&file(BALLS, "{weigh: 1 vs 2, left: 1 heavy, right: {weigh: 1 vs 3, else: deduce}}"));
+    for (case, steps, failure) in [
+        ("1 heavy", 1, None),
+        ("2 light", 1, Some(Code::WrongAnswer)),
+        ("2 heavy", 2, None),
+        ("3 light", 1, Some(Code::MissingBranch)),
+    ] {
+        let trace = program.trace(case).unwrap();
+        assert_eq!((trace.steps(), trace.failure()), (steps, failure), "{case}");
+    }
+}
+
+#[test]
+fn only_solved_cases_are_over_the_limit() {
+    let report = program(&file(BALLS, "{weigh: 1 vs 2, else: todo}\nlimit: 0")).check();
+    let codes: Vec<_> = report.findings().iter().map(|finding| finding.code()).collect();
+    assert_eq!(codes, [Code::Unfinished]);
 }
