@@ -28,10 +28,12 @@ pub enum Action<P: Puzzle> {
 #[derive(Clone, Copy, Debug)]
 pub struct Branch {
     pub on: On,
-    /// Where its key is written. The links of a `plan` have none.
+    /// Where its key is written, if it has one.
     pub key: Option<Span>,
     /// Where `mirror` is written, if the branch is one.
     pub mirror: Option<Span>,
+    /// Whether it leads from one question of a `plan` to the next.
+    pub in_plan: bool,
 }
 
 /// Which outcomes take a branch.
@@ -65,7 +67,7 @@ impl Rule {
 
 impl From<On> for Branch {
     fn from(on: On) -> Self {
-        Self { on, key: None, mirror: None }
+        Self { on, key: None, mirror: None, in_plan: false }
     }
 }
 

@@ -40,15 +40,18 @@ impl<P: Notation> Reader<'_, P> {
                 let child = self.node(&entry.value);
                 for on in selected {
                     targets.insert(on, child);
-                    self.draft.add_edge(node, child, Branch { on, key: Some(entry.key_span), mirror: None });
+                    self.draft.add_edge(node, child, Branch { key: Some(entry.key_span), ..on.into() });
                 }
             }
         }
         for (entry, selected) in mirrors {
             match self.mirrored(&selected, &targets) {
                 Ok(target) => {
-                    let branch =
-                        Branch { on: selected[0], key: Some(entry.key_span), mirror: Some(entry.value.span) };
+                    let branch = Branch {
+                        key: Some(entry.key_span),
+                        mirror: Some(entry.value.span),
+                        ..selected[0].into()
+                    };
                     self.draft.add_edge(node, target, branch);
                 }
                 Err(why) => {

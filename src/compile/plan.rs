@@ -33,12 +33,16 @@ impl<P: Notation> Reader<'_, P> {
             chain.push(self.add(Action::Deduce, items.last().unwrap_or(plan).span));
         }
         for link in chain.windows(2) {
-            self.jump(link[0], link[1]);
+            self.link(link[0], On::Else, link[1]);
         }
         if let Some(answers) = answers.filter(|_| questions.len() == items.len()) {
             self.answers(answers, &questions, &chain);
         }
         chain[0]
+    }
+
+    fn link(&mut self, from: NodeIndex, on: On, to: NodeIndex) {
+        self.draft.add_edge(from, to, Branch { in_plan: true, ..on.into() });
     }
 
     /// Grows the trie from the head of the chain. A sequence that leaves the trie rejoins the chain, and
@@ -63,9 +67,9 @@ impl<P: Notation> Reader<'_, P> {
                     node = *trie.entry((node, outcome)).or_insert_with(|| {
                         let (question, span) = &questions[depth];
                         let next = self.add(Action::Ask(question.clone()), *span);
-                        self.draft.add_edge(node, next, On::Outcome(outcome).into());
+                        self.link(node, On::Outcome(outcome), next);
                         if let Some(&rest) = chain.get(depth + 1) {
-                            self.jump(next, rest);
+                            self.link(next, On::Else, rest);
                         }
                         next
                     });
@@ -76,7 +80,7 @@ impl<P: Notation> Reader<'_, P> {
                 self.draft.add_edge(
                     node,
                     leaf,
-                    Branch { on: On::Outcome(last), key: Some(entry.key_span), mirror: None },
+                    Branch { key: Some(entry.key_span), ..On::Outcome(last).into() },
                 );
             }
         }

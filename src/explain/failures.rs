@@ -176,9 +176,9 @@ impl<P: Notation> Evidence<'_, P> {
                 if instead == id { format!("add a branch for {}: ", outcomes[0]) } else { String::new() };
             return (format!("this last guess misses for {cases}"), lead + &self.next_move(instead));
         }
-        // Only the links of a plan have no key.
+
         let in_plan =
-            |&id: &VisitId| self.run[id].branch.is_some_and(|edge| self.strategy.graph[edge].key.is_none());
+            |&id: &VisitId| self.run[id].branch.is_some_and(|edge| self.strategy.graph[edge].in_plan);
         let links = self.run.lineage(visit.parent).iter().rev().take_while(|id| in_plan(id)).count();
         if links > 0 {
             let path = self.run.path(id);

@@ -158,7 +158,12 @@ impl<'a, P: Vary> Breeder<'a, P> {
                     (self.place(variant, run[id].parent), quote(self.puzzle.show_outcome(question, outcome)));
                 let mut changed = strategy.clone();
                 let dropped = changed.graph.remove_edge(run[id].branch?)?;
-                let key = if dropped.on == On::Else { "`else`".to_owned() } else { outcome };
+                let key = match dropped.on {
+                    On::Outcome(_) => outcome,
+                    On::SameWay => quote("same way"),
+                    On::OtherWay => quote("other way"),
+                    On::Else => quote("else"),
+                };
                 Some((changed, format!("{place}: the branch for {key} is dropped"), 1))
             }
             Change::Regrow => {

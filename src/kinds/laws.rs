@@ -9,11 +9,14 @@ use super::Kind;
 use super::{
     hurkle::Hurkle, logic::Logic, mastermind::Mastermind, table::Table, weighing::Weighing, wordle::Wordle,
 };
+use crate::diagnostic::Code;
 use crate::document::Value;
 use crate::puzzle::{Ending, Judgement, Settings, Situation, partition};
-use crate::search::{self, BLOCK, Clock, Goal, Guessable, NEVER, Room};
+use crate::search::{self, BLOCK, Clock, Goal, Guessable, NEVER, Room, Searchable};
 use crate::source::Source;
-use crate::yaml;
+use crate::strategy::{Action, Rule, Strategy};
+use crate::verify::{Adviser, verify};
+use crate::{limits, yaml};
 
 fn read<K: Kind>(text: &str) -> K {
     let source = Source::new("law", text);
@@ -171,4 +174,31 @@ fn wordle() {
     hold::<Wordle>(&[&format!("answers: [{words}], hard: true"), "answers: [aaaaab, baaaaa, ababab]"])
         .iter()
         .for_each(tables_agree);
+}
+
+#[test]
+fn verify_counts_its_work_and_stops_at_the_limit() {
+    let (puzzle, strategy) =
+        (read::<Hurkle>("puzzle: {kind: hurkle}"), Strategy::of(Action::Rule(Rule::Halve)));
+    assert_eq!(verify(&puzzle, &strategy, search::advise).ok().map(|run| run.work), Some(841));
+    let wasteful: Adviser<Hurkle> = |puzzle, rule, situation, work| {
+        *work += limits::OUTCOMES / 2;
+        search::advise(puzzle, rule, situation, work)
+    };
+    assert_eq!(verify(&puzzle, &strategy, wasteful).err().map(|error| error.code()), Some(Code::TooLarge));
+}
+
+/// The bounds and the symmetry must keep paying: without them this takes many times the work.
+#[test]
+fn the_search_finishes_within_its_usual_work() {
+    let puzzle = read::<Mastermind>("puzzle: {kind: mastermind, pegs: 4, colors: 4}");
+    let (cases, clock) = ((0..puzzle.cases()).collect_vec(), Clock::of_work(3_000_000));
+    let found = puzzle.searcher(search::SMALL_MEMORY).search(
+        Situation { cases: &cases, path: &[] },
+        Room::ANY,
+        Goal::Best,
+        906,
+        &clock,
+    );
+    assert!(found.complete && found.tree.is_some());
 }

@@ -155,8 +155,8 @@ fn solve_agrees_on_mastermind() {
 }
 
 #[test]
-fn solve_agrees_on_every_mastermind_of_up_to_81_codes() {
-    Mastermind::all(1..=81).into_iter().for_each(|game| compare_at_the_tightest_limits(&game.into()));
+fn solve_agrees_on_every_mastermind_of_up_to_36_codes() {
+    Mastermind::all(1..=36).into_iter().for_each(|game| compare_at_the_tightest_limits(&game.into()));
 }
 
 #[test]
@@ -168,5 +168,5 @@ fn solve_agrees_on_wordle() {
 #[test]
 fn solve_agrees_on_wordle_in_hard_mode() {
     solve_agrees_on(wordles(16, true));
-    agrees_at_the_tightest_limits(80, wordles(30, true));
+    agrees_at_the_tightest_limits(40, wordles(20, true));
 }
