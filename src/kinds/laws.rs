@@ -11,7 +11,7 @@ use super::{
 };
 use crate::diagnostic::Code;
 use crate::document::Value;
-use crate::puzzle::{Ending, Judgement, Settings, Situation, partition};
+use crate::puzzle::{Ending, Judgement, Puzzle, Settings, Situation, partition};
 use crate::search::{self, BLOCK, Clock, Goal, Guessable, NEVER, Room, Searchable};
 use crate::source::Source;
 use crate::strategy::{Action, Rule, Strategy};

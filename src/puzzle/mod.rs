@@ -18,6 +18,8 @@ pub type Amount = u128;
 /// The questions asked so far, each with its outcome.
 pub type Path<P> = [(<P as Puzzle>::Question, Outcome)];
 
+type Reflection<P> = fn(&<P as Puzzle>::Answer) -> <P as Puzzle>::Answer;
+
 /// Everything that a proof rests on.
 ///
 /// The laws, tested for every kind in `kinds::laws`:
@@ -90,7 +92,7 @@ pub trait Puzzle: Send + Sync + Sized + 'static {
     }
 
     /// The function that turns an answer into its mirror image, if the puzzle allows `mirror`.
-    fn mirror(&self) -> Option<fn(&Self::Answer) -> Self::Answer> {
+    fn mirror(&self) -> Option<Reflection<Self>> {
         None
     }
 

@@ -178,7 +178,7 @@ impl Sheet {
     fn span(&self, record: &StringRecord, field: usize) -> Span {
         let (mut start, mut quoted, mut passed) = (self.start(record), false, 0);
         let bytes = self.text.text.as_bytes();
-        for at in start..bytes.len() {
+        for at in self.start(record)..bytes.len() {
             quoted ^= bytes[at] == b'"' && (bytes[start] == b'"' || quoted);
             let ends = bytes[at] == self.delimiter && !quoted;
             if passed == field && (ends || bytes[at] == b'\n') || bytes[at] == b'\n' && !quoted {
