@@ -21,8 +21,8 @@ pub trait Kind: Vary {
     const STARTER: &str;
     /// The limit of a file that gives none.
     const LIMIT: Option<u32> = None;
-    /// The strategy of a file that gives none.
-    const STRATEGY: &str = "todo";
+    /// The strategy of a file that gives none. An empty one is a gap, even where `todo` is a word of the puzzle.
+    const STRATEGY: &str = "";
 
     fn read(settings: &mut Settings) -> Result<Self, Error>;
 

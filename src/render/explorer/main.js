@@ -78,7 +78,7 @@ const squeezed = (name) => name.normalize().toLowerCase().replace(/[()]/g, '').t
 /** @param {string} text */
 const matching = (text) => {
   const start = squeezed(text);
-  return data.cases.filter((name) => squeezed(name).startsWith(start) || squeezed(name).replace(' ', '').startsWith(start));
+  return data.cases.filter((name) => squeezed(name).startsWith(start) || squeezed(name).replace(/ (?=\D)/, '').startsWith(start));
 };
 
 /** @param {string} text */
