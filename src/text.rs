@@ -88,7 +88,7 @@ impl<S: AsRef<str>> FromIterator<S> for Names {
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Edit distance is quadratic, and a suggestion is not worth a long wait.
     const LONGEST: usize = 60;
-    const MOST_COMPARED: usize = 20_000;
+    const MOST_COMPARED: usize = 2000;
     let typed = fold(typed);
     let length = typed.chars().count();
     if length > LONGEST {
@@ -105,7 +105,10 @@ pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str, IntoIte
     let known = known.into_iter();
     match closest(typed, known.clone()) {
         Some(word) => format!("did you mean {}?", quote(word)),
-        None => format!("write one of {}", some_of(known.map(quote), 12)),
+        None => format!(
+            "write one of {}",
+            with_more(known.clone().take(12).map(quote).join(", "), known.count().saturating_sub(12))
+        ),
     }
 }
 

@@ -95,6 +95,8 @@ impl<P: Notation> Reader<'_, P> {
         let Some(label) = self.names.find(name) else {
             let hint = match self.names.len() {
                 0 => "add it under a top-level key `nodes`".to_owned(),
+                // Looking for a near name for each of thousands of errors would take quadratic time.
+                _ if self.errors.len() > 100 => "name an entry of `nodes`".to_owned(),
                 _ => suggest(name, self.names.iter()),
             };
             return self.reject(
