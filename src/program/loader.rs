@@ -1,19 +1,19 @@
-//! From a path to the top-level keys of a file, and to the puzzle that they lead to.
+//! From a path to a file, and to the puzzle that it holds or names.
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
+use super::Program;
+use super::outline::Outline;
 use super::registry::{KINDS, Registered};
-use super::{Program, folder_of};
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::document::{Fields, Shape, Value};
+use crate::document::Value;
 use crate::kinds::Kind;
 use crate::kinds::logic::{Clues, Logic, audit::Audit};
-use crate::puzzle::{Settings, whole_number};
+use crate::limits;
+use crate::puzzle::Settings;
 use crate::source::{ReadFile, Source};
 use crate::text::{keyword, quote, suggest};
-use crate::{limits, write, yaml};
 
 /// Loads programs through a function of the caller's, with overrides.
 ///
@@ -28,19 +28,6 @@ pub struct Loader<'a> {
     limit: Option<Option<u32>>,
     puzzle: Option<PathBuf>,
     reads_strategy: bool,
-}
-
-/// One file, read as far as its top-level keys.
-pub struct Outline {
-    pub source: Arc<Source>,
-    pub folder: PathBuf,
-    pub title: Option<String>,
-    pub note: Option<String>,
-    /// `Some(None)` is `limit: none`.
-    pub limit: Option<Option<u32>>,
-    pub puzzle: Option<Value>,
-    pub strategy: Option<Value>,
-    pub nodes: Option<Value>,
 }
 
 /// A file and its puzzle, before the kind has read either.
@@ -180,78 +167,6 @@ impl Parsed {
             error.hint(suggest(name, KINDS.iter().map(|kind| kind.name)))
         })
     }
-}
-
-impl Outline {
-    const KEYS: &[&[&str]] =
-        &[&["puzzle"], &["strategy"], &["limit"], &["nodes"], &["title"], &["note"], &["version"]];
-
-    pub fn read(source: Arc<Source>, path: &Path, errors: &mut Vec<Diagnostic>) -> Result<Self, Error> {
-        let document = yaml::read(&source).map_err(|error| error.within(&source))?;
-        if document.as_map().is_none() && !document.is_empty() {
-            let error = document.error(Code::Syntax, "the file is not a mapping of keys to values");
-            return Err(error
-                .hint("start with a line such as `puzzle: {kind: weighing, balls: 12}`")
-                .within(&source)
-                .into());
-        }
-        let mut found = Vec::new();
-        let fields = Fields::read(document.as_map().unwrap_or_default(), Self::KEYS, &mut found);
-        // A later version may have keys that this one lacks, so nothing else is worth reporting.
-        fields.get("version").map_or(Ok(()), version).map_err(|error| error.within(&source))?;
-        let mut text = |key| {
-            fields
-                .get(key)?
-                .text(Code::Syntax, "text")
-                .map(str::to_owned)
-                .map_err(|error| found.push(error))
-                .ok()
-        };
-        let (title, note) = (text("title").filter(|title| !title.is_empty()), text("note"));
-        let limit =
-            fields.get("limit").and_then(|value| limit(value).map_err(|error| found.push(error)).ok());
-        errors.extend(found.into_iter().map(|error| error.within(&source)));
-
-        let mut sheet = Self {
-            source,
-            folder: folder_of(path),
-            title,
-            note,
-            limit,
-            puzzle: None,
-            strategy: None,
-            nodes: None,
-        };
-        if let Shape::Map(entries) = document.shape {
-            for entry in entries {
-                match &*keyword(&entry.key) {
-                    "puzzle" => sheet.puzzle.get_or_insert(entry.value),
-                    "strategy" => sheet.strategy.get_or_insert(entry.value),
-                    "nodes" => sheet.nodes.get_or_insert(entry.value),
-                    _ => continue,
-                };
-            }
-        }
-        Ok(sheet)
-    }
-}
-
-fn version(value: &Value) -> Result<(), Diagnostic> {
-    let text = value.text(Code::Version, "a version number")?;
-    if text.trim_end_matches(".0").parse() == Ok(write::VERSION) {
-        return Ok(());
-    }
-    let error =
-        value.error(Code::Version, format!("this release reads format version 1, not {}", quote(text)));
-    Err(error.hint("if a later oddball wrote the file, upgrade; otherwise write `version: 1`"))
-}
-
-fn limit(value: &Value) -> Result<Option<u32>, Diagnostic> {
-    if value.as_text().is_some_and(|text| keyword(text) == "none") {
-        return Ok(None);
-    }
-    let steps = whole_number(value, 0).map_err(|error| error.hint("or `none`, for no limit"))?;
-    Ok(Some(steps.try_into().unwrap_or(u32::MAX)))
 }
 
 /// Reads no further than it takes to see that a file is too large.

@@ -7,6 +7,7 @@ mod alternatives;
 mod compiled;
 mod file;
 mod loader;
+mod outline;
 mod pictures;
 mod registry;
 mod rewrite;

@@ -5,7 +5,7 @@ use std::path::Path;
 use petgraph::graph::NodeIndex;
 
 use super::compiled::Compiled;
-use super::loader::Outline;
+use super::outline::Outline;
 use super::solution::SolveOptions;
 use crate::compile::compile;
 use crate::dag::{Dag, Sharing};

@@ -7,6 +7,7 @@
 mod kernels;
 mod sheet;
 mod space;
+mod state;
 
 use fastrand::Rng;
 pub use kernels::{BLOCK, Lane};

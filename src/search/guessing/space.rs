@@ -1,6 +1,5 @@
-//! States, bounds and menus of a guessing game.
+//! Bounds and menus of a guessing game.
 
-use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
@@ -9,6 +8,7 @@ use smallvec::SmallVec;
 use super::Guessable;
 use super::kernels::{self, BLOCK, Lane};
 use super::sheet::Sheet;
+use super::state::{Family, State};
 use crate::puzzle::{Case, Outcome, Situation};
 use crate::search::{Choice, Clock, Menu, NEVER, Probe, Room, Space, Split, Value, bounds};
 
@@ -31,43 +31,6 @@ pub struct Guessing<'p, P, L> {
     as_bits: bool,
     /// The table of all cases, made when first needed; absent if it would be too large.
     whole: Option<OnceLock<Arc<Sheet<L>>>>,
-}
-
-/// The parts of one split, which share their memory.
-struct Family<L> {
-    sheet: Arc<Sheet<L>>,
-    rows: Vec<u32>,
-    /// No guess splits any of the rows into more parts than this, besides the hit.
-    branching: u32,
-    /// Where guesses can be illegal: those that were legal, a bit each, and the guess then made.
-    legal: Option<(Arc<[u64]>, Option<u32>)>,
-}
-
-pub struct State<L> {
-    family: Arc<Family<L>>,
-    rows: Range<u32>,
-    outcome: Outcome,
-    /// The guesses that are legal now, once that has been worked out.
-    legal: OnceLock<Arc<[u64]>>,
-}
-
-impl<L> State<L> {
-    fn new(family: Family<L>) -> Self {
-        Self {
-            rows: 0..family.rows.len() as u32,
-            family: Arc::new(family),
-            outcome: 0,
-            legal: OnceLock::new(),
-        }
-    }
-
-    fn rows(&self) -> &[u32] {
-        &self.family.rows[self.rows.start as usize..self.rows.end as usize]
-    }
-
-    fn cases(&self) -> impl Iterator<Item = Case> {
-        self.rows().iter().map(|&row| self.family.sheet.cases[row as usize])
-    }
 }
 
 /// A lower bound for each column, and the most parts that any makes.
