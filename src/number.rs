@@ -1,4 +1,6 @@
-//! Decimal numbers, exactly.
+//! Exact numbers: decimals as people write them, and counting.
+
+use std::ops::Range;
 
 pub type Number = num_rational::Ratio<i128>;
 
@@ -25,6 +27,20 @@ pub fn is_grouped_by(text: &str, mark: char) -> bool {
     leads
         && whole.matches(mark).count() == text.matches(mark).count().max(1)
         && groups.all(|group| group.len() == 3)
+}
+
+/// The ways to choose `k` of `n`, or `u64::MAX` if that is far beyond any limit.
+pub fn binomial(n: u64, k: u64) -> u64 {
+    (0..k.min(n - k)).try_fold(1u64, |ways, i| Some(ways.checked_mul(n - i)? / (i + 1))).unwrap_or(u64::MAX)
+}
+
+/// The first of `numbers` that is not `before`, or their end. Those that are must all come first.
+pub fn partition_point(mut numbers: Range<u32>, before: impl Fn(u32) -> bool) -> u32 {
+    while !numbers.is_empty() {
+        let middle = numbers.start.midpoint(numbers.end);
+        if before(middle) { numbers.start = middle + 1 } else { numbers.end = middle }
+    }
+    numbers.start
 }
 
 #[test]

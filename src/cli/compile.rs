@@ -47,6 +47,7 @@ impl Compile {
             Format::Json => program.dag()?.to_json() + "\n",
             Format::Paths => program.paths()?,
         })?;
+        self.destination.remark_if_named_as_a_picture();
         Ok(Status::Success)
     }
 }

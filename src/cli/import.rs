@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
+
 use super::output::{Destination, remark};
 use super::{Exit, Status, input};
 use crate::program::Loader;
 use crate::source::Source;
-use crate::text::counted;
+use crate::text::{counted, some_of};
 
 /// Read a published tree of guesses as a strategy file
 #[derive(clap::Args)]
@@ -26,13 +28,16 @@ impl Import {
         self.destination.spare(&self.tree)?;
         let program = Loader::new(input::read).without_strategy().load(&self.puzzle)?;
         let tree = Source::read(&self.tree, &input::read)?;
-        let (text, skipped) = program.import(&tree.name, tree.text.as_bytes(), self.destination.folder())?;
+        let (text, passed_over) = program.import_source(&tree, self.destination.folder())?;
         self.destination.write(text)?;
-        if skipped > 0 {
-            remark(&format!(
-                "note: passed over {} whose secret is not among the puzzle's answers\n",
-                counted(skipped, "line")
-            ));
+        if passed_over.lines > 0 {
+            let lines = counted(passed_over.lines, "line");
+            remark(&format!("note: passed over {lines} whose secret is not among the puzzle's answers\n"));
+        }
+        if !passed_over.keys.is_empty() {
+            let lines = passed_over.keys.iter().map(|key| tree.line_number(key.start as usize));
+            let (keys, lines) = (counted(passed_over.keys.len(), "key"), some_of(lines.sorted().dedup(), 8));
+            remark(&format!("note: passed over {keys} that a later one repeats: line {lines}\n"));
         }
         Ok(Status::Success)
     }

@@ -11,7 +11,6 @@ use super::spreadsheet::{TableFlags, is_table};
 use super::{Exit, Status, progress};
 use crate::diagnostic::Error;
 use crate::program::{self, Program, Solution, SolveOptions, Watcher};
-
 use crate::search::Objective;
 use crate::text::decimal;
 
@@ -104,6 +103,7 @@ impl Solve {
         let solution = self.search.run(&self.load()?, options)?;
         if let Some(text) = solution.yaml().filter(|_| !self.json || self.destination.path().is_some()) {
             self.destination.write(text)?;
+            self.destination.remark_if_named_as_a_picture();
         }
         match solution.yaml() {
             _ if self.json => show(&(solution.to_json() + "\n"))?,

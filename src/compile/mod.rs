@@ -15,7 +15,7 @@ use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::{Entry, Value};
 use crate::puzzle::Notation;
 use crate::source::Span;
-use crate::strategy::{Action, Branch, Strategy};
+use crate::strategy::{Action, Branch, On, Strategy};
 use crate::text::{Names, quote};
 
 /// Compiles the `strategy` and `nodes` of a file. Returns the warnings too.
@@ -80,7 +80,7 @@ impl<P: Notation> Reader<'_, P> {
     }
 
     fn jump(&mut self, from: NodeIndex, to: NodeIndex) {
-        self.draft.add_edge(from, to, crate::strategy::On::Else.into());
+        self.draft.add_edge(from, to, On::Else.into());
     }
 
     /// Records an error, and stands in for the node so that reading can go on.

@@ -1,6 +1,6 @@
 //! From a run to a [`Dag`].
 
-use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use rustc_hash::FxHashMap;
 
 use super::{Dag, Edge, Node, NodeKind, merge};
@@ -42,6 +42,7 @@ impl Dag {
         );
         Self { graph, verb: P::VERB, hitting: true }
     }
+
     pub(crate) fn of<P: Notation>(
         puzzle: &P,
         strategy: &Strategy<P>,
@@ -52,7 +53,7 @@ impl Dag {
         let literal = if sharing == Sharing::Merged { literal_subtrees(strategy) } else { Vec::new() };
         let mut graph = DiGraph::<Node, Edge>::new();
         let mut by_subtree = FxHashMap::default();
-        let mut by_outcome = FxHashMap::default();
+        let mut by_outcome = FxHashMap::<_, (EdgeIndex, NodeIndex)>::default();
         let mut nodes: Vec<NodeIndex> = Vec::with_capacity(run.visits.len());
         for (id, visit) in run.ids().zip(&run.visits) {
             let cases = visit.cases.len() as u32;
@@ -74,7 +75,7 @@ impl Dag {
             graph[node].cases += cases;
             nodes.push(node);
             match (known_edge, step) {
-                (Some((edge, _)), _) => graph[edge as petgraph::graph::EdgeIndex].cases += cases,
+                (Some((edge, _)), _) => graph[edge].cases += cases,
                 (None, Some((parent, question, number))) => {
                     let edge = graph.add_edge(
                         parent,

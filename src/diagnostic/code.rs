@@ -81,9 +81,10 @@ codes! {
         UselessQuestion "useless-question" "All the cases that reach a question give one outcome, or a test adds nothing."
         UnusedNode "unused-node" "No `goto` leads to an entry of `nodes`."
         BlankCell "blank-cell" "A table has empty cells and no `blank` setting."
-        DuplicateName "duplicate-name" "Several rows of a table have one name."
+        DuplicateName "duplicate-name" "Several rows of a table have one name, or two values of a column are spelt nearly alike."
         Indistinguishable "indistinguishable" "No question separates rows whose answers differ."
         DecimalColumn "decimal-column" "A column holds readings, each of which counts as an outcome of its own."
+        TotalsRow "totals-row" "The last row of a table looks like a sum of the others, but counts as a case."
     }
 }
 

@@ -111,11 +111,6 @@ impl Diagnostic {
         self
     }
 
-    pub(crate) fn with_code(mut self, code: Code) -> Self {
-        self.0.code = code;
-        self
-    }
-
     pub(crate) fn label(mut self, label: impl Into<String>) -> Self {
         self.0.label = label.into();
         self

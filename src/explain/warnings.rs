@@ -1,13 +1,15 @@
 //! What is written but does no work. A piece of text may stand for several nodes, through `mirror`, a plan
 //! or an alias, so all of this goes by place in the text.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashSet;
 
 use super::Evidence;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::Notation;
 use crate::source::Span;
-use crate::strategy::{Action, On};
+use crate::strategy::{Action, Branch, On};
 use crate::text::quote;
 
 pub fn warnings<P: Notation>(evidence: &Evidence<P>) -> Vec<Diagnostic> {
@@ -26,7 +28,7 @@ fn unreachable<P: Notation>(Evidence { strategy, run, .. }: &Evidence<P>) -> Vec
         }
     }
     let edges = || graph.raw_edges().iter().zip(&taken);
-    let is_idle = |edge: &petgraph::graph::Edge<crate::strategy::Branch>| match graph[edge.target()].action {
+    let is_idle = |edge: &petgraph::graph::Edge<Branch>| match graph[edge.target()].action {
         Action::Impossible => false,
         Action::Deduce | Action::Rule(_) | Action::Todo if edge.weight.on == On::Else => false,
         _ => asked[edge.source().index()],
@@ -53,8 +55,7 @@ fn useless<P: Notation>(Evidence { puzzle, strategy, run, .. }: &Evidence<P>) ->
     let idle = written().filter(|(visit, _)| {
         visit.solved == 0 && visit.children.len() == 1 && !run[visit.children.start].stranded
     });
-    let mut places: std::collections::BTreeMap<Span, _> =
-        idle.map(|(visit, node)| (node.span, visit.children.start)).collect();
+    let mut places: BTreeMap<Span, _> = idle.map(|(visit, node)| (node.span, visit.children.start)).collect();
     for (_, node) in written().filter(|(visit, _)| visit.solved > 0 || visit.children.len() > 1) {
         places.remove(&node.span);
     }

@@ -8,9 +8,9 @@ use proptest::strategy::{Strategy as _, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use rustc_hash::FxHashSet;
 
-use super::edits::{Change, Edit, Variant, rephrased};
+use super::edits::{Change, Edit, rephrased};
 use super::summary::{Fragility, Summary};
-use super::{Alternative, Breeder, Vary, edits, fingerprint};
+use super::{Alternative, Breeder, Variant, Vary, edits, fingerprint};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::explain;
 use crate::report::Figures;

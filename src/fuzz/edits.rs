@@ -5,14 +5,12 @@ use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 use proptest::prelude::{Just, Strategy as Generator, any, prop_oneof};
 
-use super::Vary;
-use crate::diagnostic::Diagnostic;
+use super::{Breeder, Variant, Vary};
 use crate::puzzle::Ending;
-use crate::search::{SMALL_MEMORY, Searcher, advise};
-use crate::source::{Source, Span};
+use crate::source::Span;
 use crate::strategy::{Action, On, Strategy};
 use crate::text::quote;
-use crate::verify::{Run, VisitId, verify};
+use crate::verify::VisitId;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Change {
@@ -47,78 +45,12 @@ pub fn edits() -> impl Generator<Value = Vec<Edit>> {
     proptest::collection::vec(edit.no_shrink(), 1..=3)
 }
 
-/// An edited strategy, with its run.
-pub struct Variant<P: Vary> {
-    pub strategy: Strategy<P>,
-    pub run: Run<P>,
-    /// The edits in words.
-    pub story: Vec<String>,
-    /// How many nodes the edits wrote.
-    pub extent: usize,
-}
-
-/// Makes variants of one strategy.
-pub struct Breeder<'a, P: Vary> {
-    pub puzzle: &'a P,
-    pub limit: Option<u32>,
-    pub searcher: Box<dyn Searcher<P> + 'a>,
-    pub source: &'a Source,
-    pub base: Variant<P>,
-    /// Whether the file had no strategy, so that the base was grown at random.
-    pub from_nothing: bool,
-}
-
 /// A changed strategy, the change in words, and how many nodes it wrote.
 pub type Edited<P> = (Strategy<P>, String, usize);
 
-impl<'a, P: Vary> Breeder<'a, P> {
-    pub fn new(
-        puzzle: &'a P,
-        strategy: &Strategy<P>,
-        limit: Option<u32>,
-        source: &'a Source,
-        seed: u64,
-    ) -> Result<Self, Diagnostic> {
-        // A slow rule is worked out once, and not again for every variant.
-        const QUICK: u64 = 20_000;
-        let run = verify(puzzle, strategy, advise)?;
-        let from_nothing = run[0].question.is_none() && !run.failures.is_empty();
-        let base =
-            Variant::of(puzzle, if run.work > QUICK { run.unfolded(strategy) } else { strategy.clone() })?;
-        let mut breeder =
-            Self { puzzle, limit, searcher: puzzle.searcher(SMALL_MEMORY), source, base, from_nothing };
-        if from_nothing
-            && let Some((strategy, ..)) = breeder.regrow(&breeder.base, 0, &mut Rng::with_seed(seed))
-        {
-            breeder.base = Variant::of(puzzle, strategy)?;
-        }
-        Ok(breeder)
-    }
-
-    /// The base with `edits` made in turn.
-    pub fn breed(&self, edits: &[Edit]) -> Result<Variant<P>, Diagnostic> {
-        let mut latest = None;
-        for &edit in edits {
-            latest = self.apply(latest.as_ref().unwrap_or(&self.base), edit)?.or(latest);
-        }
-        latest.map_or_else(|| Variant::of(self.puzzle, self.base.strategy.clone()), Ok)
-    }
-
-    /// `None` if the strategy offers no place for the edit.
-    pub fn apply(&self, before: &Variant<P>, edit: Edit) -> Result<Option<Variant<P>>, Diagnostic> {
-        let rng = &mut Rng::with_seed(edit.dice);
-        // A kind that lacks a change gets another in its place.
-        let fallback = [Change::Regrow].into_iter().filter(|_| edit.change != Change::Mend);
-        let Some((strategy, words, extent)) =
-            [edit.change].into_iter().chain(fallback).find_map(|change| self.change(before, change, rng))
-        else {
-            return Ok(None);
-        };
-        let story = before.story.iter().cloned().chain([words]).collect();
-        Ok(Some(Variant { story, extent: before.extent + extent, ..Variant::of(self.puzzle, strategy)? }))
-    }
-
-    fn change(&self, variant: &Variant<P>, change: Change, rng: &mut Rng) -> Option<Edited<P>> {
+impl<P: Vary> Breeder<'_, P> {
+    /// `None` if the strategy offers no place for the change, or the kind lacks it.
+    pub fn change(&self, variant: &Variant<P>, change: Change, rng: &mut Rng) -> Option<Edited<P>> {
         let Variant { strategy, run, .. } = variant;
         let action = |id: VisitId| Some(&strategy.graph[run[id].node].action).filter(|_| !run[id].stranded);
         let mut choose =
@@ -235,12 +167,6 @@ impl<'a, P: Vary> Breeder<'a, P> {
             .map(|(question, outcome)| self.puzzle.show_outcome(question, *outcome))
             .join(", ");
         if id == 0 { "at the start".to_owned() } else { format!("after {outcomes}") }
-    }
-}
-
-impl<P: Vary> Variant<P> {
-    pub fn of(puzzle: &P, strategy: Strategy<P>) -> Result<Self, Diagnostic> {
-        Ok(Self { run: verify(puzzle, &strategy, advise)?, strategy, story: Vec::new(), extent: 0 })
     }
 }
 

@@ -1,14 +1,16 @@
 //! Explores around a strategy. Random trees teach nothing, as next to none of them works; so proptest
 //! generates a short list of *edits*, which also shrinks well, and each edited strategy is verified.
 
+mod breeder;
 mod campaign;
 mod edits;
 mod fingerprint;
 mod regrow;
 mod summary;
 
+pub use breeder::{Breeder, Variant};
 pub use campaign::campaign;
-pub use edits::{Breeder, Edit, Variant, edits};
+pub use edits::{Edit, edits};
 use fastrand::Rng;
 pub use summary::{Alternative, Summary};
 

@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use petgraph::graph::NodeIndex;
 
-use super::Vary;
-use super::edits::{Breeder, Edited, Variant};
+use super::edits::Edited;
+use super::{Breeder, Variant, Vary};
 use crate::puzzle::Ending;
 use crate::search::{Clock, Forest, Gap, Room};
 use crate::source::Span;

@@ -15,6 +15,7 @@ use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::Value;
 use crate::explain::{self, Evidence, Trace};
 use crate::fuzz::Summary;
+use crate::import::{PassedOver, import};
 use crate::kinds::Kind;
 use crate::play::{Game, Guide, Hunt, Mode};
 use crate::puzzle::Case;
@@ -23,8 +24,8 @@ use crate::report::{Checked, Report};
 use crate::search::advise;
 use crate::source::{ReadFile, Source};
 use crate::strategy::Strategy;
-
 use crate::verify::{Run, verify};
+use crate::write;
 
 pub struct Compiled<K: Kind> {
     pub file: File,
@@ -198,10 +199,9 @@ impl<K: Kind> Operations for Compiled<K> {
         }))
     }
 
-    fn import(&self, tree: &Arc<Source>) -> Result<(Dag, usize), Error> {
-        let (strategy, skipped) =
-            crate::import::import(&self.puzzle, tree).map_err(|error| error.within(tree))?;
-        Ok((Dag::of_guesses(&self.puzzle, &strategy), skipped))
+    fn import(&self, tree: &Arc<Source>) -> Result<(Dag, PassedOver), Error> {
+        let (strategy, passed_over) = import(&self.puzzle, tree).map_err(|error| error.within(tree))?;
+        Ok((Dag::of_guesses(&self.puzzle, &strategy), passed_over))
     }
 
     fn paths(&self) -> Result<String, Error> {
@@ -212,6 +212,6 @@ impl<K: Kind> Operations for Compiled<K> {
             let questions = run.lineage(end).into_iter().filter_map(|id| run[id].question.as_ref());
             questions.map(|question| self.puzzle.show_question(question)).collect_vec()
         };
-        Ok(crate::write::csv(ends.sorted().map(line)))
+        Ok(write::csv(ends.sorted().map(line)))
     }
 }

@@ -11,7 +11,7 @@ use crate::document::Value;
 use crate::kinds::Kind;
 use crate::kinds::logic::{Clues, Logic, audit::Audit};
 use crate::limits;
-use crate::puzzle::Settings;
+use crate::puzzle::{Setting, Settings};
 use crate::source::{ReadFile, Source};
 use crate::text::{keyword, quote, suggest};
 
@@ -139,11 +139,7 @@ impl Parsed {
         Error(std::mem::take(&mut self.errors)).within(&self.own.source)
     }
 
-    pub fn settings<'s>(
-        &'s self,
-        known: &'static [crate::puzzle::Setting],
-        read_file: &'s ReadFile<'s>,
-    ) -> Settings<'s> {
+    pub fn settings<'s>(&'s self, known: &'static [Setting], read_file: &'s ReadFile<'s>) -> Settings<'s> {
         let holder = self.holder();
         let entries = holder.puzzle.as_ref().and_then(Value::as_map).unwrap_or_default();
         Settings::new(entries, known, &holder.source, &holder.folder, read_file)

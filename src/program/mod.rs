@@ -33,10 +33,12 @@ use crate::dag::Dag;
 use crate::diagnostic::Error;
 use crate::explain::Trace;
 use crate::fuzz::{self, Alternative, Summary};
+use crate::import::PassedOver;
 use crate::play::{Game, Mode};
 use crate::render::RenderOptions;
 use crate::report::Report;
 use crate::source::Source;
+use crate::write;
 
 /// A puzzle and a compiled strategy for it.
 pub struct Program(Box<dyn Operations>);
@@ -52,7 +54,7 @@ trait Operations: Send + Sync {
     fn breed(&self) -> Result<alternatives::Breed<'_>, Error>;
     fn dag(&self) -> Result<Dag, Error>;
     fn render(&self, options: &RenderOptions) -> Result<String, Error>;
-    fn import(&self, tree: &Arc<Source>) -> Result<(Dag, usize), Error>;
+    fn import(&self, tree: &Arc<Source>) -> Result<(Dag, PassedOver), Error>;
     fn game(&self, mode: Mode) -> Result<Option<Box<dyn Game + '_>>, Error>;
     fn paths(&self) -> Result<String, Error>;
 }
@@ -133,7 +135,7 @@ impl Program {
 
     /// The explicit strategy as a complete file, to be saved in `folder`: paths in it lead from there.
     pub fn to_yaml(&self, folder: impl AsRef<Path>) -> Result<String, Error> {
-        Ok(self.0.file().header(folder.as_ref()) + &crate::write::strategy(&self.dag()?))
+        Ok(self.0.file().header(folder.as_ref()) + &write::strategy(&self.dag()?))
     }
 
     /// Draws the strategy, with its faults if it has any.
@@ -158,8 +160,17 @@ impl Program {
         tree: &[u8],
         folder: impl AsRef<Path>,
     ) -> Result<(String, usize), Error> {
-        let (dag, skipped) = self.0.import(&Source::from_bytes(name, tree)?)?;
-        Ok((self.0.file().header(folder.as_ref()) + &crate::write::strategy(&dag), skipped))
+        let (text, passed_over) = self.import_source(&Source::from_bytes(name, tree)?, folder.as_ref())?;
+        Ok((text, passed_over.lines))
+    }
+
+    pub(crate) fn import_source(
+        &self,
+        tree: &Arc<Source>,
+        folder: &Path,
+    ) -> Result<(String, PassedOver), Error> {
+        let (dag, passed_over) = self.0.import(tree)?;
+        Ok((self.0.file().header(folder) + &write::strategy(&dag), passed_over))
     }
 
     /// A game of this puzzle, unless it has no case.

@@ -54,7 +54,7 @@ impl Outline {
             fields.get("limit").and_then(|value| limit(value).map_err(|error| found.push(error)).ok());
         errors.extend(found.into_iter().map(|error| error.within(&source)));
 
-        let mut sheet = Self {
+        let mut outline = Self {
             source,
             folder: folder_of(path),
             title,
@@ -67,14 +67,14 @@ impl Outline {
         if let Shape::Map(entries) = document.shape {
             for entry in entries {
                 match &*keyword(&entry.key) {
-                    "puzzle" => sheet.puzzle.get_or_insert(entry.value),
-                    "strategy" => sheet.strategy.get_or_insert(entry.value),
-                    "nodes" => sheet.nodes.get_or_insert(entry.value),
+                    "puzzle" => outline.puzzle.get_or_insert(entry.value),
+                    "strategy" => outline.strategy.get_or_insert(entry.value),
+                    "nodes" => outline.nodes.get_or_insert(entry.value),
                     _ => continue,
                 };
             }
         }
-        Ok(sheet)
+        Ok(outline)
     }
 }
 

@@ -20,7 +20,7 @@ use crate::text::keyword;
 use crate::verify::{Run, VisitId};
 use crate::{explain, write, yaml};
 
-pub struct Draft<'a, K: Kind> {
+pub struct Filled<'a, K: Kind> {
     program: &'a Compiled<K>,
     written: &'a Strategy<K>,
     run: &'a Run<K>,
@@ -31,7 +31,7 @@ pub struct Draft<'a, K: Kind> {
     figures: Figures,
 }
 
-impl<'a, K: Kind> Draft<'a, K> {
+impl<'a, K: Kind> Filled<'a, K> {
     /// `run` is that of the `written` strategy, and `forest` has a tree for each of its visits `gaps`.
     pub fn new(
         program: &'a Compiled<K>,

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::compiled::Compiled;
-use super::rewrite::Draft;
+use super::rewrite::Filled;
 use super::solution::{Solution, SolveOptions, Status, Watcher};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::explain::{self, Evidence, impossible};
@@ -40,7 +40,7 @@ fn solve_on<K: Kind>(
     let nothing = Strategy::of(Action::Todo);
     let strategy = if options.fresh { &nothing } else { &program.strategy };
     let run = program.run(strategy)?;
-    if puzzle.answers(&run.order) > limits::NODES {
+    if puzzle.has_more_answers(&run.order, limits::NODES) {
         return Err(Diagnostic::too_large(
             "the strategy would have more than 5 million nodes",
             "make the puzzle smaller",
@@ -93,7 +93,7 @@ fn solve_on<K: Kind>(
             without_strategy(Status::Impossible, None, Some(reason))
         }
         Filling::Found { forest, optimal } => {
-            let (text, report) = Draft::new(program, strategy, &run, &visits, &forest)?.write(options)?;
+            let (text, report) = Filled::new(program, strategy, &run, &visits, &forest)?.write(options)?;
             let status = if optimal { Status::Optimal } else { Status::BestFound };
             Ok(Solution { status, objective, lower_bound, reason: None, text: Some(text), report, kept })
         }

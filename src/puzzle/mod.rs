@@ -101,6 +101,11 @@ pub trait Puzzle: Send + Sync + Sized + 'static {
         cases.iter().all(|&case| self.class(case) == self.class(cases[0]))
     }
 
+    /// Whether `cases` have more than `most` different answers. It is quick where the cases are few.
+    fn has_more_answers(&self, cases: &[Case], most: usize) -> bool {
+        cases.len() > most && self.answers(cases) > most
+    }
+
     /// How many different answers `cases` have.
     fn answers(&self, cases: &[Case]) -> usize {
         let mut classes: Vec<u32> = cases.iter().map(|&case| self.class(case)).collect();

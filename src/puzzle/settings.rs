@@ -59,7 +59,16 @@ impl<'a> Settings<'a> {
 
     /// An error at the setting `name`, or at the puzzle if that is absent.
     pub fn error(&self, name: &str, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::new(Code::BadPuzzle, message).at(self.get(name).map_or(self.span, |value| value.span))
+        Diagnostic::new(Code::BadPuzzle, message).at(self.place(name))
+    }
+
+    /// Like [`error`](Self::error), for a limit that is passed.
+    pub fn too_large(&self, name: &str, what: impl Into<String>, way_round: &str) -> Diagnostic {
+        Diagnostic::too_large(what, way_round).at(self.place(name))
+    }
+
+    fn place(&self, name: &str) -> Span {
+        self.get(name).map_or(self.span, |value| value.span)
     }
 
     /// The setting as `parse` reads it; `None` if it is absent or wrong.
@@ -130,7 +139,7 @@ impl<'a> Settings<'a> {
             return Ok(count as u32);
         }
         let message = format!("the puzzle has more than {} cases", grouped(limits::CASES));
-        Err(self.error(name, message).with_code(Code::TooLarge).hint(way_round))
+        Err(self.too_large(name, message, way_round))
     }
 }
 

@@ -66,7 +66,13 @@ impl Figures {
 impl Report {
     /// Proved only if the strategy solves every case within the limit.
     pub fn verdict(&self) -> Verdict {
-        self.findings.iter().map(|finding| finding.code().verdict()).max().unwrap_or(Verdict::Proved)
+        // A proof must not rest on the lack of a message, so the figures have their say too.
+        let by_figures = match &self.checked {
+            None => Verdict::Invalid,
+            Some(checked) if checked.figures.failed > 0 || checked.figures.cases == 0 => Verdict::Refuted,
+            Some(_) => Verdict::Proved,
+        };
+        self.findings.iter().map(|finding| finding.code().verdict()).fold(by_figures, Verdict::max)
     }
 
     /// How many hidden cases the puzzle has.

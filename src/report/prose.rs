@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Checked, Report};
 use crate::diagnostic::{Code, Diagnostic, Verdict};
-use crate::text::{counted, decimal, grouped, plural, printable};
+use crate::text::{counted, decimal, grouped, plural, printable, some_of};
 
 impl Verdict {
     pub(crate) fn style(self) -> Style {
@@ -46,7 +46,7 @@ impl Report {
             let rest = &alike[most..];
             let cases: u64 = rest.iter().map(|finding| finding.count()).sum();
             let cases = if cases > 0 { format!(" ({})", counted(cases, "case")) } else { String::new() };
-            let lines = crate::text::some_of(rest.iter().filter_map(|finding| finding.line()).dedup(), 8);
+            let lines = some_of(rest.iter().filter_map(|finding| finding.line()).dedup(), 8);
             blocks.push(format!(
                 "... and `{code}` at {}{cases}: line {lines}",
                 counted(rest.len(), "more place")

@@ -4,7 +4,7 @@
 //! For the least mean, each subtree is solved exactly, the smallest first, so that the last search, at the
 //! root, starts with a tight budget and time that runs out has still bought something.
 
-use super::searcher::Findings;
+use super::searcher::Searched;
 use super::{Clock, Forest, Goal, NEVER, Room, Searcher, Stopped, Value};
 use crate::puzzle::{Amount, Case, Outcome, Path, Puzzle, Situation};
 
@@ -113,10 +113,10 @@ impl<'a, P: Puzzle> Filler<'a, P> {
         self.task.searcher.floor(Situation { cases, path }, self.room(path, cap))
     }
 
-    fn search(&self, node: usize, cap: Amount, goal: Goal, budget: Value, clock: &Clock) -> Findings<P> {
+    fn search(&self, node: usize, cap: Amount, goal: Goal, budget: Value, clock: &Clock) -> Searched<P> {
         let (cases, path) = (self.forest.cases(node), &self.forest.path(node));
         if self.task.puzzle.settled(cases) {
-            return Findings { tree: None, complete: true };
+            return Searched { tree: None, complete: true };
         }
         self.task.searcher.search(Situation { cases, path }, self.room(path, cap), goal, budget, clock)
     }
@@ -173,9 +173,9 @@ impl<'a, P: Puzzle> Filler<'a, P> {
         gaps.sort_by_cached_key(|&gap| self.floor(gap, cap) < NEVER);
         for gap in gaps {
             match self.search(gap, cap, Goal::Any, NEVER, self.task.clock) {
-                Findings { tree: Some(questions), .. } => self.forest.replace(gap, questions),
-                Findings { complete: true, .. } => return Ok(Some(gap)),
-                Findings { complete: false, .. } => return Err(Stopped),
+                Searched { tree: Some(questions), .. } => self.forest.replace(gap, questions),
+                Searched { complete: true, .. } => return Ok(Some(gap)),
+                Searched { complete: false, .. } => return Err(Stopped),
             }
         }
         Ok(None)
@@ -212,7 +212,7 @@ impl<'a, P: Puzzle> Filler<'a, P> {
             }
             clock.tick(0)?;
             let before = self.forest.measure(node).value;
-            let Findings { tree, complete } = self.search(node, self.cap, Goal::Best, before, clock);
+            let Searched { tree, complete } = self.search(node, self.cap, Goal::Best, before, clock);
             if let Some(questions) = tree {
                 self.forest.replace(node, questions);
                 total -= before - self.forest.measure(node).value;

@@ -16,7 +16,7 @@ pub enum Goal {
     Best,
 }
 
-pub struct Findings<P: Puzzle> {
+pub struct Searched<P: Puzzle> {
     /// The questions of a tree under the budget, each before its parts, and those in order of outcome.
     pub tree: Option<Vec<P::Question>>,
     /// Whether the search ran to its end: the tree is then the one asked for, or there is none.
@@ -43,7 +43,7 @@ pub trait Searcher<P: Puzzle>: Sync {
         goal: Goal,
         budget: Value,
         clock: &Clock,
-    ) -> Findings<P>;
+    ) -> Searched<P>;
 
     /// Up to symmetry, the first `most` of the questions that split the cases.
     fn openings(&self, situation: Situation<P>, most: usize, clock: &Clock) -> Vec<P::Question>;
@@ -69,8 +69,8 @@ pub trait Searcher<P: Puzzle>: Sync {
         clock: &Clock,
     ) -> Result<Option<P::Question>, Stopped> {
         match self.search(situation, room, Goal::Any, NEVER, clock) {
-            Findings { tree: None, complete: false } => Err(Stopped),
-            Findings { tree, .. } => Ok(tree.and_then(|questions| questions.into_iter().next())),
+            Searched { tree: None, complete: false } => Err(Stopped),
+            Searched { tree, .. } => Ok(tree.and_then(|questions| questions.into_iter().next())),
         }
     }
 }
@@ -116,7 +116,7 @@ impl<S: Space> Searcher<S::Puzzle> for Over<'_, S> {
         goal: Goal,
         budget: Value,
         clock: &Clock,
-    ) -> Findings<S::Puzzle> {
+    ) -> Searched<S::Puzzle> {
         let search = Search { space: &self.space, memory: &self.memory, goal, clock };
         let state = self.space.state(situation);
         let floor = self.space.floor(&state, room);
@@ -135,7 +135,7 @@ impl<S: Space> Searcher<S::Puzzle> for Over<'_, S> {
             Known::Exact(value, plan) if value < budget => Some(self.spell_out(situation, room, plan)),
             _ => None,
         };
-        Findings { tree, complete }
+        Searched { tree, complete }
     }
 
     fn openings(&self, situation: Situation<S::Puzzle>, most: usize, clock: &Clock) -> Vec<Question<S>> {

@@ -6,6 +6,8 @@
 //! depth however many paths the DAG has. A `rule` only proposes questions, which are then treated as written.
 
 mod run;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 
@@ -27,8 +29,26 @@ pub fn verify<P: Puzzle>(
     strategy: &Strategy<P>,
     advise: Adviser<P>,
 ) -> Result<Run<P>, Diagnostic> {
+    let limits = Limits { steps: limits::PATH_STEPS, outcomes: limits::OUTCOMES, nodes: limits::NODES };
+    verify_within(puzzle, strategy, advise, limits)
+}
+
+/// The most that a verification may take. Tests set small ones.
+#[derive(Clone, Copy)]
+struct Limits {
+    steps: u32,
+    outcomes: u64,
+    nodes: usize,
+}
+
+fn verify_within<P: Puzzle>(
+    puzzle: &P,
+    strategy: &Strategy<P>,
+    advise: Adviser<P>,
+    limits: Limits,
+) -> Result<Run<P>, Diagnostic> {
     let run = Run::start(puzzle.cases(), strategy.root);
-    let mut walk = Walk { puzzle, strategy, advise, run, path: Vec::new(), shown: Vec::new() };
+    let mut walk = Walk { puzzle, strategy, advise, limits, run, path: Vec::new(), shown: Vec::new() };
     let mut pending = if puzzle.cases() == 0 { vec![] } else { vec![0] };
     while let Some(visit) = pending.pop() {
         walk.arrive(visit).map_err(|error| error.at(strategy.graph[walk.run[visit].node].span))?;
@@ -41,6 +61,7 @@ struct Walk<'a, P: Puzzle> {
     puzzle: &'a P,
     strategy: &'a Strategy<P>,
     advise: Adviser<P>,
+    limits: Limits,
     run: Run<P>,
     /// The way to the visit in hand.
     path: Vec<(P::Question, Outcome)>,
@@ -71,7 +92,7 @@ impl<P: Puzzle> Walk<'_, P> {
             }
             Action::Deduce => self.fail(id, Code::Undetermined),
             // Each answer will need a node, so there is no point in starting.
-            Action::Rule(_) if cases.len() > limits::NODES && self.puzzle.answers(cases) > limits::NODES => {
+            Action::Rule(_) if self.puzzle.has_more_answers(cases, self.limits.nodes) => {
                 return Err(too_many_nodes());
             }
             &Action::Rule(rule) => {
@@ -118,7 +139,12 @@ impl<P: Puzzle> Walk<'_, P> {
             return Ok(());
         }
         self.run.work += self.run[id].cases.len() as u64;
-        self.check_limits(steps)?;
+        if steps > self.limits.steps {
+            return Err(path_too_long());
+        }
+        if self.run.work > self.limits.outcomes {
+            return Err(too_much_work());
+        }
 
         // The hit ranks first, as the cases solved at a visit lead its range.
         let groups = self.sort(id, |case| match puzzle.outcome(&question, case) {
@@ -144,7 +170,7 @@ impl<P: Puzzle> Walk<'_, P> {
             });
         }
         self.run.visits[id as usize].children = first_child..self.run.visits.len() as VisitId;
-        Ok(())
+        if self.run.visits.len() > self.limits.nodes { Err(too_many_nodes()) } else { Ok(()) }
     }
 
     fn follow(
@@ -180,15 +206,6 @@ impl<P: Puzzle> Walk<'_, P> {
             (group[0].0, end - group.len() as u32..end)
         });
         groups.collect()
-    }
-
-    fn check_limits(&self, steps: u32) -> Result<(), Diagnostic> {
-        match () {
-            () if steps > limits::PATH_STEPS => Err(path_too_long()),
-            () if self.run.work > limits::OUTCOMES => Err(too_much_work()),
-            () if self.run.visits.len() > limits::NODES => Err(too_many_nodes()),
-            () => Ok(()),
-        }
     }
 }
 

@@ -14,6 +14,7 @@ pub use settings::entry;
 pub use tree::TreeWriter;
 
 use crate::dag::Dag;
+use crate::text::printable;
 
 /// The format version that this release reads and writes.
 pub const VERSION: u64 = 1;
@@ -32,9 +33,8 @@ pub fn csv(rows: impl Iterator<Item = Vec<String>>) -> String {
     };
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     for row in rows {
-        let cells = row.iter().map(|cell| {
-            format!("{}{}", if is_formula(cell) { "'" } else { "" }, crate::text::printable(cell))
-        });
+        let cells =
+            row.iter().map(|cell| format!("{}{}", if is_formula(cell) { "'" } else { "" }, printable(cell)));
         // Writing to memory cannot fail.
         let _ = writer.write_record(cells);
     }

@@ -8,6 +8,7 @@ use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 
 use super::{Context, scalar};
+use crate::compile::is_keyword;
 use crate::dag::{Dag, NodeKind};
 use crate::text::keyword;
 
@@ -118,8 +119,8 @@ impl<'d> TreeWriter<'d> {
             return format!("[{}]", node.terms.iter().map(|term| scalar(term, Context::Flow)).join(", "));
         };
         let key = match node.kind {
-            NodeKind::Question if !self.dag.hitting || crate::compile::is_keyword(text) => self.dag.verb,
-            NodeKind::Answer if crate::compile::is_keyword(text) => "answer",
+            NodeKind::Question if !self.dag.hitting || is_keyword(text) => self.dag.verb,
+            NodeKind::Answer if is_keyword(text) => "answer",
             _ => return scalar(text, context).into_owned(),
         };
         format!("{{{key}: {}}}", scalar(text, Context::Flow))

@@ -28,6 +28,14 @@ fn the_three_formats_give_one_strategy() {
 }
 
 #[test]
+fn a_repeated_key_is_passed_over_with_a_note() {
+    let (clean, repeating) =
+        (import(NESTED), import(&NESTED.replace("\"112\"", "\"112\": \"hat\",\n\"112\"")));
+    assert_eq!((&*clean.stderr, &repeating.stdout), ("", &clean.stdout));
+    assert_eq!(repeating.stderr, "note: passed over 1 key that a later one repeats: line 2\n");
+}
+
+#[test]
 fn errors_point_into_the_tree() {
     for (tree, message, place) in [
         (MARKED.replace("YYG1", "YBG1"), "gives `YYG1`, not `YBG1`", "4:5"),
@@ -35,6 +43,7 @@ fn errors_point_into_the_tree() {
         (PLAIN.replace("act", "dog"), "`dog` is not an allowed word", "1:5"),
         ("cat,cot,cat".into(), "the line goes on", "1:1"),
         (NESTED.replace("112", "113"), "`113` is not an outcome", "2:2"),
+        (NESTED.replace("cut", "202"), "`202` is not an allowed word", "3:41"),
         (NESTED.replace("222", "GBG"), "already has", "3:48"),
         (NESTED.replace("\"act\"", "{}"), "has no `guess`", "2:2"),
         (NESTED.replace("\"act\"", "act"), "the JSON cannot be read", "2:8"),

@@ -98,6 +98,7 @@ fn doubtful_tables_get_warnings() {
         ("n,t\na,x\na,y", "duplicate-name 3:1"),
         ("n,t\na,live\nb,live.", "duplicate-name 3:3"),
         ("n,t\na,no\nb,ｎｏ", "duplicate-name 3:3"),
+        ("n,t\na,x\nTotal:,y", "totals-row 3:1"),
         ("n,t\na,1.5\nb,1.6", "decimal-column 1:3"),
         ("n,t\na,x\nb,y\nc,y", "indistinguishable 3:1"),
         ("n,t,u\na,x,p\nb,y,p", "useless-question 1:5"),

@@ -12,6 +12,7 @@ use crate::document::Value;
 use crate::puzzle::{
     Case, Ending, Form, Judgement, NoAnswer, Outcome, Puzzle, Setting, Settings, whole_number,
 };
+use crate::text::plain_dashes;
 
 #[derive(Clone)]
 pub struct Hurkle {
@@ -107,7 +108,7 @@ impl Kind for Hurkle {
     fn read(settings: &mut Settings) -> Result<Self, Error> {
         let (width, height) = settings.read("size", size).unwrap_or((15, 15));
         let first = settings.read("first", |value| {
-            let text = crate::text::plain_dashes(value.text(Code::BadPuzzle, "a whole number")?);
+            let text = plain_dashes(value.text(Code::BadPuzzle, "a whole number")?);
             let error = || {
                 value
                     .error(Code::BadPuzzle, "`first` is not a whole number of at most nine digits")

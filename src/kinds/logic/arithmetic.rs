@@ -4,6 +4,7 @@ use super::grid::{CURRENCIES, measure};
 use super::parse::Parser;
 use super::statement::{Comparison, Operator, Statement, Term};
 use super::words::{Miss, Read, after, expect};
+use crate::number::is_grouped_by;
 use crate::text::quote;
 
 const COMPARISONS: [(&str, [bool; 3]); 10] = [
@@ -131,8 +132,7 @@ impl Parser<'_> {
         let end = text.find(|c: char| !c.is_ascii_digit() && !".,".contains(c)).unwrap_or(text.len());
         let digits = text[..end].trim_end_matches(['.', ',']);
         // A comma that does not part thousands parts the items of a list.
-        let digits =
-            if crate::number::is_grouped_by(digits, ',') { digits } else { digits.split(',').next()? };
+        let digits = if is_grouped_by(digits, ',') { digits } else { digits.split(',').next()? };
         let rest = &text[digits.len()..];
         let units = self.grid.categories.iter().filter_map(|category| category.unit.as_deref());
         // `10%` is a percentage where values are, and `10 % 3` a remainder.

@@ -1,8 +1,7 @@
-//! A grid with its clues, and their solutions.
+//! A grid with its clues.
 
 use batsat::Lit;
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 use super::grid::{Grid, Item};
 use super::parse;
@@ -68,91 +67,17 @@ impl Clues {
         (sat, literals)
     }
 
+    pub fn hold_in(&self, solution: &[u16]) -> bool {
+        self.list.iter().all(|clue| clue.statement.holds(&self.grid, solution))
+    }
+
     /// Checks a solution of the solver's against the grid and the clues, by the plain evaluator.
     pub fn confirm(&self, solution: &[u16]) -> Result<(), Diagnostic> {
-        let grid = &self.grid;
-        let fills_grid = solution.len() == grid.size * grid.categories.len()
-            && grid.attributes().all(|item| grid.holders(solution, item).count() == grid.items[item].count);
-        if fills_grid && self.list.iter().all(|clue| clue.statement.holds(grid, solution)) {
+        if self.grid.is_filled_by(solution) && self.hold_in(solution) {
             return Ok(());
         }
         Err(Diagnostic::new(Code::BadClue, "the solver and the evaluator disagree on a solution")
             .hint("this is a fault in oddball; please report it with the file"))
-    }
-
-    /// Solutions that exchanges of two values lead to from `first`, stopping after `most`. Where clues are
-    /// too few, this shows it a hundred times sooner than the solver.
-    fn reachable(&self, first: Vec<u16>, most: usize) -> Vec<Vec<u16>> {
-        let width = self.grid.categories.len();
-        let (mut seen, mut found, mut next) = (FxHashSet::from_iter([first.clone()]), vec![first], 0);
-        while let Some(mut solution) = found.get(next).filter(|_| found.len() <= most).cloned() {
-            for (category, [a, b]) in (1..width).cartesian_product(self.grid.entities().array_combinations())
-            {
-                solution.swap(a * width + category, b * width + category);
-                if self.list.iter().all(|clue| clue.statement.holds(&self.grid, &solution))
-                    && seen.insert(solution.clone())
-                {
-                    found.push(solution.clone());
-                }
-                solution.swap(a * width + category, b * width + category);
-            }
-            next += 1;
-        }
-        found.sort_unstable();
-        found
-    }
-
-    /// The solutions in order, or more than `most` of them if there are that many.
-    ///
-    /// Each solution is ruled out by a clause once found, and those clauses slow the solver. So when a
-    /// region of the solutions has yielded a batch, it is halved, and the other half's clauses are retired.
-    pub fn solutions(&self, most: usize) -> Result<Vec<Vec<u16>>, Diagnostic> {
-        const BATCH: usize = 128;
-        let (mut sat, clues) = self.encode();
-        clues.into_iter().for_each(|clue| sat.require([clue]));
-        if let Some(many) =
-            sat.solve(&[]).map(|first| self.reachable(first, most)).filter(|found| found.len() > most)
-        {
-            return many.iter().try_for_each(|solution| self.confirm(solution)).map(|()| many);
-        }
-        let width = self.grid.categories.len();
-        let cell = |sat: &Sat, solution: &[u16], index: usize| sat.has(index / width, solution[index].into());
-        let (mut done, mut count, mut regions) = (Vec::new(), 0, vec![(Vec::new(), Vec::<Vec<u16>>::new())]);
-        while let Some((mut assumed, mut found)) = regions.pop() {
-            let active = sat.fresh();
-            let rule_out = |sat: &mut Sat, solution: &[u16]| {
-                let differs = (0..solution.len()).map(|index| !cell(sat, solution, index)).collect_vec();
-                sat.require(differs.into_iter().chain([!active]));
-            };
-            found.iter().for_each(|solution| rule_out(&mut sat, solution));
-            assumed.push(active);
-            while found.len() < BATCH
-                && count <= most
-                && let Some(solution) = sat.solve(&assumed)
-            {
-                self.confirm(&solution)?;
-                rule_out(&mut sat, &solution);
-                found.push(solution);
-                count += 1;
-            }
-            sat.require(assumed.pop().map(|active| !active));
-            if found.len() < BATCH || count > most {
-                done.extend(found);
-                continue;
-            }
-            let sharing =
-                |&index: &usize| found.iter().filter(|solution| solution[index] == found[0][index]).count();
-            let index =
-                (0..found[0].len()).min_by_key(|index| sharing(index).abs_diff(BATCH / 2)).unwrap_or(0);
-            let (pivot, value) = (cell(&sat, &found[0], index), found[0][index]);
-            let (with, without) = found.into_iter().partition(|solution| solution[index] == value);
-            regions.extend(
-                [(!pivot, without), (pivot, with)]
-                    .map(|(side, found)| ([&assumed[..], &[side]].concat(), found)),
-            );
-        }
-        done.sort_unstable();
-        Ok(done)
     }
 }
 

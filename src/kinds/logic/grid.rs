@@ -17,6 +17,7 @@ pub type Item = usize;
 const MOST_ITEMS: usize = 1000;
 const MOST_ENTITIES: u64 = 100;
 
+#[derive(Clone)]
 pub struct Grid {
     pub size: usize,
     pub categories: Vec<Category>,
@@ -25,6 +26,7 @@ pub struct Grid {
     pub order: Option<usize>,
 }
 
+#[derive(Clone)]
 pub struct Category {
     pub name: String,
     pub items: Range<Item>,
@@ -34,6 +36,7 @@ pub struct Category {
     pub unit: Option<String>,
 }
 
+#[derive(Clone)]
 pub struct ItemInfo {
     pub name: String,
     pub category: usize,
@@ -116,6 +119,22 @@ impl Grid {
     /// The values that are not entities.
     pub fn attributes(&self) -> Range<Item> {
         self.size..self.items.len()
+    }
+
+    /// The length of a [`Solution`].
+    pub fn cells(&self) -> usize {
+        self.size * self.categories.len()
+    }
+
+    /// Whether each cell holds a value of its category, and each value occurs as often as it should.
+    pub fn is_filled_by(&self, solution: &Solution) -> bool {
+        let mut left = self.items.iter().map(|info| info.count).collect_vec();
+        let mut cells = solution.iter().map(|&item| Item::from(item)).zip(self.categories.iter().cycle());
+        solution.len() == self.cells()
+            && cells.all(|(item, category)| {
+                category.items.contains(&item)
+                    && left[item].checked_sub(1).map(|fewer| left[item] = fewer).is_some()
+            })
     }
 
     pub fn is_unique(&self, item: Item) -> bool {

@@ -2,10 +2,12 @@
 
 mod arithmetic;
 pub mod audit;
+mod census;
 mod clues;
 mod grid;
 mod notation;
 mod parse;
+mod pools;
 mod sat;
 mod simple;
 mod statement;
@@ -14,28 +16,32 @@ mod words;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
+use census::Census;
 pub use clues::Clues;
 use fastrand::Rng;
 use grid::Item;
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use statement::Statement;
 
 use super::Kind;
-use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::diagnostic::{Diagnostic, Error};
 use crate::fuzz::Vary;
+use crate::limits;
+use crate::number::partition_point;
 use crate::puzzle::{Case, Ending, Form, Judgement, Outcome, Puzzle, Setting, Settings};
 use crate::search::{Ballot, Listed, Searchable, Searcher, searcher};
 
 const YES: Outcome = 0;
 const NO: Outcome = 1;
 
-/// The solver finds solutions one at a time, so far fewer than 2^24 can be listed or refused quickly.
-const MOST_SOLUTIONS: usize = 100_000;
+/// Every case is stored, at two bytes a cell.
+const MOST_CELLS: u64 = 1 << 28;
 
 pub struct Logic {
     clues: Clues,
-    /// Sorted.
-    solutions: Vec<Vec<u16>>,
+    /// The cells of each solution in turn. The solutions are sorted.
+    cells: Vec<u16>,
     classes: Vec<u32>,
     /// Each value as a statement must spell it.
     spellings: Vec<String>,
@@ -73,8 +79,13 @@ impl Hash for Claim {
 }
 
 impl Logic {
+    fn solution(&self, case: Case) -> &[u16] {
+        let length = self.clues.grid.cells();
+        &self.cells[case as usize * length..][..length]
+    }
+
     fn holds(&self, claim: &Claim, case: Case) -> bool {
-        claim.0.statement.holds(&self.clues.grid, &self.solutions[case as usize])
+        claim.0.statement.holds(&self.clues.grid, self.solution(case))
     }
 
     /// That each of these entities has its item.
@@ -92,19 +103,20 @@ impl Logic {
     /// Facts that hold together in this case alone. The solutions are sorted, so those that agree with it
     /// on the first cells are adjacent, and only a cell on which they then differ needs stating.
     fn signature(&self, case: Case) -> Claim {
-        let (solution, width) = (&self.solutions[case as usize], self.clues.grid.categories.len());
-        let mut rivals = &self.solutions[..];
+        let (solution, width) = (self.solution(case), self.clues.grid.categories.len());
+        let mut rivals = 0..self.cases();
         let telling = (0..solution.len()).filter(|&cell| {
             let (before, value) = (rivals.len(), solution[cell]);
-            rivals = &rivals[rivals.partition_point(|rival| rival[cell] < value)
-                ..rivals.partition_point(|rival| rival[cell] <= value)];
-            rivals.len() < before || self.solutions.len() == 1 && cell % width > 0
+            rivals = partition_point(rivals.clone(), |rival| self.solution(rival)[cell] < value)
+                ..partition_point(rivals.clone(), |rival| self.solution(rival)[cell] <= value);
+            rivals.len() < before || self.cases() == 1 && cell % width > 0
         });
         self.facts(telling.map(|cell| (cell / width, solution[cell].into())))
     }
 
     /// Who has the values that are to be found.
-    fn holders(&self, solution: &[u16]) -> Vec<(Item, Item)> {
+    fn holders(&self, case: Case) -> Vec<(Item, Item)> {
+        let solution = self.solution(case);
         self.clues
             .find
             .iter()
@@ -124,7 +136,7 @@ impl Puzzle for Logic {
     type Answer = Claim;
 
     fn cases(&self) -> u32 {
-        self.solutions.len() as u32
+        self.classes.len() as u32
     }
 
     fn outcome(&self, question: &Claim, case: Case) -> Outcome {
@@ -136,11 +148,8 @@ impl Puzzle for Logic {
     }
 
     fn ending(&self, case: Case) -> Ending<Self> {
-        let answer = if self.clues.find.is_empty() {
-            self.signature(case)
-        } else {
-            self.facts(self.holders(&self.solutions[case as usize]))
-        };
+        let answer =
+            if self.clues.find.is_empty() { self.signature(case) } else { self.facts(self.holders(case)) };
         Ending::Name(answer)
     }
 
@@ -216,24 +225,31 @@ impl Kind for Logic {
 
     fn read(settings: &mut Settings) -> Result<Self, Error> {
         let clues = Clues::read(settings)?;
-        let solutions = clues.solutions(MOST_SOLUTIONS)?;
-        if solutions.len() > MOST_SOLUTIONS {
-            let error =
-                settings.error("clues", "the clues leave more than 100,000 cases").with_code(Code::TooLarge);
-            return Err(error
-                .hint("add clues; `oddball clues` still audits the puzzle, and suggests some")
-                .into());
+        let most = limits::CASES.min(MOST_CELLS / clues.grid.cells() as u64);
+        let census = Census::take(&clues, most);
+        if !census.complete {
+            let message = match census.count() {
+                count if count > limits::CASES => "the clues leave more than 16,777,216 cases",
+                count if count > most => "the cases that the clues leave have more than 2^28 cells",
+                _ => "the values that the clues name can be placed in more than 100,000 ways",
+            };
+            let hint = "add clues; `oddball clues` still audits the puzzle, and suggests some";
+            return Err(settings.too_large("clues", message, hint).into());
         }
-        if solutions.is_empty() {
+        let mut cells = Vec::with_capacity(census.count() as usize * clues.grid.cells());
+        for solution in census.solutions() {
+            cells.extend(solution?);
+        }
+        let cases = (cells.len() / clues.grid.cells()) as u32;
+        if cases == 0 {
             settings.findings.push(audit::contradiction(&clues));
         }
         let spellings = (0..clues.grid.items.len()).map(|item| clues.grid.spell(item)).collect();
-        let mut logic = Self { classes: (0..solutions.len() as u32).collect(), clues, solutions, spellings };
+        let mut logic = Self { classes: (0..cases).collect(), clues, cells, spellings };
         if !logic.clues.find.is_empty() {
-            let mut numbers = rustc_hash::FxHashMap::default();
-            let class =
-                |(solution, case): (&Vec<u16>, u32)| *numbers.entry(logic.holders(solution)).or_insert(case);
-            logic.classes = logic.solutions.iter().zip(0..).map(class).collect();
+            let mut numbers = FxHashMap::default();
+            logic.classes =
+                (0..cases).map(|case| *numbers.entry(logic.holders(case)).or_insert(case)).collect();
         }
         Ok(logic)
     }

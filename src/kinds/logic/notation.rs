@@ -6,7 +6,7 @@ use super::{Claim, Logic, NO, YES, parse};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::puzzle::{Case, Notation, Outcome, Puzzle};
-use crate::text::{counted, keyword, quote, suggest};
+use crate::text::{counted, keyword, quote, some_of, suggest};
 
 impl Logic {
     fn claim(&self, value: &Value, code: Code) -> Result<Claim, Diagnostic> {
@@ -84,7 +84,7 @@ impl Notation for Logic {
 
     /// The statements would be too long; `oddball clues` lists the solutions by these numbers.
     fn show_cases(&self, cases: &[Case]) -> String {
-        let numbers = crate::text::some_of(cases.iter().map(|case| case + 1), 12);
+        let numbers = some_of(cases.iter().map(|case| case + 1), 12);
         format!("{} {numbers}", if cases.len() == 1 { "solution" } else { "solutions" })
     }
 }

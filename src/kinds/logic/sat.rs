@@ -235,7 +235,7 @@ impl<'g> Sat<'g> {
     }
 
     fn require_exactly(&mut self, count: usize, literals: &[Lit]) {
-        if count > 1 {
+        if count != 1 {
             let exactly = self.between(count..=count, literals);
             return self.require([exactly]);
         }

@@ -92,6 +92,29 @@ impl Statement {
         if negate { Self::Not(Box::new(self)) } else { self }
     }
 
+    /// Marks every item on whose holders the statement's truth can depend.
+    pub fn mark_items(&self, grid: &Grid, marks: &mut [bool]) {
+        match self {
+            &Self::Both(a, b) | &Self::Count { subject: a, object: b, .. } => {
+                (marks[a], marks[b]) = (true, true)
+            }
+            Self::Tally(_, parts) => parts.iter().for_each(|part| part.mark_items(grid, marks)),
+            Self::Not(inner) => inner.mark_items(grid, marks),
+            Self::Different { category, items } => {
+                marks[grid.categories[*category].items.clone()].fill(true);
+                items.iter().for_each(|&item| marks[item] = true);
+            }
+            Self::Compare(left, _, right) => {
+                for leaf in [left, right].into_iter().flat_map(Term::leaves) {
+                    if let &Term::Of { category, item, .. } = leaf {
+                        marks[grid.categories[category].items.clone()].fill(true);
+                        marks[item] = true;
+                    }
+                }
+            }
+        }
+    }
+
     pub fn holds(&self, grid: &Grid, solution: &Solution) -> bool {
         let with_both = |a, b| grid.holders(solution, a).filter(move |&entity| grid.has(solution, entity, b));
         match self {

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::grid::{Grid, Item};
-use crate::text::{closest, plain_dashes, quote, some_of};
+use crate::text::{closest, plain_dashes, plural, quote, some_of};
 
 /// Why a reading failed, and at which words.
 #[derive(Clone)]
@@ -25,16 +25,9 @@ impl<'t> Miss<'t> {
     pub fn expected(what: &str, rest: &'t str, hint: impl Into<String>) -> Self {
         let rest = rest.trim_start();
         let found = if rest.is_empty() { "the end".to_owned() } else { quote(first_word(rest)) };
-        Self {
-            firm: false,
-            ..Self::wrong(
-                rest,
-                &rest[first_word(rest).len()..],
-                format!("expected {what}, found {found}"),
-                hint,
-            )
-        }
-        .from(rest)
+        let after_word = &rest[first_word(rest).len()..];
+        let miss = Self::wrong(rest, after_word, format!("expected {what}, found {found}"), hint);
+        Self { firm: false, left: rest.len(), ..miss }
     }
 
     /// About the words from `start` to just before `rest`.
@@ -48,10 +41,6 @@ impl<'t> Miss<'t> {
             firm: true,
             too_large: false,
         }
-    }
-
-    fn from(self, rest: &str) -> Self {
-        Self { left: rest.len(), ..self }
     }
 
     /// The more telling of two; on a tie, the first.
@@ -136,7 +125,7 @@ impl Grid {
         let plural = || {
             let plurals = named(items.clone())
                 .filter(|&(item, _)| !self.is_unique(item))
-                .map(|(item, name)| (item, crate::text::plural(name)))
+                .map(|(item, name)| (item, plural(name)))
                 .collect_vec();
             longest(text, plurals.iter().map(|(item, name)| (*item, name.as_str())))
         };

@@ -94,8 +94,30 @@ pub fn priors(sheet: &Sheet, column: u32) -> Result<Vec<Number>, Vec<Diagnostic>
     }
 }
 
+/// Weights and costs as integers.
+pub struct Exact {
+    /// For each row, the weight of each of its cases.
+    pub shares: Vec<Amount>,
+    pub prices: Vec<Amount>,
+    /// What stands for a cost of 1.
+    pub unit: Amount,
+}
+
+impl Exact {
+    /// `sizes` counts the cases of each row. `None` if a sum of weights times costs could overflow.
+    pub fn of(shares: &[Number], sizes: &[u64], prices: &[Number]) -> Option<Self> {
+        const MOST_VALUE: Amount = 1 << 98;
+        let ((shares, _), (prices, unit)) = (scaled(shares)?, scaled(prices)?);
+        let add_row =
+            |sum: Amount, (share, &size): (&Amount, &u64)| sum.checked_add(share.checked_mul(size.into())?);
+        let weight = shares.iter().zip(sizes).try_fold(0, add_row)?;
+        let cost = prices.iter().try_fold(unit, |sum, &price| sum.checked_add(price))?;
+        (weight.checked_mul(cost)? < MOST_VALUE).then_some(Self { shares, prices, unit })
+    }
+}
+
 /// The numbers over their least common denominator, and that denominator; `None` on overflow.
-pub fn scaled(numbers: &[Number]) -> Option<(Vec<Amount>, Amount)> {
+fn scaled(numbers: &[Number]) -> Option<(Vec<Amount>, Amount)> {
     let unit = numbers
         .iter()
         .try_fold(1i128, |unit, number| unit.checked_mul(*Number::new(unit, *number.denom()).denom()))?;

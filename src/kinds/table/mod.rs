@@ -1,9 +1,11 @@
 //! Any spreadsheet as a puzzle: a row is a case, a column is a question, and a cell is its outcome.
 
 mod amounts;
+mod choices;
 mod notation;
 mod read;
 mod review;
+mod roles;
 mod sheet;
 mod starter;
 

@@ -4,12 +4,14 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::read::Roles;
+use super::roles::Roles;
 use super::sheet::Sheet;
 use super::{Column, Table, amounts};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::{Case, Puzzle};
 use crate::text::{counted, fold, quote, some_of};
+
+const TOTALS: [&str; 4] = ["total", "totals", "grand total", "sum"];
 
 /// The groups of cases that agree in every column but not in their answers.
 pub fn ties(table: &Table) -> Vec<Vec<Case>> {
@@ -19,12 +21,12 @@ pub fn ties(table: &Table) -> Vec<Vec<Case>> {
     groups.map(<[Case]>::to_vec).sorted().collect()
 }
 
-pub fn warnings(
+/// `grouped` says whether the rows of each of `ties` are answered together.
+pub fn rows(
     table: &Table,
     sheet: &Sheet,
     roles: &Roles,
     ties: &[Vec<Case>],
-    blank_is_set: bool,
     grouped: bool,
 ) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
@@ -56,7 +58,18 @@ pub fn warnings(
         );
     }
 
-    let mut by_partition = FxHashMap::default();
+    let last = sheet.rows() - 1;
+    let name = sheet.cell(last, roles.name);
+    if TOTALS.contains(&fold(name).trim_end_matches(':')) {
+        let message = format!("the last row, {}, counts as a case like any other", quote(name));
+        let warning = sheet.error(Code::TotalsRow, Some(last), roles.name, message);
+        warnings.push(warning.hint("if it only adds up the rows above, remove it"));
+    }
+    warnings
+}
+
+pub fn columns(table: &Table, sheet: &Sheet, roles: &Roles, blank_is_set: bool) -> Vec<Diagnostic> {
+    let (mut warnings, mut by_partition) = (Vec::new(), FxHashMap::default());
     for (column, &place) in
         table.columns.iter().zip(&roles.questions).sorted_by_key(|(column, _)| column.cost)
     {
@@ -75,7 +88,8 @@ pub fn warnings(
         if holds_readings(column) {
             let message =
                 format!("{heading} holds decimal readings, and each counts as an outcome of its own");
-            warnings.push(sheet.error(Code::DecimalColumn, None, place, message).hint("replace them by bands such as `low` and `high`, or list the column under `ignore` or as `weight`"));
+            let hint = "replace them by bands such as `low` and `high`, or list the column under `ignore` or as `weight`";
+            warnings.push(sheet.error(Code::DecimalColumn, None, place, message).hint(hint));
         }
         warnings.extend(look_alikes(column).map(|(first, second)| {
             let row = (0..sheet.rows()).find(|&row| sheet.cell(row, place).contains(second));

@@ -11,7 +11,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::limits;
 use crate::puzzle::{Settings, whole_number};
-use crate::text::{Names, closest, fold, plain_dashes, quote};
+use crate::text::{Names, closest, fold, plain_dashes, quote, shorten};
 
 pub struct Balls {
     suspects: Group,
@@ -192,7 +192,7 @@ impl Balls {
         let names = (0..self.all().min(1000)).map(|ball| self.name(ball)).collect_vec();
         match closest(typed, names.iter().map(|name| &**name)).filter(|_| number(typed).is_none()) {
             Some(name) => format!("did you mean {}?", quote(name)),
-            None => format!("the balls are {}", crate::text::shorten(&self.all_names(), 200)),
+            None => format!("the balls are {}", shorten(&self.all_names(), 200)),
         }
     }
 

@@ -6,16 +6,19 @@ mod one_odd;
 mod pans;
 mod several_odd;
 mod space;
+mod twins;
 mod vary;
 
 use std::sync::Arc;
 
 use balls::Balls;
 use itertools::Itertools;
+use pans::Pans;
 use smallvec::SmallVec;
 
 use super::Kind;
 use crate::diagnostic::Error;
+use crate::number::binomial;
 use crate::puzzle::{Case, Ending, Form, Judgement, Outcome, Puzzle, Setting, Settings, whole_number};
 
 /// Counted from 0; the spares come last.
@@ -43,30 +46,6 @@ pub struct Weighing {
 enum Odd {
     Heavy,
     Light,
-}
-
-/// Two pans with equally many balls, each in the order written.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Pans(Arc<PanContents>);
-
-#[derive(PartialEq, Eq, Hash)]
-struct PanContents {
-    left: Vec<Ball>,
-    right: Vec<Ball>,
-    /// Every ball on the scales, sorted, with 1 for the left pan and -1 for the right.
-    sides: Vec<(Ball, i32)>,
-}
-
-impl Pans {
-    fn new(left: Vec<Ball>, right: Vec<Ball>) -> Self {
-        let sides =
-            left.iter().map(|&ball| (ball, 1)).chain(right.iter().map(|&ball| (ball, -1))).sorted().collect();
-        Self(Arc::new(PanContents { left, right, sides }))
-    }
-
-    fn side(&self, ball: Ball) -> i32 {
-        self.0.sides.binary_search_by_key(&ball, |side| side.0).map_or(0, |index| self.0.sides[index].1)
-    }
 }
 
 /// The balls said to be odd, sorted, each with its direction if that is stated. No ball means `none`.
@@ -217,12 +196,8 @@ impl Kind for Weighing {
         settings.case_count("balls", cases, "use fewer balls, or fewer odd ones")?;
         // Nearly all of very many balls being odd makes few cases, but each is huge.
         if count > 1 && (sets * count > 1 << 27 || suspects > u16::MAX.into()) {
-            let error = settings
-                .error("count", "the cases together name more than 2^27 balls, or one more than 65,535");
-            return Err(error
-                .with_code(crate::diagnostic::Code::TooLarge)
-                .hint("use fewer balls, or fewer odd ones")
-                .into());
+            let what = "the cases together name more than 2^27 balls, or one more than 65,535";
+            return Err(settings.too_large("count", what, "use fewer balls, or fewer odd ones").into());
         }
         let listed = (count > 1).then(|| (0..suspects as u16).combinations(count as usize).flatten());
         let combinations = listed.into_iter().flatten().collect();
@@ -259,9 +234,4 @@ impl Kind for Weighing {
         }
         easier
     }
-}
-
-/// The ways to choose `k` of `n`, or `u64::MAX` if that is far beyond any limit.
-fn binomial(n: u64, k: u64) -> u64 {
-    (0..k.min(n - k)).try_fold(1u64, |ways, i| Some(ways.checked_mul(n - i)? / (i + 1))).unwrap_or(u64::MAX)
 }

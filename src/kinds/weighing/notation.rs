@@ -1,12 +1,14 @@
 //! Weighings, their outcomes and answers as text.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::{Accusation, BALANCE, Ball, LEFT, Odd, Pans, RIGHT, Weighing, pans};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::puzzle::{Board, Case, Notation, Outcome, Puzzle};
-use crate::text::{counted, keyword, plain_dashes, quote, shorten, suggest};
+use crate::text::{closest, counted, keyword, plain_dashes, quote, shorten, suggest};
 
 /// Longer lists of balls use ranges.
 const SPELT_OUT: usize = 9;
@@ -69,7 +71,7 @@ impl Weighing {
                             .for_each(|ball| ball.1 = Some(odd));
                     }
                     (None, None) => {
-                        let direction = crate::text::closest(word, ["heavy", "light", "none"])
+                        let direction = closest(word, ["heavy", "light", "none"])
                             .map(|word| format!("did you mean `{word}`?"));
                         return Err((
                             format!("there is no ball {}", quote(word)),
@@ -94,8 +96,8 @@ impl Weighing {
     }
 
     /// For each ball, whether it is heavy in one of `cases`, and whether light.
-    pub(super) fn suspicions(&self, cases: &[Case]) -> std::collections::BTreeMap<Ball, [bool; 2]> {
-        let mut suspicions = std::collections::BTreeMap::<Ball, [bool; 2]>::new();
+    pub(super) fn suspicions(&self, cases: &[Case]) -> BTreeMap<Ball, [bool; 2]> {
+        let mut suspicions = BTreeMap::<Ball, [bool; 2]>::new();
         for (balls, odd) in cases.iter().map(|&case| self.odd_balls(case)) {
             balls.into_iter().for_each(|ball| suspicions.entry(ball).or_default()[odd as usize] = true);
         }

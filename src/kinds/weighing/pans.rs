@@ -1,10 +1,39 @@
-//! Reads a weighing.
+//! A weighing, and how it is read.
 
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::Ball;
 use super::balls::Balls;
-use super::{Ball, Pans};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
+use crate::source::offset_in;
 use crate::text::{counted, plain_dashes, quote};
+
+/// Two pans with equally many balls, each in the order written.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Pans(pub Arc<PanContents>);
+
+#[derive(PartialEq, Eq, Hash)]
+pub struct PanContents {
+    pub left: Vec<Ball>,
+    pub right: Vec<Ball>,
+    /// Every ball on the scales, sorted, with 1 for the left pan and -1 for the right.
+    pub sides: Vec<(Ball, i32)>,
+}
+
+impl Pans {
+    pub fn new(left: Vec<Ball>, right: Vec<Ball>) -> Self {
+        let sides =
+            left.iter().map(|&ball| (ball, 1)).chain(right.iter().map(|&ball| (ball, -1))).sorted().collect();
+        Self(Arc::new(PanContents { left, right, sides }))
+    }
+
+    pub fn side(&self, ball: Ball) -> i32 {
+        self.0.sides.binary_search_by_key(&ball, |side| side.0).map_or(0, |index| self.0.sides[index].1)
+    }
+}
 
 const EXAMPLE: &str = "write the two pans, as in `1 2 3 vs 4 5 6`";
 
@@ -72,7 +101,7 @@ fn words(text: &str) -> Vec<&str> {
                     && (joins(last, |word, mark| word.ends_with(mark))
                         || joins(piece, |word, mark| word.starts_with(mark))) =>
             {
-                let offset = |part| crate::source::offset_in(text, part).unwrap_or_default();
+                let offset = |part| offset_in(text, part).unwrap_or_default();
                 *last = &text[offset(last)..offset(piece) + piece.len()];
             }
             _ => words.push(piece),

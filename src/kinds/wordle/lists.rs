@@ -80,11 +80,8 @@ pub fn read(settings: &mut Settings) -> Result<(usize, [Vec<char>; 2]), Error> {
         return Err(settings.error("answers", "there are no answers").hint("list at least one word").into());
     };
     if length > LONGEST {
-        return Err(settings
-            .error("answers", "the words have more than 20 letters")
-            .with_code(Code::TooLarge)
-            .hint("part the words by lines, spaces or commas")
-            .into());
+        let way_round = "part the words by lines, spaces or commas";
+        return Err(settings.too_large("answers", "the words have more than 20 letters", way_round).into());
     }
     let mut errors = Vec::new();
     let all = lists.each_ref().map(|list| {

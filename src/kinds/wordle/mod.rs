@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 
 use super::Kind;
 use crate::diagnostic::Error;
+use crate::number::partition_point;
 use crate::puzzle::{Case, Ending, Form, Judgement, NoAnswer, Outcome, Puzzle, Setting, Settings};
 use crate::text::{counted, quote};
 
@@ -43,12 +44,8 @@ impl Wordle {
     }
 
     fn find(&self, word: &[char]) -> Option<u32> {
-        let (mut low, mut high) = (0, self.words());
-        while low < high {
-            let middle = low.midpoint(high);
-            if self.word(middle) < word { low = middle + 1 } else { high = middle }
-        }
-        (low < self.words() && self.word(low) == word).then_some(low)
+        let place = partition_point(0..self.words(), |other| self.word(other) < word);
+        (place < self.words() && self.word(place) == word).then_some(place)
     }
 
     fn marks(&self, outcome: Outcome) -> Marks {

@@ -5,14 +5,15 @@
 //! fewer if it can hit, since a part of `k` cases takes at least `2k - 1` more.
 
 mod kernels;
-mod sheet;
+mod matrix;
+mod rating;
 mod space;
 mod state;
 
 use fastrand::Rng;
 pub use kernels::{BLOCK, Lane};
 
-use super::searcher::Findings;
+use super::searcher::Searched;
 use super::{Clock, Goal, Listed, Room, Searcher, Stopped, Value, searcher};
 use crate::puzzle::{Case, Outcome, Puzzle, Situation};
 
@@ -92,7 +93,7 @@ impl<P: Puzzle> Searcher<P> for BySize<'_, P> {
         goal: Goal,
         budget: Value,
         clock: &Clock,
-    ) -> Findings<P> {
+    ) -> Searched<P> {
         self.suited(situation).search(situation, room, goal, budget, clock)
     }
 

@@ -6,8 +6,9 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::Guessable;
-use super::kernels::{self, BLOCK, Lane};
-use super::sheet::Sheet;
+use super::kernels::Lane;
+use super::matrix::Matrix;
+use super::rating::{Rating, USELESS};
 use super::state::{Family, State};
 use crate::puzzle::{Case, Outcome, Situation};
 use crate::search::{Choice, Clock, Menu, NEVER, Probe, Room, Space, Split, Value, bounds};
@@ -15,28 +16,19 @@ use crate::search::{Choice, Clock, Menu, NEVER, Probe, Room, Space, Split, Value
 // These sizes decide only how fast the search is, and were set by measurement.
 /// The fewest guesses on a menu that repay looking for repeats and symmetries among them.
 const THINNED_FROM: usize = 8;
-/// The fewest guesses and cases that repay a smaller sheet for the states below.
+/// The fewest guesses and cases that repay a smaller matrix for the states below.
 const COMPACTED_FROM: (usize, usize) = (16, 12);
 /// The least cases squared times guesses for which a look-up is quicker than a probe.
 const REMEMBERED_FROM: usize = 200_000;
 
-/// The bound of a guess that tells nothing.
-const USELESS: u32 = u32::MAX;
-
 pub struct Guessing<'p, P, L> {
-    puzzle: &'p P,
-    outcomes: usize,
+    pub puzzle: &'p P,
+    pub outcomes: usize,
     /// What a cell holds for each outcome.
-    codes: Vec<L>,
+    pub codes: Vec<L>,
     as_bits: bool,
     /// The table of all cases, made when first needed; absent if it would be too large.
-    whole: Option<OnceLock<Arc<Sheet<L>>>>,
-}
-
-/// A lower bound for each column, and the most parts that any makes.
-struct Rating {
-    floors: Vec<u32>,
-    parts: u32,
+    whole: Option<OnceLock<Arc<Matrix<L>>>>,
 }
 
 impl<'p, P: Guessable, L: Lane> Guessing<'p, P, L> {
@@ -59,9 +51,9 @@ impl<'p, P: Guessable, L: Lane> Guessing<'p, P, L> {
         }))
     }
 
-    /// Calls `look` with a sheet that holds only legal guesses, and the state's rows in it.
-    fn with_legal<T>(&self, state: &State<L>, look: impl FnOnce(&Sheet<L>, &[u32]) -> T) -> T {
-        let Some(legal) = self.legal(state) else { return look(&state.family.sheet, state.rows()) };
+    /// Calls `look` with a matrix that holds only legal guesses, and the state's rows in it.
+    fn with_legal<T>(&self, state: &State<L>, look: impl FnOnce(&Matrix<L>, &[u32]) -> T) -> T {
+        let Some(legal) = self.legal(state) else { return look(&state.family.matrix, state.rows()) };
         let mut columns = Vec::new();
         for (mut bits, base) in legal.iter().copied().zip((0..).step_by(64)) {
             while bits != 0 {
@@ -69,80 +61,29 @@ impl<'p, P: Guessable, L: Lane> Guessing<'p, P, L> {
                 bits &= bits - 1;
             }
         }
-        look(&state.family.sheet.select(state.rows(), &columns), &(0..state.rows.len() as u32).collect_vec())
-    }
-
-    /// Whether comparing every two rows is quicker than counting every outcome.
-    fn is_small(&self, size: usize) -> bool {
-        size <= (2 * self.outcomes).min(150)
-    }
-
-    fn rate(&self, sheet: &Sheet<L>, rows: &[u32]) -> Rating {
-        let mut rating = Rating { floors: Vec::with_capacity(sheet.guesses.len() + BLOCK), parts: 0 };
-        if self.is_small(rows.len()) {
-            let parts;
-            (rating.parts, parts) = sheet.count_parts(rows, 0);
-            rating.floors.extend(
-                parts.as_flattened().iter().map(|&parts| {
-                    if parts.into() > 1 { 3 * rows.len() as u32 - parts.into() } else { USELESS }
-                }),
-            );
-        } else {
-            kernels::rate_by_counts(
-                &sheet.rows(rows),
-                &self.codes,
-                self.puzzle.branching(),
-                |parts, floors| {
-                    rating.parts = rating.parts.max(parts.iter().copied().max().unwrap_or(0).into());
-                    rating.floors.extend(
-                        floors
-                            .iter()
-                            .zip(parts)
-                            .map(|(&floor, &parts)| if parts > 1 { floor } else { USELESS }),
-                    );
-                },
-            );
-        }
-        rating.floors.truncate(sheet.guesses.len());
-        rows.iter().for_each(|&row| rating.floors[sheet.hits[row as usize] as usize] -= 1);
-        rating
+        look(&state.family.matrix.select(state.rows(), &columns), &(0..state.rows.len() as u32).collect_vec())
     }
 
     /// Drops the columns that repeat an earlier one's outcomes. Where that is likely to be many of all the
-    /// columns, it returns a sheet without them for the states below.
-    fn drop_repeats(&self, sheet: &Sheet<L>, rows: &[u32], columns: &mut Vec<u32>) -> Option<Sheet<L>> {
+    /// columns, it returns a matrix without them for the states below.
+    fn drop_repeats(&self, matrix: &Matrix<L>, rows: &[u32], columns: &mut Vec<u32>) -> Option<Matrix<L>> {
         let has_few_outcomes = self.outcomes <= 64;
         // Guesses with the same outcomes can still leave different guesses legal.
         if self.puzzle.restricts() || columns.len() < THINNED_FROM || !has_few_outcomes && rows.len() > 30 {
             return None;
         }
         if !has_few_outcomes || columns.len() < COMPACTED_FROM.0 || rows.len() < COMPACTED_FROM.1 {
-            sheet.drop_repeats(rows, columns);
+            matrix.drop_repeats(rows, columns);
             return None;
         }
-        let mut kept = (0..sheet.guesses.len() as u32).collect_vec();
-        sheet.drop_repeats(rows, &mut kept);
+        let mut kept = (0..matrix.guesses.len() as u32).collect_vec();
+        matrix.drop_repeats(rows, &mut kept);
         let mut rest = kept.iter().peekable();
         columns.retain(|column| {
             while rest.next_if(|&kept| kept < column).is_some() {}
             rest.peek() == Some(&column)
         });
-        Some(sheet.select(rows, &kept))
-    }
-
-    /// The first of the guesses that can hit to make the most parts, and how many it makes.
-    fn best_hit(&self, sheet: &Sheet<L>, rows: &[u32]) -> (u32, usize) {
-        let mut best = (0, 0);
-        for column in rows.iter().map(|&row| sheet.hits[row as usize]) {
-            let parts = sheet.parts(rows, column, rows.len() - best.1);
-            if parts > best.1 {
-                best = (sheet.guesses[column as usize], parts);
-            }
-            if parts == rows.len() {
-                break;
-            }
-        }
-        best
+        Some(matrix.select(rows, &kept))
     }
 }
 
@@ -154,17 +95,17 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
 
     fn state(&self, situation: Situation<P>) -> State<L> {
         let cases = situation.cases.iter().copied().sorted_unstable().collect_vec();
-        let (sheet, rows) = match &self.whole {
+        let (matrix, rows) = match &self.whole {
             Some(whole) => (
                 whole
                     .get_or_init(|| {
-                        Arc::new(Sheet::new(self.puzzle, (0..self.puzzle.cases()).collect(), self.as_bits))
+                        Arc::new(Matrix::new(self.puzzle, (0..self.puzzle.cases()).collect(), self.as_bits))
                     })
                     .clone(),
                 cases,
             ),
             None => (
-                Arc::new(Sheet::new(self.puzzle, cases, self.as_bits)),
+                Arc::new(Matrix::new(self.puzzle, cases, self.as_bits)),
                 (0..situation.cases.len() as u32).collect(),
             ),
         };
@@ -179,7 +120,7 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
                 .for_each(|&(guess, outcome)| self.puzzle.narrow(guess, outcome, &mut legal));
             (legal.into(), None)
         });
-        State::new(Family { sheet, rows, branching: self.puzzle.branching(), legal })
+        State::new(Family { matrix, rows, branching: self.puzzle.branching(), legal })
     }
 
     fn question(&self, _: &[Case], &guess: &u32) -> u32 {
@@ -191,7 +132,7 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
     }
 
     fn effort(&self, state: &State<L>) -> u64 {
-        (500 + state.rows.len() * (20 + state.family.sheet.guesses.len() / 40)) as u64
+        (500 + state.rows.len() * (20 + state.family.matrix.guesses.len() / 40)) as u64
     }
 
     /// A small state is probed sooner than it is looked up.
@@ -206,9 +147,9 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
 
     /// By counting; and `2n - 1` is out of reach unless some guess both hits and leaves every case alone.
     fn floor(&self, state: &State<L>, room: Room) -> Value {
-        let (sheet, rows) = (&state.family.sheet, state.rows());
+        let (matrix, rows) = (&state.family.matrix, state.rows());
         let by_counting = bounds::hitting(rows.len() as u64, state.family.branching, room.steps);
-        let is_perfect = |&row: &u32| sheet.parts(rows, sheet.hits[row as usize], 0) == rows.len();
+        let is_perfect = |&row: &u32| matrix.parts(rows, matrix.hits[row as usize], 0) == rows.len();
         by_counting + Value::from(by_counting < 2 * rows.len() as Value && !rows.iter().any(is_perfect))
     }
 
@@ -221,24 +162,24 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
             return Probe::AtLeast(NEVER);
         }
         if !self.is_small(size) {
-            let Rating { floors, parts } = self.with_legal(state, |sheet, rows| self.rate(sheet, rows));
+            let Rating { floors, parts } = self.with_legal(state, |matrix, rows| self.rate(matrix, rows));
             let least = floors.into_iter().min().unwrap_or(0);
             return Probe::AtLeast(bounds::hitting(size as u64, parts, room.steps).max(least.into()));
         }
-        let (hit, hit_parts) = self.best_hit(&state.family.sheet, state.rows());
+        let (hit, hit_parts) = self.best_hit(&state.family.matrix, state.rows());
         match size - hit_parts {
             0 => return Probe::Exact(twice - 1, hit),
             1 if room.steps > 2 => return Probe::Exact(twice, hit),
             _ if budget <= twice => return Probe::AtLeast(twice),
             _ => {}
         }
-        self.with_legal(state, |sheet, rows| {
+        self.with_legal(state, |matrix, rows| {
             let enough = state.family.branching.saturating_add(1).min(size as u32);
-            let (parts, counts) = sheet.count_parts(rows, enough);
+            let (parts, counts) = matrix.count_parts(rows, enough);
             let perfect =
                 || counts.as_flattened().iter().position(|&count| count.into() == parts).unwrap_or(0);
             match parts as usize {
-                parts if parts == size => Probe::Exact(twice, sheet.guesses[perfect()]),
+                parts if parts == size => Probe::Exact(twice, matrix.guesses[perfect()]),
                 _ if room.steps == 2 => Probe::AtLeast(NEVER),
                 most => Probe::AtLeast(
                     bounds::hitting(size as u64, parts, room.steps)
@@ -252,20 +193,20 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
         if room.steps < 2 {
             return Menu::of(std::iter::empty());
         }
-        let (ranked, omitted, branching, compact) = self.with_legal(state, |sheet, rows| {
-            let Rating { floors, parts } = self.rate(sheet, rows);
+        let (ranked, omitted, branching, compact) = self.with_legal(state, |matrix, rows| {
+            let Rating { floors, parts } = self.rate(matrix, rows);
             let cutoff = budget.min(USELESS.into()) as u32;
             let omitted = floors.iter().map(|&floor| if floor >= cutoff { floor } else { USELESS }).min();
             let mut columns =
                 floors.iter().positions(|&floor| floor < cutoff).map(|column| column as u32).collect();
-            let compact = self.drop_repeats(sheet, rows, &mut columns);
-            let mut guesses = columns.iter().map(|&column| sheet.guesses[column as usize]).collect_vec();
+            let compact = self.drop_repeats(matrix, rows, &mut columns);
+            let mut guesses = columns.iter().map(|&column| matrix.guesses[column as usize]).collect_vec();
             if guesses.len() >= THINNED_FROM {
                 self.puzzle.drop_symmetric(&state.cases().collect_vec(), &mut guesses);
             }
             let ranked = guesses
                 .into_iter()
-                .map(|guess| u64::from(floors[sheet.column_of(guess) as usize]) << 32 | u64::from(guess));
+                .map(|guess| u64::from(floors[matrix.column_of(guess) as usize]) << 32 | u64::from(guess));
             (
                 ranked.sorted_unstable(),
                 omitted.filter(|&floor| floor < USELESS).map_or(NEVER, Value::from),
@@ -273,12 +214,12 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
                 compact,
             )
         });
-        let (sheet, rows) = match compact {
-            Some(sheet) => (Arc::new(sheet), (0..state.rows.len() as u32).collect()),
-            None => (state.family.sheet.clone(), state.rows().to_vec()),
+        let (matrix, rows) = match compact {
+            Some(matrix) => (Arc::new(matrix), (0..state.rows.len() as u32).collect()),
+            None => (state.family.matrix.clone(), state.rows().to_vec()),
         };
         let prepared = State::new(Family {
-            sheet,
+            matrix,
             rows,
             branching,
             legal: self.legal(state).map(|legal| (legal.clone(), None)),
@@ -292,18 +233,18 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
     }
 
     fn split(&self, state: &State<L>, &guess: &u32, room: Room) -> Split<State<L>> {
-        let (sheet, steps) = (&state.family.sheet, room.after(1).steps);
-        let column = sheet.column_of(guess);
+        let (matrix, steps) = (&state.family.matrix, room.after(1).steps);
+        let column = matrix.column_of(guess);
         let mut shown: SmallVec<[u64; 64]> = state
             .rows()
             .iter()
-            .map(|&row| u64::from(sheet.outcome(row, column)) << 32 | u64::from(row))
+            .map(|&row| u64::from(matrix.outcome(row, column)) << 32 | u64::from(row))
             .collect();
         shown.sort_unstable();
         let legal = self.legal(state).map(|legal| (legal.clone(), Some(guess)));
         let rows = shown.iter().map(|&both| both as u32).collect();
         let family =
-            Arc::new(Family { sheet: sheet.clone(), rows, branching: state.family.branching, legal });
+            Arc::new(Family { matrix: matrix.clone(), rows, branching: state.family.branching, legal });
         let (mut split, mut end) =
             (Split { cost: 1, paid: shown.len() as Value, parts: Vec::with_capacity(16) }, 0);
         for part in shown.chunk_by(|a, b| a >> 32 == b >> 32) {

@@ -1,14 +1,14 @@
-//! A set of cases, as rows of a sheet.
+//! A set of cases, as rows of a matrix.
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::sheet::Sheet;
+use super::matrix::Matrix;
 use crate::puzzle::{Case, Outcome};
 
 /// The parts of one split, which share their memory.
 pub struct Family<L> {
-    pub sheet: Arc<Sheet<L>>,
+    pub matrix: Arc<Matrix<L>>,
     pub rows: Vec<u32>,
     /// No guess splits any of the rows into more parts than this, besides the hit.
     pub branching: u32,
@@ -39,6 +39,6 @@ impl<L> State<L> {
     }
 
     pub fn cases(&self) -> impl Iterator<Item = Case> {
-        self.rows().iter().map(|&row| self.family.sheet.cases[row as usize])
+        self.rows().iter().map(|&row| self.family.matrix.cases[row as usize])
     }
 }

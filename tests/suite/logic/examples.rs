@@ -132,3 +132,28 @@ fn names_stay_text_in_the_picture() {
         assert!(document.descendants().any(|node| node.text() == Some(name)), "{name}");
     }
 }
+
+/// Seven entities, with the categories `x`, `y` and so on of seven values each.
+fn wide(categories: usize, clues: &str) -> String {
+    let categories = ["x: a-g", "y: h-n", "z: o-u"][..categories].join(", ");
+    format!("puzzle: {{kind: logic, categories: {{name: 1-7, {categories}}}, clues: [{clues}]}}")
+}
+
+#[test]
+fn values_that_no_clue_names_multiply_the_cases() {
+    let report = program(&wide(2, "1 is a, 2 is h, 3 is i, b is not j")).check();
+    // Where `b` is with 2 or 3, `j` has five places; elsewhere it has four.
+    assert_eq!((report.cases(), report.verdict()), ((2 * 5 + 4 * 4) * 120 * 24, Verdict::Refuted));
+}
+
+#[test]
+fn too_many_solutions_are_refused_by_the_limit_that_they_pass() {
+    for (text, limit) in [
+        (wide(2, ""), "16,777,216 cases"),
+        (wide(3, "a is h, b is not o"), "16,777,216 cases"),
+        (wide(2, "1 is not a, 2 is not b, 3 is not h"), "2^28 cells"),
+    ] {
+        let error = Program::parse(&text).unwrap_err().to_string();
+        assert!(error.contains("[too-large]") && error.contains(limit), "{error}");
+    }
+}

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use batsat::Lit;
 use itertools::Itertools;
 
+use super::census::Census;
 use super::grid::Item;
 use super::sat::Sat;
 use super::{Clues, parse};
@@ -57,9 +58,9 @@ impl Audit {
             parse::statement(&clues.grid, &value, Code::BadClue).map_err(|error| error.within(&typed))
         });
         let asked = asked.transpose()?;
-        let mut solutions = clues.solutions(MOST_COUNTED)?;
-        let complete = solutions.len() <= MOST_COUNTED;
-        solutions.truncate(MOST_COUNTED);
+        let census = Census::take(&clues, MOST_COUNTED as u64);
+        let solutions: Vec<_> = census.solutions().take(MOST_COUNTED).try_collect()?;
+        let complete = census.complete;
 
         let (mut sat, literals) = clues.encode();
         let adds_nothing = |&index: &usize| {

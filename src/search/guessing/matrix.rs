@@ -6,7 +6,7 @@ use super::Guessable;
 use super::kernels::{self, BLOCK, Block, Lane};
 use crate::puzzle::{Case, Ending, Outcome};
 
-pub struct Sheet<L> {
+pub struct Matrix<L> {
     /// For each row: its case, which rises with the row, and the column of the guess that hits it.
     pub cases: Vec<Case>,
     pub hits: Vec<u32>,
@@ -21,7 +21,7 @@ pub struct Sheet<L> {
 
 pub type Rows<'s, L> = SmallVec<[&'s [Block<L>]; 32]>;
 
-impl<L: Lane> Sheet<L> {
+impl<L: Lane> Matrix<L> {
     /// Every guess against `cases`.
     pub fn new<P: Guessable>(puzzle: &P, cases: Vec<Case>, as_bits: bool) -> Self {
         let (width, blocks) = (puzzle.guesses() as usize, (puzzle.guesses() as usize).div_ceil(BLOCK));
@@ -98,7 +98,7 @@ impl<L: Lane> Sheet<L> {
         if is_in_place { guess } else { self.guesses.partition_point(|&other| other < guess) as u32 }
     }
 
-    /// A sheet of only these rows and columns, which must include the columns that hit the rows.
+    /// A matrix of only these rows and columns, which must include the columns that hit the rows.
     pub fn select(&self, rows: &[u32], columns: &[u32]) -> Self {
         let blocks = columns.len().div_ceil(BLOCK);
         let mut cells = vec![[L::zero(); BLOCK]; blocks * rows.len()];

@@ -1,0 +1,86 @@
+//! Makes a list of edits to a strategy, and verifies the result.
+
+use fastrand::Rng;
+
+use super::Vary;
+use super::edits::{Change, Edit};
+use crate::diagnostic::Diagnostic;
+use crate::search::{SMALL_MEMORY, Searcher, advise};
+use crate::source::Source;
+use crate::strategy::Strategy;
+use crate::verify::{Run, verify};
+
+/// An edited strategy, with its run.
+pub struct Variant<P: Vary> {
+    pub strategy: Strategy<P>,
+    pub run: Run<P>,
+    /// The edits in words.
+    pub story: Vec<String>,
+    /// How many nodes the edits wrote.
+    pub extent: usize,
+}
+
+impl<P: Vary> Variant<P> {
+    pub fn of(puzzle: &P, strategy: Strategy<P>) -> Result<Self, Diagnostic> {
+        Ok(Self { run: verify(puzzle, &strategy, advise)?, strategy, story: Vec::new(), extent: 0 })
+    }
+}
+
+/// Makes variants of one strategy.
+pub struct Breeder<'a, P: Vary> {
+    pub puzzle: &'a P,
+    pub limit: Option<u32>,
+    pub searcher: Box<dyn Searcher<P> + 'a>,
+    pub source: &'a Source,
+    pub base: Variant<P>,
+    /// Whether the file had no strategy, so that the base was grown at random.
+    pub from_nothing: bool,
+}
+
+impl<'a, P: Vary> Breeder<'a, P> {
+    pub fn new(
+        puzzle: &'a P,
+        strategy: &Strategy<P>,
+        limit: Option<u32>,
+        source: &'a Source,
+        seed: u64,
+    ) -> Result<Self, Diagnostic> {
+        // A slow rule is worked out once, and not again for every variant.
+        const QUICK: u64 = 20_000;
+        let run = verify(puzzle, strategy, advise)?;
+        let from_nothing = run[0].question.is_none() && !run.failures.is_empty();
+        let base =
+            Variant::of(puzzle, if run.work > QUICK { run.unfolded(strategy) } else { strategy.clone() })?;
+        let mut breeder =
+            Self { puzzle, limit, searcher: puzzle.searcher(SMALL_MEMORY), source, base, from_nothing };
+        if from_nothing
+            && let Some((strategy, ..)) = breeder.regrow(&breeder.base, 0, &mut Rng::with_seed(seed))
+        {
+            breeder.base = Variant::of(puzzle, strategy)?;
+        }
+        Ok(breeder)
+    }
+
+    /// The base with `edits` made in turn.
+    pub fn breed(&self, edits: &[Edit]) -> Result<Variant<P>, Diagnostic> {
+        let mut latest = None;
+        for &edit in edits {
+            latest = self.apply(latest.as_ref().unwrap_or(&self.base), edit)?.or(latest);
+        }
+        latest.map_or_else(|| Variant::of(self.puzzle, self.base.strategy.clone()), Ok)
+    }
+
+    /// `None` if the strategy offers no place for the edit.
+    pub fn apply(&self, before: &Variant<P>, edit: Edit) -> Result<Option<Variant<P>>, Diagnostic> {
+        let rng = &mut Rng::with_seed(edit.dice);
+        // A kind that lacks a change gets another in its place.
+        let fallback = [Change::Regrow].into_iter().filter(|_| edit.change != Change::Mend);
+        let Some((strategy, words, extent)) =
+            [edit.change].into_iter().chain(fallback).find_map(|change| self.change(before, change, rng))
+        else {
+            return Ok(None);
+        };
+        let story = before.story.iter().cloned().chain([words]).collect();
+        Ok(Some(Variant { story, extent: before.extent + extent, ..Variant::of(self.puzzle, strategy)? }))
+    }
+}

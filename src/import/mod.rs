@@ -1,0 +1,71 @@
+//! Reads the trees that solvers' authors publish. `docs/importing.md` shows the three formats.
+
+mod json;
+mod nested;
+mod paths;
+
+use petgraph::graph::NodeIndex;
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::puzzle::{Notation, Outcome};
+use crate::source::{Source, Span};
+use crate::strategy::{Action, Strategy};
+use crate::text::quote;
+
+const MOST_ERRORS: usize = 100;
+
+/// What a tree holds that is no part of the strategy.
+#[derive(Default)]
+pub struct PassedOver {
+    /// How many lines end in a secret that is no case of the puzzle.
+    pub lines: usize,
+    /// The keys of JSON that a later one repeats.
+    pub keys: Vec<Span>,
+}
+
+pub fn import<P: Notation>(puzzle: &P, source: &Source) -> Result<(Strategy<P>, PassedOver), Error> {
+    if puzzle.hit().is_none() {
+        return Err(Diagnostic::new(
+            Code::BadPuzzle,
+            "a tree of guesses needs a puzzle that ends with a hit",
+        )
+        .hint("use `wordle`, `mastermind` or `hurkle`")
+        .into());
+    }
+    let mut tree = Tree {
+        puzzle,
+        source,
+        strategy: Strategy::of(Action::Todo),
+        children: FxHashMap::default(),
+        passed_over: PassedOver::default(),
+    };
+    let text = source.text.trim();
+    let json = text.strip_prefix("export default").unwrap_or(text).trim().trim_end_matches(';');
+    let errors = if json.starts_with('{') { tree.nested(json) } else { tree.paths() };
+    if errors.is_empty() && matches!(tree.strategy.graph[tree.strategy.root].action, Action::Todo) {
+        let error =
+            Diagnostic::new(Code::Syntax, "no line leads to a secret of this puzzle").at(Span::default());
+        return Err(error.hint("write one line for each secret: its guesses, apart by commas").into());
+    }
+    Error::unless(errors, (tree.strategy, tree.passed_over))
+}
+
+struct Tree<'a, P: Notation> {
+    puzzle: &'a P,
+    source: &'a Source,
+    strategy: Strategy<P>,
+    children: FxHashMap<(NodeIndex, Outcome), NodeIndex>,
+    passed_over: PassedOver,
+}
+
+impl<P: Notation> Tree<'_, P> {
+    fn outcome(&self, guess: &P::Question, text: &str, span: Span) -> Result<Outcome, Diagnostic> {
+        let bad = |hint| {
+            Diagnostic::new(Code::BadOutcome, format!("{} is not an outcome", quote(text)))
+                .at(span)
+                .hint(hint)
+        };
+        self.puzzle.outcomes(Some(guess), text).map(|outcomes| outcomes[0]).map_err(bad)
+    }
+}

@@ -1,0 +1,71 @@
+//! The settings that name columns: what each is for, and what it costs.
+
+use rustc_hash::FxHashMap;
+
+use super::amounts;
+use super::sheet::Sheet;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::document::Value;
+use crate::number::Number;
+use crate::puzzle::Settings;
+use crate::text::quote;
+
+/// What the columns are for.
+pub struct Roles {
+    pub name: u32,
+    pub answer: u32,
+    pub weight: Option<u32>,
+    pub questions: Vec<u32>,
+}
+
+fn column(value: &Value, sheet: &Sheet) -> Result<u32, Diagnostic> {
+    sheet
+        .column(value.text(Code::BadPuzzle, "a column")?)
+        .map_err(|(message, hint)| value.error(Code::BadPuzzle, message).hint(hint))
+}
+
+pub fn roles(settings: &mut Settings, sheet: &Sheet) -> Roles {
+    let [name, answer, weight] =
+        ["name", "answer", "weight"].map(|key| settings.read(key, |value| column(value, sheet)));
+    let ignored: Vec<u32> = settings
+        .read("ignore", |value| value.items().iter().map(|item| column(item, sheet)).collect())
+        .unwrap_or_default();
+    let (name, answer) = (name.unwrap_or(0), answer.or(name).unwrap_or(0));
+    if weight == Some(name) || weight == Some(answer) {
+        let message = "the column of priors is also the name or the answer";
+        settings
+            .findings
+            .push(settings.error("weight", message).hint("set `name` to the column that names a row"));
+    }
+    let is_question = |column: &u32| {
+        ![Some(name), Some(answer), weight].contains(&Some(*column)) && !ignored.contains(column)
+    };
+    Roles { name, answer, weight, questions: (0..sheet.columns.len()).filter(is_question).collect() }
+}
+
+/// A cost for every column of the sheet.
+pub fn costs(value: &Value, sheet: &Sheet) -> Result<Vec<Number>, Diagnostic> {
+    let entries = value.as_map().ok_or_else(|| {
+        value.error(Code::BadPuzzle, "`costs` is not a mapping").hint("write `{COLUMN: cost, ...}`")
+    })?;
+    let (mut costs, mut given) = (vec![Number::from(1); sheet.columns.len() as usize], FxHashMap::default());
+    for entry in entries {
+        let column = sheet
+            .column(entry.key.trim())
+            .map_err(|(message, hint)| entry.error(Code::BadPuzzle, message).hint(hint))?;
+        if let Some(first) = given.insert(column, entry.key_span) {
+            return Err(entry.repeats(first));
+        }
+        let text = entry.value.text(Code::BadPuzzle, "a cost")?;
+        let clear = amounts::read(text, '.').filter(|&cost| {
+            cost > 0.into() && (!text.contains(',') || amounts::read(text, ',') == Some(cost))
+        });
+        costs[column as usize] = clear.ok_or_else(|| {
+            entry
+                .value
+                .error(Code::BadPuzzle, format!("{} is not a cost", quote(text)))
+                .hint("write a positive number, such as `2.5` or `1200`")
+        })?;
+    }
+    Ok(costs)
+}

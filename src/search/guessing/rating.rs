@@ -1,0 +1,68 @@
+//! Rates every guess of a state at once.
+
+use super::Guessable;
+use super::kernels::{self, BLOCK, Lane};
+use super::matrix::Matrix;
+use super::space::Guessing;
+
+/// The bound of a guess that tells nothing.
+pub const USELESS: u32 = u32::MAX;
+
+/// A lower bound for each column, and the most parts that any makes.
+pub struct Rating {
+    pub floors: Vec<u32>,
+    pub parts: u32,
+}
+
+impl<P: Guessable, L: Lane> Guessing<'_, P, L> {
+    /// Whether comparing every two rows is quicker than counting every outcome.
+    pub fn is_small(&self, size: usize) -> bool {
+        size <= (2 * self.outcomes).min(150)
+    }
+
+    pub fn rate(&self, matrix: &Matrix<L>, rows: &[u32]) -> Rating {
+        let mut rating = Rating { floors: Vec::with_capacity(matrix.guesses.len() + BLOCK), parts: 0 };
+        if self.is_small(rows.len()) {
+            let parts;
+            (rating.parts, parts) = matrix.count_parts(rows, 0);
+            rating.floors.extend(
+                parts.as_flattened().iter().map(|&parts| {
+                    if parts.into() > 1 { 3 * rows.len() as u32 - parts.into() } else { USELESS }
+                }),
+            );
+        } else {
+            kernels::rate_by_counts(
+                &matrix.rows(rows),
+                &self.codes,
+                self.puzzle.branching(),
+                |parts, floors| {
+                    rating.parts = rating.parts.max(parts.iter().copied().max().unwrap_or(0).into());
+                    rating.floors.extend(
+                        floors
+                            .iter()
+                            .zip(parts)
+                            .map(|(&floor, &parts)| if parts > 1 { floor } else { USELESS }),
+                    );
+                },
+            );
+        }
+        rating.floors.truncate(matrix.guesses.len());
+        rows.iter().for_each(|&row| rating.floors[matrix.hits[row as usize] as usize] -= 1);
+        rating
+    }
+
+    /// The first of the guesses that can hit to make the most parts, and how many it makes.
+    pub fn best_hit(&self, matrix: &Matrix<L>, rows: &[u32]) -> (u32, usize) {
+        let mut best = (0, 0);
+        for column in rows.iter().map(|&row| matrix.hits[row as usize]) {
+            let parts = matrix.parts(rows, column, rows.len() - best.1);
+            if parts > best.1 {
+                best = (matrix.guesses[column as usize], parts);
+            }
+            if parts == rows.len() {
+                break;
+            }
+        }
+        best
+    }
+}
