@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 pub type Number = num_rational::Ratio<i128>;
 
 /// Reads `12`, `-0.5`, `.5` or `1.2e-3`, with at most 30 digits and an exponent that keeps it in range.
@@ -27,6 +29,16 @@ pub fn is_grouped_by(text: &str, mark: char) -> bool {
     leads
         && whole.matches(mark).count() == text.matches(mark).count().max(1)
         && groups.all(|group| group.len() == 3)
+}
+
+/// Drops spaces and apostrophes. Between digits they may only part thousands, so `1 1/2` is not `11/2`.
+pub fn without_gaps(text: &str) -> Option<String> {
+    let parts = text.split([' ', '\'', '’']).filter(|part| !part.is_empty());
+    let is_sound = |(before, after): (&str, &str)| {
+        !before.ends_with(|c: char| c.is_ascii_digit())
+            || matches!(after.bytes().take_while(u8::is_ascii_digit).count(), 0 | 3)
+    };
+    parts.clone().tuple_windows().all(is_sound).then(|| parts.collect())
 }
 
 /// The ways to choose `k` of `n`, or `u64::MAX` if that is far beyond any limit.

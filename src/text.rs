@@ -15,6 +15,12 @@ pub fn plain_dashes(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { text.replace(is_dash, "-").replace('…', "..").into() }
 }
 
+/// Text without the curly quotes around it, which YAML takes for letters.
+pub fn uncurled(text: &str) -> &str {
+    let inner = text.strip_prefix(['“', '‘', '„']).and_then(|rest| rest.strip_suffix(['”', '’', '“']));
+    inner.unwrap_or(text)
+}
+
 /// The form in which users' own names are compared once an exact match has failed.
 pub fn fold(text: &str) -> String {
     plain_dashes(text).split_whitespace().join(" ").to_lowercase().replace(['‘', '’'], "'")

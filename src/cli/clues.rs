@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::input::{self, Overrides};
 use super::output::{Destination, misuse, show};
-use super::{Exit, Status};
+use super::{Exit, Status, input};
+use crate::program::Loader;
 
 /// Solve a logic puzzle and audit its clues
 #[derive(clap::Args)]
@@ -32,12 +32,13 @@ impl Clues {
     pub fn run(self) -> Exit {
         super::answering(self.json, &self.file, || {
             let picture = Destination { out: self.out.clone() };
-            picture.spare(&self.file)?;
+
             if picture.extension().is_some_and(|extension| extension != "svg") {
                 return Err(misuse("the grid is drawn only as SVG", "give `-o` a name that ends in `.svg`"));
             }
-            let (audit, title) =
-                Overrides::default().loader(input::read).audit(&self.file, self.why.as_deref())?;
+            let (audit, title) = picture.sparing(&[], &input::read, |read| {
+                Loader::new(read).audit(&self.file, self.why.as_deref())
+            })?;
             let name = self.file.display().to_string();
             if self.out.is_some() {
                 picture.write(audit.chart_svg(title.as_ref().unwrap_or(&name)))?;

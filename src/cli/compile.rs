@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::input::Overrides;
-use super::output::Destination;
+use super::input::{self, Overrides};
+use super::output::{Destination, misuse, remark};
 use super::{Exit, Status};
+use crate::limits;
 
 /// Write the explicit strategy, with rules, plans, mirrors and deductions worked out
 #[derive(clap::Args)]
@@ -35,19 +36,29 @@ enum Format {
 
 impl Compile {
     pub fn run(self) -> Exit {
-        let program = self.overrides.load(&self.file)?;
+        let (destination, file) = (&self.destination, &self.file);
         let by_name =
-            if self.destination.extension().as_deref() == Some("json") { Format::Json } else { Format::Yaml };
+            if destination.extension().as_deref() == Some("json") { Format::Json } else { Format::Yaml };
         let format = self.format.unwrap_or(by_name);
-        if format != Format::Yaml {
-            self.destination.spare(&self.file)?;
-        }
-        self.destination.write(match format {
-            Format::Yaml => program.to_yaml(self.destination.folder())?,
+        let replaceable = if format == Format::Yaml { self.overrides.replaceable(file) } else { Vec::new() };
+        let program =
+            destination.sparing(&replaceable, &input::read, |read| self.overrides.loader(read).load(file))?;
+        let text = match format {
+            Format::Yaml if destination.is(file) => {
+                program.with_comments(program.to_yaml(destination.folder())?)
+            }
+            Format::Yaml => program.to_yaml(destination.folder())?,
             Format::Json => program.dag()?.to_json() + "\n",
             Format::Paths => program.paths()?,
-        })?;
-        self.destination.remark_if_named_as_a_picture();
+        };
+        if format == Format::Yaml && text.len() > limits::FILE_BYTES {
+            if destination.is(file) {
+                return Err(misuse("the result is too large to read back", "give `-o` another name"));
+            }
+            remark("note: the result is larger than 32 MB, so oddball cannot read it back\n");
+        }
+        destination.write(text)?;
+        destination.remark_if_named_as_a_picture();
         Ok(Status::Success)
     }
 }

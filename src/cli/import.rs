@@ -25,9 +25,9 @@ pub struct Import {
 
 impl Import {
     pub fn run(self) -> Exit {
-        self.destination.spare(&self.tree)?;
-        let program = Loader::new(input::read).without_strategy().load(&self.puzzle)?;
-        let tree = Source::read(&self.tree, &input::read)?;
+        let (program, tree) = self.destination.sparing(&[&self.puzzle], &input::read, |read| {
+            Ok((Loader::new(read).without_strategy().load(&self.puzzle)?, Source::read(&self.tree, read)?))
+        })?;
         let (text, passed_over) = program.import_source(&tree, self.destination.folder())?;
         self.destination.write(text)?;
         if passed_over.lines > 0 {

@@ -8,7 +8,7 @@ use crate::limits;
 use crate::program::{Loader, Program, read_from_disk};
 
 /// The flags that override what a file says.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct Overrides {
     /// The most steps that a case may take, or `none`, in place of the file's limit
     #[arg(long, value_name = "N", value_parser = limit)]
@@ -36,6 +36,11 @@ impl Overrides {
             loader = loader.puzzle(puzzle);
         }
         loader
+    }
+
+    /// The files that a complete strategy may replace: `file`, and the imposed puzzle.
+    pub fn replaceable<'a>(&'a self, file: &'a Path) -> Vec<&'a Path> {
+        [file].into_iter().chain(self.puzzle.as_deref()).collect()
     }
 
     pub fn load(&self, path: &Path) -> Result<Program, Error> {

@@ -1,5 +1,6 @@
 //! Printing and saving.
 
+use std::cell::RefCell;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -7,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::Status;
 use crate::diagnostic::{Code, Diagnostic, Error, io_reason};
 use crate::report::Report;
+use crate::source::ReadFile;
 
 /// Prints text that may hold colour, which is stripped where the terminal or `NO_COLOR` says so.
 pub fn show(text: &str) -> Result<(), Error> {
@@ -55,14 +57,28 @@ impl Destination {
         self.path().and_then(Path::parent).unwrap_or(Path::new("."))
     }
 
-    /// Refuses to replace the strategy file with something that is no strategy.
-    pub fn spare(&self, input: &Path) -> Result<(), Error> {
-        match self.path().and_then(|out| out.canonicalize().ok()) {
-            Some(out) if input.canonicalize().is_ok_and(|input| input == out) => {
-                Err(misuse(format!("this would overwrite `{}`", input.display()), "give `-o` another name"))
+    /// Runs `load`, and refuses if OUT would overwrite a file that it reads, unless that one is `replaceable`.
+    pub fn sparing<T>(
+        &self,
+        replaceable: &[&Path],
+        read: &ReadFile,
+        load: impl FnOnce(&ReadFile) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let threatened = RefCell::new(None);
+        let loaded = load(&|path| {
+            if self.is(path) && !replaceable.contains(&path) {
+                threatened.replace(Some(path.display().to_string()));
             }
-            _ => Ok(()),
-        }
+            read(path)
+        });
+        let refusal = |name| Err(misuse(format!("this would overwrite `{name}`"), "give `-o` another name"));
+        threatened.into_inner().map_or(loaded, refusal)
+    }
+
+    /// Whether OUT is the existing file at `path`.
+    pub fn is(&self, path: &Path) -> bool {
+        let out = self.path().and_then(|out| out.canonicalize().ok());
+        out.is_some() && out == path.canonicalize().ok()
     }
 
     pub fn extension(&self) -> Option<String> {

@@ -78,7 +78,6 @@ impl Render {
     }
 
     fn once(&self, read: &ReadFile) -> Exit {
-        self.destination.spare(&self.file)?;
         let by_name =
             self.destination.extension().and_then(|extension| Picture::from_str(&extension, true).ok());
         let by_engine = if self.engine == Engine::Dot { Picture::Svg } else { Picture::Text };
@@ -94,7 +93,9 @@ impl Render {
             Picture::Pdf => (Format::Dot, Some(cmd::Format::Pdf)),
         };
         let options = RenderOptions { format, depth: self.depth, case: self.case.clone() };
-        let text = self.overrides.loader(read).load(&self.file)?.render(&options)?;
+        let program =
+            self.destination.sparing(&[], read, |read| self.overrides.loader(read).load(&self.file))?;
+        let text = program.render(&options)?;
         self.destination.write(match graphviz {
             Some(format) => run_graphviz(text, format)?,
             None => text.into_bytes(),

@@ -12,6 +12,7 @@ use super::{Exit, Status, progress};
 use crate::diagnostic::Error;
 use crate::program::{self, Program, Solution, SolveOptions, Watcher};
 use crate::search::Objective;
+use crate::source::ReadFile;
 use crate::text::decimal;
 
 /// Fill every gap of a strategy optimally, or say why that cannot be done
@@ -75,13 +76,12 @@ impl Solve {
         super::answering(self.json, &self.file, || self.solve())
     }
 
-    fn load(&self) -> Result<Program, Error> {
+    fn load(&self, read: &ReadFile) -> Result<Program, Error> {
         if is_table(&self.file) {
-            self.destination.spare(&self.file)?;
             let (name, text) = self.table.as_file(&self.file);
             return self
                 .overrides
-                .loader(|path| if path == name { Ok(text.clone().into()) } else { input::read(path) })
+                .loader(|path| if path == name { Ok(text.clone().into()) } else { read(path) })
                 .load(&name);
         }
         if self.table != TableFlags::default() {
@@ -90,7 +90,7 @@ impl Solve {
                 "put the setting under `puzzle:` in the strategy file",
             ));
         }
-        let loader = self.overrides.loader(input::read);
+        let loader = self.overrides.loader(read);
         if self.fresh { loader.without_strategy() } else { loader }.load(&self.file)
     }
 
@@ -100,7 +100,14 @@ impl Solve {
             output: self.destination.path().map(PathBuf::from),
             ..SolveOptions::default()
         };
-        let solution = self.search.run(&self.load()?, options)?;
+        let replaceable =
+            if is_table(&self.file) { Vec::new() } else { self.overrides.replaceable(&self.file) };
+        let program = self.destination.sparing(&replaceable, &input::read, |read| self.load(read))?;
+        let mut solution = self.search.run(&program, options)?;
+        if solution.report.file == program.name() {
+            // A table's flags were loaded under a name that is no path.
+            solution.report.file = self.file.display().to_string();
+        }
         if let Some(text) = solution.yaml().filter(|_| !self.json || self.destination.path().is_some()) {
             self.destination.write(text)?;
             self.destination.remark_if_named_as_a_picture();

@@ -133,10 +133,13 @@ impl<P: Notation> Reader<'_, P> {
         let forms = [P::VERB, "ask", "goto", "rule", "plan", "answer"];
         let is_outcome =
             |entry: &Entry| self.puzzle.outcomes(None, &entry.key).is_ok_and(|found| !found.is_empty());
-        let slip = entries.iter().filter(|entry| !is_outcome(entry)).find_map(|entry| {
-            let other_verb = ["weigh", "guess"].contains(&&*keyword(&entry.key)).then_some(P::VERB);
-            Some((entry, other_verb.or_else(|| closest(&entry.key, forms))?))
-        });
+        let slip = entries
+            .iter()
+            .filter(|entry| !is_outcome(entry) && keyword(&entry.key) != "note")
+            .find_map(|entry| {
+                let other_verb = ["weigh", "guess"].contains(&&*keyword(&entry.key)).then_some(P::VERB);
+                Some((entry, other_verb.or_else(|| closest(&entry.key, forms))?))
+            });
         self.reject(match slip {
             Some((entry, form)) => entry
                 .error(Code::UnknownKey, format!("unknown key {}", quote(&entry.key)))

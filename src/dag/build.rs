@@ -40,7 +40,7 @@ impl Dag {
                 })
             },
         );
-        Self { graph, verb: P::VERB, hitting: true }
+        Self { graph, verb: P::VERB, hitting: true, owned: Vec::new() }
     }
 
     pub(crate) fn of<P: Notation>(
@@ -94,7 +94,8 @@ impl Dag {
             graph[nodes[failure.visit as usize]].add_fault(failure.code, failure.cases.len() as u32);
         }
         let graph = if sharing == Sharing::Merged { merge::merged(graph) } else { graph };
-        Self { graph, verb: P::VERB, hitting: puzzle.hit().is_some() }
+        let owned = ["todo", "deduce"].into_iter().filter(|word| puzzle.owns(word)).collect();
+        Self { graph, verb: P::VERB, hitting: puzzle.hit().is_some(), owned }
     }
 }
 

@@ -21,6 +21,8 @@ pub struct Dag {
     pub(crate) verb: &'static str,
     /// Whether a bare value is a last guess rather than an answer.
     pub(crate) hitting: bool,
+    /// The keywords that are also words of the puzzle, and so cannot be written bare.
+    pub(crate) owned: Vec<&'static str>,
 }
 
 /// A question or an ending.

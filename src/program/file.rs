@@ -3,10 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::document::{Entry, Value};
+use itertools::Itertools;
+
+use super::outline::Outline;
+use crate::document::Value;
 use crate::source::{Source, Span};
 use crate::text::keyword;
 use crate::write::{self, Edits, VERSION};
+use crate::yaml;
 
 pub struct File {
     pub source: Arc<Source>,
@@ -34,32 +38,68 @@ impl File {
             Some(format!("version: {VERSION}\n")),
             text("title", &self.title),
             text("note", &self.note),
-            Some(write::entry("puzzle", &self.settings, &rebased(&self.paths, folder))),
+            Some(self.puzzle_text(folder)),
             limit,
         ];
         lines.into_iter().flatten().collect()
     }
 
-    /// Makes the file's own text fit to be saved in `folder`, with the version and the limit in force.
-    /// `entries` are its top-level keys. `None` if that cannot be done.
-    pub fn edit_header<'s>(&'s self, entries: &[Entry], folder: &Path) -> Option<Edits<'s>> {
+    /// `rewritten` below the comments of this file, and any notes that it lacks.
+    pub fn with_comments(&self, rewritten: String) -> String {
+        let Ok(document) = yaml::read(&self.source) else { return rewritten };
+        let comments = write::rescued(self.source.text.lines(), &document, &rewritten);
+        comments.into_iter().chain([rewritten]).join("\n")
+    }
+
+    /// Makes the file's own text fit to be saved in `folder`, with the version, the puzzle and the limit in
+    /// force. `None` if that cannot be done.
+    pub fn edit_header<'s>(&'s self, document: &Value, folder: &Path) -> Option<Edits<'s>> {
         let mut edits = Edits::new(&self.source);
-        let find = |key| entries.iter().find(|entry| keyword(&entry.key) == key);
-        let puzzle =
-            find("puzzle").filter(|puzzle| self.source.column(puzzle.key_span.start as usize) == 1)?;
-        if find("version").is_none() {
-            edits.insert_before(entries.first()?, &format!("version: {VERSION}\n"));
+        let entries = document.as_map().filter(|_| !edits.is_flow(document))?;
+        let (first, find) = (entries.first()?, |key| entries.iter().find(|entry| keyword(&entry.key) == key));
+        let mut lacking =
+            if find("version").is_none() { format!("version: {VERSION}\n") } else { String::new() };
+        match (&self.own_paths, find("puzzle")) {
+            (Some(paths), _) => {
+                rebased(paths, folder).iter().for_each(|(span, path)| edits.replace_scalar(*span, path))
+            }
+            (None, Some(puzzle)) => {
+                edits.replace(puzzle, &edits.level_with(first, &self.puzzle_text(folder)))
+            }
+            (None, None) => lacking += &self.puzzle_text(folder),
         }
-        for (span, path) in rebased(self.own_paths.as_ref()?, folder) {
-            edits.replace_scalar(span, &path);
+        let limit_line = format!("limit: {}\n", self.limit_text());
+        // A file that `puzzle` names may have a limit of its own.
+        let names_a_file = self.own_paths.is_some() && find("puzzle")?.value.as_map().is_none();
+        match (find("limit"), find("puzzle")) {
+            // The value of an alias stands at its anchor, which is not the limit's to change.
+            (Some(limit), _) if limit.value.span < limit.key_span => edits.replace(limit, &limit_line),
+            (Some(limit), _) => edits.replace_scalar(limit.value.span, &self.limit_text()),
+            (None, _) if self.limit == self.default_limit && !names_a_file => {}
+            (None, Some(puzzle)) => edits.insert_after(puzzle, &edits.level_with(first, &limit_line)),
+            (None, None) => lacking += &limit_line,
         }
-        match find("limit") {
-            Some(limit) => edits.replace_scalar(limit.value.span, &self.limit_text()),
-            // A file that `puzzle` names may have a limit of its own.
-            None if self.limit == self.default_limit && puzzle.value.as_map().is_some() => {}
-            None => edits.insert_after(puzzle, &format!("limit: {}", self.limit_text())),
-        }
+        edits.insert_before(first, &edits.level_with(first, &lacking));
         Some(edits)
+    }
+
+    /// Whether `edited`, saved in `folder`, has the puzzle and the limit in force. An edit to an anchor can
+    /// change them from afar.
+    pub fn is_posed_by(&self, edited: &Outline, folder: &Path) -> bool {
+        let Some(puzzle) = &edited.puzzle else { return false };
+        match (puzzle.as_text(), self.own_paths.as_deref()) {
+            (Some(named), Some([(_, path)])) => {
+                named == relative_path(path, folder) && edited.limit == Some(self.limit)
+            }
+            _ => {
+                write::entry("puzzle", puzzle, &[]) == self.puzzle_text(folder)
+                    && edited.limit.unwrap_or(self.default_limit) == self.limit
+            }
+        }
+    }
+
+    fn puzzle_text(&self, folder: &Path) -> String {
+        write::entry("puzzle", &self.settings, &rebased(&self.paths, folder))
     }
 
     fn limit_text(&self) -> String {

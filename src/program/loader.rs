@@ -81,14 +81,14 @@ impl<'a> Loader<'a> {
         let clues = parsed.kind().map_err(Error::from).and_then(|kind| {
             let mut settings = parsed.settings(Logic::SETTINGS, &self.read_file);
             if kind.name == Logic::NAME {
-                return Clues::read(&mut settings);
+                return Clues::read(&mut settings).map(|clues| (clues, settings.findings));
             }
             let error = settings.error("kind", format!("a `{}` puzzle has no clues", kind.name));
             Err(error.hint("`clues` is for the kind `logic`; use `check` or `solve`").into())
         });
-        let clues = clues.map_err(|error| parsed.failing(error))?;
+        let (clues, warnings) = clues.map_err(|error| parsed.failing(error))?;
         Error::unless(std::mem::take(&mut parsed.errors), ())?;
-        Ok((Audit::new(clues, parsed.holder().source.clone(), why)?, parsed.own.title))
+        Ok((Audit::new(clues, warnings, parsed.holder().source.clone(), why)?, parsed.own.title))
     }
 
     fn parse(&self, path: &Path) -> Result<Parsed, Error> {

@@ -143,6 +143,11 @@ impl Program {
         self.0.render(options)
     }
 
+    /// `rewritten` below the comments and notes of this file, which it is to replace.
+    pub(crate) fn with_comments(&self, rewritten: String) -> String {
+        self.0.file().with_comments(rewritten)
+    }
+
     pub(crate) fn name(&self) -> &str {
         &self.0.file().source.name
     }

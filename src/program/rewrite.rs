@@ -66,15 +66,16 @@ impl<'a, K: Kind> Filled<'a, K> {
             .output
             .as_ref()
             .map_or(self.program.file.source.name.clone(), |path| path.display().to_string());
+        let file = &self.program.file;
         let attempts: [&dyn Fn() -> Option<String>; 3] = [
             &|| self.edited(&folder, true).filter(|_| !options.fresh),
             &|| self.edited(&folder, false),
-            &|| Some(self.program.file.header(&folder) + &write::strategy(&self.dag)),
+            &|| Some(file.with_comments(file.header(&folder) + &write::strategy(&self.dag))),
         ];
         let mut refusal = None;
         for text in attempts.iter().filter_map(|attempt| attempt()) {
-            match self.program.check_text(&name, &text) {
-                Ok(report)
+            match self.program.check_text(&name, &text, &folder) {
+                Ok(Some(report))
                     if report.verdict() == Verdict::Proved
                         && report.checked.as_ref().is_some_and(|checked| checked.figures == self.figures) =>
                 {
@@ -96,7 +97,7 @@ impl<'a, K: Kind> Filled<'a, K> {
     fn edited(&self, folder: &Path, only_gaps: bool) -> Option<String> {
         let document = yaml::read(&self.program.file.source).ok()?;
         let entries = document.as_map()?;
-        let mut edits = self.program.file.edit_header(entries, folder)?;
+        let mut edits = self.program.file.edit_header(&document, folder)?;
         let find = |key| entries.iter().find(|entry| keyword(&entry.key) == key);
         match (find("strategy"), find("nodes")) {
             (Some(root), nodes) if only_gaps => {
@@ -116,25 +117,34 @@ impl<'a, K: Kind> Filled<'a, K> {
                 );
             }
             (Some(root), nodes) => {
-                edits.replace(root, &write::strategy(&self.dag));
+                edits.replace(root, &edits.level_with(root, &write::strategy(&self.dag)));
                 nodes.inspect(|nodes| edits.replace(nodes, ""));
             }
-            (None, _) => edits.insert_after(entries.last()?, &write::strategy(&self.dag)),
+            (None, _) => {
+                let last = entries.last()?;
+                edits.insert_after(last, &edits.level_with(last, &write::strategy(&self.dag)));
+            }
         }
         edits.apply()
     }
 }
 
 impl<K: Kind> Compiled<K> {
-    /// Checks the strategy in `text`, a file that was written for this puzzle.
-    pub fn check_text(&self, name: &str, text: &str) -> Result<Report, Error> {
-        let source = Source::from_bytes(name, text.as_bytes())?;
+    /// Checks `text`, a file to be saved in `folder`. `None` if it poses another puzzle than this one.
+    fn check_text(&self, name: &str, text: &str, folder: &Path) -> Result<Option<Report>, Error> {
+        let source = Source::from_bytes(name, text.as_bytes()).map_err(|_| {
+            let what = "the strategy that was found would make a file of more than 32 MB";
+            Diagnostic::too_large(what, "make the puzzle smaller, or let a `rule` stand for the tree")
+        })?;
         let mut errors = Vec::new();
         let outline = Outline::read(source.clone(), Path::new(name), &mut errors)?;
         Error::unless(errors, ())?;
+        if !self.file.is_posed_by(&outline, folder) {
+            return Ok(None);
+        }
         let root = outline.strategy.unwrap_or_else(|| Value::typed(K::STRATEGY));
         let (strategy, warnings) =
             compile(&self.puzzle, &root, outline.nodes.as_ref()).map_err(|error| error.within(&source))?;
-        self.report(&strategy, &warnings, &source, false)
+        self.report(&strategy, &warnings, &source, false).map(Some)
     }
 }

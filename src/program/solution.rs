@@ -73,7 +73,7 @@ pub struct Solution {
     pub(super) lower_bound: Option<f64>,
     pub(super) reason: Option<String>,
     pub(super) text: Option<String>,
-    pub(super) report: Report,
+    pub(crate) report: Report,
     /// Whether any written question was kept.
     pub(super) kept: bool,
 }

@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Diagnostic, Error, Verdict};
 use crate::document::{Entry, Fields, Value};
 use crate::limits;
 use crate::source::{ReadFile, Source, Span};
-use crate::text::{grouped, keyword, quote, suggest};
+use crate::text::{grouped, keyword, quote, suggest, uncurled};
 
 /// One setting of a kind. The list of them serves the reader and the JSON Schema alike.
 pub struct Setting {
@@ -88,7 +88,7 @@ impl<'a> Settings<'a> {
     }
 
     pub fn text(&mut self, name: &str) -> Option<&'a str> {
-        self.read(name, |value| value.text(Code::BadPuzzle, "text"))
+        self.read(name, |value| value.text(Code::BadPuzzle, "text").map(uncurled))
     }
 
     pub fn flag(&mut self, name: &str) -> Option<bool> {

@@ -33,24 +33,28 @@ impl Report {
                 object["works_if"] = json!(checked.works_if);
             }
         }
-        object["findings"] = self.findings.iter().map(finding).collect();
+        object["findings"] = self.findings.iter().map(Diagnostic::json).collect();
         object
     }
 }
 
-fn finding(finding: &Diagnostic) -> Value {
-    let witnesses = &finding.0.witnesses;
-    let path =
-        witnesses.path.iter().map(|(question, outcome)| json!({"question": question, "outcome": outcome}));
-    json!({
-        "code": finding.code().name(),
-        "severity": if finding.is_error() { "error" } else { "warning" },
-        "message": finding.sentence(),
-        "file": finding.0.source.as_ref().map(|source| &source.name),
-        "line": finding.line(),
-        "column": finding.column(),
-        "count": witnesses.count,
-        "cases": witnesses.cases,
-        "path": path.collect::<Value>(),
-    })
+impl Diagnostic {
+    pub(crate) fn json(&self) -> Value {
+        let witnesses = &self.0.witnesses;
+        let path = witnesses
+            .path
+            .iter()
+            .map(|(question, outcome)| json!({"question": question, "outcome": outcome}));
+        json!({
+            "code": self.code().name(),
+            "severity": if self.is_error() { "error" } else { "warning" },
+            "message": self.sentence(),
+            "file": self.0.source.as_ref().map(|source| &source.name),
+            "line": self.line(),
+            "column": self.column(),
+            "count": witnesses.count,
+            "cases": witnesses.cases,
+            "path": path.collect::<Value>(),
+        })
+    }
 }

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::comments::{comment, rescued};
 use super::{Context, scalar};
 use crate::document::{Entry, Value};
 use crate::source::{Source, Span};
-use crate::text::{keyword, printable};
+
 use crate::yaml::scan;
 
 /// Changes to a text, which do not overlap.
@@ -32,21 +33,11 @@ impl<'s> Edits<'s> {
     /// others move above it, with any `note` that would be lost.
     pub fn replace(&mut self, entry: &Entry, lines: &str) {
         let (extent, indent, lines) = (self.block_extent(entry), self.indent(entry), lines.trim());
-        let comment = |line: &'s str| {
-            let outside_quotes = |&(at, _): &(usize, _)| line[..at].matches('"').count().is_multiple_of(2);
-            line.match_indices(" #").find(outside_quotes).map_or("", |(at, _)| &line[at..])
-        };
-        let mut comments = self.source.text[extent.clone()].lines().map(comment);
-        let beside = comments.next().unwrap_or_default();
-        let lost = notes(&entry.value)
-            .into_iter()
-            .filter(|note| !lines.contains(note))
-            .map(|note| format!("# {}", printable(note)));
-        let above: String = comments
-            .filter(|comment| !comment.is_empty())
-            .map(str::to_owned)
-            .chain(lost)
-            .map(|comment| format!("{}\n{:indent$}", comment.trim(), ""))
+        let mut old = self.source.text[extent.clone()].lines();
+        let beside = old.next().map_or("", comment);
+        let above: String = rescued(old, &entry.value, lines)
+            .iter()
+            .map(|comment| format!("{comment}\n{:indent$}", ""))
             .collect();
         let (first, rest) = lines.split_at(lines.find('\n').unwrap_or(lines.len()));
         self.changes.push((extent, format!("{above}{first}{beside}{rest}")));
@@ -77,6 +68,13 @@ impl<'s> Edits<'s> {
 
     fn start_of(&self, scalar: Span) -> usize {
         scalar.start as usize - usize::from(self.source.text[..scalar.start as usize].ends_with(['"', '\'']))
+    }
+
+    /// `lines` moved right to stand level with `entry`.
+    pub fn level_with(&self, entry: &Entry, lines: &str) -> String {
+        let margin = " ".repeat(self.indent(entry));
+        let indented = |line: &str| if line == "\n" { line.to_owned() } else { format!("{margin}{line}") };
+        lines.split_inclusive('\n').map(indented).collect()
     }
 
     pub(super) fn indent(&self, entry: &Entry) -> usize {
@@ -117,18 +115,4 @@ impl<'s> Edits<'s> {
             .filter(|line| !line.starts_with('#'));
         code.find(|line| !line.is_empty()).is_some_and(|line| line.ends_with('{'))
     }
-}
-
-/// The notes at any depth. This recurses no deeper than the document nests.
-fn notes(value: &Value) -> Vec<&str> {
-    let entries = value.as_map().unwrap_or_default().iter();
-    entries
-        .flat_map(|entry| {
-            if keyword(&entry.key) == "note" {
-                Vec::from_iter(entry.value.as_text())
-            } else {
-                notes(&entry.value)
-            }
-        })
-        .collect()
 }

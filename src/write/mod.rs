@@ -1,16 +1,17 @@
 //! Strategies back to YAML text.
 
+mod comments;
 mod edits;
 mod scalar;
 mod settings;
 mod splice;
 mod tree;
 
+pub use comments::rescued;
 pub use edits::Edits;
-pub use splice::{Original, fill_in};
-
 pub use scalar::{Context, scalar};
 pub use settings::entry;
+pub use splice::{Original, fill_in};
 pub use tree::TreeWriter;
 
 use crate::dag::Dag;

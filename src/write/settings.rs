@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Context, scalar};
 use crate::document::{Shape, Value};
-use crate::source::Span;
+use crate::source::{Source, Span};
 
 const LINE: usize = 100;
 
@@ -67,4 +67,5 @@ fn suits_a_block(text: &str) -> bool {
         && !text.ends_with("\n\n")
         && !text.starts_with(char::is_whitespace)
         && text.chars().all(plain)
+        && Source::new("", text).text == text
 }

@@ -121,6 +121,8 @@ impl<'d> TreeWriter<'d> {
         let key = match node.kind {
             NodeKind::Question if !self.dag.hitting || is_keyword(text) => self.dag.verb,
             NodeKind::Answer if is_keyword(text) => "answer",
+            NodeKind::Todo if self.dag.owned.contains(&"todo") => return "\"\"".to_owned(),
+            NodeKind::Deduce if self.dag.owned.contains(&"deduce") => return "{plan: []}".to_owned(),
             _ => return scalar(text, context).into_owned(),
         };
         format!("{{{key}: {}}}", scalar(text, Context::Flow))

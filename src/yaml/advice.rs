@@ -71,7 +71,7 @@ fn diagnose(complaint: &str, before: &str, after: &str) -> (&'static str, &'stat
             "text follows a list in brackets",
             "drop the brackets, as in `1 2 vs 3 4`, or put the whole value in quotes",
         ),
-        () if said("quoted scalar") && said("escape") => (
+        () if said("quoted scalar") && (said("escape") || said("hexadecimal")) => (
             "a backslash starts an escape between double quotes",
             "use single quotes, or forward slashes in a path",
         ),

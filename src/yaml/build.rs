@@ -7,6 +7,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Entry, Shape, Value};
 use crate::source::{Source, Span};
+use crate::text::quote;
 
 pub struct Builder<'s> {
     source: &'s Source,
@@ -43,7 +44,7 @@ impl<'s> Builder<'s> {
         if value.is_empty() && key_text.len() == key.span.range().len() {
             let after_key = self.source.text[key.span.end as usize..].trim_start_matches(['"', '\'', ' ']);
             match after_key.strip_prefix(':').map(|rest| rest.trim_start_matches(' ')) {
-                None => self.errors.push(self.split_by_comma(key.span, previous)),
+                None => self.errors.push(self.without_value(key.span, previous)),
                 Some(rest) if rest.starts_with(['>', '|']) => self.errors.push(
                     Diagnostic::new(
                         Code::Syntax,
@@ -58,8 +59,25 @@ impl<'s> Builder<'s> {
         Some(Entry { key: key_text, key_span: key.span, value })
     }
 
-    /// `{guess: 8,8}` reads as `guess: 8` and a key `8` without a value.
-    fn split_by_comma(&self, key: Span, previous: Option<&Entry>) -> Diagnostic {
+    /// A key with no `:` after it. `{guess: 8,8}` reads as `guess: 8` and such a key, `8`.
+    fn without_value(&self, key: Span, previous: Option<&Entry>) -> Diagnostic {
+        let text = &self.source.text;
+        if let Some((name, value)) = text[key.range()].split_once(':').filter(|(name, _)| !name.contains(' '))
+        {
+            let error = Diagnostic::new(Code::Syntax, "this `:` needs a space after it").at(key);
+            return error.hint(format!("write {}", quote(format!("{name}: {value}"))));
+        }
+        // In `a: 1, 0,2: b` the comma without a space shows that it is the next key which is split.
+        let rest =
+            text[key.end as usize..].strip_prefix(',').filter(|_| text[..key.start as usize].ends_with(' '));
+        let tail = rest.and_then(|rest| {
+            rest.split_once([':', ' ', '\n']).filter(|(tail, _)| rest[tail.len()..].starts_with(':'))
+        });
+        if let Some((tail, _)) = tail {
+            let whole = Span { end: key.end + 1 + tail.len() as u32, ..key };
+            let error = Diagnostic::new(Code::Syntax, "inside `{}` a comma splits this key in two").at(whole);
+            return error.hint(format!("put it in straight quotes: `\"{}\"`", &text[whole.range()]));
+        }
         let before = previous.filter(|entry| entry.value.as_text().is_some() && !entry.value.is_empty());
         let whole = before.map(|entry| Span { start: entry.value.span.start, end: key.end });
         match whole.and_then(|span| Some((span, self.source.text.get(span.range())?))) {

@@ -149,12 +149,3 @@ strategy:
     assert_eq!(nodes.collect::<Value>(), json!([["1 vs 2", 4], ["1 vs 3", 4], ["1", 2], ["2", 2]]));
     assert_eq!(dag["edges"].as_array().unwrap().len(), 5);
 }
-
-#[test]
-fn a_strategy_saved_under_the_name_of_a_picture_gets_a_note() {
-    let sandbox = sandbox();
-    for command in ["compile", "solve"] {
-        let remark = |out| sandbox.run(&format!("{command} work/proved.yaml -o {out}")).stderr;
-        assert!(remark("out.svg").contains("`oddball render` draws it") && remark("out.yaml").is_empty());
-    }
-}

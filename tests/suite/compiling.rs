@@ -66,11 +66,18 @@ fn mappings_that_are_no_node() {
     // `east` is two slips away from `ask`, but it is an outcome.
     assert_invalid(GRID, &[("{east: todo}", "this node asks no question")]);
     assert_invalid(
+        GRID,
+        &[("{guess: 2 2, 1,2: todo}", "`\"1,2\"`"), ("{guess: 2,2, else: todo}", "`\"2,2\"`")],
+    );
+    assert_invalid(
         BALLS,
         &[
             ("{wiegh: 1 vs 2, else: deduce}", "did you mean `weigh`?"),
             ("{left: todo, guess: 1 vs 2}", "did you mean `weigh`?"),
             ("{left: todo}", "this node asks no question"),
+            ("{note: later}", "this node asks no question"),
+            ("{weigh: 1 vs 2, left:todo}", "write `left: todo`"),
+            ("\"C:\\Users\"", "a backslash starts an escape"),
             ("{<<: todo}", "merge key"),
             ("{goto: [a]}", "expected a name"),
             ("{rule: minimax, answers: todo}", "unknown key `answers`"),
@@ -192,4 +199,35 @@ fn only_solved_cases_are_over_the_limit() {
     let report = program(&file(BALLS, "{weigh: 1 vs 2, else: todo}\nlimit: 0")).check();
     let codes: Vec<_> = report.findings().iter().map(|finding| finding.code()).collect();
     assert_eq!(codes, [Code::Unfinished]);
+}
+
+const KEYWORD_CELLS: &str = r#"{kind: table, csv: "n,t,u\ntodo,else,x\nb,note,y"}"#;
+
+#[test]
+fn a_keyword_that_is_also_a_word_of_the_puzzle_must_be_spelt_out() {
+    assert_invalid(
+        KEYWORD_CELLS,
+        &[
+            ("{ask: t, else: deduce}", "write `is else:`"),
+            ("{ask: t, note: b}", "write `is note:`"),
+            ("{ask: u, x: todo}", "write `{answer: todo}`"),
+        ],
+    );
+    assert_invalid("{kind: wordle, answers: [todo, done]}", &[("todo", "write `{guess: todo}`")]);
+    assert_proved(
+        KEYWORD_CELLS,
+        &["{ask: t, is else: {answer: todo}, is note: b}", "{ask: u, note: mine, else: deduce}"],
+    );
+    assert_invalid(
+        "{kind: wordle, answers: [mirror, winter]}",
+        &[("{guess: winter, BGBBBG: mirror}", "own words")],
+    );
+}
+
+#[test]
+fn a_mirror_that_no_case_takes_is_unreachable_at_its_key() {
+    let strategy = "\n  weigh: 1 vs 2\n  left:\n    weigh: 1 vs 3\n    left: 1 heavy\n    right: mirror";
+    let report = program(&file(BALLS, strategy)).check();
+    let warning = report.findings().iter().find(|finding| finding.code() == Code::Unreachable).unwrap();
+    assert_eq!((warning.line(), warning.column()), (Some(7), Some(5)));
 }

@@ -57,6 +57,7 @@ fn word_lists_are_read_as_people_keep_them() {
         "\u{feff}CAT\r\nCot\r\n\r\nÉTÉ",
         "# Mine\ncat  cot\te\u{301}te\u{301} cat",
         "'cat', 'cot'; 'été',",
+        "“cat”, ‘cot’, „été“",
         r#"["cat", "cot", "été"]"#,
         r#"["cat","cot","\u00e9t\u00e9"]"#,
     ] {
@@ -73,4 +74,10 @@ fn a_word_of_the_wrong_length_is_an_error_at_its_line() {
         assert_eq!([&finding["code"], &finding["file"]], ["bad-puzzle", "words.txt"]);
         assert_eq!(finding["line"], line);
     }
+}
+
+#[test]
+fn curly_quotes_are_no_letters_of_a_listed_word() {
+    let file = "puzzle: {kind: wordle, answers: [“cat”, cot]}\nstrategy: {guess: cat, GBG: cot}";
+    assert_eq!(report("check", file)["verdict"], "proved");
 }

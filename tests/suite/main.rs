@@ -18,6 +18,7 @@ mod optimum;
 mod oracle;
 mod pictures;
 mod properties;
+mod saving;
 mod solving;
 mod support;
 mod tables;

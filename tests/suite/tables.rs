@@ -106,7 +106,7 @@ fn doubtful_tables_get_warnings() {
     ] {
         let report = solved(table, "--ties group");
         assert_eq!(places(&report), [place], "{table}");
-        assert_eq!(report["status"], "optimal");
+        assert_eq!([&report["status"], &report["file"]], ["optimal", "t.csv"]);
     }
     assert_eq!(solved("n,t\na,x\nb,y\nc,y", "")["status"], "impossible");
 }
@@ -180,4 +180,23 @@ fn markup_in_cells_is_escaped() {
         let text = sandbox.output(&format!("render t.yaml --format {format}"));
         assert!(parts.iter().all(|part| text.contains(part)), "{text}");
     }
+}
+
+#[test]
+fn a_group_is_an_answer_only_once_it_alone_is_left() {
+    let check = |strategy: &str| {
+        let text = format!(
+            "puzzle: {{kind: table, ties: group, csv: \"n,t\\na,x\\nb,x\\nc,y\"}}\nstrategy: {strategy}"
+        );
+        let report = Sandbox::new().feed("check - --json", &text).json();
+        json!([report["failed"], report["findings"][0]["code"]])
+    };
+    assert_eq!(check("{ask: t, x: [a, b], y: c}"), json!([0, "indistinguishable"]));
+    assert_eq!(check("[a, b]"), json!([3, "wrong-answer"]));
+}
+
+#[test]
+fn curly_quotes_around_a_setting_are_no_part_of_it() {
+    let text = "puzzle: {kind: table, either: “/”, blank: “any”, csv: \"n,t,u\\na,x/y,p\\nb,,q\"}";
+    assert_eq!(Sandbox::new().feed("check - --json", text).json()["cases"], 4);
 }

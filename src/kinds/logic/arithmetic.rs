@@ -1,6 +1,6 @@
 //! Reads a comparison of two sums.
 
-use super::grid::{CURRENCIES, measure};
+use super::measure::{CURRENCIES, measure, spellings};
 use super::parse::Parser;
 use super::statement::{Comparison, Operator, Statement, Term};
 use super::words::{Miss, Read, after, expect};
@@ -140,7 +140,8 @@ impl Parser<'_> {
             .filter(|unit| {
                 unit.starts_with(|c: char| c.is_alphabetic() || c == '°' || c == '%' && rest.starts_with(c))
             })
-            .find_map(|unit| after(rest, &format!("{unit}s")).or_else(|| after(rest, unit)));
+            .flat_map(spellings)
+            .find_map(|unit| after(rest, &unit));
         let term = if is_price || after_unit.is_some() { Term::Measure } else { Term::Constant };
         Some((term(measure(digits)?.0), after_unit.unwrap_or(rest)))
     }

@@ -4,14 +4,15 @@ use batsat::Lit;
 use itertools::Itertools;
 
 use super::grid::{Grid, Item};
+use super::measure::leading_number;
 use super::parse;
 use super::sat::Sat;
-use super::statement::Statement;
+use super::statement::{Statement, Term};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::{Fields, Value};
 use crate::puzzle::Settings;
 use crate::source::Span;
-use crate::text::{Names, quote, suggest};
+use crate::text::{Names, quote, some_of, suggest};
 
 pub struct Clues {
     pub grid: Grid,
@@ -57,7 +58,32 @@ impl Clues {
         errors.extend(unknown);
         settings.findings.extend(errors);
         settings.check()?;
-        Ok(Self { grid, list, find })
+        let clues = Self { grid, list, find };
+        settings.findings.extend(clues.doubtful_ranks());
+        Ok(clues)
+    }
+
+    /// A warning for each category that looks like numbers, yet counts by rank in some clue's arithmetic.
+    fn doubtful_ranks(&self) -> impl Iterator<Item = Diagnostic> {
+        let uses = self.list.iter().flat_map(|clue| {
+            clue.statement.terms().into_iter().filter_map(|term| match *term {
+                Term::Of { category, by_rank: false, .. } => Some((category, clue.span)),
+                _ => None,
+            })
+        });
+        uses.unique_by(|&(category, _)| category).filter_map(|(category, span)| {
+            let category = &self.grid.categories[category];
+            let names = category.items.clone().map(|item| &self.grid.items[item].name);
+            let numbers: Vec<_> =
+                names.clone().map(|name| Some(leading_number(name)?.0)).collect::<Option<_>>()?;
+            (numbers != category.amounts).then(|| {
+                let ranks =
+                    some_of(names.zip(1..).map(|(name, rank)| format!("{} is {rank}", quote(name))), 3);
+                let message = format!("the values of {} count by rank here: {ranks}", quote(&category.name));
+                let hint = "to count by amount, write every value as a decimal number of one unit";
+                Diagnostic::new(Code::CountedByRank, message).at(span).hint(hint)
+            })
+        })
     }
 
     /// The solver, and a literal for each clue.

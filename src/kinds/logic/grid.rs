@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::measure::amounts;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Entry, Value};
-use crate::number::{self, Number};
+use crate::number::Number;
 use crate::puzzle::whole_number;
 use crate::text::{Names, counted, fold, plain_dashes, quote};
 
@@ -197,27 +198,4 @@ fn listed(value: &Value) -> Result<Vec<String>, Diagnostic> {
             .error(Code::BadPuzzle, "this is not a category")
             .hint("write a list, a mapping from value to count, or a range such as `1-5`")),
     }
-}
-
-fn amounts(names: &Names) -> (Vec<Number>, Option<String>) {
-    let measured: Option<Vec<_>> = names.iter().map(measure).collect();
-    match measured.filter(|measured| measured.iter().map(|(_, unit)| unit).all_equal()) {
-        Some(measured) => (measured.iter().map(|&(number, _)| number).collect(), Some(measured[0].1.clone())),
-        None => ((1..=i128::from(names.len())).map(Number::from).collect(), None),
-    }
-}
-
-pub const CURRENCIES: [char; 5] = ['$', '£', '€', '¥', '₹'];
-
-/// `$4` or `120 lb` as a number and its unit, without a plural's `s`.
-pub fn measure(name: &str) -> Option<(Number, String)> {
-    let name = plain_dashes(name).replace(CURRENCIES, "");
-    let (digits, unit) = name.trim().split_at(
-        name.trim().find(|c: char| !c.is_ascii_digit() && !"-+.,".contains(c)).unwrap_or(name.trim().len()),
-    );
-    let digits = digits.replace(',', if number::is_grouped_by(digits, ',') { "" } else { "." });
-    let is_unit = !unit.contains(|c: char| c.is_ascii_digit());
-    number::decimal(&digits)
-        .filter(|_| is_unit)
-        .map(|number| (number, fold(unit).trim_end_matches('s').to_owned()))
 }

@@ -5,6 +5,7 @@ pub mod audit;
 mod census;
 mod clues;
 mod grid;
+mod measure;
 mod notation;
 mod parse;
 mod pools;

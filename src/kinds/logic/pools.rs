@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::grid::{Grid, Item};
 use super::statement::Statement;
 use crate::number::binomial;
@@ -20,8 +22,7 @@ pub struct Pools {
 
 impl Pools {
     pub fn new<'s>(grid: &Grid, clues: impl Iterator<Item = &'s Statement>) -> Self {
-        let mut named = vec![false; grid.items.len()];
-        clues.for_each(|clue| clue.mark_items(grid, &mut named));
+        let named: FxHashSet<Item> = clues.flat_map(|clue| clue.items(grid)).collect();
         let mut pools = Self {
             grid: grid.clone(),
             arrangements: 1,
@@ -29,7 +30,7 @@ impl Pools {
             counts: grid.items.iter().map(|info| info.count).collect(),
         };
         for category in &grid.categories[1..] {
-            let mut unnamed = category.items.clone().filter(|&item| !named[item]);
+            let mut unnamed = category.items.clone().filter(|item| !named.contains(item));
             if let Some(first) = unnamed.next() {
                 unnamed.for_each(|item| pools.pour(item, first));
             }

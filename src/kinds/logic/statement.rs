@@ -92,27 +92,41 @@ impl Statement {
         if negate { Self::Not(Box::new(self)) } else { self }
     }
 
-    /// Marks every item on whose holders the statement's truth can depend.
-    pub fn mark_items(&self, grid: &Grid, marks: &mut [bool]) {
+    /// The statements in it that hold no other.
+    pub fn leaves(&self) -> Vec<&Self> {
         match self {
-            &Self::Both(a, b) | &Self::Count { subject: a, object: b, .. } => {
-                (marks[a], marks[b]) = (true, true)
-            }
-            Self::Tally(_, parts) => parts.iter().for_each(|part| part.mark_items(grid, marks)),
-            Self::Not(inner) => inner.mark_items(grid, marks),
-            Self::Different { category, items } => {
-                marks[grid.categories[*category].items.clone()].fill(true);
-                items.iter().for_each(|&item| marks[item] = true);
-            }
-            Self::Compare(left, _, right) => {
-                for leaf in [left, right].into_iter().flat_map(Term::leaves) {
-                    if let &Term::Of { category, item, .. } = leaf {
-                        marks[grid.categories[category].items.clone()].fill(true);
-                        marks[item] = true;
-                    }
-                }
+            Self::Tally(_, parts) => parts.iter().flat_map(Self::leaves).collect(),
+            Self::Not(inner) => inner.leaves(),
+            _ => vec![self],
+        }
+    }
+
+    /// The terms in it that hold no other.
+    pub fn terms(&self) -> Vec<&Term> {
+        let sides = self.leaves().into_iter().filter_map(|leaf| match leaf {
+            Self::Compare(left, _, right) => Some([left, right]),
+            _ => None,
+        });
+        sides.flatten().flat_map(Term::leaves).collect()
+    }
+
+    /// Every item on whose holders its truth can depend.
+    pub fn items(&self, grid: &Grid) -> Vec<Item> {
+        let all_of = |category: usize| grid.categories[category].items.clone();
+        let mut named = Vec::new();
+        for leaf in self.leaves() {
+            match leaf {
+                &Self::Both(a, b) | &Self::Count { subject: a, object: b, .. } => named.extend([a, b]),
+                Self::Different { category, items } => named.extend(all_of(*category).chain(items.clone())),
+                Self::Compare(..) | Self::Tally(..) | Self::Not(_) => {}
             }
         }
+        for term in self.terms() {
+            if let &Term::Of { category, item, .. } = term {
+                named.extend(all_of(category).chain([item]));
+            }
+        }
+        named
     }
 
     pub fn holds(&self, grid: &Grid, solution: &Solution) -> bool {

@@ -5,7 +5,7 @@ use num_traits::CheckedDiv;
 
 use super::sheet::Sheet;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::number::{self, Number, is_grouped_by};
+use crate::number::{self, Number, is_grouped_by, without_gaps};
 use crate::puzzle::Amount;
 use crate::text::{plain_dashes, quote};
 
@@ -17,16 +17,6 @@ fn sure_point(text: &str) -> Option<char> {
         () if text.contains(other) || !is_grouped_by(text, last) => Some(last),
         () => (text.matches(last).count() > 1).then_some(other),
     }
-}
-
-/// Drops spaces and apostrophes. Between digits they may only part thousands, so `1 1/2` is not `11/2`.
-fn without_gaps(text: &str) -> Option<String> {
-    let parts = text.split([' ', '\'', '’']).filter(|part| !part.is_empty());
-    let is_sound = |(before, after): (&str, &str)| {
-        !before.ends_with(|c: char| c.is_ascii_digit())
-            || matches!(after.bytes().take_while(u8::is_ascii_digit).count(), 0 | 3)
-    };
-    parts.clone().tuple_windows().all(is_sound).then(|| parts.collect())
 }
 
 /// `point` says what a mark means where the text alone does not, as in `1,250`.

@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::Value;
 use crate::puzzle::Settings;
 use crate::source::{Source, Span};
-use crate::text::{counted, quote};
+use crate::text::{counted, quote, uncurled};
 
 /// A word's letters in lower case, one for one.
 pub fn letters(word: &str) -> impl Iterator<Item = char> {
@@ -27,13 +27,13 @@ impl List<'_> {
     fn words(&self) -> Box<dyn Iterator<Item = (&str, Span)> + '_> {
         match self {
             Self::Inline(_, items) => {
-                Box::new(items.iter().map(|item| (item.as_text().unwrap_or_default(), item.span)))
+                Box::new(items.iter().map(|item| (uncurled(item.as_text().unwrap_or_default()), item.span)))
             }
             Self::File(source, escaped) => {
                 let lines = source.text.lines().filter(|line| !line.trim_start().starts_with('#'));
                 let words = lines
                     .flat_map(|line| line.split(|c: char| c.is_whitespace() || ",;[]\"".contains(c)))
-                    .map(|word| word.trim_matches('\''));
+                    .map(|word| uncurled(word.trim_matches('\'')));
                 let placed = words
                     .filter(|word| !word.is_empty())
                     .map(|word| (word, source.span_of(word).unwrap_or_default()));

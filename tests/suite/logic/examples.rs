@@ -157,3 +157,28 @@ fn too_many_solutions_are_refused_by_the_limit_that_they_pass() {
         assert!(error.contains("[too-large]") && error.contains(limit), "{error}");
     }
 }
+
+#[test]
+fn arithmetic_goes_by_amount_or_warns_that_it_goes_by_rank() {
+    let warning = json!("counted-by-rank");
+    for (values, solutions, warns) in [
+        (["1 000", "2 000", "4 000"], 2, false),
+        (["1 inch", "2 inches", "4 inches"], 2, false),
+        (["1 foot", "2 feet", "4 feet"], 2, false),
+        (["1 calorie", "2 calories", "4 calories"], 2, false),
+        (["1st", "2nd", "3rd"], 1, false),
+        (["low", "middle", "high"], 1, false),
+        (["1st", "2nd", "4th"], 1, true),
+        (["1/2", "1", "2"], 1, true),
+        (["9:00", "9:30", "10:00"], 1, true),
+    ] {
+        for (command, count) in [("clues", "count"), ("check", "cases")] {
+            let text = file(&values, "x(Ann) = 2 * x(Bo)");
+            let report = Sandbox::new().feed(&format!("{command} - --json"), &text).json();
+            let warned = report["findings"].as_array().unwrap().iter().any(|found| found["code"] == warning);
+            assert_eq!((&report[count], warned), (&json!(solutions), warns), "{values:?}");
+        }
+    }
+    let ordered = program(&file(&["9:00", "9:30", "10:00"], "Ann before Bo and Bo before Cy")).check();
+    assert!(ordered.findings().is_empty(), "{ordered}");
+}

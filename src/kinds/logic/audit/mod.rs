@@ -24,6 +24,7 @@ pub struct Audit {
     clues: Clues,
     /// The file that holds the clues.
     source: Arc<Source>,
+    warnings: Vec<Diagnostic>,
     solutions: Vec<Vec<u16>>,
     complete: bool,
     /// For each two items, whether some entity can have both, and whether it can be that none has.
@@ -51,7 +52,12 @@ enum Mark {
 
 impl Audit {
     /// `why` is a statement to find the reasons for.
-    pub fn new(clues: Clues, source: Arc<Source>, why: Option<&str>) -> Result<Self, Error> {
+    pub fn new(
+        clues: Clues,
+        warnings: Vec<Diagnostic>,
+        source: Arc<Source>,
+        why: Option<&str>,
+    ) -> Result<Self, Error> {
         let asked = why.map(|text| {
             let typed = Source::new("--why", text);
             let value = Value { span: (0..typed.text.len()).into(), ..Value::typed(&typed.text) };
@@ -85,7 +91,19 @@ impl Audit {
         literals.iter().for_each(|&clue| sat.require([clue]));
         let possible = possibilities(&clues, &solutions, (!complete).then_some(&mut sat))?;
         let suggestion = suggest::suggest(&clues.grid, &mut sat, &solutions, complete);
-        Ok(Self { clues, source, solutions, complete, possible, redundant, conflict, suggestion, why })
+        let warnings = warnings.into_iter().map(|warning| warning.within(&source)).collect();
+        Ok(Self {
+            clues,
+            source,
+            warnings,
+            solutions,
+            complete,
+            possible,
+            redundant,
+            conflict,
+            suggestion,
+            why,
+        })
     }
 
     pub fn has_one_solution(&self) -> bool {

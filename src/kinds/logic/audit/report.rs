@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Audit, Mark, Why, conflict_finding};
-use crate::diagnostic::Verdict;
+use crate::diagnostic::{Diagnostic, Verdict};
 use crate::kinds::logic::grid::Item;
 use crate::text::{counted, grouped, printable, quote};
 
@@ -56,6 +56,7 @@ impl Audit {
             "redundant": numbers(&self.redundant),
             "conflict": numbers(&self.conflict),
             "suggested": self.suggestion.facts.iter().map(|fact| fact.text(grid)).collect::<Value>(),
+            "findings": self.warnings.iter().map(Diagnostic::json).collect::<Value>(),
         });
         match &self.why {
             Some((text, Why::ForcedBy(clues))) => {
@@ -71,7 +72,8 @@ impl Audit {
 
     pub fn render(&self, file: &str, all: bool) -> String {
         let style = if self.has_one_solution() { Verdict::Proved } else { Verdict::Refuted }.style();
-        let mut blocks = vec![format!("{}: {style}{}{style:#}", printable(file), self.count())];
+        let mut blocks = self.warnings.iter().map(|warning| warning.render(true)).collect_vec();
+        blocks.push(format!("{}: {style}{}{style:#}", printable(file), self.count()));
         let mut add = |heading: String, lines: Vec<String>| {
             let lines =
                 lines.iter().map(|line| format!("\n  {}", printable(line)).trim_end_matches(' ').to_owned());

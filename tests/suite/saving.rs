@@ -1,0 +1,124 @@
+//! Writing a file loses nothing: not another file, not a comment, and not the puzzle.
+
+use serde_json::json;
+
+use crate::support::Sandbox;
+
+const HOMEWORK: &str = "\
+# my homework
+puzzle: {kind: weighing, balls: 4, spares: [S]}
+strategy:
+  weigh: 1 2 vs 3 S # opening
+  note: why
+  left: {weigh: 1 vs 2, else: deduce}
+# at the margin
+  right: mirror
+";
+
+fn assert_holds(text: &str, pieces: &[&str]) {
+    for piece in pieces {
+        assert!(text.contains(piece), "`{piece}` is lost from\n{text}");
+    }
+}
+
+#[test]
+fn no_command_overwrites_a_file_that_its_puzzle_needs() {
+    let sandbox = Sandbox::new();
+    let files = [
+        ("words.txt", "cat cot"),
+        ("task.yaml", "puzzle: {kind: wordle, answers: words.txt}"),
+        ("mine.yaml", "puzzle: task.yaml"),
+        ("tree.txt", "cat\ncat,cot"),
+        ("t.csv", "n,t\na,x\nb,y"),
+    ];
+    files.iter().for_each(|(name, text)| sandbox.write(name, text));
+    for arguments in [
+        "solve mine.yaml -o task.yaml",
+        "solve mine.yaml -o ./words.txt",
+        "solve t.csv -o t.csv",
+        "compile mine.yaml -o words.txt",
+        "compile mine.yaml --format json -o mine.yaml",
+        "render mine.yaml -o mine.yaml",
+        "render mine.yaml -o words.txt",
+        "import tree.txt --puzzle task.yaml -o words.txt",
+        "import tree.txt --puzzle task.yaml -o tree.txt",
+    ] {
+        let ran = sandbox.run(arguments);
+        assert!(ran.status == 2 && ran.stderr.contains("would overwrite"), "{arguments}: {ran:?}");
+    }
+    assert!(files.iter().all(|(name, text)| sandbox.read(name) == *text));
+}
+
+#[test]
+fn a_new_limit_does_not_change_the_puzzle_through_an_alias() {
+    let sandbox = Sandbox::new();
+    for header in [
+        "puzzle: {kind: weighing, balls: &n 3}\nlimit: *n # mine\n",
+        "limit: &n 3 # mine\npuzzle: {kind: weighing, balls: *n}\n",
+    ] {
+        let solved = sandbox.feed("solve - --limit 4", header).stdout;
+        let report = sandbox.feed("check - --json", &solved).json();
+        assert_eq!(json!([report["verdict"], report["cases"], report["limit"]]), json!(["proved", 6, 4]));
+        assert_holds(&solved, &["# mine"]);
+    }
+}
+
+#[test]
+fn solving_keeps_the_text_under_an_imposed_puzzle_and_at_any_margin() {
+    let sandbox = Sandbox::new();
+    sandbox.write("task.yaml", "puzzle: {kind: weighing, balls: 4, spares: [S, T]}\nlimit: 2");
+    let indented: String = HOMEWORK.lines().map(|line| format!("    {line}\n")).collect();
+    let without_puzzle = HOMEWORK.replace("puzzle: {kind: weighing, balls: 4, spares: [S]}\n", "");
+    for (text, flags) in [
+        (HOMEWORK, "--puzzle task.yaml"),
+        (&without_puzzle, "--puzzle task.yaml"),
+        (&indented, "--limit 2"),
+        (&indented, "--puzzle task.yaml"),
+    ] {
+        let solved = sandbox.feed(&format!("solve - {flags}"), text).stdout;
+        assert_holds(&solved, &["# my homework", "3 S # opening", "note: why", "right: mirror", "limit: 2"]);
+        assert_eq!(solved.contains("[S, T]"), flags.contains("task"), "{solved}");
+        assert_eq!(sandbox.feed("check -", &solved).status, 0, "{solved}");
+    }
+}
+
+#[test]
+fn a_strategy_that_is_written_afresh_keeps_its_comments_and_notes() {
+    let sandbox = Sandbox::new();
+    let in_braces = "# my homework\n{puzzle: {kind: weighing, balls: 4}, # opening\n# at the margin
+        strategy: {weigh: 1 vs 2, note: why}}";
+    for (text, command) in [(HOMEWORK, "compile"), (HOMEWORK, "solve --fresh"), (in_braces, "solve")] {
+        sandbox.write("mine.yaml", text);
+        sandbox.output(&format!("{command} mine.yaml -o mine.yaml"));
+        assert_holds(&sandbox.read("mine.yaml"), &["# my homework", "# opening", "# at the margin", "# why"]);
+        assert_eq!(sandbox.run("check mine.yaml").status, i32::from(command == "compile"));
+    }
+}
+
+#[test]
+fn words_that_reading_would_change_or_mistake_read_back() {
+    let sandbox = Sandbox::new();
+    for (rows, strategy, code) in [
+        ("todo,x\\nb,y", "", "unfinished"),
+        ("deduce,x\\nb,y", "{plan: []}", "undetermined"),
+        ("a,x\\nb,y", "{ask: t, x: b, y: a}\nnote: \"e\\u0301 \\u200b 😀\"", "wrong-answer"),
+    ] {
+        let text = format!("puzzle: {{kind: table, csv: \"n,t\\n{rows}\"}}\nstrategy: {strategy}");
+        let compiled = sandbox.feed("compile -", &text).stdout;
+        assert_eq!(
+            sandbox.feed("check - --json", &compiled).json()["findings"][0]["code"],
+            code,
+            "{compiled}"
+        );
+        assert_eq!(sandbox.feed("compile -", &compiled).stdout, compiled);
+    }
+}
+
+#[test]
+fn a_strategy_saved_under_the_name_of_a_picture_gets_a_note() {
+    let sandbox = Sandbox::new();
+    for command in ["compile", "solve"] {
+        let remark = |out| sandbox.run(&format!("{command} strategies/hurkle.yaml -o {out}")).stderr;
+        assert!(remark("out.svg").contains("`oddball render` draws it") && remark("out.yaml").is_empty());
+    }
+}
