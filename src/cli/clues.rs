@@ -36,7 +36,7 @@ impl Clues {
             if picture.extension().is_some_and(|extension| extension != "svg") {
                 return Err(misuse("the grid is drawn only as SVG", "give `-o` a name that ends in `.svg`"));
             }
-            let (audit, title) = picture.sparing(&[], &input::read, |read| {
+            let (audit, title) = picture.sparing(None, &input::read, |read| {
                 Loader::new(read).audit(&self.file, self.why.as_deref())
             })?;
             let name = self.file.display().to_string();

@@ -40,9 +40,9 @@ impl Compile {
         let by_name =
             if destination.extension().as_deref() == Some("json") { Format::Json } else { Format::Yaml };
         let format = self.format.unwrap_or(by_name);
-        let replaceable = if format == Format::Yaml { self.overrides.replaceable(file) } else { Vec::new() };
+        let replaceable = (format == Format::Yaml).then_some(file.as_path());
         let program =
-            destination.sparing(&replaceable, &input::read, |read| self.overrides.loader(read).load(file))?;
+            destination.sparing(replaceable, &input::read, |read| self.overrides.loader(read).load(file))?;
         let text = match format {
             Format::Yaml if destination.is(file) => {
                 program.with_comments(program.to_yaml(destination.folder())?)

@@ -8,6 +8,7 @@ use super::{Exit, Status, progress};
 use crate::diagnostic::Error;
 use crate::fuzz::{Alternative, Summary};
 use crate::program::Campaign;
+use crate::text::printable;
 
 /// Edit and regrow a strategy at random: what else works, what is fragile, how it breaks
 #[derive(clap::Args)]
@@ -56,10 +57,22 @@ impl Fuzz {
             if let Some(folders) = &folders {
                 save_all(&summary, folders)?;
             }
+            // The repair lies one folder below DIR too, so that the paths in it hold.
+            let repair = self.out.as_ref().zip(summary.repair.as_ref());
+            let saved = repair
+                .map(|(out, repair)| save_repair(repair, &out.join("repair"), summary.seed))
+                .transpose()?;
             show(&if self.json {
                 summary.to_json(program.name()) + "\n"
             } else {
-                summary.render(program.name())
+                let whole = match (saved, &summary.repair) {
+                    (Some(path), _) => {
+                        format!("  saved in full as {}\n", printable(&path.display().to_string()))
+                    }
+                    (None, Some(_)) => "  `--out DIR` saves it in full\n".to_owned(),
+                    (None, None) => String::new(),
+                };
+                summary.render(program.name()) + &whole
             })?;
             Ok(Status::Success)
         })
@@ -83,4 +96,10 @@ fn save_all(summary: &Summary, [proved, refuted]: &[PathBuf; 2]) -> Result<(), E
             .try_for_each(|(example, number)| keep(refuted, format!("{code}-{number}"), example))?;
     }
     Ok(())
+}
+
+fn save_repair(repair: &Alternative, folder: &Path, seed: u64) -> Result<PathBuf, Error> {
+    let path = folder.join(format!("seed-{seed}.yaml"));
+    std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
+    save(&path, repair.yaml().as_bytes()).map(|()| path)
 }

@@ -25,11 +25,12 @@ pub struct Import {
 
 impl Import {
     pub fn run(self) -> Exit {
-        let (program, tree) = self.destination.sparing(&[&self.puzzle], &input::read, |read| {
+        let (program, tree) = self.destination.sparing(Some(&self.puzzle), &input::read, |read| {
             Ok((Loader::new(read).without_strategy().load(&self.puzzle)?, Source::read(&self.tree, read)?))
         })?;
         let (text, passed_over) = program.import_source(&tree, self.destination.folder())?;
-        self.destination.write(text)?;
+        let replaces_puzzle = self.destination.is(&self.puzzle);
+        self.destination.write(if replaces_puzzle { program.with_comments(text) } else { text })?;
         if passed_over.lines > 0 {
             let lines = counted(passed_over.lines, "line");
             remark(&format!("note: passed over {lines} whose secret is not among the puzzle's answers\n"));

@@ -38,11 +38,6 @@ impl Overrides {
         loader
     }
 
-    /// The files that a complete strategy may replace: `file`, and the imposed puzzle.
-    pub fn replaceable<'a>(&'a self, file: &'a Path) -> Vec<&'a Path> {
-        [file].into_iter().chain(self.puzzle.as_deref()).collect()
-    }
-
     pub fn load(&self, path: &Path) -> Result<Program, Error> {
         self.loader(read).load(path)
     }

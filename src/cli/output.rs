@@ -60,13 +60,13 @@ impl Destination {
     /// Runs `load`, and refuses if OUT would overwrite a file that it reads, unless that one is `replaceable`.
     pub fn sparing<T>(
         &self,
-        replaceable: &[&Path],
+        replaceable: Option<&Path>,
         read: &ReadFile,
         load: impl FnOnce(&ReadFile) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let threatened = RefCell::new(None);
         let loaded = load(&|path| {
-            if self.is(path) && !replaceable.contains(&path) {
+            if self.is(path) && !replaceable.is_some_and(|file| self.is(file)) {
                 threatened.replace(Some(path.display().to_string()));
             }
             read(path)

@@ -94,7 +94,7 @@ impl Render {
         };
         let options = RenderOptions { format, depth: self.depth, case: self.case.clone() };
         let program =
-            self.destination.sparing(&[], read, |read| self.overrides.loader(read).load(&self.file))?;
+            self.destination.sparing(None, read, |read| self.overrides.loader(read).load(&self.file))?;
         let text = program.render(&options)?;
         self.destination.write(match graphviz {
             Some(format) => run_graphviz(text, format)?,

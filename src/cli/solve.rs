@@ -100,9 +100,8 @@ impl Solve {
             output: self.destination.path().map(PathBuf::from),
             ..SolveOptions::default()
         };
-        let replaceable =
-            if is_table(&self.file) { Vec::new() } else { self.overrides.replaceable(&self.file) };
-        let program = self.destination.sparing(&replaceable, &input::read, |read| self.load(read))?;
+        let replaceable = Some(self.file.as_path()).filter(|file| !is_table(file));
+        let program = self.destination.sparing(replaceable, &input::read, |read| self.load(read))?;
         let mut solution = self.search.run(&program, options)?;
         if solution.report.file == program.name() {
             // A table's flags were loaded under a name that is no path.

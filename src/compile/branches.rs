@@ -73,7 +73,9 @@ impl<P: Notation> Reader<'_, P> {
         let mut note = None;
         for entry in entries.iter().filter(|&entry| !std::ptr::eq(entry, asking)) {
             let key = keyword(&entry.key);
-            if key == P::VERB || key == "ask" {
+            if self.has_given_up() {
+                break;
+            } else if key == P::VERB || key == "ask" {
                 self.errors.push(entry.repeats(asking.key_span));
             } else if key == "note" {
                 self.errors.extend(note.replace(entry.key_span).map(|first| entry.repeats(first)));

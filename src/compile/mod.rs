@@ -18,6 +18,9 @@ use crate::source::Span;
 use crate::strategy::{Action, Branch, On, Strategy};
 use crate::text::{Names, quote};
 
+/// Reading stops after this many errors, as finding the advice for each can take a while.
+const MOST_ERRORS: usize = 200;
+
 /// Compiles the `strategy` and `nodes` of a file. Returns the warnings too.
 pub fn compile<P: Notation>(
     puzzle: &P,
@@ -73,6 +76,10 @@ impl<P: Notation> Reader<'_, P> {
             }
         }
         named
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.errors.len() >= MOST_ERRORS
     }
 
     fn add(&mut self, action: Action<P>, span: Span) -> NodeIndex {

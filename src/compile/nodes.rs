@@ -32,6 +32,7 @@ pub fn is_keyword(text: &str) -> bool {
 impl<P: Notation> Reader<'_, P> {
     pub(super) fn node(&mut self, value: &Value) -> NodeIndex {
         match (value.as_text(), value.as_map()) {
+            _ if self.has_given_up() => self.add(Action::Todo, value.span),
             (Some(text), _) => self.scalar(value, text),
             (_, Some(entries)) => self.mapping(value, entries),
             _ => {
@@ -95,8 +96,6 @@ impl<P: Notation> Reader<'_, P> {
         let Some(label) = self.names.find(name) else {
             let hint = match self.names.len() {
                 0 => "add it under a top-level key `nodes`".to_owned(),
-                // Looking for a near name for each of thousands of errors would take quadratic time.
-                _ if self.errors.len() > 100 => "name an entry of `nodes`".to_owned(),
                 _ => suggest(name, self.names.iter()),
             };
             return self.reject(

@@ -19,6 +19,9 @@ impl<P: Notation> Reader<'_, P> {
         };
         let mut questions = Vec::new();
         for (index, item) in items.iter().enumerate() {
+            if self.has_given_up() {
+                break;
+            }
             match self.puzzle.question(item) {
                 Ok(question) => questions.push((question, item.span)),
                 Err(error) if touches_comma(items, index) => self.errors.push(error.instead(
@@ -55,6 +58,9 @@ impl<P: Notation> Reader<'_, P> {
         let mut trie = FxHashMap::<(NodeIndex, Outcome), NodeIndex>::default();
         let mut ends = FxHashMap::<(NodeIndex, Outcome), Span>::default();
         for entry in entries {
+            if self.has_given_up() {
+                break;
+            }
             let leaf = self.node(&entry.value);
             for text in entry.key.split('|') {
                 let sequence = self.sequence(entry, text, questions).map_err(|error| self.errors.push(error));

@@ -4,8 +4,9 @@ use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use rustc_hash::FxHashMap;
 
 use super::{Dag, Edge, Node, NodeKind, merge};
-use crate::puzzle::{Ending, Notation};
+use crate::puzzle::{Ending, Notation, Outcome};
 use crate::strategy::{Action, On, Strategy};
+use crate::text::keyword;
 use crate::verify::{Run, VisitId};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,11 +34,7 @@ impl Dag {
             },
             |edge, branch| {
                 let On::Outcome(number) = branch.on else { return None };
-                Some(Edge {
-                    outcome: puzzle.show_outcome(guess(tree.graph.edge_endpoints(edge)?.0)?, number),
-                    number,
-                    cases: 0,
-                })
+                Some(Edge::of(puzzle, guess(tree.graph.edge_endpoints(edge)?.0)?, number, 0))
             },
         );
         Self { graph, verb: P::VERB, hitting: true, owned: Vec::new() }
@@ -77,11 +74,7 @@ impl Dag {
             match (known_edge, step) {
                 (Some((edge, _)), _) => graph[edge].cases += cases,
                 (None, Some((parent, question, number))) => {
-                    let edge = graph.add_edge(
-                        parent,
-                        node,
-                        Edge { outcome: puzzle.show_outcome(question, number), number, cases },
-                    );
+                    let edge = graph.add_edge(parent, node, Edge::of(puzzle, question, number, cases));
                     if subtree(visit.parent).is_some() {
                         by_outcome.insert((parent, number), (edge, node));
                     }
@@ -96,6 +89,19 @@ impl Dag {
         let graph = if sharing == Sharing::Merged { merge::merged(graph) } else { graph };
         let owned = ["todo", "deduce"].into_iter().filter(|word| puzzle.owns(word)).collect();
         Self { graph, verb: P::VERB, hitting: puzzle.hit().is_some(), owned }
+    }
+}
+
+impl Edge {
+    fn of<P: Notation>(puzzle: &P, question: &P::Question, number: Outcome, cases: u32) -> Self {
+        let outcome = puzzle.show_outcome(question, number);
+        // A table can have both `note` and `is note`.
+        let respelt = matches!(&*keyword(&outcome), "else" | "note" | "ask").then(|| {
+            let plain = format!("is {outcome}");
+            let reads_back = puzzle.outcomes(Some(question), &plain).is_ok_and(|read| read == [number]);
+            if reads_back { plain } else { format!("is '{outcome}'") }.into()
+        });
+        Self { outcome, respelt, number, cases }
     }
 }
 

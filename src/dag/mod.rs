@@ -58,6 +58,8 @@ pub enum NodeKind {
 #[derive(Clone, Debug)]
 pub struct Edge {
     pub(crate) outcome: String,
+    /// Another spelling, if the outcome would read as one of a node's own keys.
+    respelt: Option<Box<str>>,
     /// The puzzle's own number for it, which orders the branches.
     pub(crate) number: u32,
     pub(crate) cases: u32,
@@ -141,6 +143,10 @@ impl Edge {
     /// The outcome, in its first spelling.
     pub fn outcome(&self) -> &str {
         &self.outcome
+    }
+
+    pub(crate) fn key(&self) -> &str {
+        self.respelt.as_deref().unwrap_or(&self.outcome)
     }
 
     /// How many cases take this branch.

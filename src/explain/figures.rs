@@ -15,9 +15,8 @@ pub fn figures<P: Puzzle>(puzzle: &P, run: &Run<P>, limit: Option<u32>) -> Figur
         cost += solved * spent;
         worst_cost = worst_cost.max(spent);
     }
-    let unsolved: u64 = run.failures.iter().map(|failure| failure.cases.len() as u64).sum();
-    figures.failed = unsolved + run.late(limit).map(|failure| failure.cases.len() as u64).sum::<u64>();
-    let complete = unsolved == 0 && weight > 0;
+    figures.failed = run.failed(limit);
+    let complete = run.failures.is_empty() && weight > 0;
     figures.mean = complete.then(|| steps as f64 / weight as f64);
     if let Some(unit) = puzzle.cost_unit() {
         figures.worst_cost = Some(worst_cost as f64 / unit as f64);

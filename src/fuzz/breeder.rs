@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::Vary;
-use super::edits::{Change, Edit};
+use super::edits::{Change, Edit, Edited};
 use crate::diagnostic::Diagnostic;
 use crate::search::{SMALL_MEMORY, Searcher, advise};
 use crate::source::Source;
@@ -23,6 +23,12 @@ pub struct Variant<P: Vary> {
 impl<P: Vary> Variant<P> {
     pub fn of(puzzle: &P, strategy: Strategy<P>) -> Result<Self, Diagnostic> {
         Ok(Self { run: verify(puzzle, &strategy, advise)?, strategy, story: Vec::new(), extent: 0 })
+    }
+
+    /// The variant that follows from one more edit.
+    pub fn edited(&self, puzzle: &P, (strategy, words, extent): Edited<P>) -> Result<Self, Diagnostic> {
+        let story = self.story.iter().cloned().chain([words]).collect();
+        Ok(Self { story, extent: self.extent + extent, ..Self::of(puzzle, strategy)? })
     }
 }
 
@@ -53,10 +59,11 @@ impl<'a, P: Vary> Breeder<'a, P> {
             Variant::of(puzzle, if run.work > QUICK { run.unfolded(strategy) } else { strategy.clone() })?;
         let mut breeder =
             Self { puzzle, limit, searcher: puzzle.searcher(SMALL_MEMORY), source, base, from_nothing };
-        if from_nothing
-            && let Some((strategy, ..)) = breeder.regrow(&breeder.base, 0, &mut Rng::with_seed(seed))
-        {
-            breeder.base = Variant::of(puzzle, strategy)?;
+        if from_nothing {
+            let random = breeder.regrow(&breeder.base, 0, &mut Rng::with_seed(seed));
+            if let Some(strategy) = random.map(|(strategy, ..)| strategy).or_else(|| breeder.grow_soundly()) {
+                breeder.base = Variant::of(puzzle, strategy)?;
+            }
         }
         Ok(breeder)
     }
@@ -75,12 +82,8 @@ impl<'a, P: Vary> Breeder<'a, P> {
         let rng = &mut Rng::with_seed(edit.dice);
         // A kind that lacks a change gets another in its place.
         let fallback = [Change::Regrow].into_iter().filter(|_| edit.change != Change::Mend);
-        let Some((strategy, words, extent)) =
-            [edit.change].into_iter().chain(fallback).find_map(|change| self.change(before, change, rng))
-        else {
-            return Ok(None);
-        };
-        let story = before.story.iter().cloned().chain([words]).collect();
-        Ok(Some(Variant { story, extent: before.extent + extent, ..Variant::of(self.puzzle, strategy)? }))
+        let edited =
+            [edit.change].into_iter().chain(fallback).find_map(|change| self.change(before, change, rng));
+        edited.map(|edited| before.edited(self.puzzle, edited)).transpose()
     }
 }

@@ -8,7 +8,8 @@ use proptest::strategy::{Strategy as _, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use rustc_hash::FxHashSet;
 
-use super::edits::{Change, Edit, rephrased};
+use super::edits::rephrased;
+use super::repair::repair;
 use super::summary::{Fragility, Summary};
 use super::{Alternative, Breeder, Variant, Vary, edits, fingerprint};
 use crate::diagnostic::{Code, Diagnostic};
@@ -32,7 +33,8 @@ pub fn campaign<P: Vary>(
     let (mut runner, generator) =
         (TestRunner::new_with_rng(Config { failure_persistence: None, ..Config::default() }, rng), edits());
     let mut tally = Tally::default();
-    let mut repair = if works(&breeder.base) { None } else { mend(breeder, seed)? };
+    let needs_repair = !works(&breeder.base) && !breeder.from_nothing;
+    let mut repair = if needs_repair { repair(breeder, seed)? } else { None };
     for _ in (0..tries).take_while(|&tried| go_on(tried)) {
         let Ok(mut tree) = generator.new_tree(&mut runner) else { break };
         let mut variant = breeder.breed(&tree.current())?;
@@ -53,7 +55,7 @@ pub fn campaign<P: Vary>(
             continue;
         }
         tally.proved(breeder, &variant, describe);
-        if !works(&breeder.base) && repair.as_ref().is_none_or(|best| variant.extent < best.extent) {
+        if needs_repair && repair.as_ref().is_none_or(|best| variant.extent < best.extent) {
             repair = Some(variant);
         }
     }
@@ -73,7 +75,7 @@ pub fn campaign<P: Vary>(
         } else {
             Vec::new()
         },
-        repair: repair.filter(|_| !breeder.from_nothing).as_ref().map(describe),
+        repair: repair.as_ref().map(describe),
         works: varied,
         breaks: breaks.into_iter().map(|(code, (count, examples))| (code, count, examples)).collect(),
     })
@@ -144,22 +146,6 @@ fn rank(figures: &Figures, mean_first: bool) -> [f64; 2] {
         figures.mean_cost.or(figures.mean).unwrap_or(0.0),
     );
     if mean_first { [mean, worst] } else { [worst, mean] }
-}
-
-/// Mends one failure after another, as random edits seldom hit several at once.
-fn mend<P: Vary>(breeder: &Breeder<P>, seed: u64) -> Result<Option<Variant<P>>, Diagnostic> {
-    const MOST_EDITS: u64 = 200;
-    let mut latest = None;
-    for round in 0..MOST_EDITS {
-        latest = breeder.apply(
-            latest.as_ref().unwrap_or(&breeder.base),
-            Edit { change: Change::Mend, dice: seed.wrapping_add(round) },
-        )?;
-        if latest.as_ref().is_none_or(|variant| variant.run.proves(breeder.limit)) {
-            return Ok(latest);
-        }
-    }
-    Ok(None)
 }
 
 /// Tries different nudges on each written question, the nearest to the root first if there are too many.

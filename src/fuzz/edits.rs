@@ -61,13 +61,7 @@ impl<P: Vary> Breeder<'_, P> {
             Change::Nudge => {
                 let id = choose(&|id| matches!(action(id), Some(Action::Ask(_))))?;
                 let question = self.puzzle.nudge(run[id].question.as_ref()?, rng)?;
-                let words = format!(
-                    "{}: {} becomes {}",
-                    self.place(variant, id),
-                    self.asked(variant, id),
-                    quote(self.puzzle.show_question(&question))
-                );
-                Some((rephrased(strategy, run[id].node, question), words, 1))
+                Some(self.rephrase(variant, id, question))
             }
             Change::Answer => {
                 let id = choose(&|id| matches!(action(id), Some(Action::Answer(_) | Action::Deduce)))?;
@@ -103,11 +97,16 @@ impl<P: Vary> Breeder<'_, P> {
                 self.regrow(variant, id, rng)
             }
             Change::Mend => {
-                let late = run.late(self.limit).next().map(|failure| failure.visit);
-                let failure = run.failures.first().map(|failure| failure.visit).or(late)?;
+                let failure = run.first_failure(self.limit)?;
                 run.lineage(failure).into_iter().rev().find_map(|id| self.regrow(variant, id, rng))
             }
         }
+    }
+
+    pub fn rephrase(&self, variant: &Variant<P>, id: VisitId, question: P::Question) -> Edited<P> {
+        let new = quote(self.puzzle.show_question(&question));
+        let words = format!("{}: {} becomes {new}", self.place(variant, id), self.asked(variant, id));
+        (rephrased(&variant.strategy, variant.run[id].node, question), words, 1)
     }
 
     /// Works on the unfolded tree, as rules and `same way` do not follow a symmetry.
@@ -144,29 +143,6 @@ impl<P: Vary> Breeder<'_, P> {
             format!("{}: the sides of {} are swapped", self.place(variant, id), self.asked(variant, id)),
             1,
         ))
-    }
-
-    fn asked(&self, variant: &Variant<P>, id: VisitId) -> String {
-        variant.run[id]
-            .question
-            .as_ref()
-            .map(|question| quote(self.puzzle.show_question(question)))
-            .unwrap_or_default()
-    }
-
-    /// The line of a written node, or else the outcomes that lead to it.
-    pub fn place(&self, variant: &Variant<P>, id: VisitId) -> String {
-        let node = &variant.strategy.graph[variant.run[id].node];
-        if node.span != Span::default() && !matches!(node.action, Action::Rule(_)) && !self.from_nothing {
-            return format!("line {}", self.source.line_number(node.span.start as usize));
-        }
-        let outcomes = variant
-            .run
-            .path(id)
-            .iter()
-            .map(|(question, outcome)| self.puzzle.show_outcome(question, *outcome))
-            .join(", ");
-        if id == 0 { "at the start".to_owned() } else { format!("after {outcomes}") }
     }
 }
 

@@ -5,7 +5,9 @@ mod breeder;
 mod campaign;
 mod edits;
 mod fingerprint;
+mod places;
 mod regrow;
+mod repair;
 mod summary;
 
 pub use breeder::{Breeder, Variant};

@@ -6,7 +6,7 @@ use petgraph::graph::NodeIndex;
 use super::edits::Edited;
 use super::{Breeder, Variant, Vary};
 use crate::puzzle::Ending;
-use crate::search::{Clock, Forest, Gap, Room};
+use crate::search::{Clock, Forest, Gap, Objective, Room, Task, first_fit};
 use crate::source::Span;
 use crate::strategy::{Action, Node, On, Strategy};
 use crate::text::quote;
@@ -48,7 +48,36 @@ impl<P: Vary> Breeder<'_, P> {
             .filter(|_| run[id].stranded)
             .map(|(question, outcome)| format!("on {}, ", quote(puzzle.show_outcome(question, outcome))));
         let extent = strategy.graph.node_count() - before + 1;
-        Some((strategy, format!("{}: {}{words}", self.place(variant, id), on.unwrap_or_default()), extent))
+        Some((
+            strategy,
+            format!(
+                "{}: {}{words}",
+                self.place_on_path(variant, if run[id].stranded { run[id].parent } else { id }),
+                on.unwrap_or_default()
+            ),
+            extent,
+        ))
+    }
+
+    /// A whole strategy that meets the limit, by a short search, for when random questions give none.
+    pub fn grow_soundly(&self) -> Option<Strategy<P>> {
+        const PATIENCE: u64 = 5_000_000_000;
+        let gaps = [Gap { cases: (0..self.puzzle.cases()).collect(), path: Vec::new() }];
+        let clock = Clock::of_work(PATIENCE);
+        let task = Task {
+            puzzle: self.puzzle,
+            searcher: &*self.searcher,
+            gaps: &gaps,
+            limit: self.limit,
+            objective: Objective::Worst,
+            kept: 0,
+            clock: &clock,
+            report: &|_| {},
+        };
+        let mut strategy = Strategy::of(Action::Todo);
+        let root = strategy.root;
+        first_fit(&task)?.transplant(0, &mut strategy, root);
+        Some(strategy)
     }
 
     /// Copies the path to a visit, so that its last node, which is returned blank, serves no other path.

@@ -131,7 +131,12 @@ impl Summary {
         lines.extend(self.original.iter().map(|original| format!("  yours     {}", original.figures())));
         lines.extend(self.best.iter().map(|best| format!("  the best  {}", best.figures())));
         lines.extend(self.fragility_lines());
-        if self.original.as_ref().is_some_and(|original| original.report.verdict() != Verdict::Proved) {
+        if self.original.is_none() && self.proved == 0 && self.refuted > 0 {
+            lines.push(
+                "  nothing that works was found; `oddball solve` says whether any strategy exists".into(),
+            );
+        } else if self.original.as_ref().is_some_and(|original| original.report.verdict() != Verdict::Proved)
+        {
             lines.extend([String::new(), "The smallest repair found".into()]);
             let edits = self
                 .repair

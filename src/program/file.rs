@@ -47,7 +47,7 @@ impl File {
     /// `rewritten` below the comments of this file, and any notes that it lacks.
     pub fn with_comments(&self, rewritten: String) -> String {
         let Ok(document) = yaml::read(&self.source) else { return rewritten };
-        let comments = write::rescued(self.source.text.lines(), &document, &rewritten);
+        let comments = write::rescued(write::comments(&self.source.text), &document, &rewritten);
         comments.into_iter().chain([rewritten]).join("\n")
     }
 

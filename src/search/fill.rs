@@ -58,9 +58,7 @@ pub struct Task<'a, P: Puzzle> {
 }
 
 pub fn fill<'a, P: Puzzle>(task: &'a Task<'a, P>) -> (Filling<'a, P>, Progress) {
-    let forest = Forest::new(task.puzzle, task.gaps);
-    let mut filler =
-        Filler { task, forest, cap: Amount::MAX, progress: Progress::default(), floors: Vec::new() };
+    let mut filler = Filler::new(task);
     filler.bound();
     if let Err(ending) = filler.start() {
         return (ending, filler.progress);
@@ -77,6 +75,12 @@ pub fn fill<'a, P: Puzzle>(task: &'a Task<'a, P>) -> (Filling<'a, P>, Progress) 
     (Filling::Found { forest: filler.forest, optimal }, filler.progress)
 }
 
+/// The first trees found that meet the limit, with no attempt to improve them.
+pub fn first_fit<'a, P: Puzzle>(task: &'a Task<'a, P>) -> Option<Forest<'a, P>> {
+    let mut filler = Filler::new(task);
+    filler.start().ok().map(|()| filler.forest)
+}
+
 struct Filler<'a, P: Puzzle> {
     task: &'a Task<'a, P>,
     forest: Forest<'a, P>,
@@ -88,6 +92,11 @@ struct Filler<'a, P: Puzzle> {
 }
 
 impl<'a, P: Puzzle> Filler<'a, P> {
+    fn new(task: &'a Task<'a, P>) -> Self {
+        let forest = Forest::new(task.puzzle, task.gaps);
+        Self { task, forest, cap: Amount::MAX, progress: Progress::default(), floors: Vec::new() }
+    }
+
     fn roots(&self) -> std::ops::Range<usize> {
         0..self.task.gaps.len()
     }
@@ -109,6 +118,10 @@ impl<'a, P: Puzzle> Filler<'a, P> {
         let Gap { cases, path } = &self.task.gaps[gap];
         if self.task.puzzle.settled(cases) {
             return self.forest.measure(gap).value;
+        }
+        // With many gaps even this takes a while, and 0 is a true bound too.
+        if self.task.clock.tick(0).is_err() {
+            return 0;
         }
         self.task.searcher.floor(Situation { cases, path }, self.room(path, cap))
     }

@@ -23,7 +23,7 @@ mod space;
 mod tally;
 
 pub use clock::{Clock, Stopped};
-pub use fill::{Filling, Gap, Objective, Progress, Task, fill};
+pub use fill::{Filling, Gap, Objective, Progress, Task, fill, first_fit};
 pub use forest::Forest;
 pub use guessing::{BLOCK, Guessable, Lane, guesser};
 pub use listed::Listed;

@@ -156,6 +156,18 @@ impl<P: Puzzle> Run<P> {
         late.map(|id| Failure { visit: id, code: Code::OverLimit, cases: self[id].solved_range() })
     }
 
+    /// How many cases are not solved within `limit`.
+    pub fn failed(&self, limit: Option<u32>) -> u64 {
+        let unsolved = self.failures.iter().map(|failure| failure.cases.len() as u64);
+        unsolved.chain(self.late(limit).map(|failure| failure.cases.len() as u64)).sum()
+    }
+
+    /// Where a case is first left unsolved, or else first solved late.
+    pub fn first_failure(&self, limit: Option<u32>) -> Option<VisitId> {
+        let late = || self.late(limit).next().map(|failure| failure.visit);
+        self.failures.first().map(|failure| failure.visit).or_else(late)
+    }
+
     /// The strategy as a tree with one node for each visit, and the same number. Rules are worked out, and a
     /// missing branch is a `todo`.
     pub fn unfolded(&self, strategy: &Strategy<P>) -> Strategy<P> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::comments::{comment, rescued};
+use super::comments::{comments, rescued};
 use super::{Context, scalar};
 use crate::document::{Entry, Value};
 use crate::source::{Source, Span};
@@ -33,8 +33,8 @@ impl<'s> Edits<'s> {
     /// others move above it, with any `note` that would be lost.
     pub fn replace(&mut self, entry: &Entry, lines: &str) {
         let (extent, indent, lines) = (self.block_extent(entry), self.indent(entry), lines.trim());
-        let mut old = self.source.text[extent.clone()].lines();
-        let beside = old.next().map_or("", comment);
+        let mut old = comments(&self.source.text[self.source.line_range(extent.start).start..extent.end]);
+        let beside = old.next().unwrap_or_default();
         let above: String = rescued(old, &entry.value, lines)
             .iter()
             .map(|comment| format!("{comment}\n{:indent$}", ""))

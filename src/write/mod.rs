@@ -7,7 +7,7 @@ mod settings;
 mod splice;
 mod tree;
 
-pub use comments::rescued;
+pub use comments::{comments, rescued};
 pub use edits::Edits;
 pub use scalar::{Context, scalar};
 pub use settings::entry;

@@ -1,6 +1,5 @@
 //! Writes the nodes of a [`Dag`]. The recursion is bounded, as a deep subtree becomes a named node.
 
-use std::borrow::Cow;
 use std::fmt::Write;
 
 use itertools::Itertools;
@@ -10,7 +9,6 @@ use rustc_hash::FxHashMap;
 use super::{Context, scalar};
 use crate::compile::is_keyword;
 use crate::dag::{Dag, NodeKind};
-use crate::text::keyword;
 
 /// Well short of the reader's limit on nesting, and of unreadable indentation.
 const DEEPEST: usize = 40;
@@ -38,7 +36,7 @@ impl<'d> TreeWriter<'d> {
     /// The branch that leads to `node` in a tree, as whole lines.
     pub fn block_branch(&mut self, node: NodeIndex, indent: usize) -> String {
         let edge = self.dag.graph.edges_directed(node, petgraph::Incoming).next();
-        self.block_entry(&key(edge.map_or("", |edge| &edge.weight().outcome)), node, indent)
+        self.block_entry(edge.map_or("", |edge| edge.weight().key()), node, indent)
     }
 
     /// The `nodes` key, if anything written so far needs it.
@@ -53,13 +51,13 @@ impl<'d> TreeWriter<'d> {
     }
 
     /// The branches that are written, each with its key. A missing branch stays missing.
-    fn branches(&self, node: NodeIndex) -> Vec<(Cow<'d, str>, NodeIndex)> {
+    fn branches(&self, node: NodeIndex) -> Vec<(&'d str, NodeIndex)> {
         let present = self
             .dag
             .branches(node)
             .into_iter()
             .filter(|&(_, child)| self.dag.graph[child].kind != NodeKind::Missing);
-        present.map(|(edge, child)| (key(&edge.outcome), child)).collect()
+        present.map(|(edge, child)| (edge.key(), child)).collect()
     }
 
     fn block(&mut self, out: &mut String, key: &str, node: NodeIndex, indent: usize, depth: usize) {
@@ -82,7 +80,7 @@ impl<'d> TreeWriter<'d> {
         let _ =
             writeln!(out, "{lead}\n{:indent$}  {}: {}", "", self.dag.verb, scalar(&question, Context::Block));
         for (key, child) in branches {
-            self.block(out, &key, child, indent + 2, depth + 1);
+            self.block(out, key, child, indent + 2, depth + 1);
         }
     }
 
@@ -126,13 +124,5 @@ impl<'d> TreeWriter<'d> {
             _ => return scalar(text, context).into_owned(),
         };
         format!("{{{key}: {}}}", scalar(text, Context::Flow))
-    }
-}
-
-/// An outcome as a key, which must not read as one of the node's own keys.
-fn key(outcome: &str) -> Cow<'_, str> {
-    match &*keyword(outcome) {
-        "else" | "note" | "ask" => format!("is {outcome}").into(),
-        _ => outcome.into(),
     }
 }

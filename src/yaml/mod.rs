@@ -53,7 +53,7 @@ fn too_deep() -> Diagnostic {
 
 fn too_many_values() -> Diagnostic {
     Diagnostic::too_large(
-        "the file has more than 5 million nodes once its aliases are expanded",
+        "the file has more than 5 million nodes, or 128 MB of text, once its aliases are expanded",
         "share a subtree with `nodes` and `goto NAME`, which copy nothing, or build it with a `rule`",
     )
 }

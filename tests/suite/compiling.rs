@@ -231,3 +231,16 @@ fn a_mirror_that_no_case_takes_is_unreachable_at_its_key() {
     let warning = report.findings().iter().find(|finding| finding.code() == Code::Unreachable).unwrap();
     assert_eq!((warning.line(), warning.column()), (Some(7), Some(5)));
 }
+
+#[test]
+fn reading_stops_after_two_hundred_errors() {
+    let many = |item: fn(usize) -> String| (10..310).map(item).collect::<Vec<_>>().join(", ");
+    for strategy in [
+        format!("todo\nnodes: {{{}}}", many(|n| format!("n{n}: {n} heavy"))),
+        format!("{{weigh: 1 vs 2, {}}}", many(|n| format!("o{n}: todo"))),
+        format!("{{plan: [{}]}}", many(|n| format!("1 vs {n}"))),
+        format!("{{plan: [1 vs 2], answers: {{{}}}}}", many(|n| format!("o{n}: todo"))),
+    ] {
+        assert_eq!(Program::parse(&file(BALLS, &strategy)).unwrap_err().diagnostics().len(), 200);
+    }
+}

@@ -142,6 +142,23 @@ fn one_wrong_answer_is_repaired_by_one_edit() {
 }
 
 #[test]
+fn a_slip_in_one_question_is_repaired_by_one_edit_and_saved() {
+    let last_guess = "puzzle: {kind: hurkle, size: [7, 1]}
+strategy: {guess: 4 1, west: {guess: 2 1, else: deduce}, east: {guess: 6 1, west: 5 1, east: 1 1}}";
+    let one_ball = Sandbox::new().read(CLASSIC).replacen("vs 5 6 7 8", "vs 5 6 7 9", 1);
+    for (text, edit) in [(last_guess, "`1,1` becomes `7,1`"), (&one_ball, "becomes `1 2 3 4 vs 5 6 7 8`")] {
+        let sandbox = Sandbox::new();
+        sandbox.write("slip.yaml", text);
+        let summary = fuzz(&sandbox, "slip.yaml", 1, "--seed 1 --out found");
+        assert!(
+            matches!(list(&summary["repair"]["edits"]), [only] if only.as_str().unwrap().ends_with(edit)),
+            "{summary}"
+        );
+        sandbox.output("check found/repair/seed-1.yaml");
+    }
+}
+
+#[test]
 fn an_invalid_file_is_not_fuzzed() {
     let ran = edited("1 vs 2", "1 vs 1").run("fuzz edited.yaml --json");
     assert_eq!((ran.status, &ran.json()["findings"][0]["code"]), (2, &json!("bad-question")));

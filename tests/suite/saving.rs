@@ -36,6 +36,7 @@ fn no_command_overwrites_a_file_that_its_puzzle_needs() {
         "solve mine.yaml -o task.yaml",
         "solve mine.yaml -o ./words.txt",
         "solve t.csv -o t.csv",
+        "compile mine.yaml --puzzle task.yaml -o task.yaml",
         "compile mine.yaml -o words.txt",
         "compile mine.yaml --format json -o mine.yaml",
         "render mine.yaml -o mine.yaml",
@@ -93,6 +94,9 @@ fn a_strategy_that_is_written_afresh_keeps_its_comments_and_notes() {
         assert_holds(&sandbox.read("mine.yaml"), &["# my homework", "# opening", "# at the margin", "# why"]);
         assert_eq!(sandbox.run("check mine.yaml").status, i32::from(command == "compile"));
     }
+    sandbox.write("mine.yaml", "puzzle:\n  kind: table\n  csv: | # rows\n    n,t\n    #1,x\n    b,y\n# end");
+    sandbox.output("compile mine.yaml -o mine.yaml");
+    assert!(sandbox.read("mine.yaml").starts_with("# rows\n# end\nversion"));
 }
 
 #[test]
@@ -100,6 +104,7 @@ fn words_that_reading_would_change_or_mistake_read_back() {
     let sandbox = Sandbox::new();
     for (rows, strategy, code) in [
         ("todo,x\\nb,y", "", "unfinished"),
+        ("a,note\\nb,is note\\nc,x", "{ask: t, x: a, else: deduce}", "wrong-answer"),
         ("deduce,x\\nb,y", "{plan: []}", "undetermined"),
         ("a,x\\nb,y", "{ask: t, x: b, y: a}\nnote: \"e\\u0301 \\u200b 😀\"", "wrong-answer"),
     ] {

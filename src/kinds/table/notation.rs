@@ -68,7 +68,7 @@ impl Notation for Table {
         let after_is = || {
             text.split_once(' ')
                 .filter(|(word, _)| word.eq_ignore_ascii_case("is"))
-                .and_then(|(_, value)| find(value.trim()))
+                .and_then(|(_, value)| find(value.trim()).or_else(|| find(value.trim().trim_matches('\''))))
         };
         values
             .find(text)

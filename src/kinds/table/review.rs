@@ -11,6 +11,8 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::{Case, Puzzle};
 use crate::text::{counted, fold, quote, some_of};
 
+/// Of each sort. Finding the place of each takes time, and nobody reads more.
+const MOST_WARNINGS: usize = 1000;
 const TOTALS: [&str; 4] = ["total", "totals", "grand total", "sum"];
 
 /// The groups of cases that agree in every column but not in their answers.
@@ -33,7 +35,7 @@ pub fn rows(
     let rows_of = |group: &Vec<Case>| {
         group.iter().map(|&case| table.row_of[case as usize] as usize).dedup().collect_vec()
     };
-    for rows in ties.iter().map(rows_of).unique() {
+    for rows in ties.iter().map(rows_of).unique().take(MOST_WARNINGS) {
         let names =
             some_of(rows.iter().map(|&row| quote(table.names.name(table.rows[row].name))).unique(), 20);
         let warning = sheet.error(
@@ -48,7 +50,7 @@ pub fn rows(
             "add a test that does, or set `ties: group` to answer them together"
         }));
     }
-    for row in (0..table.rows.len()).duplicates_by(|&row| table.rows[row].name) {
+    for row in (0..table.rows.len()).duplicates_by(|&row| table.rows[row].name).take(MOST_WARNINGS) {
         let message =
             format!("the name {} is on several rows", quote(table.names.name(table.rows[row].name)));
         warnings.push(
@@ -73,6 +75,9 @@ pub fn columns(table: &Table, sheet: &Sheet, roles: &Roles, blank_is_set: bool) 
     for (column, &place) in
         table.columns.iter().zip(&roles.questions).sorted_by_key(|(column, _)| column.cost)
     {
+        if warnings.len() >= MOST_WARNINGS {
+            break;
+        }
         let heading = quote(sheet.columns.name(place));
         let blanks =
             (0..sheet.rows()).filter(|&row| !blank_is_set && sheet.cell(row, place).is_empty()).collect_vec();

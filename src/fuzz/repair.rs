@@ -1,0 +1,87 @@
+//! Mends a refuted strategy one failure after another, as random edits seldom hit several at once.
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use super::edits::{Change, Edit};
+use super::{Breeder, Variant, Vary};
+use crate::diagnostic::Diagnostic;
+use crate::puzzle::Ending;
+use crate::strategy::Action;
+use crate::verify::VisitId;
+
+const MOST_EDITS: u64 = 200;
+/// The outcomes that may be worked out in looking for slips of the pen.
+const ALLOWANCE: u64 = 50_000_000;
+
+/// The smaller of two repairs: one that first looks for slips, and one that only regrows subtrees.
+pub fn repair<P: Vary>(breeder: &Breeder<P>, seed: u64) -> Result<Option<Variant<P>>, Diagnostic> {
+    let repairs = [mend(breeder, seed, ALLOWANCE)?, mend(breeder, seed, 0)?];
+    Ok(repairs.into_iter().flatten().min_by_key(|repair| repair.extent))
+}
+
+fn mend<P: Vary>(
+    breeder: &Breeder<P>,
+    seed: u64,
+    mut allowance: u64,
+) -> Result<Option<Variant<P>>, Diagnostic> {
+    let mut latest = None;
+    for dice in (0..MOST_EDITS).map(|round| seed.wrapping_add(round)) {
+        let before = latest.as_ref().unwrap_or(&breeder.base);
+        latest = match without_slip(breeder, before, &mut Rng::with_seed(dice), &mut allowance)? {
+            None => breeder.apply(before, Edit { change: Change::Mend, dice })?,
+            mended => mended,
+        };
+        if latest.as_ref().is_none_or(|variant| variant.run.proves(breeder.limit)) {
+            return Ok(latest);
+        }
+    }
+    Ok(None)
+}
+
+/// The small change to one question on the way to the first failure that leaves the fewest cases failing,
+/// if any leaves fewer than now.
+fn without_slip<P: Vary>(
+    breeder: &Breeder<P>,
+    before: &Variant<P>,
+    rng: &mut Rng,
+    allowance: &mut u64,
+) -> Result<Option<Variant<P>>, Diagnostic> {
+    let (run, limit) = (&before.run, breeder.limit);
+    let Some(failure) = run.first_failure(limit) else { return Ok(None) };
+    let (mut best, mut fewest) = (None, run.failed(limit));
+    for id in run.lineage(failure).into_iter().rev() {
+        for question in neighbours(breeder, before, id, rng) {
+            let Some(left) = allowance.checked_sub(run.work + 20 * run.visits.len() as u64) else {
+                return Ok(best);
+            };
+            *allowance = left;
+            let variant = before.edited(breeder.puzzle, breeder.rephrase(before, id, question))?;
+            if variant.run.failed(limit) < fewest {
+                (fewest, best) = (variant.run.failed(limit), Some(variant));
+            }
+        }
+    }
+    Ok(best)
+}
+
+/// What may have been meant by a written question: a nudge away, or the guess that hits one of a few cases.
+fn neighbours<P: Vary>(
+    breeder: &Breeder<P>,
+    variant: &Variant<P>,
+    id: VisitId,
+    rng: &mut Rng,
+) -> Vec<P::Question> {
+    const HITS: usize = 20;
+    const NUDGES: usize = 400;
+    let (puzzle, visit) = (breeder.puzzle, &variant.run[id]);
+    let (Action::Ask(_), Some(question)) = (&variant.strategy.graph[visit.node].action, &visit.question)
+    else {
+        return Vec::new();
+    };
+    let hits = variant.run.cases(id).iter().take(HITS).filter_map(|&case| match puzzle.ending(case) {
+        Ending::Guess(guess) => Some(guess),
+        Ending::Name(_) => None,
+    });
+    hits.chain((0..NUDGES).filter_map(|_| puzzle.nudge(question, rng))).unique().collect()
+}
