@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::compiled::Compiled;
 use crate::dag::{Dag, Sharing};
 use crate::diagnostic::{Diagnostic, Error};
@@ -51,8 +53,10 @@ impl<K: Kind> Compiled<K> {
         let failures = explain::failures(&Evidence { strategy, ..self.evidence(run) })
             .into_iter()
             .map(|(finding, _)| finding);
-        let findings =
-            failures.chain(self.findings.iter().filter(|finding| finding.is_error()).cloned()).collect();
+        let findings = failures.chain(self.findings.iter().filter(|finding| finding.is_error()).cloned());
+        // An alternative is filed under the code of its first failure, so a finding of that code leads.
+        let first = run.failures.first().map(|failure| failure.code);
+        let findings = findings.sorted_by_key(|finding| Some(finding.code()) != first).collect();
         let report =
             Report { file: self.file.source.name.clone(), findings, checked: Some(self.checked(run)) };
         let comments: String = story.iter().map(|edit| format!("# Edit {}\n", printable(edit))).collect();

@@ -134,6 +134,23 @@ fn a_break_is_shrunk_and_names_a_case() {
 }
 
 #[test]
+fn each_example_of_a_break_fails_for_its_case_in_the_way_that_it_is_filed_under() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bare.yaml", "{puzzle: {kind: mastermind, pegs: 3, colors: 4}, limit: 4}");
+    let summary = fuzz(&sandbox, "bare.yaml", 150, "--seed 1 --out found");
+    assert!(list(&summary["breaks"]).len() > 1, "{summary}");
+    for way in list(&summary["breaks"]) {
+        let code = way["code"].as_str().unwrap();
+        for (example, number) in list(&way["examples"]).iter().zip(1..) {
+            let saved =
+                Program::open(sandbox.path(format!("found/refuted/seed-1-{code}-{number}.yaml"))).unwrap();
+            let failure = saved.trace(example["case"].as_str().unwrap()).unwrap().failure();
+            assert_eq!(failure.unwrap().to_string(), code, "{example}");
+        }
+    }
+}
+
+#[test]
 fn one_wrong_answer_is_repaired_by_one_edit() {
     let sandbox = edited("balance: 7 light", "balance: 7 heavy");
     let line = sandbox.read("edited.yaml").lines().position(|line| line.contains("7 heavy")).unwrap() + 1;
