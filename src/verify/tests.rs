@@ -1,4 +1,4 @@
-//! The limits of a verification, each tried at its very edge on a toy puzzle.
+//! What no real file shows quickly, on a toy puzzle: each limit at its very edge, and the unfolded tree.
 
 use super::*;
 
@@ -78,4 +78,17 @@ fn a_rule_is_not_started_on_more_answers_than_there_may_be_nodes() {
     let stuck: Adviser<Digits> = |_, _, _, _| Ok(None);
     assert!(refusal_with(stuck, Limits { nodes: 7, ..AMPLE }).unwrap().contains("nodes"));
     assert_eq!([8, 9, 16].map(|nodes| refusal_with(stuck, Limits { nodes, ..AMPLE })), [None, None, None]);
+}
+
+#[test]
+fn unfolding_works_rules_out_and_turns_a_missing_branch_into_a_gap() {
+    let mut strategy = Strategy::of(Action::Ask(2));
+    strategy.grow(strategy.root, On::Outcome(0), Action::Rule(Rule::Parts));
+    let run = verify(&Digits(8), &strategy, |_, _, _, _| Ok(Some(1))).unwrap();
+    let tree = run.unfolded(&strategy);
+    let actions: Vec<_> = tree.graph.node_weights().map(|node| &node.action).collect();
+    assert!(matches!(
+        actions[..],
+        [Action::Ask(2), Action::Ask(1), Action::Todo, Action::Deduce, Action::Deduce]
+    ));
 }

@@ -244,3 +244,12 @@ fn reading_stops_after_two_hundred_errors() {
         assert_eq!(Program::parse(&file(BALLS, &strategy)).unwrap_err().diagnostics().len(), 200);
     }
 }
+
+#[test]
+fn answers_are_missed_by_their_whole_sequence_and_unreachable_at_their_key() {
+    let strategy = "\n  plan: [1 vs 2, 1 vs 3]\n  answers:\n    LL: 1 heavy\n    LR: 2 light";
+    let report = program(&file(BALLS, strategy)).check();
+    assert!(report.to_string().contains("add `left, balance`: the answer here is `2 light`"), "{report}");
+    let warning = report.findings().iter().find(|finding| finding.code() == Code::Unreachable).unwrap();
+    assert_eq!((warning.line(), warning.column()), (Some(6), Some(5)));
+}
