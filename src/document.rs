@@ -59,6 +59,11 @@ impl Value {
         }
     }
 
+    /// The first entry of a mapping whose key is this keyword.
+    pub fn entry(&self, key: &str) -> Option<&Entry> {
+        self.as_map()?.iter().find(|entry| keyword(&entry.key) == key)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.as_text() == Some("")
     }
@@ -95,6 +100,11 @@ impl Value {
 impl Entry {
     pub fn error(&self, code: Code, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(code, message).at(self.key_span)
+    }
+
+    /// The value of an alias has the place of its anchor, which comes earlier.
+    pub fn is_alias(&self) -> bool {
+        self.value.span < self.key_span
     }
 
     pub fn repeats(&self, first: Span) -> Diagnostic {

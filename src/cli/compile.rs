@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::input::{self, Overrides};
 use super::output::{Destination, misuse, remark};
+use super::render::remark_if_named_as_a_picture;
 use super::{Exit, Status};
 use crate::limits;
 
@@ -58,7 +59,7 @@ impl Compile {
             remark("note: the result is larger than 32 MB, so oddball cannot read it back\n");
         }
         destination.write(text)?;
-        destination.remark_if_named_as_a_picture();
+        remark_if_named_as_a_picture(destination);
         Ok(Status::Success)
     }
 }

@@ -85,16 +85,6 @@ impl Destination {
         Some(self.path()?.extension()?.to_string_lossy().to_lowercase())
     }
 
-    /// For a command that draws nothing, whatever OUT is called.
-    pub fn remark_if_named_as_a_picture(&self) {
-        const PICTURES: [&str; 7] = ["svg", "png", "pdf", "html", "dot", "md", "mmd"];
-        if let Some(extension) = self.extension().filter(|extension| PICTURES.contains(&&**extension)) {
-            remark(&format!(
-                "note: the `.{extension}` file holds the strategy as data; `oddball render` draws it\n"
-            ));
-        }
-    }
-
     pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
         match self.path() {
             Some(path) => save(path, bytes.as_ref()),

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use graphviz_rust::cmd;
 
 use super::input::{self, Overrides};
-use super::output::{Destination, misuse};
+use super::output::{Destination, misuse, remark};
 use super::watch::watch;
 use super::{Exit, Status};
 use crate::diagnostic::Error;
@@ -78,8 +78,7 @@ impl Render {
     }
 
     fn once(&self, read: &ReadFile) -> Exit {
-        let by_name =
-            self.destination.extension().and_then(|extension| Picture::from_str(&extension, true).ok());
+        let by_name = picture_named_by(&self.destination);
         let by_engine = if self.engine == Engine::Dot { Picture::Svg } else { Picture::Text };
         let (format, graphviz) = match self.format.or(by_name).unwrap_or(by_engine) {
             Picture::Text => (Format::Text, None),
@@ -101,6 +100,17 @@ impl Render {
             None => text.into_bytes(),
         })?;
         Ok(Status::Success)
+    }
+}
+
+fn picture_named_by(destination: &Destination) -> Option<Picture> {
+    Picture::from_str(&destination.extension()?, true).ok()
+}
+
+/// For a command that draws nothing, whatever OUT is called.
+pub fn remark_if_named_as_a_picture(destination: &Destination) {
+    if picture_named_by(destination).is_some_and(|picture| picture != Picture::Text) {
+        remark("note: that file holds the strategy as data, not as a picture; `oddball render` draws it\n");
     }
 }
 

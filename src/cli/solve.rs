@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use super::input::{self, Overrides};
 use super::output::{Destination, misuse, remark, show};
+use super::render::remark_if_named_as_a_picture;
 use super::spreadsheet::{TableFlags, is_table};
 use super::{Exit, Status, progress};
 use crate::diagnostic::Error;
@@ -109,7 +110,7 @@ impl Solve {
         }
         if let Some(text) = solution.yaml().filter(|_| !self.json || self.destination.path().is_some()) {
             self.destination.write(text)?;
-            self.destination.remark_if_named_as_a_picture();
+            remark_if_named_as_a_picture(&self.destination);
         }
         match solution.yaml() {
             _ if self.json => show(&(solution.to_json() + "\n"))?,

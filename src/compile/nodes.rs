@@ -108,11 +108,11 @@ impl<P: Notation> Reader<'_, P> {
     }
 
     fn mapping(&mut self, value: &Value, entries: &[Entry]) -> NodeIndex {
-        let find = |key: &str| entries.iter().find(|entry| keyword(&entry.key) == key);
-        if let Some(question) = find(P::VERB).or_else(|| find("ask")) {
+        if let Some(question) = value.entry(P::VERB).or_else(|| value.entry("ask")) {
             return self.question(question, entries);
         }
-        let Some(form) = ["goto", "rule", "plan", "answer"].into_iter().find(|form| find(form).is_some())
+        let Some(form) =
+            ["goto", "rule", "plan", "answer"].into_iter().find(|form| value.entry(form).is_some())
         else {
             return self.formless(value, entries);
         };

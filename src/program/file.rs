@@ -8,7 +8,6 @@ use itertools::Itertools;
 use super::outline::Outline;
 use crate::document::Value;
 use crate::source::{Source, Span};
-use crate::text::keyword;
 use crate::write::{self, Edits, VERSION};
 use crate::yaml;
 
@@ -55,11 +54,10 @@ impl File {
     /// force. `None` if that cannot be done.
     pub fn edit_header<'s>(&'s self, document: &Value, folder: &Path) -> Option<Edits<'s>> {
         let mut edits = Edits::new(&self.source);
-        let entries = document.as_map().filter(|_| !edits.is_flow(document))?;
-        let (first, find) = (entries.first()?, |key| entries.iter().find(|entry| keyword(&entry.key) == key));
-        let mut lacking =
-            if find("version").is_none() { format!("version: {VERSION}\n") } else { String::new() };
-        match (&self.own_paths, find("puzzle")) {
+        let first = document.as_map().filter(|_| !edits.is_flow(document))?.first()?;
+        let [version, puzzle, limit] = ["version", "puzzle", "limit"].map(|key| document.entry(key));
+        let mut lacking = if version.is_none() { format!("version: {VERSION}\n") } else { String::new() };
+        match (&self.own_paths, puzzle) {
             (Some(paths), _) => {
                 rebased(paths, folder).iter().for_each(|(span, path)| edits.replace_scalar(*span, path))
             }
@@ -70,10 +68,10 @@ impl File {
         }
         let limit_line = format!("limit: {}\n", self.limit_text());
         // A file that `puzzle` names may have a limit of its own.
-        let names_a_file = self.own_paths.is_some() && find("puzzle")?.value.as_map().is_none();
-        match (find("limit"), find("puzzle")) {
-            // The value of an alias stands at its anchor, which is not the limit's to change.
-            (Some(limit), _) if limit.value.span < limit.key_span => edits.replace(limit, &limit_line),
+        let names_a_file = self.own_paths.is_some() && puzzle?.value.as_map().is_none();
+        match (limit, puzzle) {
+            // An anchor is not the limit's to change.
+            (Some(limit), _) if limit.is_alias() => edits.replace(limit, &limit_line),
             (Some(limit), _) => edits.replace_scalar(limit.value.span, &self.limit_text()),
             (None, _) if self.limit == self.default_limit && !names_a_file => {}
             (None, Some(puzzle)) => edits.insert_after(puzzle, &edits.level_with(first, &limit_line)),

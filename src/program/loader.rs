@@ -153,7 +153,7 @@ impl Parsed {
                 .at(Default::default())
                 .hint(example));
         };
-        let entry = puzzle.as_map().unwrap_or_default().iter().find(|entry| keyword(&entry.key) == "kind");
+        let entry = puzzle.entry("kind");
         let value = &entry
             .ok_or_else(|| puzzle.error(Code::BadPuzzle, "the puzzle has no `kind`").hint(example))?
             .value;

@@ -16,7 +16,6 @@ use crate::report::{Figures, Report};
 use crate::search::Forest;
 use crate::source::Source;
 use crate::strategy::Strategy;
-use crate::text::keyword;
 use crate::verify::{Run, VisitId};
 use crate::{explain, write, yaml};
 
@@ -96,10 +95,8 @@ impl<'a, K: Kind> Filled<'a, K> {
     /// The user's text with only the gaps rewritten, or else with the whole strategy rewritten.
     fn edited(&self, folder: &Path, only_gaps: bool) -> Option<String> {
         let document = yaml::read(&self.program.file.source).ok()?;
-        let entries = document.as_map()?;
         let mut edits = self.program.file.edit_header(&document, folder)?;
-        let find = |key| entries.iter().find(|entry| keyword(&entry.key) == key);
-        match (find("strategy"), find("nodes")) {
+        match (document.entry("strategy"), document.entry("nodes")) {
             (Some(root), nodes) if only_gaps => {
                 let original = write::Original {
                     puzzle: &self.program.puzzle,
@@ -121,7 +118,7 @@ impl<'a, K: Kind> Filled<'a, K> {
                 nodes.inspect(|nodes| edits.replace(nodes, ""));
             }
             (None, _) => {
-                let last = entries.last()?;
+                let last = document.as_map()?.last()?;
                 edits.insert_after(last, &edits.level_with(last, &write::strategy(&self.dag)));
             }
         }

@@ -99,8 +99,7 @@ impl<'a, P: Puzzle> Splicer<'a, '_, P> {
 
     /// The entries of the question that `entry` itself writes, if only `visit` reaches it.
     fn own_question(&self, entry: &'a Entry, visit: VisitId) -> Option<&'a [Entry]> {
-        let is_alias = entry.value.span < entry.key_span;
-        let is_own = !is_alias
+        let is_own = !entry.is_alias()
             && !self.original.is_gap[visit as usize]
             && places(&entry.value).contains(&self.place(visit)?);
         entry.value.as_map().filter(|_| is_own)

@@ -3,6 +3,7 @@
 mod arithmetic;
 pub mod audit;
 mod census;
+mod claim;
 mod clues;
 mod grid;
 mod measure;
@@ -11,27 +12,22 @@ mod parse;
 mod pools;
 mod sat;
 mod simple;
+mod space;
 mod statement;
 mod words;
 
-use std::hash::{Hash, Hasher};
-use std::sync::{Arc, OnceLock};
-
 use census::Census;
+use claim::Claim;
 pub use clues::Clues;
-use fastrand::Rng;
 use grid::Item;
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use statement::Statement;
 
 use super::Kind;
-use crate::diagnostic::{Diagnostic, Error};
-use crate::fuzz::Vary;
+use crate::diagnostic::Error;
 use crate::limits;
 use crate::number::partition_point;
 use crate::puzzle::{Case, Ending, Form, Judgement, Outcome, Puzzle, Setting, Settings};
-use crate::search::{Ballot, Listed, Searchable, Searcher, searcher};
 
 const YES: Outcome = 0;
 const NO: Outcome = 1;
@@ -46,37 +42,6 @@ pub struct Logic {
     classes: Vec<u32>,
     /// Each value as a statement must spell it.
     spellings: Vec<String>,
-}
-
-/// A statement with its text, as a question or an answer.
-#[derive(Clone)]
-pub struct Claim(Arc<ClaimInner>);
-
-struct ClaimInner {
-    text: String,
-    statement: Statement,
-    /// Whether all the cases in which it holds share one answer.
-    decisive: OnceLock<bool>,
-}
-
-impl Claim {
-    fn new(text: String, statement: Statement) -> Self {
-        Self(Arc::new(ClaimInner { text, statement, decisive: OnceLock::new() }))
-    }
-}
-
-impl PartialEq for Claim {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.text == other.0.text
-    }
-}
-
-impl Eq for Claim {}
-
-impl Hash for Claim {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.text.hash(state);
-    }
 }
 
 impl Logic {
@@ -124,12 +89,6 @@ impl Logic {
             .flat_map(|&item| self.clues.grid.holders(solution, item).map(move |entity| (entity, item)))
             .collect()
     }
-
-    /// What `solve` and the rules ask.
-    fn simple_questions(&self) -> Vec<Claim> {
-        let grid = &self.clues.grid;
-        grid.entities().cartesian_product(grid.attributes()).map(|fact| self.facts([fact])).collect()
-    }
 }
 
 impl Puzzle for Logic {
@@ -170,30 +129,6 @@ impl Puzzle for Logic {
 
     fn branching(&self) -> u32 {
         2
-    }
-}
-
-impl Searchable for Logic {
-    fn nominate(&self, ballot: &mut Ballot<Self>) -> Result<(), Diagnostic> {
-        ballot.try_all(self.simple_questions().into_iter())
-    }
-
-    fn searcher(&self, memory: usize) -> Box<dyn Searcher<Self> + '_> {
-        searcher(self, Listed::new(self, self.simple_questions(), None), memory)
-    }
-}
-
-impl Vary for Logic {
-    /// A simple question gets another entity or another value; any other becomes a simple one.
-    fn nudge(&self, question: &Claim, rng: &mut Rng) -> Option<Claim> {
-        let grid = &self.clues.grid;
-        let (entity, item) = (rng.usize(grid.entities()), rng.usize(grid.attributes()));
-        let nudged = match question.0.statement {
-            Statement::Both(old, kept) if old < grid.size && rng.bool() => (entity, kept),
-            Statement::Both(kept, _) if kept < grid.size => (kept, item),
-            _ => (entity, item),
-        };
-        Some(self.facts([nudged])).filter(|nudged| nudged != question)
     }
 }
 
