@@ -44,7 +44,14 @@ impl<'s> Builder<'s> {
         if value.is_empty() && key_text.len() == key.span.range().len() {
             let after_key = self.source.text[key.span.end as usize..].trim_start_matches(['"', '\'', ' ']);
             match after_key.strip_prefix(':').map(|rest| rest.trim_start_matches(' ')) {
-                None => self.errors.push(self.without_value(key.span, previous)),
+                None => {
+                    // Each further piece of a split value widens the error about the first.
+                    let error = self.without_value(key.span, previous);
+                    let start = |error: &Diagnostic| error.0.span.map(|span| span.start);
+                    self.errors.pop_if(|last| start(last) == start(&error));
+                    self.errors.push(error);
+                    return None;
+                }
                 Some(rest) if rest.starts_with(['>', '|']) => self.errors.push(
                     Diagnostic::new(
                         Code::Syntax,

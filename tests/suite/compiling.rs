@@ -75,6 +75,7 @@ fn mappings_that_are_no_node() {
             ("{wiegh: 1 vs 2, else: deduce}", "did you mean `weigh`?"),
             ("{left: todo, guess: 1 vs 2}", "did you mean `weigh`?"),
             ("{left: todo}", "this node asks no question"),
+            ("{weigh: 1,2 vs 3,4, else: todo}", "`\"1,2 vs 3,4\"`"),
             ("{note: later}", "this node asks no question"),
             ("{weigh: 1 vs 2, left:todo}", "write `left: todo`"),
             ("\"C:\\Users\"", "a backslash starts an escape"),
