@@ -11,6 +11,9 @@ use unicode_normalization::UnicodeNormalization;
 /// How the library gets at a file. The caller supplies it, so the core does no I/O of its own.
 pub type ReadFile<'a> = dyn Fn(&Path) -> io::Result<Vec<u8>> + 'a;
 
+/// The caller's word that time is up. Long jobs ask it often, from any thread.
+pub type Stop<'a> = dyn Fn() -> bool + Sync + 'a;
+
 /// A range of bytes in a [`Source`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Span {

@@ -57,10 +57,12 @@ impl Check {
             });
             let report = program.as_ref().map_or_else(|report| (**report).clone(), Program::check);
             let fresh = SolveOptions { fresh: true, ..SolveOptions::default() };
-            let optimum = program
-                .ok()
-                .filter(|_| self.compare)
-                .and_then(|program| self.search.run(&program, fresh).map_err(|error| complain(&error)).ok());
+            let optimum = program.ok().filter(|_| self.compare).and_then(|program| {
+                self.search
+                    .run(&program, fresh, &self.search.deadline())
+                    .map_err(|error| complain(&error))
+                    .ok()
+            });
             show(&if self.json {
                 let mut object = report.json();
                 optimum.inspect(|optimum| object["optimum"] = optimum.json());

@@ -3,6 +3,7 @@
 mod check;
 mod clues;
 mod compile;
+mod deadline;
 mod fuzz;
 mod import;
 mod input;
@@ -82,7 +83,13 @@ impl From<Verdict> for Status {
     }
 }
 
-/// How a command ends. An error is printed, and exits as [`Status::Invalid`].
+impl From<&Error> for Status {
+    fn from(error: &Error) -> Self {
+        if error.is_stop() { Self::Undecided } else { Self::Invalid }
+    }
+}
+
+/// How a command ends. An error is printed.
 type Exit = Result<Status, Error>;
 
 /// Runs the command that the process was started with.
@@ -110,8 +117,9 @@ fn answering(json: bool, file: &Path, command: impl FnOnce() -> Exit) -> Exit {
         if !json {
             return Err(error);
         }
+        let status = Status::from(&error);
         output::show(&(Report::invalid(file.display().to_string(), error).to_json() + "\n"))?;
-        Ok(Status::Invalid)
+        Ok(status)
     })
 }
 

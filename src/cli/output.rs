@@ -32,7 +32,7 @@ pub fn remark(text: &str) {
 
 pub fn complain(error: &Error) -> Status {
     remark(&(Report::invalid("", error.clone()).render_findings(true).join("\n\n") + "\n"));
-    Status::Invalid
+    error.into()
 }
 
 pub fn misuse(message: impl Into<String>, hint: &str) -> Error {

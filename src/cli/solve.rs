@@ -1,10 +1,10 @@
 //! `oddball solve`.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
 use std::time::Instant;
 
+use super::deadline::{Deadline, seconds};
 use super::input::{self, Overrides};
 use super::output::{Destination, misuse, remark, show};
 use super::render::remark_if_named_as_a_picture;
@@ -65,19 +65,12 @@ enum Minimize {
     Mean,
 }
 
-fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|&seconds: &f64| seconds >= 0.0)
-        .ok_or("write a number of seconds, or 0 for no end")
-}
-
 impl Solve {
     pub fn run(self) -> Exit {
         super::answering(self.json, &self.file, || self.solve())
     }
 
-    fn load(&self, read: &ReadFile) -> Result<Program, Error> {
+    fn load(&self, read: &ReadFile, deadline: &Deadline) -> Result<Program, Error> {
         if is_table(&self.file) {
             let (name, text) = self.table.as_file(&self.file);
             return self
@@ -91,7 +84,8 @@ impl Solve {
                 "put the setting under `puzzle:` in the strategy file",
             ));
         }
-        let loader = self.overrides.loader(read);
+        let stop = || deadline.has_passed();
+        let loader = self.overrides.loader(read).until(&stop);
         if self.fresh { loader.without_strategy() } else { loader }.load(&self.file)
     }
 
@@ -101,9 +95,11 @@ impl Solve {
             output: self.destination.path().map(PathBuf::from),
             ..SolveOptions::default()
         };
+        let deadline = self.search.deadline();
         let replaceable = Some(self.file.as_path()).filter(|file| !is_table(file));
-        let program = self.destination.sparing(replaceable, &input::read, |read| self.load(read))?;
-        let mut solution = self.search.run(&program, options)?;
+        let program =
+            self.destination.sparing(replaceable, &input::read, |read| self.load(read, &deadline))?;
+        let mut solution = self.search.run(&program, options, &deadline)?;
         if solution.report.file == program.name() {
             // A table's flags were loaded under a name that is no path.
             solution.report.file = self.file.display().to_string();
@@ -126,29 +122,32 @@ impl Solve {
 }
 
 impl Search {
-    /// Solves, while another thread keeps the time and the progress bar.
-    pub fn run(&self, program: &Program, options: SolveOptions) -> Result<Solution, Error> {
+    pub fn deadline(&self) -> Deadline {
+        Deadline::after(self.time)
+    }
+
+    /// Solves, while another thread keeps the progress bar.
+    pub fn run(
+        &self,
+        program: &Program,
+        options: SolveOptions,
+        deadline: &Deadline,
+    ) -> Result<Solution, Error> {
         let objective = self.minimize.map(|minimize| match minimize {
             Minimize::Worst => Objective::Worst,
             Minimize::Mean => Objective::Mean,
         });
         let memory = (self.memory as usize).saturating_mul(1 << 20);
         let options = SolveOptions { objective, threads: self.threads.map(usize::from), memory, ..options };
-        let (start, stop, latest) = (Instant::now(), AtomicBool::new(false), Mutex::new((None, 0.0)));
+        let (start, latest) = (Instant::now(), Mutex::new((None, 0.0)));
         let (running, finished) = mpsc::channel::<()>();
-        progress::catch_interrupt();
         std::thread::scope(|scope| {
-            let (stop, latest) = (&stop, &latest);
+            let latest = &latest;
             scope.spawn(move || {
                 let bar = progress::bar((self.time > 0.0).then_some((self.time * 1000.0) as u64));
                 while finished.recv_timeout(progress::TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
-                    let elapsed = start.elapsed();
-                    stop.store(
-                        progress::interrupted() || self.time > 0.0 && elapsed.as_secs_f64() >= self.time,
-                        Relaxed,
-                    );
                     let (best, bound) = latest.lock().map_or((None, 0.0), |latest| *latest);
-                    bar.set_position(elapsed.as_millis() as u64);
+                    bar.set_position(start.elapsed().as_millis() as u64);
                     bar.set_message(format!(
                         "best {}, lower bound {}",
                         best.map_or("none yet".into(), decimal),
@@ -158,7 +157,7 @@ impl Search {
             });
             let _running = running;
             let progress = |best, bound| drop(latest.lock().map(|mut latest| *latest = (best, bound)));
-            program.solve_watched(&options, &Watcher { stop: &|| stop.load(Relaxed), progress: &progress })
+            program.solve_watched(&options, &Watcher { stop: &|| deadline.has_passed(), progress: &progress })
         })
     }
 }

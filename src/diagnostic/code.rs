@@ -87,6 +87,10 @@ codes! {
         TotalsRow "totals-row" "The last row of a table looks like a sum of the others, but counts as a case."
         CountedByRank "counted-by-rank" "Arithmetic takes the values of a logic category by rank, though they start with numbers."
     }
+    // Later codes follow, so that a cast gives the earlier ones the numbers that it always gave.
+    Invalid {
+        Stopped "stopped" "Time ran out before there was anything to report. The exit status is 3."
+    }
 }
 
 impl fmt::Display for Code {

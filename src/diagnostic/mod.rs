@@ -96,6 +96,11 @@ impl Diagnostic {
         Self::new(Code::TooLarge, what).hint(way_round)
     }
 
+    /// The caller's time ran out before there was anything to report.
+    pub(crate) fn stopped() -> Self {
+        Self::new(Code::Stopped, "stopped before anything was settled").hint("`--time` allows longer")
+    }
+
     pub(crate) fn place(&self) -> Option<(&Source, Span)> {
         self.0.source.as_deref().zip(self.0.span)
     }
@@ -165,6 +170,11 @@ impl Error {
         // An alias repeats its anchor's mistakes.
         all.dedup_by(|a, b| a.0.span == b.0.span && a.0.message == b.0.message);
         Self(all)
+    }
+
+    /// Whether nothing is wrong but that time ran out.
+    pub(crate) fn is_stop(&self) -> bool {
+        self.0.iter().all(|error| error.code() == Code::Stopped)
     }
 
     /// Passes `value` on if there are no `errors`.

@@ -22,7 +22,7 @@ use crate::puzzle::Case;
 use crate::render::RenderOptions;
 use crate::report::{Checked, Report};
 use crate::search::advise;
-use crate::source::{ReadFile, Source};
+use crate::source::{ReadFile, Source, Stop};
 use crate::strategy::Strategy;
 use crate::verify::{Run, verify};
 use crate::write;
@@ -37,8 +37,9 @@ pub struct Compiled<K: Kind> {
 }
 
 impl<K: Kind> Compiled<K> {
-    pub fn new(mut parsed: Parsed, read_file: &ReadFile) -> Result<Self, Error> {
+    pub fn new(mut parsed: Parsed, read_file: &ReadFile, stop: &Stop) -> Result<Self, Error> {
         let mut settings = parsed.settings(K::SETTINGS, read_file);
+        settings.stop = stop;
         let puzzle = K::read(&mut settings);
         let (findings, paths) = (settings.findings, settings.files);
         let puzzle = puzzle.map_err(|error| parsed.failing(error))?;

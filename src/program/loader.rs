@@ -28,6 +28,7 @@ pub struct Loader<'a> {
     limit: Option<Option<u32>>,
     puzzle: Option<PathBuf>,
     reads_strategy: bool,
+    stop: &'a (dyn Fn() -> bool + Sync),
 }
 
 /// A file and its puzzle, before the kind has read either.
@@ -45,7 +46,13 @@ pub struct Parsed {
 impl<'a> Loader<'a> {
     /// A loader that gets the bytes of every file from `read_file`.
     pub fn new(read_file: impl Fn(&Path) -> io::Result<Vec<u8>> + 'a) -> Self {
-        Self { read_file: Box::new(read_file), limit: None, puzzle: None, reads_strategy: true }
+        Self {
+            read_file: Box::new(read_file),
+            limit: None,
+            puzzle: None,
+            reads_strategy: true,
+            stop: &|| false,
+        }
     }
 
     /// Overrides the file's limit; `None` lifts it.
@@ -65,6 +72,11 @@ impl<'a> Loader<'a> {
         Self { reads_strategy: false, ..self }
     }
 
+    /// Gives up reading a puzzle whose cases take long to find, once `stop` is true.
+    pub(crate) fn until(self, stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { stop, ..self }
+    }
+
     /// Reads and compiles the file at `path`, reporting all its errors together.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Program, Error> {
         let mut parsed = self.parse(path.as_ref())?;
@@ -72,7 +84,7 @@ impl<'a> Loader<'a> {
             (parsed.own.strategy, parsed.own.nodes) = (None, None);
         }
         let kind = parsed.kind().map_err(|error| parsed.failing(error.into()))?;
-        (kind.compile)(parsed, &self.read_file)
+        (kind.compile)(parsed, &self.read_file, self.stop)
     }
 
     /// Audits a logic puzzle, and gives its title. No case is listed, so it works with too few clues too.

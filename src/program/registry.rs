@@ -9,7 +9,7 @@ use crate::kinds::{
     wordle::Wordle,
 };
 use crate::puzzle::Setting;
-use crate::source::ReadFile;
+use crate::source::{ReadFile, Stop};
 
 pub const KINDS: &[Registered] = &[
     register::<Weighing>(),
@@ -24,7 +24,7 @@ pub struct Registered {
     pub name: &'static str,
     pub starter: &'static str,
     pub settings: &'static [Setting],
-    pub(super) compile: fn(Parsed, &ReadFile) -> Result<Program, Error>,
+    pub(super) compile: fn(Parsed, &ReadFile, &Stop) -> Result<Program, Error>,
 }
 
 const fn register<K: Kind>() -> Registered {
@@ -32,6 +32,8 @@ const fn register<K: Kind>() -> Registered {
         name: K::NAME,
         starter: K::STARTER,
         settings: K::SETTINGS,
-        compile: |parsed, read_file| Ok(Program(Box::new(Compiled::<K>::new(parsed, read_file)?))),
+        compile: |parsed, read_file, stop| {
+            Ok(Program(Box::new(Compiled::<K>::new(parsed, read_file, stop)?)))
+        },
     }
 }

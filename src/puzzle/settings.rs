@@ -32,6 +32,8 @@ pub struct Settings<'a> {
     pub source: &'a Arc<Source>,
     folder: &'a Path,
     read_file: &'a ReadFile<'a>,
+    /// A reader that can take long asks this, and gives up with [`Diagnostic::stopped`].
+    pub stop: &'a (dyn Fn() -> bool + Sync),
     pub findings: Vec<Diagnostic>,
     /// Each file that a setting names: where its path is written, and where it leads.
     pub files: Vec<(Span, PathBuf)>,
@@ -50,7 +52,7 @@ impl<'a> Settings<'a> {
             known.iter().map(|setting| setting.spellings).chain([&["kind"][..], &["note"]]).collect();
         let fields = Fields::read(entries, &keys, &mut findings);
         let span = entries.first().map(|first| first.key_span).unwrap_or_default();
-        Self { fields, known, span, source, folder, read_file, findings, files: Vec::new() }
+        Self { fields, known, span, source, folder, read_file, stop: &|| false, findings, files: Vec::new() }
     }
 
     pub fn get(&self, name: &str) -> Option<&'a Value> {
