@@ -137,6 +137,8 @@ fn tables_agree<K: Guessable>(puzzle: &K) {
 fn weighing() {
     hold::<Weighing>(&[
         "balls: 30",
+        "balls: A-L, identify: direction, maybe_none: true",
+        "balls: 6, count: 2, odd: light, identify: direction, maybe_none: true",
         "balls: A-M, identify: ball, maybe_none: true",
         "balls: 6, count: 2, odd: light, spares: [S]",
     ]);

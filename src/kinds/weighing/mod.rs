@@ -1,6 +1,10 @@
 //! Odd balls and a pair of scales.
 
+mod answer;
 mod balls;
+mod cases;
+mod direction;
+mod loads;
 mod notation;
 mod one_odd;
 mod pans;
@@ -12,7 +16,6 @@ mod vary;
 use std::sync::Arc;
 
 use balls::Balls;
-use itertools::Itertools;
 use pans::Pans;
 use smallvec::SmallVec;
 
@@ -36,10 +39,17 @@ pub struct Weighing {
     /// How many balls are odd.
     count: u32,
     /// With several odd balls: `count` of them for each case.
-    combinations: Arc<[u16]>,
+    combinations: Arc<Vec<u16>>,
     maybe_none: bool,
-    /// Whether an answer needs the direction.
-    asks_direction: bool,
+    identify: Identify,
+}
+
+/// What an answer must say.
+#[derive(Clone, Copy, PartialEq)]
+enum Identify {
+    Both,
+    Ball,
+    Direction,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -48,40 +58,45 @@ enum Odd {
     Light,
 }
 
-/// The balls said to be odd, sorted, each with its direction if that is stated. No ball means `none`.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Accusation(SmallVec<[(Ball, Option<Odd>); 2]>);
+pub struct Accusation(Charge);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Charge {
+    /// The balls said to be odd, sorted, each with its direction if that is stated. No ball means `none`.
+    Balls(SmallVec<[(Ball, Option<Odd>); 2]>),
+    /// Some ball is odd in this direction.
+    Direction(Odd),
+}
+
+impl Accusation {
+    fn of(balls: impl IntoIterator<Item = (Ball, Option<Odd>)>) -> Self {
+        Self(Charge::Balls(itertools::sorted(balls).collect()))
+    }
+
+    /// The same answer with other balls or directions.
+    fn map(&self, rename: impl Fn(Ball) -> Ball, turn: impl Fn(Odd) -> Odd) -> Self {
+        match &self.0 {
+            Charge::Balls(balls) => Self::of(balls.iter().map(|&(ball, odd)| (rename(ball), odd.map(&turn)))),
+            Charge::Direction(odd) => Self(Charge::Direction(turn(*odd))),
+        }
+    }
+}
 
 impl Weighing {
-    /// The cases in which some ball is odd. `none` comes after them.
-    fn odd_cases(&self) -> u32 {
-        match self.count {
-            1 => self.balls.suspects() * if self.known.is_some() { 1 } else { 2 },
-            count => self.combinations.len() as u32 / count,
-        }
-    }
-
-    /// The odd balls of a case, sorted, and their direction.
-    fn odd_balls(&self, case: Case) -> (SmallVec<[Ball; 4]>, Odd) {
-        let (index, count) = (case as usize, self.count as usize);
-        match self.known {
-            _ if case >= self.odd_cases() => (SmallVec::new(), Odd::Heavy),
-            None => ([case / 2].into_iter().collect(), [Odd::Heavy, Odd::Light][index % 2]),
-            Some(odd) if count == 1 => ([case].into_iter().collect(), odd),
-            Some(odd) => {
-                (self.combinations[index * count..][..count].iter().map(|&ball| ball.into()).collect(), odd)
-            }
-        }
-    }
-
     fn accusation(&self, case: Case, with_direction: bool) -> Accusation {
-        let (balls, odd) = self.odd_balls(case);
-        Accusation(balls.into_iter().map(|ball| (ball, with_direction.then_some(odd))).collect())
+        let odd = self.direction(case).filter(|_| with_direction);
+        Accusation::of(self.odd_balls(case).map(|ball| (ball, odd)))
     }
 
     fn direction_matters(&self) -> bool {
-        self.known.is_none() && self.asks_direction
+        self.known.is_none() && self.identify != Identify::Ball
     }
+}
+
+/// The most of `answers` that a useful weighing may leave on one branch, with `steps` weighings in all.
+fn largest_part(answers: u32, steps: u32) -> u32 {
+    steps.checked_sub(1).map_or(0, |after| 3u32.saturating_pow(after)).min(answers - 1)
 }
 
 impl Puzzle for Weighing {
@@ -93,29 +108,41 @@ impl Puzzle for Weighing {
     }
 
     fn outcome(&self, pans: &Pans, case: Case) -> Outcome {
-        let (balls, odd) = self.odd_balls(case);
-        let more_on_left: i32 = balls.iter().map(|&ball| pans.side(ball)).sum();
+        let more_on_left: i32 = self.odd_balls(case).map(|ball| pans.side(ball)).sum();
         match more_on_left {
             0 => BALANCE,
-            _ if (more_on_left > 0) == (odd == Odd::Heavy) => LEFT,
+            _ if (more_on_left > 0) == (self.direction(case) == Some(Odd::Heavy)) => LEFT,
             _ => RIGHT,
         }
     }
 
     fn class(&self, case: Case) -> u32 {
-        if self.known.is_none() && !self.asks_direction { case / 2 } else { case }
+        match self.identify {
+            Identify::Direction => self.direction(case).map_or(2, |odd| odd as u32),
+            Identify::Ball if self.known.is_none() => case / 2,
+            _ => case,
+        }
     }
 
     fn ending(&self, case: Case) -> Ending<Self> {
-        Ending::Name(self.accusation(case, self.known.is_some() || self.asks_direction))
+        Ending::Name(match self.direction(case) {
+            Some(odd) if self.identify == Identify::Direction => Accusation(Charge::Direction(odd)),
+            _ => self.accusation(case, self.known.is_some() || self.direction_matters()),
+        })
     }
 
     fn judge(&self, answer: &Accusation, case: Case) -> Judgement {
-        let (balls, odd) = self.odd_balls(case);
-        let direction_fits =
-            |stated: Option<Odd>| stated.map_or(!self.direction_matters(), |stated| stated == odd);
-        let right_balls = answer.0.iter().map(|&(ball, _)| ball).eq(balls);
-        (right_balls && answer.0.iter().all(|&(_, stated)| direction_fits(stated))).into()
+        let fits = |stated: Option<Odd>| match stated {
+            Some(_) => stated == self.direction(case),
+            None => !self.direction_matters(),
+        };
+        Judgement::from(match &answer.0 {
+            Charge::Balls(balls) => {
+                balls.iter().map(|&(ball, _)| ball).eq(self.odd_balls(case))
+                    && balls.iter().all(|&(_, stated)| fits(stated))
+            }
+            Charge::Direction(odd) => self.identify == Identify::Direction && fits(Some(*odd)),
+        })
     }
 
     fn branching(&self) -> u32 {
@@ -128,8 +155,7 @@ impl Puzzle for Weighing {
 
     fn mirror(&self) -> Option<fn(&Accusation) -> Accusation> {
         fn reflect(answer: &Accusation) -> Accusation {
-            let flip = |odd| if odd == Odd::Heavy { Odd::Light } else { Odd::Heavy };
-            Accusation(answer.0.iter().map(|&(ball, odd)| (ball, odd.map(flip))).collect())
+            answer.map(|ball| ball, |odd| if odd == Odd::Heavy { Odd::Light } else { Odd::Heavy })
         }
         self.known.is_none().then_some(reflect)
     }
@@ -162,8 +188,8 @@ impl Kind for Weighing {
         },
         Setting {
             spellings: &["identify"],
-            form: Form::OneOf(&["both", "ball"]),
-            help: "Whether to find the ball and its direction, or the ball alone.",
+            form: Form::OneOf(&["both", "ball", "direction"]),
+            help: "Whether to find the ball and its direction, the ball alone, or the direction alone.",
         },
     ];
 
@@ -176,7 +202,11 @@ impl Kind for Weighing {
         };
         let count = settings.read("count", |value| whole_number(value, 1)).unwrap_or(1);
         let maybe_none = settings.flag("maybe_none").unwrap_or(false);
-        let asks_direction = settings.choice("identify") == "both";
+        let identify = match settings.choice("identify") {
+            "ball" => Identify::Ball,
+            "direction" => Identify::Direction,
+            _ => Identify::Both,
+        };
         settings.check()?;
 
         let suspects = balls.suspects();
@@ -199,15 +229,15 @@ impl Kind for Weighing {
             let what = "the cases together name more than 2^27 balls, or one more than 65,535";
             return Err(settings.too_large("count", what, "use fewer balls, or fewer odd ones").into());
         }
-        let listed = (count > 1).then(|| (0..suspects as u16).combinations(count as usize).flatten());
-        let combinations = listed.into_iter().flatten().collect();
+        let combinations =
+            if count > 1 { cases::combinations(suspects as u16, count as usize) } else { Vec::new() };
         Ok(Self {
             balls: Arc::new(balls),
             known,
             count: count as u32,
-            combinations,
+            combinations: Arc::new(combinations),
             maybe_none,
-            asks_direction,
+            identify,
         })
     }
 
@@ -223,10 +253,10 @@ impl Kind for Weighing {
                 Self { known: Some(Odd::Heavy), ..self.clone() },
             ));
         }
-        if self.direction_matters() {
+        if self.known.is_none() && self.identify == Identify::Both {
             easier.push((
                 "the ball is enough, without its direction (`identify: ball`)",
-                Self { asks_direction: false, ..self.clone() },
+                Self { identify: Identify::Ball, ..self.clone() },
             ));
         }
         if self.maybe_none {

@@ -1,115 +1,23 @@
 //! Weighings, their outcomes and answers as text.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 
-use super::{Accusation, BALANCE, Ball, LEFT, Odd, Pans, RIGHT, Weighing, pans};
+use super::{Accusation, BALANCE, Ball, Charge, Identify, LEFT, Odd, Pans, RIGHT, Weighing, pans};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::puzzle::{Board, Case, Notation, Outcome, Puzzle};
-use crate::text::{closest, counted, keyword, plain_dashes, quote, shorten, suggest};
+use crate::text::{counted, keyword, quote, shorten, suggest};
 
 /// Longer lists of balls use ranges.
 const SPELT_OUT: usize = 9;
 
-impl Odd {
-    fn word(self) -> &'static str {
-        if self == Self::Heavy { "heavy" } else { "light" }
-    }
-
-    fn read(word: &str) -> Option<Self> {
-        match &*keyword(word) {
-            "heavy" | "heavier" | "h" => Some(Self::Heavy),
-            "light" | "lighter" | "l" => Some(Self::Light),
-            _ => None,
-        }
-    }
-}
-
 impl Weighing {
-    /// One word of an answer: a ball, perhaps with a sign or a suffix.
-    fn accused(&self, word: &str) -> Option<(Ball, Option<Odd>)> {
-        let signed = |sign, odd| Some((self.balls.find(word.strip_prefix(sign)?)?, Some(odd)));
-        let suffixed = || {
-            let (name, suffix) = word.split_at_checked(word.len() - 1).filter(|_| self.count == 1)?;
-            Some((self.balls.find(name)?, Some(Odd::read(suffix)?)))
-        };
-        let bare = self.balls.find(word).map(|ball| (ball, None));
-        bare.or_else(|| signed('+', Odd::Heavy)).or_else(|| signed('-', Odd::Light)).or_else(suffixed)
-    }
-
-    fn read_answer(&self, text: &str) -> Result<Accusation, (String, String)> {
-        let text = plain_dashes(text);
-        if keyword(&text) == "none" {
-            return Ok(Accusation(Default::default()));
-        }
-        let unclear = || {
-            (
-                format!("{} is not an answer", quote(&text)),
-                "write a ball and its direction, as in `3 heavy`".to_owned(),
-            )
-        };
-        let mut accused: Vec<(Ball, Option<Odd>)> = Vec::new();
-        for clause in text.split(',') {
-            // A direction goes with the balls after it if the clause starts with one, else with those before.
-            let (start, mut leading, mut waiting) = (accused.len(), None, false);
-            for word in clause.split_whitespace() {
-                match (self.accused(word), Odd::read(word)) {
-                    (Some((ball, odd)), _) if odd.is_none() || leading.is_none() => {
-                        accused.push((ball, odd.or(leading)));
-                        waiting = false;
-                    }
-                    (None, Some(odd)) if !waiting && (accused.len() == start || leading.is_some()) => {
-                        (leading, waiting) = (Some(odd), true)
-                    }
-                    (None, Some(odd)) if accused.last().is_some_and(|last| last.1.is_none()) => {
-                        accused
-                            .iter_mut()
-                            .rev()
-                            .take_while(|ball| ball.1.is_none())
-                            .for_each(|ball| ball.1 = Some(odd));
-                    }
-                    (None, None) => {
-                        let direction = closest(word, ["heavy", "light", "none"])
-                            .map(|word| format!("did you mean `{word}`?"));
-                        return Err((
-                            format!("there is no ball {}", quote(word)),
-                            direction.unwrap_or_else(|| self.balls.hint(word)),
-                        ));
-                    }
-                    _ => return Err(unclear()),
-                }
-            }
-            if waiting || accused.len() == start {
-                return Err(unclear());
-            }
-        }
-        accused.sort();
-        match accused.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            Some(pair) => Err((
-                format!("ball {} is named twice", quote(self.balls.name(pair[0].0))),
-                "name each ball once".into(),
-            )),
-            None => Ok(Accusation(accused.into())),
-        }
-    }
-
-    /// For each ball, whether it is heavy in one of `cases`, and whether light.
-    pub(super) fn suspicions(&self, cases: &[Case]) -> BTreeMap<Ball, [bool; 2]> {
-        let mut suspicions = BTreeMap::<Ball, [bool; 2]>::new();
-        for (balls, odd) in cases.iter().map(|&case| self.odd_balls(case)) {
-            balls.into_iter().for_each(|ball| suspicions.entry(ball).or_default()[odd as usize] = true);
-        }
-        suspicions
-    }
-
     /// The balls under each suspicion, as phrases such as "1 2 heavy".
     fn suspects_by_state(&self, cases: &[Case], words: [&str; 3]) -> Vec<String> {
         let suspicions = self.suspicions(cases);
         let phrase = |(state, word): (&[bool; 2], &str)| {
             let balls =
-                suspicions.iter().filter(|(_, found)| *found == state).map(|(&ball, _)| ball).collect_vec();
+                suspicions.iter().filter(|(_, found)| found == state).map(|&(ball, _)| ball).collect_vec();
             (!balls.is_empty())
                 .then(|| format!("{} {word}", shorten(&self.balls.list(&balls, SPELT_OUT), 100)))
         };
@@ -135,13 +43,12 @@ impl Notation for Weighing {
         if spares > 0 {
             words += &format!(", and {}", counted(spares, "spare"));
         }
-        if self.known.is_none() {
-            words += if self.asks_direction {
-                "; find which, and which way"
-            } else {
-                "; find which, not which way"
-            };
-        }
+        words += match self.identify {
+            Identify::Direction => "; find which way, not which",
+            _ if self.known.is_some() => "",
+            Identify::Both => "; find which, and which way",
+            Identify::Ball => "; find which, not which way",
+        };
         words + "; \"left\" means the left pan is heavier"
     }
 
@@ -174,7 +81,9 @@ impl Notation for Weighing {
 
     fn case(&self, text: &str) -> Result<Case, String> {
         let mut named = self.read_answer(text).map_err(|(message, hint)| format!("{message}; {hint}"))?;
-        named.0.iter_mut().for_each(|(_, odd)| *odd = odd.or(self.known));
+        if let Charge::Balls(balls) = &mut named.0 {
+            balls.iter_mut().for_each(|(_, odd)| *odd = odd.or(self.known));
+        }
         (0..self.cases()).find(|&case| self.accusation(case, true) == named).ok_or_else(|| {
             format!(
                 "{} is not a case of this puzzle; write one such as {}",
@@ -197,13 +106,17 @@ impl Notation for Weighing {
     }
 
     fn show_answer(&self, answer: &Accusation) -> Vec<String> {
+        let balls = match &answer.0 {
+            Charge::Balls(balls) => balls,
+            Charge::Direction(odd) => return vec![odd.word().to_owned()],
+        };
         let one = |&(ball, odd): &(Ball, Option<Odd>)| match odd {
             Some(odd) => format!("{} {}", self.balls.name(ball), odd.word()),
             None => self.balls.name(ball).into_owned(),
         };
         // A bare name before a stated direction would take that direction when read back.
-        let in_order = answer.0.iter().sorted_by_key(|(_, odd)| odd.is_none());
-        vec![if answer.0.is_empty() { "none".to_owned() } else { in_order.map(one).join(", ") }]
+        let in_order = balls.iter().sorted_by_key(|(_, odd)| odd.is_none());
+        vec![if balls.is_empty() { "none".to_owned() } else { in_order.map(one).join(", ") }]
     }
 
     fn show_case(&self, case: Case) -> String {
@@ -234,8 +147,7 @@ impl Notation for Weighing {
             ["heavy or light?", "heavy?", "light?"]
         };
         let mut phrases = self.suspects_by_state(cases, words);
-        let suspicions = self.suspicions(cases);
-        let normal = (0..self.balls.all()).filter(|ball| !suspicions.contains_key(ball)).collect_vec();
+        let normal = self.cleared(&self.suspicions(cases)).collect_vec();
         phrases.extend(
             (!normal.is_empty()).then(|| format!("{} normal", self.balls.list(&normal, 2 * SPELT_OUT))),
         );

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::space::{balanced, largest_part};
-use super::{BALANCE, Ball, LEFT, Pans, RIGHT, Weighing};
+use super::{BALANCE, Ball, Identify, LEFT, Pans, RIGHT, Weighing, largest_part};
 use crate::diagnostic::Diagnostic;
 use crate::puzzle::{Case, Situation};
 use crate::search::{Ballot, Choice, Clock, Menu, Room, Space, Split, Value, bounds};
@@ -14,33 +13,33 @@ pub struct OneOdd<'p>(pub &'p Weighing);
 /// never stand beside `heavy` or `light` ones.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Counts {
-    unknown: u32,
-    heavy: u32,
-    light: u32,
+    pub unknown: u32,
+    pub heavy: u32,
+    pub light: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct State {
-    suspects: Counts,
-    normal: u32,
-    maybe_none: bool,
+    pub suspects: Counts,
+    pub normal: u32,
+    pub maybe_none: bool,
 }
 
 /// The suspects in the left and the right pan.
-type Load = [Counts; 2];
+pub type Load = [Counts; 2];
 
 impl Counts {
-    fn balls(self) -> u32 {
+    pub fn balls(self) -> u32 {
         self.unknown + self.heavy + self.light
     }
 }
 
 impl State {
-    fn cases(self) -> u32 {
+    pub fn cases(self) -> u32 {
         self.suspects.balls() + self.suspects.unknown + u32::from(self.maybe_none)
     }
 
-    fn after(self, [left, right]: Load) -> [(u32, Self); 3] {
+    pub fn after(self, [left, right]: Load) -> [(u32, Self); 3] {
         let all = self.suspects.balls() + self.normal;
         let state =
             |suspects: Counts, maybe_none| Self { suspects, normal: all - suspects.balls(), maybe_none };
@@ -59,7 +58,7 @@ impl State {
     }
 
     /// The sizes that the two tips can have, the left no smaller, when the largest of the three parts is `most`.
-    fn tips(self, most: u32) -> Vec<(u32, u32)> {
+    pub fn tips(self, most: u32) -> Vec<(u32, u32)> {
         let rest = self.cases() - most;
         let others = (rest.saturating_sub(most)..=rest.min(most)).map(|one| (one, rest - one));
         let with_balance_largest = others.clone().filter(|&(left, right)| left >= right && left < most);
@@ -72,7 +71,7 @@ impl State {
     }
 
     /// Every load that gives tips of these sizes, those with the fewest balls first.
-    fn loads(self, (left, right): (u32, u32)) -> impl Iterator<Item = Load> {
+    pub fn loads(self, (left, right): (u32, u32)) -> impl Iterator<Item = Load> {
         let Counts { unknown, heavy, light } = self.suspects;
         let weighed = if unknown > 0 { left } else { left + right };
         // `excess` is how many more suspects the left pan holds; normal balls make up the difference.
@@ -112,7 +111,8 @@ impl OneOdd<'_> {
     /// The leaves that a tree for the state needs. If the direction is not asked for, one ball may be named
     /// without ever being weighed, and only its two cases can share a leaf.
     fn leaves(&self, state: State) -> u32 {
-        state.cases() - u32::from(!self.0.asks_direction && state.suspects.unknown > 0 && !state.maybe_none)
+        state.cases()
+            - u32::from(self.0.identify == Identify::Ball && state.suspects.unknown > 0 && !state.maybe_none)
     }
 
     pub fn nominate(&self, ballot: &mut Ballot<Weighing>) -> Result<(), Diagnostic> {
@@ -138,7 +138,8 @@ impl Space for OneOdd<'_> {
 
     fn state(&self, situation: Situation<Weighing>) -> State {
         let suspicions = self.0.suspicions(situation.cases);
-        let count = |wanted: [bool; 2]| suspicions.values().filter(|&&found| found == wanted).count() as u32;
+        let count =
+            |wanted: [bool; 2]| suspicions.iter().filter(|suspect| suspect.1 == wanted).count() as u32;
         let suspects =
             Counts { unknown: count([true, true]), heavy: count([true, false]), light: count([false, true]) };
         State {
@@ -151,7 +152,7 @@ impl Space for OneOdd<'_> {
     fn question(&self, cases: &[Case], load: &Load) -> Pans {
         let suspicions = self.0.suspicions(cases);
         let those = |wanted: [bool; 2]| {
-            suspicions.iter().filter(move |(_, found)| **found == wanted).map(|(&ball, _)| ball)
+            suspicions.iter().filter(move |suspect| suspect.1 == wanted).map(|suspect| suspect.0)
         };
         let (mut unknown, mut heavy, mut light) =
             (those([true, true]), those([true, false]), those([false, true]));
@@ -162,7 +163,7 @@ impl Space for OneOdd<'_> {
                 .chain(light.by_ref().take(pan.light as usize))
                 .collect()
         });
-        balanced(left, right, (0..self.0.balls.all()).filter(|ball| !suspicions.contains_key(ball)))
+        Pans::balanced(left, right, self.0.cleared(&suspicions))
     }
 
     fn size(&self, state: &State) -> usize {
@@ -186,7 +187,7 @@ impl Space for OneOdd<'_> {
     /// The most even splits first.
     fn menu<'a>(&'a self, &state: &State, room: Room, budget: Value, clock: &'a Clock) -> Menu<'a, Self> {
         let onward = self.floor(&state, room);
-        let largest = largest_part(self.leaves(state), room) + state.cases() - self.leaves(state);
+        let largest = largest_part(self.leaves(state), room.steps) + state.cases() - self.leaves(state);
         let tiers = (state.cases().div_ceil(3)..=largest)
             .take_while(move |&most| clock.tick(u64::from(most) * 50).is_ok());
         let choices = tiers.flat_map(move |most| {

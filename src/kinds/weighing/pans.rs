@@ -30,6 +30,15 @@ impl Pans {
         Self(Arc::new(PanContents { left, right, sides }))
     }
 
+    /// Evens the pans with balls known to be normal.
+    pub fn balanced(mut left: Vec<Ball>, mut right: Vec<Ball>, normal: impl Iterator<Item = Ball>) -> Self {
+        let lacking = left.len().abs_diff(right.len());
+        if left.len() < right.len() { &mut left } else { &mut right }.extend(normal.take(lacking));
+        left.sort_unstable();
+        right.sort_unstable();
+        Self::new(left, right)
+    }
+
     pub fn side(&self, ball: Ball) -> i32 {
         self.0.sides.binary_search_by_key(&ball, |side| side.0).map_or(0, |index| self.0.sides[index].1)
     }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{Accusation, Ball, Pans, Weighing};
+use super::{Ball, Pans, Weighing};
 use crate::fuzz::{Relabelling, Vary, other_than};
 
 fn exchange(a: Ball, b: Ball) -> impl Fn(Ball) -> Ball + Copy {
@@ -46,11 +46,7 @@ impl Vary for Weighing {
         Some(Relabelling {
             description: format!("balls {} and {} exchange names", self.balls.name(a), self.balls.name(b)),
             question: Box::new(move |pans| pans.renamed(rename)),
-            answer: Box::new(move |answer| {
-                Accusation(
-                    itertools::sorted(answer.0.iter().map(|&(ball, odd)| (rename(ball), odd))).collect(),
-                )
-            }),
+            answer: Box::new(move |answer| answer.map(rename, |odd| odd)),
             outcome: Box::new(|&outcome| outcome),
         })
     }

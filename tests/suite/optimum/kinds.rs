@@ -1,18 +1,20 @@
 //! Small random puzzles of each kind, and their models.
 
 use itertools::{Itertools, iproduct};
+use oddball::Objective;
 use proptest::prelude::*;
 
-use super::model::{Model, Question};
+use super::model::{Model, Partial, Question};
+use crate::oracle::identify;
 use crate::oracle::model::{self as oracle, Puzzle};
 
 pub fn weighings() -> impl Strategy<Value = Puzzle> {
-    let settings = (1..=6usize, 0..=2usize, any::<Option<bool>>(), 1..=3usize, any::<[bool; 2]>());
-    settings.prop_map(|(balls, spares, heavy, count, [maybe_none, ball_is_enough])| {
+    let settings = (1..=6usize, 0..=2usize, any::<Option<bool>>(), 1..=3usize, any::<bool>(), identify());
+    settings.prop_map(|(balls, spares, heavy, count, maybe_none, identify)| {
         let count = if heavy.is_some() && count < balls { count } else { 1 };
         // Brute force is slow beyond so many balls in all.
         let most = if count == 1 { 7 } else { 6 };
-        Puzzle::Weighing { balls, spares: spares.min(most - balls), heavy, count, maybe_none, ball_is_enough }
+        Puzzle::Weighing { balls, spares: spares.min(most - balls), heavy, count, maybe_none, identify }
     })
 }
 
@@ -21,7 +23,7 @@ pub fn hurkles() -> impl Strategy<Value = Puzzle> {
     grids.prop_map(|(width, height, first, north_is_up)| Puzzle::Hurkle { width, height, first, north_is_up })
 }
 
-/// Every question with its rank: all pairs of equal pans, or all cells.
+/// Every question that `check` accepts, with its rank: all pairs of equal pans, or all cells.
 fn questions(puzzle: Puzzle) -> Vec<(oracle::Question, usize)> {
     match puzzle {
         Puzzle::Weighing { balls, spares, .. } => {
@@ -56,6 +58,23 @@ impl From<Puzzle> for Model {
             questions: questions.collect(),
             hit: matches!(puzzle, Puzzle::Hurkle { .. }).then(|| "found".into()),
             legality: None,
+        }
+    }
+}
+
+/// Random puzzles seldom meet the few settings in which the direction alone is hard to find.
+#[test]
+fn solve_agrees_on_every_small_puzzle_of_direction() {
+    let sizes = iproduct!(1..=6, 0..=2, 1..=4)
+        .filter(|&(balls, spares, count)| balls + spares <= 6 && count <= balls);
+    for ((balls, spares, count), heavy, maybe_none) in iproduct!(sizes, [None, Some(false)], [false, true]) {
+        if count > 1 && heavy.is_none() {
+            continue;
+        }
+        let model =
+            Puzzle::Weighing { balls, spares, heavy, count, maybe_none, identify: "direction" }.into();
+        for (limit, objective) in iproduct!([Some(1), Some(2), None], [Objective::Worst, Objective::Mean]) {
+            super::compare(&model, &Partial::Todo, limit, objective);
         }
     }
 }

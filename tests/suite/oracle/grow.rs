@@ -72,6 +72,12 @@ impl Grower<'_> {
         }
         match self.pick(cases) {
             Case::Cell(x, y) => Node::Ask(Question::Guess(x, y), Vec::new()),
+            Case::Odd(_, heavy)
+                if matches!(self.puzzle, Puzzle::Weighing { identify: "direction", .. })
+                    && !self.one_in(4) =>
+            {
+                Node::Direction(heavy != self.slips())
+            }
             Case::Odd(balls, _) if self.one_in(6) => Node::Answer(balls, None),
             Case::Odd(balls, heavy) => Node::Answer(balls, Some(heavy != self.slips())),
         }

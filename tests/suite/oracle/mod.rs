@@ -15,11 +15,15 @@ use model::{File, Puzzle};
 
 const FILES: u32 = 1500;
 
+pub fn identify() -> impl Strategy<Value = &'static str> {
+    prop::sample::select(&["both", "ball", "direction"][..])
+}
+
 fn weighings() -> impl Strategy<Value = Puzzle> {
-    let settings = (2..=6usize, 0..=2usize, any::<Option<bool>>(), any::<[bool; 3]>());
-    settings.prop_map(|(balls, spares, heavy, [two, maybe_none, ball_is_enough])| {
+    let settings = (2..=6usize, 0..=2usize, any::<Option<bool>>(), any::<[bool; 2]>(), identify());
+    settings.prop_map(|(balls, spares, heavy, [two, maybe_none], identify)| {
         let count = if two && heavy.is_some() && balls > 2 { 2 } else { 1 };
-        Puzzle::Weighing { balls, spares, heavy, count, maybe_none, ball_is_enough }
+        Puzzle::Weighing { balls, spares, heavy, count, maybe_none, identify }
     })
 }
 

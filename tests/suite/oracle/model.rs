@@ -12,7 +12,7 @@ pub enum Puzzle {
         heavy: Option<bool>,
         count: usize,
         maybe_none: bool,
-        ball_is_enough: bool,
+        identify: &'static str,
     },
     Hurkle {
         width: i32,
@@ -43,6 +43,8 @@ pub enum Node {
     Ask(Question, Vec<(Vec<&'static str>, Node)>),
     /// The odd balls, and whether they are heavy if that is stated.
     Answer(Vec<usize>, Option<bool>),
+    /// Some ball is heavy, or some ball is light.
+    Direction(bool),
     Plan(Vec<Question>, Option<Vec<(Vec<Outcome>, Node)>>),
     Goto(usize),
     Deduce,
@@ -124,18 +126,20 @@ impl Puzzle {
 
     pub fn share_an_answer(self, cases: &[Case]) -> bool {
         cases.windows(2).all(|pair| match (self, &pair[0], &pair[1]) {
-            (Self::Weighing { ball_is_enough, .. }, Case::Odd(a, a_way), Case::Odd(b, b_way)) => {
-                a == b && (ball_is_enough || a_way == b_way)
-            }
+            (Self::Weighing { identify, .. }, Case::Odd(a, a_way), Case::Odd(b, b_way)) => match identify {
+                "ball" => a == b,
+                "direction" => a.is_empty() == b.is_empty() && a_way == b_way,
+                _ => a == b && a_way == b_way,
+            },
             _ => false,
         })
     }
 
     fn is_true(self, balls: &[usize], stated: Option<bool>, case: &Case) -> bool {
-        let (Self::Weighing { heavy, ball_is_enough, .. }, Case::Odd(odd, way)) = (self, case) else {
+        let (Self::Weighing { heavy, identify, .. }, Case::Odd(odd, way)) = (self, case) else {
             unreachable!("only a weighing has answers")
         };
-        let direction_holds = stated.map_or(heavy.is_some() || ball_is_enough, |stated| stated == *way);
+        let direction_holds = stated.map_or(heavy.is_some() || identify == "ball", |stated| stated == *way);
         balls == odd && (odd.is_empty() || direction_holds)
     }
 }
@@ -172,6 +176,10 @@ impl File {
                 let stated = stated.map(|heavy| heavy != mirrored);
                 self.puzzle.is_true(balls, stated, case).then_some(()).ok_or("wrong-answer")
             }
+            Node::Direction(heavy) => match case {
+                Case::Odd(odd, way) if !odd.is_empty() && *way == (*heavy != mirrored) => Ok(()),
+                _ => Err("wrong-answer"),
+            },
             Node::Deduce if !self.puzzle.share_an_answer(&self.puzzle.left_after(path)) => {
                 Err("undetermined")
             }

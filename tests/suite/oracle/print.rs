@@ -22,9 +22,8 @@ impl Display for File {
 impl Display for Puzzle {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match *self {
-            Self::Weighing { balls, spares, heavy, count, maybe_none, ball_is_enough } => {
+            Self::Weighing { balls, spares, heavy, count, maybe_none, identify } => {
                 let odd = heavy.map_or("either", direction);
-                let identify = if ball_is_enough { "ball" } else { "both" };
                 write!(f, "kind: weighing, balls: {balls}, spares: {spares}, odd: {odd}, count: {count}, ")?;
                 write!(f, "maybe_none: {maybe_none}, identify: {identify}")
             }
@@ -58,6 +57,7 @@ impl Display for Node {
             Self::Answer(balls, Some(heavy)) => {
                 write!(f, "'{}'", balls.iter().map(|ball| format!("{ball} {}", direction(*heavy))).join(", "))
             }
+            Self::Direction(heavy) => f.write_str(direction(*heavy)),
             Self::Plan(questions, None) => write!(f, "{{plan: [{}]}}", questions.iter().join(", ")),
             Self::Plan(questions, Some(answers)) => {
                 let answers = answers.iter().map(|(keys, node)| format!("{}: {node}", keys.join(" ")));

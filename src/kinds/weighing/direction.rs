@@ -1,0 +1,159 @@
+//! The space for one odd ball of which only the direction is asked.
+//!
+//! With three answers at most, counting bounds nothing. But the best value of a state has a short formula,
+//! and one of a few loads reaches it; the test below holds both to every load.
+
+use itertools::Itertools;
+
+use super::one_odd::{Counts, Load, OneOdd, State};
+use super::{Pans, Weighing};
+use crate::puzzle::{Case, Situation};
+use crate::search::{Choice, Clock, Menu, NEVER, Room, Space, Split, Value};
+
+pub struct Direction<'p>(pub OneOdd<'p>);
+
+fn is_settled(state: State) -> bool {
+    let Counts { unknown, heavy, light } = state.suspects;
+    [unknown + heavy > 0, unknown + light > 0, state.maybe_none].into_iter().filter(|&can| can).count() < 2
+}
+
+/// The least total of weighings. Two balls alone have no strategy; for them it is only a bound.
+fn least(state: State, room: Room) -> Value {
+    let State { suspects: Counts { unknown, heavy, light }, normal, maybe_none } = state;
+    // One weighing settles it if all the suspects can face normal balls, or all those of one direction can
+    // be shared between the pans.
+    let can_be_shared = |balls: u32| balls > 0 && (balls.is_multiple_of(2) || normal > 0);
+    let one_is_enough =
+        if unknown > 0 { unknown <= normal } else { can_be_shared(heavy) || can_be_shared(light) };
+    let later = match room.steps {
+        _ if is_settled(state) => return 0,
+        1.. if one_is_enough => 0,
+        0 | 1 => return NEVER,
+        // With suspects in both pans, each takes a second weighing, and so does `none` unless all are on the
+        // scales and a tip can be settled. With suspects in one pan, the more the better.
+        _ if unknown > 0 => {
+            let both_pans = 2 * unknown + u32::from(maybe_none && normal == 0 && !unknown.is_multiple_of(4));
+            let rest = State {
+                suspects: Counts { unknown: unknown - normal, heavy, light },
+                normal: 2 * normal,
+                maybe_none,
+            };
+            if normal > 0 { least(rest, room.after(1)).min(both_pans.into()) } else { both_pans.into() }
+        }
+        // One suspect stays off the scales, with `none`.
+        _ if maybe_none => 2,
+        // The larger half of one direction shares a tip with one ball of the other.
+        _ => Value::from(heavy.min(light).div_ceil(2) + 1),
+    };
+    Value::from(state.cases()) + later
+}
+
+/// The value of a load, if the best follows it.
+fn value(state: State, load: Load, room: Room) -> Value {
+    let parts = state.after(load).map(|(_, part)| least(part, room.after(1)));
+    if room.steps == 0 {
+        NEVER
+    } else {
+        (Value::from(state.cases()) + parts.iter().sum::<Value>()).min(NEVER)
+    }
+}
+
+/// A few loads that split the state, of which one is the best.
+fn candidates(state: State) -> impl Iterator<Item = Load> {
+    let State { suspects: Counts { unknown, heavy, light }, normal, .. } = state;
+    let pan = |unknown, heavy, light| Counts { unknown, heavy, light };
+    let shared = move |left_out| {
+        let [unknown, heavy, light] = [unknown, heavy, light].map(|balls| balls.saturating_sub(left_out));
+        [
+            [pan(unknown.div_ceil(2), 0, 0), pan(unknown / 2, 0, 0)],
+            [pan(0, heavy.div_ceil(2), 0), pan(0, heavy / 2, 0)],
+            [pan(0, 0, light.div_ceil(2)), pan(0, 0, light / 2)],
+        ]
+    };
+    let against_normal = [pan(unknown.min(normal), 0, 0), pan(0, 0, 0)];
+    let made_up = [
+        [pan(0, heavy.div_ceil(2), 0), pan(0, heavy / 2, light.min(1))],
+        [pan(0, 0, light.div_ceil(2)), pan(0, heavy.min(1), light / 2)],
+    ];
+    let loads = [against_normal].into_iter().chain((0..3).flat_map(shared)).chain(made_up).unique();
+    loads.filter(move |&load @ [left, right]| {
+        left.balls().abs_diff(right.balls()) <= normal
+            && state.after(load).iter().all(|(_, part)| part.cases() < state.cases())
+    })
+}
+
+/// Every load that splits the state, until `clock` runs out.
+fn all_loads<'a>(state: State, clock: &'a Clock) -> impl Iterator<Item = Load> + 'a {
+    let tips = (state.cases().div_ceil(3)..state.cases()).flat_map(move |most| state.tips(most));
+    let loads = tips.take_while(|_| clock.tick(50).is_ok()).flat_map(move |tips| state.loads(tips));
+    loads.take_while(|_| clock.tick(50).is_ok())
+}
+
+impl Space for Direction<'_> {
+    type Puzzle = Weighing;
+    type State = State;
+    type Move = Load;
+    type Key = State;
+
+    fn state(&self, situation: Situation<Weighing>) -> State {
+        self.0.state(situation)
+    }
+
+    fn question(&self, cases: &[Case], load: &Load) -> Pans {
+        self.0.question(cases, load)
+    }
+
+    fn size(&self, state: &State) -> usize {
+        self.0.size(state)
+    }
+
+    fn effort(&self, state: &State) -> u64 {
+        self.0.effort(state)
+    }
+
+    fn key(&self, &state: &State) -> Option<(State, usize)> {
+        Some((state, 0))
+    }
+
+    fn floor(&self, &state: &State, room: Room) -> Value {
+        least(state, room)
+    }
+
+    /// The other loads are no better than the first, so they follow only where any will do, as in fuzzing.
+    fn menu<'a>(&'a self, &state: &State, room: Room, budget: Value, clock: &'a Clock) -> Menu<'a, Self> {
+        let onward = least(state, room);
+        let first = candidates(state).min_by_key(|&load| value(state, load, room));
+        let others = (budget == NEVER && onward < NEVER).then(|| all_loads(state, clock));
+        let loads =
+            first.into_iter().chain(others.into_iter().flatten().filter(move |&load| Some(load) != first));
+        Menu::of(loads.map(move |chosen| Choice { chosen, floor: value(state, chosen, room), onward }))
+    }
+
+    fn split(&self, state: &State, &load: &Load, _: Room) -> Split<State> {
+        let parts = state.after(load).into_iter().filter(|&(_, part)| !is_settled(part)).collect();
+        Split { cost: 1, paid: state.cases().into(), parts }
+    }
+}
+
+/// A value that is the best over every load, given the values of the parts, is exact by induction.
+#[test]
+fn the_formula_and_the_candidates_give_the_best_of_all_loads() {
+    let clock = Clock::of_work(u64::MAX);
+    let unweighed = itertools::iproduct!(1..40, [false, true])
+        .flat_map(|(balls, none)| [([balls, 0, 0], none), ([0, balls, 0], true), ([0, 0, balls], true)]);
+    let tipped = itertools::iproduct!(1..10, 1..10).map(|(heavy, light)| ([0, heavy, light], false));
+    for (([unknown, heavy, light], maybe_none), normal) in itertools::iproduct!(unweighed.chain(tipped), 0..6)
+    {
+        let state = State { suspects: Counts { unknown, heavy, light }, normal, maybe_none };
+        for steps in [1, 2, 3, u32::MAX].into_iter().filter(|_| state.suspects.balls() + normal > 2) {
+            let room = Room { steps, ..Room::ANY };
+            let value = |load| value(state, load, room);
+            assert_eq!(
+                [all_loads(state, &clock).map(value).min(), candidates(state).map(value).min()],
+                [Some(least(state, room)); 2],
+                "{:?}",
+                (unknown, heavy, light, normal, maybe_none, steps)
+            );
+        }
+    }
+}
