@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::deadline::{Deadline, seconds};
 use super::output::{Destination, misuse, show};
 use super::{Exit, Status, input};
+use crate::kinds::logic::audit::{Audit, Subject};
 use crate::program::Loader;
 
 /// Solve a logic puzzle and audit its clues
@@ -20,6 +22,9 @@ pub struct Clues {
     /// List every solution that was counted
     #[arg(long)]
     all: bool,
+    /// Stop after this many seconds, with what is settled; 0 for no end
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = seconds)]
+    time: f64,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -36,9 +41,11 @@ impl Clues {
             if picture.extension().is_some_and(|extension| extension != "svg") {
                 return Err(misuse("the grid is drawn only as SVG", "give `-o` a name that ends in `.svg`"));
             }
-            let (audit, title) = picture.sparing(None, &input::read, |read| {
-                Loader::new(read).audit(&self.file, self.why.as_deref())
+            let (subject, title) = picture.sparing(None, &input::read, |read| {
+                Loader::new(read).inspect(&self.file, Subject::SETTINGS, Subject::read)
             })?;
+            let deadline = Deadline::after(self.time);
+            let audit = Audit::new(subject, self.why.as_deref(), &|| deadline.has_passed())?;
             let name = self.file.display().to_string();
             if self.out.is_some() {
                 picture.write(audit.chart_svg(title.as_ref().unwrap_or(&name)))?;
@@ -50,7 +57,11 @@ impl Clues {
                     audit.render(&name, self.all)
                 })?;
             }
-            Ok(if audit.has_one_solution() { Status::Success } else { Status::Refuted })
+            Ok(match audit.has_one_solution() {
+                Some(true) => Status::Success,
+                Some(false) => Status::Refuted,
+                None => Status::Undecided,
+            })
         })
     }
 }

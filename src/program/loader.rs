@@ -8,8 +8,6 @@ use super::outline::Outline;
 use super::registry::{KINDS, Registered};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::Value;
-use crate::kinds::Kind;
-use crate::kinds::logic::{Clues, Logic, audit::Audit};
 use crate::limits;
 use crate::puzzle::{Setting, Settings};
 use crate::source::{ReadFile, Source};
@@ -87,20 +85,20 @@ impl<'a> Loader<'a> {
         (kind.compile)(parsed, &self.read_file, self.stop)
     }
 
-    /// Audits a logic puzzle, and gives its title. No case is listed, so it works with too few clues too.
-    pub(crate) fn audit(&self, path: &Path, why: Option<&str>) -> Result<(Audit, Option<String>), Error> {
+    /// Has `read` look at the puzzle's kind and settings, without compiling anything. Also gives the title.
+    pub(crate) fn inspect<T>(
+        &self,
+        path: &Path,
+        known: &'static [Setting],
+        read: impl FnOnce(&str, &mut Settings) -> Result<T, Error>,
+    ) -> Result<(T, Option<String>), Error> {
         let mut parsed = self.parse(path)?;
-        let clues = parsed.kind().map_err(Error::from).and_then(|kind| {
-            let mut settings = parsed.settings(Logic::SETTINGS, &self.read_file);
-            if kind.name == Logic::NAME {
-                return Clues::read(&mut settings).map(|clues| (clues, settings.findings));
-            }
-            let error = settings.error("kind", format!("a `{}` puzzle has no clues", kind.name));
-            Err(error.hint("`clues` is for the kind `logic`; use `check` or `solve`").into())
-        });
-        let (clues, warnings) = clues.map_err(|error| parsed.failing(error))?;
-        Error::unless(std::mem::take(&mut parsed.errors), ())?;
-        Ok((Audit::new(clues, warnings, parsed.holder().source.clone(), why)?, parsed.own.title))
+        let found = parsed
+            .kind()
+            .map_err(Error::from)
+            .and_then(|kind| read(kind.name, &mut parsed.settings(known, &self.read_file)));
+        let found = found.map_err(|error| parsed.failing(error))?;
+        Error::unless(parsed.errors, (found, parsed.own.title))
     }
 
     fn parse(&self, path: &Path) -> Result<Parsed, Error> {

@@ -1,7 +1,7 @@
 //! Reads a comparison of two sums.
 
-use super::measure::{CURRENCIES, measure, spellings};
-use super::parse::Parser;
+use super::measure::{CURRENCIES, Unit, measure, spellings};
+use super::parser::Parser;
 use super::statement::{Comparison, Operator, Statement, Term};
 use super::words::{Miss, Read, after, expect};
 use crate::number::is_grouped_by;
@@ -45,29 +45,40 @@ impl Parser<'_> {
             term.range(self.grid)
                 .map_err(|why| Miss::wrong(text, rest, why, "state it more simply, or as several clues"))?;
         }
-        // `height(Ann) = 2 m` must not mean the second of `50 cm, 1 m, 2 m`.
-        let leaves = [left.leaves(), right.leaves()].concat();
-        let ranked = |leaf: &&Term| match **leaf {
-            Term::Of { category, .. } => {
-                Some(&self.grid.categories[category]).filter(|category| category.unit.is_none())
-            }
-            _ => None,
-        };
-        if let Some(ranked) = leaves.iter().find_map(ranked)
-            && leaves.iter().any(|leaf| matches!(leaf, Term::Measure(_)))
-        {
-            let message = format!(
-                "the values of {} are not numbers of one unit, so they count by rank",
-                quote(&ranked.name)
-            );
-            return Err(Miss::wrong(
-                text,
-                rest,
-                message,
-                "write a plain rank, or give all the values one unit",
-            ));
+        if let Some((message, hint)) = self.clash_of_units(&[left.leaves(), right.leaves()].concat()) {
+            return Err(Miss::wrong(text, rest, message, hint));
         }
         Ok((Statement::Compare(left, comparison, right), rest))
+    }
+
+    /// Why a number with a unit cannot stand among these terms. `height(Ann) = 2 m` must not mean the second
+    /// of `50 cm, 1 m, 2 m`, nor `€4` mean `$4`.
+    fn clash_of_units(self, leaves: &[&Term]) -> Option<(String, &'static str)> {
+        let categories = leaves.iter().filter_map(|leaf| match leaf {
+            Term::Of { category, .. } => Some(&self.grid.categories[*category]),
+            _ => None,
+        });
+        leaves.iter().find_map(|leaf| {
+            let Term::Measure(_, written) = leaf else { return None };
+            if let Some(ranked) = categories.clone().find(|category| category.unit.is_none()) {
+                let message = format!(
+                    "the values of {} are not numbers of one unit, so they count by rank",
+                    quote(&ranked.name)
+                );
+                return Some((message, "write a plain rank, or give the category its `amounts`"));
+            }
+            let name = &categories.clone().next()?.name;
+            categories
+                .clone()
+                .flat_map(|category| &category.unit)
+                .all(|unit| unit.differs_from(written))
+                .then(|| {
+                    (
+                        format!("a number here is not in the unit of {}", quote(name)),
+                        "convert it to that unit",
+                    )
+                })
+        })
     }
 
     fn sum<'t>(self, text: &'t str) -> Read<'t, Term> {
@@ -127,22 +138,26 @@ impl Parser<'_> {
 
     /// A number, perhaps with a currency sign or with a unit that the values use.
     fn constant(self, text: &str) -> Option<(Term, &str)> {
-        let is_price = text.trim_start().starts_with(CURRENCIES);
+        let currency = text.trim_start().chars().next().filter(|c| CURRENCIES.contains(c));
         let text = text.trim_start().trim_start_matches(CURRENCIES);
         let end = text.find(|c: char| !c.is_ascii_digit() && !".,".contains(c)).unwrap_or(text.len());
         let digits = text[..end].trim_end_matches(['.', ',']);
         // A comma that does not part thousands parts the items of a list.
         let digits = if is_grouped_by(digits, ',') { digits } else { digits.split(',').next()? };
         let rest = &text[digits.len()..];
-        let units = self.grid.categories.iter().filter_map(|category| category.unit.as_deref());
+        let units =
+            self.grid.categories.iter().filter_map(|category| Some(category.unit.as_ref()?.name.as_str()));
         // `10%` is a percentage where values are, and `10 % 3` a remainder.
-        let after_unit = units
-            .filter(|unit| {
-                unit.starts_with(|c: char| c.is_alphabetic() || c == '°' || c == '%' && rest.starts_with(c))
-            })
-            .flat_map(spellings)
-            .find_map(|unit| after(rest, &unit));
-        let term = if is_price || after_unit.is_some() { Term::Measure } else { Term::Constant };
-        Some((term(measure(digits)?.0), after_unit.unwrap_or(rest)))
+        let units = units.filter(|unit| {
+            unit.starts_with(|c: char| c.is_alphabetic() || c == '°' || c == '%' && rest.starts_with(c))
+        });
+        let found =
+            units.filter_map(|unit| Some((unit, spellings(unit).iter().find_map(|form| after(rest, form))?)));
+        let (name, rest) = found.min_by_key(|(_, rest)| rest.len()).unwrap_or(("", rest));
+        let (number, unit) = (measure(digits)?.0, Unit { currency, name: name.to_owned() });
+        Some((
+            if unit == Unit::default() { Term::Constant(number) } else { Term::Measure(number, unit) },
+            rest,
+        ))
     }
 }

@@ -5,8 +5,9 @@ use rustc_hash::FxHashSet;
 
 use super::Clues;
 use super::pools::Pools;
-use super::sat::Sat;
+use super::sat::{Sat, Stop};
 use crate::diagnostic::Diagnostic;
+use crate::search::Stopped;
 
 /// The solver finds patterns one at a time, so no more can be listed, or refused, quickly.
 const MOST_PATTERNS: u64 = 100_000;
@@ -18,18 +19,21 @@ pub struct Census<'c> {
     patterns: Vec<Vec<u16>>,
     /// Whether those are all.
     pub complete: bool,
+    /// Whether it was told to stop before it knew.
+    pub stopped: bool,
 }
 
 impl<'c> Census<'c> {
     /// It is not complete if there are more than `most` solutions, or too many patterns.
-    pub fn take(clues: &'c Clues, most: u64) -> Self {
+    pub fn take(clues: &'c Clues, most: u64, stop: Stop) -> Self {
         let pools = Pools::new(&clues.grid, clues.list.iter().map(|clue| &clue.statement));
         let most = (most / pools.arrangements).min(MOST_PATTERNS) as usize;
-        let mut census = Self { clues, pools, patterns: Vec::new(), complete: false };
-        census.patterns = census.search(most);
-        census.patterns.sort_unstable();
-        census.complete = census.patterns.len() <= most;
-        census
+        let mut census = Self { clues, pools, patterns: Vec::new(), complete: false, stopped: false };
+        let mut patterns = Vec::new();
+        census.stopped = census.search(most, stop, &mut patterns).is_err();
+        census.complete = !census.stopped && patterns.len() <= most;
+        patterns.sort_unstable();
+        Self { patterns, ..census }
     }
 
     /// How many solutions were found.
@@ -43,21 +47,29 @@ impl<'c> Census<'c> {
         self.pools.spell_out(&self.patterns).map(confirmed)
     }
 
-    /// The patterns, or more than `most` of them if there are that many.
-    fn search(&self, most: usize) -> Vec<Vec<u16>> {
-        let mut sat = Sat::new(&self.pools.grid);
+    /// Finds the patterns, or more than `most` of them if there are that many.
+    fn search(&self, most: usize, stop: Stop, patterns: &mut Vec<Vec<u16>>) -> Result<(), Stopped> {
+        let mut sat = Sat::new(&self.pools.grid, stop);
         for clue in &self.clues.list {
             let holds = sat.encode(&clue.statement);
             sat.require([holds]);
         }
-        let Some(first) = sat.solve(&[]) else { return Vec::new() };
-        let many = self.reachable(first, most);
-        if many.len() > most { many } else { self.enumerate(sat, most) }
+        let Some(first) = sat.solve(&[])? else { return Ok(()) };
+        *patterns = self.reachable(first, most, stop);
+        if patterns.len() > most {
+            return Ok(());
+        }
+        let mut listed = Vec::new();
+        let ending = self.enumerate(sat, most, &mut listed);
+        if listed.len() > patterns.len() {
+            *patterns = listed;
+        }
+        ending
     }
 
     /// Patterns that exchanges of two values lead to from `first`, stopping after `most`. Where clues are
     /// too few, this shows it a hundred times sooner than the solver.
-    fn reachable(&self, first: Vec<u16>, most: usize) -> Vec<Vec<u16>> {
+    fn reachable(&self, first: Vec<u16>, most: usize, stop: Stop) -> Vec<Vec<u16>> {
         let (grid, width) = (&self.pools.grid, self.pools.grid.categories.len());
         let (mut seen, mut found, mut next) = (FxHashSet::from_iter([first.clone()]), vec![first], 0);
         while let Some(mut pattern) = found.get(next).filter(|_| found.len() <= most).cloned() {
@@ -65,6 +77,9 @@ impl<'c> Census<'c> {
                 let (a, b) = (a * width + category, b * width + category);
                 if pattern[a] == pattern[b] {
                     continue;
+                }
+                if stop() {
+                    return found;
                 }
                 pattern.swap(a, b);
                 if self.clues.hold_in(&pattern) && !seen.contains(&pattern) {
@@ -80,11 +95,11 @@ impl<'c> Census<'c> {
 
     /// Each pattern is ruled out by a clause once found, and those clauses slow the solver. So when a
     /// region of the patterns has yielded a batch, it is halved, and the other half's clauses are retired.
-    fn enumerate(&self, mut sat: Sat, most: usize) -> Vec<Vec<u16>> {
+    fn enumerate(&self, mut sat: Sat, most: usize, all: &mut Vec<Vec<u16>>) -> Result<(), Stopped> {
         const BATCH: usize = 128;
         let width = self.pools.grid.categories.len();
         let cell = |sat: &Sat, pattern: &[u16], index: usize| sat.has(index / width, pattern[index].into());
-        let (mut done, mut count, mut regions) = (Vec::new(), 0, vec![(Vec::new(), Vec::<Vec<u16>>::new())]);
+        let mut regions = vec![(Vec::new(), Vec::<Vec<u16>>::new())];
         while let Some((mut assumed, mut found)) = regions.pop() {
             let active = sat.fresh();
             let rule_out = |sat: &mut Sat, pattern: &[u16]| {
@@ -94,16 +109,15 @@ impl<'c> Census<'c> {
             found.iter().for_each(|pattern| rule_out(&mut sat, pattern));
             assumed.push(active);
             while found.len() < BATCH
-                && count <= most
-                && let Some(pattern) = sat.solve(&assumed)
+                && all.len() <= most
+                && let Some(pattern) = sat.solve(&assumed)?
             {
                 rule_out(&mut sat, &pattern);
+                all.push(pattern.clone());
                 found.push(pattern);
-                count += 1;
             }
             sat.require(assumed.pop().map(|active| !active));
-            if found.len() < BATCH || count > most {
-                done.extend(found);
+            if found.len() < BATCH || all.len() > most {
                 continue;
             }
             let sharing =
@@ -117,6 +131,6 @@ impl<'c> Census<'c> {
                     .map(|(side, found)| ([&assumed[..], &[side]].concat(), found)),
             );
         }
-        done
+        Ok(())
     }
 }

@@ -4,16 +4,16 @@ use batsat::Lit;
 use itertools::Itertools;
 
 use super::grid::{Grid, Item};
-use super::measure::leading_number;
-use super::parse;
-use super::sat::Sat;
-use super::statement::{Statement, Term};
+use super::sat::{Sat, Stop};
+use super::statement::Statement;
+use super::{amounts, parse};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::{Fields, Value};
 use crate::puzzle::Settings;
 use crate::source::Span;
-use crate::text::{Names, quote, some_of, suggest};
+use crate::text::quote;
 
+#[derive(Clone)]
 pub struct Clues {
     pub grid: Grid,
     pub list: Vec<Clue>,
@@ -21,6 +21,7 @@ pub struct Clues {
     pub find: Vec<Item>,
 }
 
+#[derive(Clone)]
 pub struct Clue {
     pub statement: Statement,
     pub text: String,
@@ -36,19 +37,12 @@ impl Clues {
             .transpose()
             .map_err(|errors| settings.findings.extend(errors));
         let Ok(Some(mut grid)) = grid else { return Err(Error(std::mem::take(&mut settings.findings))) };
-        let names: Names = grid.categories.iter().map(|category| &category.name).collect();
+        settings.read("amounts", |value| amounts::read(&mut grid, value));
         // A mistyped `order` is one error, not one more for each clue that needs it.
         grid.order = settings.get("order").map(|_| {
-            let order = settings.read("order", |value| {
-                let name = value.text(Code::BadPuzzle, "a category")?;
-                let unknown = || {
-                    value
-                        .error(Code::BadPuzzle, format!("there is no category {}", quote(name)))
-                        .hint(suggest(name, names.iter()))
-                };
-                names.find(name).ok_or_else(unknown)
-            });
-            order.unwrap_or(0) as usize
+            let category =
+                |value: &Value| grid.category_named(value.text(Code::BadPuzzle, "a category")?, value.span);
+            settings.read("order", category).unwrap_or(0)
         });
         let items = |name| settings.get(name).map_or(&[][..], Value::items);
         let (list, mut errors): (Vec<_>, Vec<_>) =
@@ -58,37 +52,15 @@ impl Clues {
         errors.extend(unknown);
         settings.findings.extend(errors);
         settings.check()?;
-        let clues = Self { grid, list, find };
-        settings.findings.extend(clues.doubtful_ranks());
-        Ok(clues)
-    }
-
-    /// A warning for each category that looks like numbers, yet counts by rank in some clue's arithmetic.
-    fn doubtful_ranks(&self) -> impl Iterator<Item = Diagnostic> {
-        let uses = self.list.iter().flat_map(|clue| {
-            clue.statement.terms().into_iter().filter_map(|term| match *term {
-                Term::Of { category, by_rank: false, .. } => Some((category, clue.span)),
-                _ => None,
-            })
-        });
-        uses.unique_by(|&(category, _)| category).filter_map(|(category, span)| {
-            let category = &self.grid.categories[category];
-            let names = category.items.clone().map(|item| &self.grid.items[item].name);
-            let numbers: Vec<_> =
-                names.clone().map(|name| Some(leading_number(name)?.0)).collect::<Option<_>>()?;
-            (numbers != category.amounts).then(|| {
-                let ranks =
-                    some_of(names.zip(1..).map(|(name, rank)| format!("{} is {rank}", quote(name))), 3);
-                let message = format!("the values of {} count by rank here: {ranks}", quote(&category.name));
-                let hint = "to count by amount, write every value as a decimal number of one unit";
-                Diagnostic::new(Code::CountedByRank, message).at(span).hint(hint)
-            })
-        })
+        settings
+            .findings
+            .extend(amounts::doubtful_ranks(&grid, list.iter().map(|clue| (&clue.statement, clue.span))));
+        Ok(Self { grid, list, find })
     }
 
     /// The solver, and a literal for each clue.
-    pub fn encode(&self) -> (Sat<'_>, Vec<Lit>) {
-        let mut sat = Sat::new(&self.grid);
+    pub fn encode<'a>(&'a self, stop: Stop<'a>) -> (Sat<'a>, Vec<Lit>) {
+        let mut sat = Sat::new(&self.grid, stop);
         let literals = self.list.iter().map(|clue| sat.encode(&clue.statement)).collect();
         (sat, literals)
     }

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::measure::amounts;
+use super::measure::{Unit, of_one_unit};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Entry, Value};
 use crate::number::Number;
 use crate::puzzle::whole_number;
-use crate::text::{Names, counted, fold, plain_dashes, quote};
+use crate::source::Span;
+use crate::text::{Names, counted, fold, plain_dashes, quote, suggest};
 
 /// A value of some category, numbered across all of them. The first values are the entities.
 pub type Item = usize;
@@ -31,10 +32,12 @@ pub struct Grid {
 pub struct Category {
     pub name: String,
     pub items: Range<Item>,
-    /// What each value is worth in arithmetic: its number if all are numbers, and otherwise its rank.
+    /// Its values as they are listed, repeats included.
+    pub listed: Vec<Item>,
+    /// What each value is worth in arithmetic.
     pub amounts: Vec<Number>,
-    /// If all the values are numbers, the unit that they share, which may be empty.
-    pub unit: Option<String>,
+    /// The unit of the amounts; `None` if they are only ranks.
+    pub unit: Option<Unit>,
 }
 
 #[derive(Clone)]
@@ -102,15 +105,31 @@ impl Grid {
             category,
             count: count(name),
         }));
-        let (amounts, unit) = amounts(&names);
+        let (amounts, unit) = of_one_unit(names.iter()).unzip();
+        let amounts = amounts.unwrap_or_else(|| (1..=i128::from(names.len())).map(Number::from).collect());
         self.categories.push(Category {
             name: entry.key.trim().to_owned(),
             items: start..self.items.len(),
+            listed: listed
+                .iter()
+                .filter_map(|name| names.find_exact(name))
+                .map(|index| start + index as usize)
+                .collect(),
             amounts,
             unit,
         });
         self.size = listed.len();
         Ok(())
+    }
+
+    /// The category that a setting names.
+    pub fn category_named(&self, name: &str, span: Span) -> Result<usize, Diagnostic> {
+        let names = self.categories.iter().map(|category| category.name.as_str());
+        names.clone().position(|known| fold(known) == fold(name)).ok_or_else(|| {
+            Diagnostic::new(Code::BadPuzzle, format!("there is no category {}", quote(name)))
+                .at(span)
+                .hint(suggest(name, names))
+        })
     }
 
     pub fn entities(&self) -> Range<Item> {
@@ -172,7 +191,9 @@ fn listed(value: &Value) -> Result<Vec<String>, Diagnostic> {
     let mut listed = Vec::new();
     if let Some(entries) = value.as_map() {
         for (index, entry) in entries.iter().enumerate() {
-            if let Some(first) = entries[..index].iter().find(|earlier| earlier.key == entry.key) {
+            if let Some(first) =
+                entries[..index].iter().find(|earlier| earlier.key.trim() == entry.key.trim())
+            {
                 return Err(entry.repeats(first.key_span));
             }
             listed.resize(

@@ -1,5 +1,6 @@
 //! Logic-grid puzzles. The solutions of the clues are the cases, and a question is any statement.
 
+mod amounts;
 mod arithmetic;
 pub mod audit;
 mod census;
@@ -9,6 +10,7 @@ mod grid;
 mod measure;
 mod notation;
 mod parse;
+mod parser;
 mod pools;
 mod sat;
 mod simple;
@@ -18,16 +20,17 @@ mod words;
 
 use census::Census;
 use claim::Claim;
-pub use clues::Clues;
+use clues::Clues;
 use grid::Item;
 use rustc_hash::FxHashMap;
 use statement::Statement;
 
 use super::Kind;
-use crate::diagnostic::Error;
+use crate::diagnostic::{Diagnostic, Error};
 use crate::limits;
 use crate::number::partition_point;
 use crate::puzzle::{Case, Ending, Form, Judgement, Outcome, Puzzle, Setting, Settings};
+use crate::search::Stopped;
 
 const YES: Outcome = 0;
 const NO: Outcome = 1;
@@ -148,6 +151,11 @@ impl Kind for Logic {
             help: "Statements, or `{clue: statement, note: text}`.",
         },
         Setting {
+            spellings: &["amounts"],
+            form: Form::Mapping,
+            help: "For a category, the numbers by which arithmetic counts its values, in their order.",
+        },
+        Setting {
             spellings: &["order"],
             form: Form::Scalar,
             help: "The category by which `before`, `after`, `next to` and `between` go.",
@@ -160,9 +168,14 @@ impl Kind for Logic {
     ];
 
     fn read(settings: &mut Settings) -> Result<Self, Error> {
-        let clues = Clues::read(settings)?;
+        let (clues, stop) = (Clues::read(settings)?, settings.stop);
+        // There may be millions of solutions, and each takes less time than a look at the clock.
+        let go_on = |done: u32| if done % 256 == 255 && stop() { Err(Diagnostic::stopped()) } else { Ok(()) };
         let most = limits::CASES.min(MOST_CELLS / clues.grid.cells() as u64);
-        let census = Census::take(&clues, most);
+        let census = Census::take(&clues, most, stop);
+        if census.stopped {
+            return Err(Diagnostic::stopped().into());
+        }
         if !census.complete {
             let message = match census.count() {
                 count if count > limits::CASES => "the clues leave more than 16,777,216 cases",
@@ -173,19 +186,24 @@ impl Kind for Logic {
             return Err(settings.too_large("clues", message, hint).into());
         }
         let mut cells = Vec::with_capacity(census.count() as usize * clues.grid.cells());
-        for solution in census.solutions() {
+        for (solution, done) in census.solutions().zip(0..) {
+            go_on(done)?;
             cells.extend(solution?);
         }
         let cases = (cells.len() / clues.grid.cells()) as u32;
         if cases == 0 {
-            settings.findings.push(audit::contradiction(&clues));
+            settings
+                .findings
+                .push(audit::contradiction(&clues, stop).map_err(|Stopped| Diagnostic::stopped())?);
         }
         let spellings = (0..clues.grid.items.len()).map(|item| clues.grid.spell(item)).collect();
         let mut logic = Self { classes: (0..cases).collect(), clues, cells, spellings };
         if !logic.clues.find.is_empty() {
             let mut numbers = FxHashMap::default();
-            logic.classes =
-                (0..cases).map(|case| *numbers.entry(logic.holders(case)).or_insert(case)).collect();
+            for case in 0..cases {
+                go_on(case)?;
+                logic.classes[case as usize] = *numbers.entry(logic.holders(case)).or_insert(case);
+            }
         }
         Ok(logic)
     }

@@ -11,7 +11,13 @@ use crate::text::{counted, keyword, quote, some_of, suggest};
 impl Logic {
     fn claim(&self, value: &Value, code: Code) -> Result<Claim, Diagnostic> {
         let statement = parse::statement(&self.clues.grid, value, code)?;
-        Ok(Claim::new(value.as_text().unwrap_or_default().split_whitespace().join(" "), statement))
+        // Spaces are tidied, unless they are all that tells two values apart.
+        let text = value.as_text().unwrap_or_default();
+        let tidy = text.split_whitespace().join(" ");
+        let means_the_same = tidy == text
+            || parse::statement(&self.clues.grid, &Value::typed(&tidy), code)
+                .is_ok_and(|read| read == statement);
+        Ok(Claim::new(if means_the_same { tidy } else { text.to_owned() }, statement))
     }
 }
 

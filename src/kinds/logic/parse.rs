@@ -1,48 +1,29 @@
 //! Reads a statement: the connectives, by recursive descent of bounded depth.
 
 use super::grid::Grid;
+use super::parser::{Parser, can_follow, list};
+use super::simple::quantity;
 use super::statement::Statement;
 use super::words::{Miss, Read, after, after_any, expect};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
-use crate::limits;
 
 /// `code` is that of any error, as statements are clues, questions and answers alike.
 pub fn statement(grid: &Grid, value: &Value, code: Code) -> Result<Statement, Diagnostic> {
     let text = value
         .text(code, "a statement")
         .map_err(|error| error.hint("write `category:value` without a space"))?;
-    let whole =
-        Parser { grid, depth: 0 }.statement(text, true).and_then(|(statement, rest)| match rest.trim() {
-            "" | "." | "?" => Ok(statement),
-            _ => Err(Miss::expected("`and`, `or` or the end", rest, "join statements with `and` or `or`")),
-        });
+    let whole = Parser::new(grid).statement(text, true).and_then(|(statement, rest)| match rest.trim() {
+        "" | "." | "?" => Ok(statement),
+        _ => Err(Miss::expected("`and`, `or` or the end", rest, "join statements with `and` or `or`")),
+    });
     whole.map_err(|miss| {
         let code = if miss.too_large { Code::TooLarge } else { code };
         Diagnostic::new(code, miss.message).at(value.span_of(miss.at)).hint(miss.hint)
     })
 }
 
-#[derive(Clone, Copy)]
-pub struct Parser<'g> {
-    pub grid: &'g Grid,
-    depth: usize,
-}
-
 impl Parser<'_> {
-    pub fn deeper<'t>(self, text: &'t str) -> Result<Self, Miss<'t>> {
-        if self.depth < limits::NESTING {
-            return Ok(Self { depth: self.depth + 1, ..self });
-        }
-        let miss = Miss::wrong(
-            text,
-            &text[text.ceil_char_boundary(1)..],
-            "the statement nests more than 128 deep",
-            "split it into several clues",
-        );
-        Err(Miss { too_large: true, ..miss })
-    }
-
     /// `alone` says that no other connective stands beside this statement.
     fn statement<'t>(self, text: &'t str, alone: bool) -> Read<'t, Statement> {
         let (first, mut rest) = self.operand(text)?;
@@ -121,7 +102,7 @@ impl Parser<'_> {
         if let Some(rest) = after(text, "if") {
             return Some(inner().and_then(|inner| inner.conditional(rest)));
         }
-        let (allowed, rest) = super::simple::quantity(text)?;
+        let (allowed, rest) = quantity(text)?;
         let rest = after(rest, "of (")?;
         Some(
             inner()
@@ -137,28 +118,9 @@ impl Parser<'_> {
     }
 }
 
-/// A statement must be followed by a connective or an end.
-pub fn can_follow(rest: &str) -> bool {
-    matches!(rest.trim(), "" | "." | "?")
-        || after_any(rest, &["and", "or", "then", "xor", "iff", ")", ","]).is_some()
-}
-
 fn ends_well<'t>((statement, rest): (Statement, &'t str)) -> Read<'t, Statement> {
     if can_follow(rest) {
         return Ok((statement, rest));
     }
     Err(Miss::expected("`and`, `or` or the end", rest, "join statements with `and` or `or`"))
-}
-
-/// Items apart by commas, up to and past the closing parenthesis.
-pub fn list<'t, T>(mut text: &'t str, read: impl Fn(&'t str) -> Read<'t, T>) -> Read<'t, Vec<T>> {
-    let mut items = Vec::new();
-    loop {
-        let (item, rest) = read(text)?;
-        items.push(item);
-        match after(rest, ",") {
-            Some(next) => text = next,
-            None => return Ok((items, expect(rest, ")")?)),
-        }
-    }
 }

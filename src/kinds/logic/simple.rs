@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::grid::Item;
-use super::parse::{Parser, can_follow, list};
+use super::parser::{Parser, can_follow, list};
 use super::statement::{Comparison, Operator, Statement, Term};
 use super::words::{Miss, Read, after, after_any, expect};
 use crate::text::quote;

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use num_traits::Signed;
 
 use super::grid::{Grid, Item, Solution};
+use super::measure::Unit;
 use crate::number::Number;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +37,7 @@ pub enum Statement {
 pub enum Term {
     Constant(Number),
     /// A constant written with a unit or a currency sign.
-    Measure(Number),
+    Measure(Number, Unit),
     /// What the holder of `item` has in `category`, as its amount or its rank.
     Of {
         category: usize,
@@ -169,7 +170,7 @@ impl Term {
 
     fn value(&self, grid: &Grid, solution: &Solution) -> Number {
         match self {
-            Self::Constant(number) | Self::Measure(number) => *number,
+            Self::Constant(number) | Self::Measure(number, _) => *number,
             &Self::Of { category, item, by_rank } => {
                 let holder = grid.holders(solution, item).next().unwrap_or_default();
                 let index = grid.item_of(solution, holder, category) - grid.categories[category].items.start;
@@ -192,7 +193,7 @@ impl Term {
         const MOST_VALUES: usize = 1000;
         const LARGEST: i128 = 1 << 40;
         let values: BTreeSet<Number> = match self {
-            Self::Constant(number) | Self::Measure(number) => [*number].into(),
+            Self::Constant(number) | Self::Measure(number, _) => [*number].into(),
             &Self::Of { category, by_rank, .. } => Self::scale(grid, category, by_rank).into_iter().collect(),
             Self::Abs(inner) => inner.range(grid)?.iter().map(Signed::abs).collect(),
             Self::Apply(left, operator, right) => {

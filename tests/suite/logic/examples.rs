@@ -1,11 +1,11 @@
-//! Awkward names, units, answers and the rest of `oddball clues`.
+//! Awkward names, answers and the rest of `oddball clues`.
 
 use oddball::{Program, SolveOptions, Verdict};
 use serde_json::json;
 
 use crate::support::{Sandbox, program};
 
-fn file(values: &[&str], clue: &str) -> String {
+pub fn file(values: &[&str], clue: &str) -> String {
     format!(
         "puzzle: {{kind: logic, categories: {{name: [Ann, Bo, Cy], x: {values:?}}}, order: x, clues: [{clue:?}]}}"
     )
@@ -159,26 +159,21 @@ fn too_many_solutions_are_refused_by_the_limit_that_they_pass() {
 }
 
 #[test]
-fn arithmetic_goes_by_amount_or_warns_that_it_goes_by_rank() {
-    let warning = json!("counted-by-rank");
-    for (values, solutions, warns) in [
-        (["1 000", "2 000", "4 000"], 2, false),
-        (["1 inch", "2 inches", "4 inches"], 2, false),
-        (["1 foot", "2 feet", "4 feet"], 2, false),
-        (["1 calorie", "2 calories", "4 calories"], 2, false),
-        (["1st", "2nd", "3rd"], 1, false),
-        (["low", "middle", "high"], 1, false),
-        (["1st", "2nd", "4th"], 1, true),
-        (["1/2", "1", "2"], 1, true),
-        (["9:00", "9:30", "10:00"], 1, true),
-    ] {
-        for (command, count) in [("clues", "count"), ("check", "cases")] {
-            let text = file(&values, "x(Ann) = 2 * x(Bo)");
-            let report = Sandbox::new().feed(&format!("{command} - --json"), &text).json();
-            let warned = report["findings"].as_array().unwrap().iter().any(|found| found["code"] == warning);
-            assert_eq!((&report[count], warned), (&json!(solutions), warns), "{values:?}");
-        }
-    }
-    let ordered = program(&file(&["9:00", "9:30", "10:00"], "Ann before Bo and Bo before Cy")).check();
-    assert!(ordered.findings().is_empty(), "{ordered}");
+fn values_that_differ_only_in_their_spaces_stay_apart_when_written() {
+    let text = file(&["a b", "a  b", "c"], "Cy is c")
+        + "\nstrategy: {ask: Ann is a  b, yes: Bo is a b, no: Bo is a  b}";
+    assert_eq!(program(&program(&text).to_yaml(".").unwrap()).check().verdict(), Verdict::Proved);
+}
+
+#[test]
+fn time_ends_a_refutation_that_would_take_hours() {
+    let clues: Vec<_> = ('A'..='R').map(|person| format!("seat({person}) <= 17")).collect();
+    let text = format!("puzzle: {{kind: logic, categories: {{name: A-T, seat: 1-20}}, clues: {clues:?}}}");
+    let sandbox = Sandbox::new();
+    let ran = sandbox.feed("clues - --json --time 0.1", &text);
+    assert_eq!(
+        (ran.status, &ran.json()["complete"], &ran.json()["conflict"]),
+        (3, &json!(false), &json!([]))
+    );
+    assert_eq!(sandbox.feed("solve - --time 0.1", &text).status, 3);
 }

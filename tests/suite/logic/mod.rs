@@ -1,5 +1,6 @@
 //! Holds the clue parser, the SAT encoding and the audit to brute force.
 
+mod amounts;
 mod examples;
 pub mod model;
 

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 
 use super::model::{Model, Question};
 use crate::logic::model::{Grid, Puzzle, count};
+use crate::support::program;
 
 /// The first puzzle from this seed that has a few solutions.
 #[derive(Debug)]
@@ -39,4 +40,28 @@ impl From<Seed> for Model {
 #[test]
 fn solve_agrees_on_logic_grids() {
     super::solve_agrees_on(any::<u64>().no_shrink().prop_map(Seed));
+}
+
+/// Whatever its form, an answer is accepted only if it holds in cases that the search gives one answer.
+#[test]
+fn no_statement_settles_cases_with_different_answers() {
+    let mut accepted = 0;
+    for seed in 0..60 {
+        let model = Model::from(Seed(seed));
+        let facts =
+            model.questions.iter().map(|fact| (&fact.text, fact.parts.get("yes").copied().unwrap_or(0)));
+        for [(a, with_a), (b, with_b)] in facts.array_combinations().step_by(11) {
+            for (joint, cases) in
+                [("and", with_a & with_b), ("or", with_a | with_b), ("xor", with_a ^ with_b)]
+            {
+                let text =
+                    model.file(None, &format!("{{ask: {a} {joint} {b}, yes: {a} {joint} {b}, no: todo}}"));
+                let failed = program(&text).check().failed();
+                let solved = if model.share_an_answer(cases) { cases.count_ones() } else { 0 };
+                assert_eq!(failed, u64::from(model.all().count_ones() - solved), "{text}");
+                accepted += u32::from(solved > 1);
+            }
+        }
+    }
+    assert!(accepted > 20, "{accepted}");
 }

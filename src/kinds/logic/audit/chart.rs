@@ -114,8 +114,12 @@ impl Audit {
             }
             y += GAP;
         }
-        let lines =
-            vec![format!("The clues have {}. Tick: certain. Cross: excluded. Shaded: open.", self.count())];
+        let key = if self.possible.is_some() {
+            "Tick: certain. Cross: excluded. Shaded: open."
+        } else {
+            "Stopped before any cell was settled."
+        };
+        let lines = vec![format!("The clues have {}. {key}", self.count())];
         render::page(
             &Caption { title: printable(title).into(), lines },
             &(out + &cells),

@@ -1,20 +1,33 @@
 //! What a setter wants to know of the clues: the solutions, what is forced, and what is missing or too much.
+//!
+//! An audit that is stopped keeps what it has settled, and claims nothing else.
 
 mod chart;
+mod conflict;
+mod pairs;
 mod report;
+mod subject;
 mod suggest;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
 use batsat::Lit;
+pub(super) use conflict::contradiction;
+use conflict::minimal_conflict;
 use itertools::Itertools;
+use pairs::Pairs;
+pub use subject::Subject;
 
 use super::census::Census;
 use super::grid::Item;
-use super::sat::Sat;
-use super::{Clues, parse};
+use super::sat::{Sat, Stop};
+use super::statement::Statement;
+use super::{Clues, amounts, parse};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::Value;
+use crate::search::Stopped;
 use crate::source::Source;
 
 /// Counting stops here.
@@ -26,13 +39,16 @@ pub struct Audit {
     source: Arc<Source>,
     warnings: Vec<Diagnostic>,
     solutions: Vec<Vec<u16>>,
+    /// Whether those are all.
     complete: bool,
+    /// Whether any part of the audit was cut short.
+    stopped: bool,
     /// For each two items, whether some entity can have both, and whether it can be that none has.
-    possible: Vec<Vec<[bool; 2]>>,
+    possible: Option<Vec<Vec<[bool; 2]>>>,
     /// Clues by their index.
     redundant: Vec<usize>,
     conflict: Vec<usize>,
-    suggestion: suggest::Suggestion,
+    suggestion: Option<suggest::Suggestion>,
     why: Option<(String, Why)>,
 }
 
@@ -40,6 +56,22 @@ enum Why {
     ForcedBy(Vec<usize>),
     /// A solution in which the statement is false.
     FalseIn(Vec<u16>),
+    /// The audit was stopped before it had the reasons, though perhaps not before it knew that there are some.
+    Unsettled {
+        forced: bool,
+    },
+}
+
+/// Why an audit ends early.
+enum Halt {
+    Stopped,
+    Fault(Diagnostic),
+}
+
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
 }
 
 /// What the clues say of two items.
@@ -53,138 +85,107 @@ enum Mark {
 impl Audit {
     /// `why` is a statement to find the reasons for.
     pub fn new(
-        clues: Clues,
-        warnings: Vec<Diagnostic>,
-        source: Arc<Source>,
+        Subject { clues, source, mut warnings }: Subject,
         why: Option<&str>,
+        stop: Stop,
     ) -> Result<Self, Error> {
-        let asked = why.map(|text| {
+        let mut asked = None;
+        if let Some(text) = why {
             let typed = Source::new("--why", text);
             let value = Value { span: (0..typed.text.len()).into(), ..Value::typed(&typed.text) };
-            parse::statement(&clues.grid, &value, Code::BadClue).map_err(|error| error.within(&typed))
-        });
-        let asked = asked.transpose()?;
-        let census = Census::take(&clues, MOST_COUNTED as u64);
-        let solutions: Vec<_> = census.solutions().take(MOST_COUNTED).try_collect()?;
-        let complete = census.complete;
+            let statement =
+                parse::statement(&clues.grid, &value, Code::BadClue).map_err(|error| error.within(&typed))?;
+            let doubts = amounts::doubtful_ranks(&clues.grid, [(&statement, value.span)]);
+            warnings.extend(doubts.into_iter().map(|warning| warning.within(&typed)));
+            asked = Some(statement);
+        }
 
-        let (mut sat, literals) = clues.encode();
-        let adds_nothing = |&index: &usize| {
-            let others_without_it =
-                literals.iter().enumerate().map(|(other, &lit)| if other == index { !lit } else { lit });
-            sat.solve(&others_without_it.collect_vec()).is_none()
-        };
-        let redundant = (0..literals.len()).filter(adds_nothing).collect();
-        let conflict =
-            if solutions.is_empty() { minimal_conflict(&mut sat, &literals, &[]) } else { Vec::new() };
-        let why = why.zip(asked).map(|(text, statement)| {
-            let denial = !sat.encode(&statement);
-            let counterexample = sat.solve(&[&literals[..], &[denial]].concat());
-            (
-                text.to_owned(),
-                counterexample.map_or_else(
-                    || Why::ForcedBy(minimal_conflict(&mut sat, &literals, &[denial])),
-                    Why::FalseIn,
-                ),
-            )
-        });
-        literals.iter().for_each(|&clue| sat.require([clue]));
-        let possible = possibilities(&clues, &solutions, (!complete).then_some(&mut sat))?;
-        let suggestion = suggest::suggest(&clues.grid, &mut sat, &solutions, complete);
-        let warnings = warnings.into_iter().map(|warning| warning.within(&source)).collect();
-        Ok(Self {
-            clues,
+        let census = Census::take(&clues, MOST_COUNTED as u64, stop);
+        // A few are listed even after a stop, as two settle that the solution is not unique.
+        let listed =
+            census.solutions().take(MOST_COUNTED).enumerate().take_while(|&(index, _)| index < 20 || !stop());
+        let solutions: Vec<_> = listed.map(|(_, solution)| solution).try_collect()?;
+        let stopped = census.stopped || (solutions.len() as u64) < census.count().min(MOST_COUNTED as u64);
+        let complete = census.complete && !stopped;
+        let possible = complete.then(|| Pairs::of(&clues.grid, &solutions).possible());
+        let mut audit = Self {
+            clues: clues.clone(),
             source,
             warnings,
             solutions,
             complete,
+            stopped,
             possible,
-            redundant,
-            conflict,
-            suggestion,
-            why,
-        })
+            redundant: Vec::new(),
+            conflict: Vec::new(),
+            suggestion: None,
+            why: why.map(|text| (text.to_owned(), Why::Unsettled { forced: false })),
+        };
+        match if stopped { Err(Halt::Stopped) } else { audit.examine(&clues, asked, stop) } {
+            Ok(()) => Ok(audit),
+            Err(Halt::Stopped) => Ok(Self { stopped: true, ..audit }),
+            Err(Halt::Fault(error)) => Err(error.into()),
+        }
     }
 
-    pub fn has_one_solution(&self) -> bool {
-        self.solutions.len() == 1
+    /// Asks the solver all that counting does not tell.
+    fn examine(&mut self, clues: &Clues, asked: Option<Statement>, stop: Stop) -> Result<(), Halt> {
+        let (mut sat, literals) = clues.encode(stop);
+        self.weigh_clues(&mut sat, &literals, asked)?;
+        literals.iter().for_each(|&clue| sat.require([clue]));
+        if !self.complete {
+            let mut pairs = Pairs::of(&clues.grid, &self.solutions);
+            while let Some(solution) = pairs.unseen(&mut sat)? {
+                clues.confirm(&solution).map_err(Halt::Fault)?;
+                pairs.see(&solution);
+            }
+            self.possible = Some(pairs.possible());
+        }
+        self.suggestion =
+            Some(suggest::suggest(&clues.grid, &mut sat, &self.solutions, self.complete, stop)?);
+        Ok(())
+    }
+
+    /// Which clues conflict, which force the statement asked about, and which add nothing.
+    fn weigh_clues(
+        &mut self,
+        sat: &mut Sat,
+        literals: &[Lit],
+        asked: Option<Statement>,
+    ) -> Result<(), Stopped> {
+        if self.solutions.is_empty() {
+            self.conflict = minimal_conflict(sat, literals, &[])?;
+        }
+        if let Some(((_, why), statement)) = self.why.as_mut().zip(asked) {
+            let denial = !sat.encode(&statement);
+            match sat.solve(&[literals, &[denial]].concat())? {
+                Some(counterexample) => *why = Why::FalseIn(counterexample),
+                None => {
+                    *why = Why::Unsettled { forced: true };
+                    *why = Why::ForcedBy(minimal_conflict(sat, literals, &[denial])?);
+                }
+            }
+        }
+        for index in 0..literals.len() {
+            let others_without_it =
+                literals.iter().enumerate().map(|(other, &lit)| if other == index { !lit } else { lit });
+            if sat.solve(&others_without_it.collect_vec())?.is_none() {
+                self.redundant.push(index);
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` if the audit was stopped before that was known.
+    pub fn has_one_solution(&self) -> Option<bool> {
+        (self.complete || self.solutions.len() > 1).then_some(self.solutions.len() == 1)
     }
 
     fn mark(&self, a: Item, b: Item) -> Mark {
-        match self.possible[a.min(b)][a.max(b)] {
-            [true, false] => Mark::Certain,
-            [false, true] => Mark::Excluded,
+        match self.possible.as_ref().map(|possible| possible[a.min(b)][a.max(b)]) {
+            Some([true, false]) => Mark::Certain,
+            Some([false, true]) => Mark::Excluded,
             _ => Mark::Open,
         }
     }
-}
-
-/// From the solutions in hand; if there are more, the solver is asked about whatever they leave unseen.
-fn possibilities(
-    clues: &Clues,
-    solutions: &[Vec<u16>],
-    sat: Option<&mut Sat>,
-) -> Result<Vec<Vec<[bool; 2]>>, Diagnostic> {
-    let (grid, items) = (&clues.grid, clues.grid.items.len());
-    // For each two items: in how many of the solutions seen some entity has both, and the latest such.
-    let (mut together, mut seen) = (vec![vec![(0, usize::MAX); items]; items], 0);
-    let see = |together: &mut Vec<Vec<(usize, usize)>>, seen: &mut usize, solution: &[u16]| {
-        for [&a, &b] in solution.chunks(grid.categories.len()).flat_map(|row| row.iter().array_combinations())
-        {
-            let (count, latest) = &mut together[usize::from(a)][usize::from(b)];
-            (*count, *latest) = (*count + usize::from(*latest != *seen), *seen);
-        }
-        *seen += 1;
-    };
-    solutions.iter().for_each(|solution| see(&mut together, &mut seen, solution));
-    if let Some(sat) = sat {
-        for [a, b] in
-            (0..items).array_combinations().filter(|&[a, b]| grid.items[a].category != grid.items[b].category)
-        {
-            let count = together[a][b].0;
-            let unseen = (count == 0 || count == seen)
-                .then(|| if count == 0 { sat.both(a, b) } else { !sat.both(a, b) });
-            if let Some(solution) = unseen.and_then(|unseen| sat.solve(&[unseen])) {
-                clues.confirm(&solution)?;
-                see(&mut together, &mut seen, &solution);
-            }
-        }
-    }
-    Ok(together.iter().map(|row| row.iter().map(|&(count, _)| [count > 0, count < seen]).collect()).collect())
-}
-
-/// Clues that cannot hold together with `given`, though any fewer of them can.
-fn minimal_conflict(sat: &mut Sat, clues: &[Lit], given: &[Lit]) -> Vec<usize> {
-    let mut kept = (0..clues.len()).collect_vec();
-    for candidate in (0..clues.len()).rev() {
-        let others = kept.iter().filter(|&&index| index != candidate).map(|&index| clues[index]);
-        if sat.solve(&others.chain(given.iter().copied()).collect_vec()).is_none() {
-            kept.retain(|&index| index != candidate);
-        }
-    }
-    kept
-}
-
-/// The finding for clues that have no solution.
-pub fn contradiction(clues: &Clues) -> Diagnostic {
-    let (mut sat, literals) = clues.encode();
-    conflict_finding(clues, &minimal_conflict(&mut sat, &literals, &[]))
-}
-
-fn conflict_finding(clues: &Clues, conflict: &[usize]) -> Diagnostic {
-    let numbers = conflict.iter().map(|index| index + 1).join(", ");
-    let (message, hint) = match conflict {
-        [_] => (format!("clue {numbers} can never hold"), "check it against the categories"),
-        _ => {
-            (format!("clues {numbers} cannot all hold"), "any fewer of these can, so one of them is mistaken")
-        }
-    };
-    let mut places = conflict.iter().map(|&index| (clues.list[index].span, format!("clue {}", index + 1)));
-    let (span, label) = places.next().unwrap_or_default();
-    places
-        .fold(
-            Diagnostic::new(Code::Contradiction, message).at(span).label(label),
-            |finding, (span, label)| finding.also(span, label),
-        )
-        .hint(hint)
 }

@@ -4,7 +4,9 @@ use itertools::Itertools;
 use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Audit, Mark, Why, conflict_finding};
+use super::conflict::conflict_finding;
+use super::suggest::Suggestion;
+use super::{Audit, Mark, Why};
 use crate::diagnostic::{Diagnostic, Verdict};
 use crate::kinds::logic::grid::Item;
 use crate::text::{counted, grouped, printable, quote};
@@ -49,13 +51,14 @@ impl Audit {
         let mut object = json!({
             "file": file,
             "count": self.solutions.len(),
-            "complete": self.complete,
+            "complete": self.complete && !self.stopped,
+            "stopped": self.stopped,
             "solutions": self.solutions.iter().take(if all { usize::MAX } else { IN_JSON }).map(solution).collect::<Value>(),
             "forced": statements(Mark::Certain, "is"),
             "excluded": statements(Mark::Excluded, "is not"),
             "redundant": numbers(&self.redundant),
             "conflict": numbers(&self.conflict),
-            "suggested": self.suggestion.facts.iter().map(|fact| fact.text(grid)).collect::<Value>(),
+            "suggested": self.suggestion.iter().flat_map(|found| &found.facts).map(|fact| fact.text(grid)).collect::<Value>(),
             "findings": self.warnings.iter().map(Diagnostic::json).collect::<Value>(),
         });
         match &self.why {
@@ -65,13 +68,17 @@ impl Audit {
             Some((text, Why::FalseIn(other))) => {
                 object["why"] = json!({"statement": text, "forced": false, "counterexample": solution(other)})
             }
+            Some((text, Why::Unsettled { forced })) => {
+                object["why"] = json!({"statement": text, "forced": forced.then_some(true)})
+            }
             None => {}
         }
         object.to_string()
     }
 
     pub fn render(&self, file: &str, all: bool) -> String {
-        let style = if self.has_one_solution() { Verdict::Proved } else { Verdict::Refuted }.style();
+        let style =
+            if self.has_one_solution() == Some(true) { Verdict::Proved } else { Verdict::Refuted }.style();
         let mut blocks = self.warnings.iter().map(|warning| warning.render(true)).collect_vec();
         blocks.push(format!("{}: {style}{}{style:#}", printable(file), self.count()));
         let mut add = |heading: String, lines: Vec<String>| {
@@ -80,8 +87,15 @@ impl Audit {
             blocks.push(format!("{}{}", printable(&heading), lines.collect::<String>()));
         };
         match &self.why {
+            _ if self.solutions.is_empty() && self.conflict.is_empty() => {}
             _ if self.solutions.is_empty() => {
                 blocks.push(conflict_finding(&self.clues, &self.conflict).within(&self.source).render(true))
+            }
+            Some((text, Why::Unsettled { forced: true })) => {
+                add(format!("{} follows from the clues.", quote(text)), vec![])
+            }
+            Some((text, Why::Unsettled { .. })) => {
+                add(format!("It is not known whether {} follows.", quote(text)), vec![])
             }
             Some((text, Why::ForcedBy(clues))) if clues.is_empty() => {
                 add(format!("{} holds whatever the clues say.", quote(text)), vec![])
@@ -96,13 +110,19 @@ impl Audit {
             ),
             None => self.sections(all).into_iter().for_each(|(heading, lines)| add(heading, lines)),
         }
+        if self.stopped {
+            blocks.push(
+                "Stopped early: only what is shown is settled. A longer `--time` may settle more.".to_owned(),
+            );
+        }
         blocks.join("\n\n") + "\n"
     }
 
     pub(super) fn count(&self) -> String {
         match self.solutions.len() {
-            0 => "no solution".to_owned(),
-            1 => "exactly one solution".to_owned(),
+            0 if self.complete => "no solution".to_owned(),
+            0 => "an unknown number of solutions".to_owned(),
+            1 if self.complete => "exactly one solution".to_owned(),
             count => {
                 format!("{}{}", if self.complete { "" } else { "at least " }, counted(count, "solution"))
             }
@@ -121,6 +141,10 @@ impl Audit {
                 vec![],
             ));
         }
+        if self.possible.is_none() {
+            sections.extend(self.redundancy());
+            return sections;
+        }
         sections.push(("The grid: ✓ certain, ✗ excluded, · open".to_owned(), self.chart_text()));
         if count > 1 {
             let certain = self.marked(Mark::Certain).chunk_by(|&(entity, _)| entity);
@@ -135,8 +159,9 @@ impl Audit {
                 "In every solution".to_owned(),
                 if lines.is_empty() { vec!["no entity's value is settled".to_owned()] } else { lines },
             ));
-            let (facts, fewest) = (&self.suggestion.facts, self.suggestion.fewest);
-            let claim = if fewest {
+        }
+        if let Some(Suggestion { facts, fewest }) = self.suggestion.as_ref().filter(|_| count > 1) {
+            let claim = if *fewest {
                 "no fewer simple clues would"
             } else {
                 "each is needed, though fewer others might do"
@@ -146,15 +171,20 @@ impl Audit {
                 facts.iter().map(|fact| fact.text(grid)).collect(),
             ));
         }
-        sections.push(match self.redundant[..] {
+        sections.extend(self.redundancy());
+        sections
+    }
+
+    fn redundancy(&self) -> Option<(String, Vec<String>)> {
+        Some(match self.redundant[..] {
+            [] if self.stopped => return None,
             [] => ("No clue is redundant.".to_owned(), vec![]),
             [_] => ("Redundant: this clue adds nothing".to_owned(), self.cite(&self.redundant)),
             _ => (
                 "Redundant: any one of these can be dropped, though perhaps not two".to_owned(),
                 self.cite(&self.redundant),
             ),
-        });
-        sections
+        })
     }
 
     fn cite(&self, indices: &[usize]) -> Vec<String> {

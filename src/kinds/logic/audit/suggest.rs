@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use crate::kinds::logic::grid::{Grid, Item};
-use crate::kinds::logic::sat::Sat;
+use crate::kinds::logic::sat::{Sat, Stop};
+use crate::search::Stopped;
 
 /// The exact search is tried up to this many solutions, and gives up after this many steps.
 const MOST_SOLUTIONS: usize = 1000;
@@ -35,11 +36,17 @@ impl Fact {
 }
 
 /// `sat` must already require the clues.
-pub fn suggest(grid: &Grid, sat: &mut Sat, solutions: &[Vec<u16>], complete: bool) -> Suggestion {
-    let [target, _, ..] = solutions else { return Suggestion::default() };
-    let mut best = irredundant(grid, sat, target);
+pub fn suggest(
+    grid: &Grid,
+    sat: &mut Sat,
+    solutions: &[Vec<u16>],
+    complete: bool,
+    stop: Stop,
+) -> Result<Suggestion, Stopped> {
+    let [target, _, ..] = solutions else { return Ok(Suggestion::default()) };
+    let mut best = irredundant(grid, sat, target)?;
     if best.len() > 1 && (!complete || solutions.len() > MOST_SOLUTIONS) {
-        return Suggestion { facts: best, fewest: false };
+        return Ok(Suggestion { facts: best, fewest: false });
     }
     // The plainest come first: what entities have, then other pairs, then denials.
     let pairs = (0..grid.items.len()).array_combinations().map(|[a, b]| (a, b));
@@ -49,12 +56,15 @@ pub fn suggest(grid: &Grid, sat: &mut Sat, solutions: &[Vec<u16>], complete: boo
     let facts =
         [true, false].into_iter().cartesian_product(pairs).map(|(together, items)| Fact { items, together });
     let table = facts
-        .filter(|_| best.len() > 1)
+        .take_while(|_| best.len() > 1 && !stop())
         .map(|fact| (fact, solutions.iter().map(|solution| fact.holds(grid, solution)).collect_vec()));
     let table = table
         .filter(|(_, holds)| !holds.iter().all_equal())
         .unique_by(|(_, holds)| holds.clone())
         .collect_vec();
+    if best.len() > 1 && stop() {
+        return Err(Stopped);
+    }
     let mut search = Search { table, patience: PATIENCE };
     while best.len() > 1 {
         let rivals = |target| (0..solutions.len()).filter(|&other| other != target).collect_vec();
@@ -64,11 +74,11 @@ pub fn suggest(grid: &Grid, sat: &mut Sat, solutions: &[Vec<u16>], complete: boo
             None => break,
         }
     }
-    Suggestion { fewest: search.patience > 0 || best.len() == 1, facts: best }
+    Ok(Suggestion { fewest: search.patience > 0 || best.len() == 1, facts: best })
 }
 
 /// Facts that leave only `target`, none of which can be dropped.
-fn irredundant(grid: &Grid, sat: &mut Sat, target: &[u16]) -> Vec<Fact> {
+fn irredundant(grid: &Grid, sat: &mut Sat, target: &[u16]) -> Result<Vec<Fact>, Stopped> {
     let cells =
         target.iter().enumerate().map(|(cell, &item)| (cell / grid.categories.len(), usize::from(item)));
     let mut facts = cells.filter(|&(entity, item)| entity != item).collect_vec();
@@ -77,13 +87,13 @@ fn irredundant(grid: &Grid, sat: &mut Sat, target: &[u16]) -> Vec<Fact> {
     for index in (0..facts.len()).rev() {
         let dropped = facts.remove(index);
         if sat
-            .solve(&facts.iter().map(|&(entity, item)| sat.has(entity, item)).chain([differs]).collect_vec())
+            .solve(&facts.iter().map(|&(entity, item)| sat.has(entity, item)).chain([differs]).collect_vec())?
             .is_some()
         {
             facts.insert(index, dropped);
         }
     }
-    facts.into_iter().map(|items| Fact { items, together: true }).collect()
+    Ok(facts.into_iter().map(|items| Fact { items, together: true }).collect())
 }
 
 struct Search {
@@ -98,7 +108,8 @@ impl Search {
     fn isolate(&mut self, target: usize, rivals: &[usize], most: usize) -> Option<Vec<Fact>> {
         let Some(&first) = rivals.first() else { return Some(Vec::new()) };
         let fewer = most.checked_sub(1)?;
-        (0..self.table.len()).find_map(|index| {
+        let facts = if self.patience > 0 { self.table.len() } else { 0 };
+        (0..facts).find_map(|index| {
             let (fact, holds) = &self.table[index];
             let useful = self.patience > 0 && holds[target] && !holds[first];
             self.patience = self.patience.saturating_sub(if useful { 10 + rivals.len() as u64 } else { 1 });

@@ -1,10 +1,11 @@
 //! The grid and its statements as clauses. Every statement gets a literal that is true exactly when it
 //! holds, so that any set of clues, or their negations, can be assumed.
 
-use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
+mod count;
 
-use batsat::{BasicSolver, Lit, SolverInterface, lbool};
+use std::collections::BTreeMap;
+
+use batsat::{Callbacks, Lit, Solver, SolverInterface, lbool};
 use itertools::Itertools;
 use num_traits::Signed;
 use rustc_hash::FxHashMap;
@@ -12,10 +13,24 @@ use rustc_hash::FxHashMap;
 use super::grid::{Grid, Item};
 use super::statement::{Statement, Term};
 use crate::number::Number;
+use crate::search::Stopped;
+
+/// Says when to give up.
+pub type Stop<'a> = &'a dyn Fn() -> bool;
+
+struct Interrupt<'a>(Stop<'a>);
+
+impl Callbacks for Interrupt<'_> {
+    fn stop(&self) -> bool {
+        self.0()
+    }
+}
 
 pub struct Sat<'g> {
     grid: &'g Grid,
-    solver: BasicSolver,
+    solver: Solver<Interrupt<'g>>,
+    /// Whether a clause was left out after a stop, so that no answer can be trusted.
+    stopped: bool,
     truth: Lit,
     /// For each entity, a literal for each item.
     has: Vec<Vec<Lit>>,
@@ -26,10 +41,11 @@ pub struct Sat<'g> {
 type OneOf<T> = BTreeMap<T, Lit>;
 
 impl<'g> Sat<'g> {
-    pub fn new(grid: &'g Grid) -> Self {
-        let mut solver = BasicSolver::default();
+    pub fn new(grid: &'g Grid, stop: Stop<'g>) -> Self {
+        let mut solver = Solver::new(Default::default(), Interrupt(stop));
         let truth = Lit::new(solver.new_var_default(), true);
-        let mut sat = Self { grid, solver, truth, has: Vec::new(), pairs: FxHashMap::default() };
+        let mut sat =
+            Self { grid, solver, stopped: false, truth, has: Vec::new(), pairs: FxHashMap::default() };
         sat.require([truth]);
         for entity in grid.entities() {
             let own_name = grid.entities().map(|item| if item == entity { truth } else { !truth });
@@ -51,7 +67,10 @@ impl<'g> Sat<'g> {
 
     /// Requires one of `literals` to be true from now on.
     pub fn require(&mut self, literals: impl IntoIterator<Item = Lit>) {
-        self.solver.add_clause_reuse(&mut literals.into_iter().collect());
+        self.stopped = self.stopped || self.solver.cb().stop();
+        if !self.stopped {
+            self.solver.add_clause_reuse(&mut literals.into_iter().collect());
+        }
     }
 
     pub fn has(&self, entity: Item, item: Item) -> Lit {
@@ -59,17 +78,22 @@ impl<'g> Sat<'g> {
     }
 
     /// A way to fill the grid in which all of `assumed` hold.
-    pub fn solve(&mut self, assumed: &[Lit]) -> Option<Vec<u16>> {
-        (self.solver.solve_limited(assumed) == lbool::TRUE).then(|| {
+    pub fn solve(&mut self, assumed: &[Lit]) -> Result<Option<Vec<u16>>, Stopped> {
+        let result = if self.stopped { lbool::UNDEF } else { self.solver.solve_limited(assumed) };
+        if result == lbool::UNDEF {
+            return Err(Stopped);
+        }
+        Ok((result == lbool::TRUE).then(|| {
             let held = |row: &Vec<Lit>| {
                 row.iter().positions(|&lit| self.solver.value_lit(lit) == lbool::TRUE).collect_vec()
             };
             self.has.iter().flat_map(held).map(|item| item as u16).collect()
-        })
+        }))
     }
 
     pub fn encode(&mut self, statement: &Statement) -> Lit {
         match statement {
+            _ if self.stopped => self.truth,
             &Statement::Both(a, b) => self.both(a, b),
             Statement::Count { subject, object, allowed } => {
                 let with_both = self
@@ -110,7 +134,7 @@ impl<'g> Sat<'g> {
     fn term(&mut self, term: &Term) -> OneOf<Number> {
         let zero = OneOf::from([(0.into(), self.truth)]);
         match term {
-            Term::Constant(number) | Term::Measure(number) => [(*number, self.truth)].into(),
+            Term::Constant(number) | Term::Measure(number, _) => [(*number, self.truth)].into(),
             &Term::Of { category, item, by_rank } => {
                 let values = Term::scale(self.grid, category, by_rank)
                     .into_iter()
@@ -189,57 +213,5 @@ impl<'g> Sat<'g> {
 
     fn holds_both(&mut self, entity: Item, a: Item, b: Item) -> Lit {
         self.all(&[self.has[entity][a], self.has[entity][b]])
-    }
-
-    fn all(&mut self, literals: &[Lit]) -> Lit {
-        match literals.iter().copied().filter(|&lit| lit != self.truth).collect_vec()[..] {
-            [] => self.truth,
-            [only] => only,
-            ref several if several.contains(&!self.truth) => !self.truth,
-            ref several => {
-                let all = self.fresh();
-                several.iter().for_each(|&lit| self.require([!all, lit]));
-                self.require(several.iter().map(|&lit| !lit).chain([all]));
-                all
-            }
-        }
-    }
-
-    fn any(&mut self, literals: &[Lit]) -> Lit {
-        !self.all(&literals.iter().map(|&lit| !lit).collect_vec())
-    }
-
-    /// The number of true literals is in `allowed`.
-    fn between(&mut self, allowed: RangeInclusive<usize>, literals: &[Lit]) -> Lit {
-        let enough = self.at_least(*allowed.start(), literals);
-        let too_many = self.at_least(allowed.end().saturating_add(1), literals);
-        self.all(&[enough, !too_many])
-    }
-
-    fn at_least(&mut self, count: usize, literals: &[Lit]) -> Lit {
-        match count {
-            1 => self.any(literals),
-            _ if count > literals.len() => !self.truth,
-            _ if count == literals.len() => self.all(literals),
-            _ => {
-                // A running count: `reached[n]` says that n of the literals so far are true.
-                let mut reached = vec![!self.truth; count + 1];
-                reached[0] = self.truth;
-                for (&lit, n) in literals.iter().cartesian_product((1..=count).rev()) {
-                    let by_this = self.all(&[reached[n - 1], lit]);
-                    reached[n] = self.any(&[reached[n], by_this]);
-                }
-                reached[count]
-            }
-        }
-    }
-
-    fn require_exactly(&mut self, count: usize, literals: &[Lit]) {
-        if count != 1 {
-            let exactly = self.between(count..=count, literals);
-            return self.require([exactly]);
-        }
-        self.require(literals.iter().copied());
-        literals.iter().array_combinations().for_each(|[&a, &b]| self.require([!a, !b]));
     }
 }

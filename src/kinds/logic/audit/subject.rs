@@ -1,0 +1,30 @@
+//! What is audited: the clues alone. No case is listed, so too few clues are no obstacle.
+
+use std::sync::Arc;
+
+use crate::diagnostic::{Diagnostic, Error};
+use crate::kinds::Kind;
+use crate::kinds::logic::{Clues, Logic};
+use crate::puzzle::{Setting, Settings};
+use crate::source::Source;
+
+pub struct Subject {
+    pub(super) clues: Clues,
+    /// The file that holds the clues.
+    pub(super) source: Arc<Source>,
+    pub(super) warnings: Vec<Diagnostic>,
+}
+
+impl Subject {
+    pub const SETTINGS: &[Setting] = Logic::SETTINGS;
+
+    pub fn read(kind: &str, settings: &mut Settings) -> Result<Self, Error> {
+        if kind != Logic::NAME {
+            let error = settings.error("kind", format!("a `{kind}` puzzle has no clues"));
+            return Err(error.hint("`clues` is for the kind `logic`; use `check` or `solve`").into());
+        }
+        let (clues, source) = (Clues::read(settings)?, settings.source.clone());
+        let warnings = settings.findings.drain(..).map(|warning| warning.within(&source)).collect();
+        Ok(Self { clues, source, warnings })
+    }
+}

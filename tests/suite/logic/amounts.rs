@@ -1,0 +1,86 @@
+//! What values are worth in arithmetic.
+
+use oddball::Program;
+use serde_json::json;
+
+use super::examples::file;
+use crate::support::{Sandbox, program};
+
+#[test]
+fn arithmetic_goes_by_amount_or_warns_that_it_goes_by_rank() {
+    let warning = json!("counted-by-rank");
+    for (values, solutions, warns) in [
+        (["1 000", "2 000", "4 000"], 2, false),
+        (["1 inch", "2 inches", "4 inches"], 2, false),
+        (["1 foot", "2 feet", "4 feet"], 2, false),
+        (["1 calorie", "2 calories", "4 calories"], 2, false),
+        (["1st", "2nd", "3rd"], 1, true),
+        (["low", "middle", "high"], 1, false),
+        (["1st", "2nd", "4th"], 1, true),
+        (["March 3", "March 5", "March 7"], 1, true),
+        (["900 thousand", "2.1 million", "4.2 million"], 1, true),
+        (["none", "R2", "all"], 1, true),
+        (["$1", "$2", "4"], 2, false),
+        (["$1", "€2", "$4"], 1, true),
+        (["1 m", "2 ms", "4 m"], 1, true),
+        (["1 mW", "2 mW", "4 MW"], 1, true),
+        (["1 ml", "2 mL", "4 ml"], 2, false),
+        (["1/2", "1", "2"], 1, true),
+        (["9:00", "9:30", "10:00"], 1, true),
+    ] {
+        for (command, count) in [("clues", "count"), ("check", "cases")] {
+            let text = file(&values, "x(Ann) = 2 * x(Bo)");
+            let report = Sandbox::new().feed(&format!("{command} - --json"), &text).json();
+            let warned = report["findings"].as_array().unwrap().iter().any(|found| found["code"] == warning);
+            assert_eq!((&report[count], warned), (&json!(solutions), warns), "{values:?}");
+        }
+    }
+    let ordered = program(&file(&["9:00", "9:30", "10:00"], "Ann before Bo and Bo before Cy")).check();
+    assert!(ordered.findings().is_empty(), "{ordered}");
+}
+
+fn dated(amounts: &str, clue: &str) -> String {
+    format!(
+        "puzzle: {{kind: logic, categories: {{name: A-D, day: [May 3, May 9, May 3, May 5], fee: [$1, $2, $3, $4],
+        load: [1 kg, 2 kg, 3 kg, 4 kg], span: {{5 cm: 4}}}}, amounts: {amounts}, clues: [{clue:?}]}}"
+    )
+}
+
+#[test]
+fn amounts_replace_ranks() {
+    for amounts in
+        ["{day: [3, 9, 5]}", "{Day: [3, 9, 3, 5]}", "{day: [0.5, 6.5, -1]}", "{day: [3 days, 9 days, 1 day]}"]
+    {
+        let audit = Sandbox::new().feed("clues - --json", &dated(amounts, "day(A) = day(B) + 6")).json();
+        assert_eq!(audit["forced"].as_array().unwrap()[0], "A is May 9", "{amounts}");
+        assert_eq!(audit["findings"], json!([]), "{amounts}");
+    }
+}
+
+#[test]
+fn wrong_amounts_and_units_are_refused() {
+    for (amounts, clue, message) in [
+        ("[3, 9, 5]", "A is $1", "not a mapping"),
+        ("{days: [3, 9, 5]}", "A is $1", "did you mean `day`"),
+        ("{day: 3}", "A is $1", "not a list"),
+        ("{day: [3, 9]}", "A is $1", "3 values, but 2 amounts"),
+        ("{day: [3, 9, 4, 5]}", "A is $1", "two amounts"),
+        ("{day: [3, 9, 9:30]}", "A is $1", "`9:30` is not a number"),
+        ("{day: [$3, €9, $5]}", "A is $1", "differ in their unit"),
+        ("{day: [3, 9, 5], DAY: [1, 2, 3]}", "A is $1", "duplicate-key"),
+        ("{}", "fee(A) = €2", "not in the unit of `fee`"),
+        ("{}", "load(A) = 2 cm", "not in the unit of `load`"),
+        ("{}", "day(A) = $2", "count by rank"),
+    ] {
+        let error = Program::parse(&dated(amounts, clue)).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn why_warns_of_ranks_too() {
+    let audit = Sandbox::new()
+        .feed("clues - --json --why x(Ann)=3", &file(&["May 3", "May 5", "May 7"], "Ann is May 3"))
+        .json();
+    assert_eq!(audit["findings"][0]["code"], "counted-by-rank");
+}
