@@ -1,12 +1,38 @@
-//! Reads an answer, from `3L` to `balls 4 and 5 are light`.
+//! An answer, and how it is read: from `3L` to `balls 4 and 5 are light`.
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
-use super::{Accusation, Ball, Charge, Identify, Odd, Weighing};
+use super::{Ball, Identify, Odd, Weighing};
 use crate::text::{closest, keyword, plain_dashes, quote};
 
 /// Words that make an answer a sentence and add nothing to it.
 const FILLERS: [&str; 10] = ["ball", "balls", "coin", "coins", "the", "odd", "it", "is", "are", "and"];
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Accusation(pub(super) Charge);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Charge {
+    /// The balls said to be odd, sorted, each with its direction if that is stated. No ball means `none`.
+    Balls(SmallVec<[(Ball, Option<Odd>); 2]>),
+    /// Some ball is odd in this direction.
+    Direction(Odd),
+}
+
+impl Accusation {
+    pub(super) fn of(balls: impl IntoIterator<Item = (Ball, Option<Odd>)>) -> Self {
+        Self(Charge::Balls(itertools::sorted(balls).collect()))
+    }
+
+    /// The same answer with other balls or directions.
+    pub(super) fn map(&self, rename: impl Fn(Ball) -> Ball, turn: impl Fn(Odd) -> Odd) -> Self {
+        match &self.0 {
+            Charge::Balls(balls) => Self::of(balls.iter().map(|&(ball, odd)| (rename(ball), odd.map(&turn)))),
+            Charge::Direction(odd) => Self(Charge::Direction(turn(*odd))),
+        }
+    }
+}
 
 impl Odd {
     pub fn word(self) -> &'static str {

@@ -15,9 +15,9 @@ mod vary;
 
 use std::sync::Arc;
 
+use answer::{Accusation, Charge};
 use balls::Balls;
 use pans::Pans;
-use smallvec::SmallVec;
 
 use super::Kind;
 use crate::diagnostic::Error;
@@ -56,31 +56,6 @@ enum Identify {
 enum Odd {
     Heavy,
     Light,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Accusation(Charge);
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Charge {
-    /// The balls said to be odd, sorted, each with its direction if that is stated. No ball means `none`.
-    Balls(SmallVec<[(Ball, Option<Odd>); 2]>),
-    /// Some ball is odd in this direction.
-    Direction(Odd),
-}
-
-impl Accusation {
-    fn of(balls: impl IntoIterator<Item = (Ball, Option<Odd>)>) -> Self {
-        Self(Charge::Balls(itertools::sorted(balls).collect()))
-    }
-
-    /// The same answer with other balls or directions.
-    fn map(&self, rename: impl Fn(Ball) -> Ball, turn: impl Fn(Odd) -> Odd) -> Self {
-        match &self.0 {
-            Charge::Balls(balls) => Self::of(balls.iter().map(|&(ball, odd)| (rename(ball), odd.map(&turn)))),
-            Charge::Direction(odd) => Self(Charge::Direction(turn(*odd))),
-        }
-    }
 }
 
 impl Weighing {
