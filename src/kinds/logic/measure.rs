@@ -37,7 +37,14 @@ pub fn of_one_unit<'n>(names: impl Iterator<Item = &'n str>) -> Option<(Vec<Numb
         names.iter().all(|name| name.trim_end_matches('s') == *stem || spellings(stem).contains(name))
     };
     let name = names.iter().map(|name| name.trim_end_matches('s')).find(fits_all).filter(|_| is_clear)?;
-    Some((numbers, Unit { currency, name: name.to_owned() }))
+    (!are_clock_times(&numbers, name)).then(|| (numbers, Unit { currency, name: name.to_owned() }))
+}
+
+/// Whether these are times that their numbers would misplace: `9.30 am`, or `1 pm` after `12 pm`.
+fn are_clock_times(numbers: &[Number], unit: &str) -> bool {
+    let passes_twelve = |(&one, &next): (&Number, &Number)| one == 12.into() && next < 6.into();
+    ["am", "pm", "o'clock"].contains(&&*unit.replace('.', ""))
+        && (numbers.iter().tuple_windows().any(passes_twelve) || !numbers.iter().all(Number::is_integer))
 }
 
 /// The forms that a unit may take after a number, the plurals first.

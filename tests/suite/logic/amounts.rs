@@ -25,6 +25,9 @@ fn arithmetic_goes_by_amount_or_warns_that_it_goes_by_rank() {
         (["1 m", "2 ms", "4 m"], 1, true),
         (["1 mW", "2 mW", "4 MW"], 1, true),
         (["1 ml", "2 mL", "4 ml"], 2, false),
+        (["1pm", "2pm", "4pm"], 2, false),
+        (["12pm", "1pm", "3pm"], 1, true),
+        (["9.00 a.m.", "9.30 a.m.", "10.00 a.m."], 1, true),
         (["1/2", "1", "2"], 1, true),
         (["9:00", "9:30", "10:00"], 1, true),
     ] {

@@ -107,7 +107,6 @@ impl Audit {
         let solutions: Vec<_> = listed.map(|(_, solution)| solution).try_collect()?;
         let stopped = census.stopped || (solutions.len() as u64) < census.count().min(MOST_COUNTED as u64);
         let complete = census.complete && !stopped;
-        let possible = complete.then(|| Pairs::of(&clues.grid, &solutions).possible());
         let mut audit = Self {
             clues: clues.clone(),
             source,
@@ -115,7 +114,7 @@ impl Audit {
             solutions,
             complete,
             stopped,
-            possible,
+            possible: None,
             redundant: Vec::new(),
             conflict: Vec::new(),
             suggestion: None,
@@ -128,13 +127,14 @@ impl Audit {
         }
     }
 
-    /// Asks the solver all that counting does not tell.
+    /// Settles all but the count, one part after another.
     fn examine(&mut self, clues: &Clues, asked: Option<Statement>, stop: Stop) -> Result<(), Halt> {
+        let mut pairs = Pairs::of(&clues.grid, &self.solutions, stop)?;
+        self.possible = self.complete.then(|| pairs.possible());
         let (mut sat, literals) = clues.encode(stop);
         self.weigh_clues(&mut sat, &literals, asked)?;
         literals.iter().for_each(|&clue| sat.require([clue]));
         if !self.complete {
-            let mut pairs = Pairs::of(&clues.grid, &self.solutions);
             while let Some(solution) = pairs.unseen(&mut sat)? {
                 clues.confirm(&solution).map_err(Halt::Fault)?;
                 pairs.see(&solution);

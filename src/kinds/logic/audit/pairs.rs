@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::kinds::logic::grid::Grid;
-use crate::kinds::logic::sat::Sat;
+use crate::kinds::logic::sat::{Sat, Stop};
 use crate::search::Stopped;
 
 pub struct Pairs<'g> {
@@ -18,7 +18,7 @@ pub struct Pairs<'g> {
 }
 
 impl<'g> Pairs<'g> {
-    pub fn of(grid: &'g Grid, solutions: &[Vec<u16>]) -> Self {
+    pub fn of(grid: &'g Grid, solutions: &[Vec<u16>], stop: Stop) -> Result<Self, Stopped> {
         let items = grid.items.len();
         let mut pairs = Self {
             grid,
@@ -26,8 +26,13 @@ impl<'g> Pairs<'g> {
             seen: 0,
             unasked: 0..items * items,
         };
-        solutions.iter().for_each(|solution| pairs.see(solution));
-        pairs
+        for solution in solutions {
+            if stop() {
+                return Err(Stopped);
+            }
+            pairs.see(solution);
+        }
+        Ok(pairs)
     }
 
     pub fn see(&mut self, solution: &[u16]) {
