@@ -4,6 +4,7 @@ mod check;
 mod clues;
 mod compile;
 mod deadline;
+mod disk;
 mod fuzz;
 mod import;
 mod input;

@@ -1,11 +1,10 @@
 //! Printing and saving.
 
 use std::cell::RefCell;
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::Status;
+use super::{Status, disk};
 use crate::diagnostic::{Code, Diagnostic, Error, io_reason};
 use crate::report::Report;
 use crate::source::ReadFile;
@@ -49,7 +48,7 @@ pub struct Destination {
 
 impl Destination {
     pub fn path(&self) -> Option<&Path> {
-        self.out.as_deref().filter(|path| *path != Path::new("-"))
+        self.out.as_deref().filter(|path| *path != Path::new("-") && disk::descriptor(path) != Some(1))
     }
 
     /// The folder from which paths in the result must lead.
@@ -77,8 +76,7 @@ impl Destination {
 
     /// Whether OUT is the existing file at `path`.
     pub fn is(&self, path: &Path) -> bool {
-        let out = self.path().and_then(|out| out.canonicalize().ok());
-        out.is_some() && out == path.canonicalize().ok()
+        self.path().is_some_and(|out| disk::is_same_file(out, path))
     }
 
     pub fn extension(&self) -> Option<String> {
@@ -93,30 +91,11 @@ impl Destination {
     }
 }
 
-/// Writes through a temporary file and a rename, so that a failure leaves any old file whole.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let attempt = || {
-        let old = fs::metadata(path).ok();
-        // A device or a pipe must be written to, not replaced.
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return fs::write(path, bytes);
-        }
-        let target = path.canonicalize().unwrap_or_else(|_| Path::new(".").join(path));
-        let create = |path: &Path| fs::File::create_new(path);
-        let mut file = tempfile::Builder::new()
-            .prefix(".oddball")
-            .make_in(target.parent().unwrap_or(&target), create)?;
-        file.as_file_mut().write_all(bytes)?;
-        if let Some(old) = old {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.as_file().sync_all()?;
-        file.persist(&target).map(drop).map_err(|failure| failure.error)
-    };
-    attempt().map_err(|error| cannot_write(path, &error))
+    disk::write(path, bytes).map_err(|error| cannot_write(path, &error))
 }
 
 pub fn cannot_write(path: &Path, error: &io::Error) -> Error {
     let message = format!("cannot write `{}`: {}", path.display(), io_reason(error));
-    misuse(message, "check that the folder exists, can be written to and has room")
+    misuse(message, "check that the folder exists and has room, and that it and the file can be written to")
 }

@@ -9,8 +9,9 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Makes the first Ctrl-C a request to stop with what there is. A second ends the process.
 pub fn catch_interrupt() {
-    // Without the handler Ctrl-C just ends the process, which harms no file.
-    let _ = ctrlc::set_handler(|| {
+    // This declines if the parent has had the signal ignored, as a shell does for a job in the background.
+    // After any other failure Ctrl-C just ends the process, which harms no file.
+    let _ = ctrlc::try_set_handler(|| {
         if INTERRUPTED.swap(true, Relaxed) {
             std::process::exit(130);
         }

@@ -4,7 +4,7 @@
 //! network drives, none of which the systems' own notifications do reliably.
 
 use std::cell::RefCell;
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -44,8 +44,14 @@ pub fn watch(inputs: impl Fn() -> Vec<PathBuf>, command: impl Fn(&ReadFile) -> E
         }
         // An editor may save in several steps.
         std::thread::sleep(POLL);
-        if std::io::stdout().is_terminal() {
-            remark("\x1b[2J\x1b[H");
-        }
+        clear_screen();
+    }
+}
+
+/// Goes past the filter for colour, which under `NO_COLOR` would strip this too.
+fn clear_screen() {
+    let mut screen = io::stdout();
+    if screen.is_terminal() && std::env::var_os("TERM").is_none_or(|terminal| terminal != "dumb") {
+        let _ = screen.write_all(b"\x1b[2J\x1b[H").and_then(|()| screen.flush());
     }
 }

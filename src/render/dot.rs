@@ -1,9 +1,7 @@
 //! A graph for Graphviz.
 
-use graphviz_rust::dot_structures::{
-    Attribute, Edge, EdgeTy, Graph, GraphAttributes, Id, Node, NodeId, Stmt, Vertex,
-};
-use graphviz_rust::printer::PrinterContext;
+use graphviz_rust::dot_structures::{Attribute, GraphAttributes, Id, Node, NodeId, Stmt};
+use graphviz_rust::printer::{DotPrinter, PrinterContext};
 use rustc_hash::FxHashSet;
 
 use super::View;
@@ -14,7 +12,7 @@ pub fn draw(view: &View) -> String {
     let caption = [view.caption.title.clone()].into_iter().chain(view.caption.lines.iter().cloned());
     let caption = itertools::join(caption, "\n") + "\n ";
     let font = ("fontname", "Helvetica");
-    let mut stmts: Vec<Stmt> = vec![
+    let defaults: [Stmt; 3] = [
         GraphAttributes::Graph(attributes(&[
             ("rankdir", "LR"),
             ("ordering", "out"),
@@ -35,15 +33,21 @@ pub fn draw(view: &View) -> String {
         .into(),
     ];
     let lit: FxHashSet<_> = view.items.iter().filter(|item| item.lit).map(|item| item.node).collect();
-    stmts.extend(view.distinct().map(|item| node(item, lit.contains(&item.node)).into()));
-    stmts.extend(view.branches().map(|(parent, child)| {
+    // Each statement is printed as it is made: the whole graph would take ten times the memory of its text.
+    let context = &mut PrinterContext::default();
+    let mut text = "digraph strategy {\n".to_owned();
+    for statement in
+        defaults.into_iter().chain(view.distinct().map(|item| node(item, lit.contains(&item.node)).into()))
+    {
+        text.extend(["  ", &statement.print(context), "\n"]);
+    }
+    for (parent, child) in view.branches() {
         let mut list = vec![("label", child.outcome.as_str())];
         list.extend([("color", HIGHLIGHT), ("penwidth", "3")].iter().filter(|_| child.entered));
-        Edge { ty: EdgeTy::Pair(Vertex::N(id(parent)), Vertex::N(id(child))), attributes: attributes(&list) }
-            .into()
-    }));
-    let graph = Graph::DiGraph { id: Id::Plain("strategy".into()), strict: false, stmts };
-    graphviz_rust::print(graph, &mut PrinterContext::default()) + "\n"
+        let [from, to] = [parent, child].map(|item| id(item).print(context));
+        text.extend(["  ", &from, " -> ", &to, " ", &attributes(&list).print(context), "\n"]);
+    }
+    text + "}\n"
 }
 
 fn node(item: &Item, lit: bool) -> Node {
