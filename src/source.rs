@@ -39,27 +39,34 @@ pub struct Source {
     pub text: String,
     /// Whether the lines ended as on Windows.
     pub crlf: bool,
+    /// Whether the bytes were not UTF-8 and had no mark, so that Windows-1252 was assumed.
+    pub assumed_1252: bool,
     line_starts: OnceLock<Vec<u32>>,
 }
 
 impl Source {
     /// Evens out what editors vary and readers cannot see: line ends, odd spaces and the form of accents.
     pub fn new(name: impl Into<String>, text: &str) -> Arc<Self> {
+        Arc::new(Self::evened(name.into(), text))
+    }
+
+    fn evened(name: String, text: &str) -> Self {
         let crlf = text.contains("\r\n");
         let mut text =
             if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() };
         if !text.is_ascii() {
             let visible =
-                text.nfc().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{ad}'));
+                text.chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{ad}')).nfc();
             text = visible.map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c }).collect();
         }
-        Arc::new(Self { name: name.into(), text, crlf, line_starts: OnceLock::new() })
+        Self { name, text, crlf, assumed_1252: false, line_starts: OnceLock::new() }
     }
 
     /// Decodes UTF-8, UTF-16 with a byte-order mark, or else Windows-1252, as spreadsheets save it.
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Arc<Self> {
         let unmarked: &Encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-        Self::new(name, &unmarked.decode(bytes).0)
+        let (text, encoding, _) = unmarked.decode(bytes);
+        Arc::new(Self { assumed_1252: encoding == WINDOWS_1252, ..Self::evened(name.into(), &text) })
     }
 
     fn line_starts(&self) -> &[u32] {

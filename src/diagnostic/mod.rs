@@ -1,16 +1,15 @@
 //! Errors and warnings: a code, a place, the evidence and what to do.
 
 mod code;
+mod files;
 mod snippet;
 
 use std::fmt;
-use std::path::Path;
 use std::sync::Arc;
 
 pub use code::{Code, Verdict};
 
-use crate::limits;
-use crate::source::{ReadFile, Source, Span};
+use crate::source::{Source, Span};
 
 /// One finding: an error that makes a file invalid, a way in which cases fail, or a warning.
 ///
@@ -105,8 +104,11 @@ impl Diagnostic {
         self.0.source.as_deref().zip(self.0.span)
     }
 
+    /// Gives the place, unless an inner reader has already given one in a file of its own.
     pub(crate) fn at(mut self, span: Span) -> Self {
-        self.0.span = Some(span);
+        if self.place().is_none() {
+            self.0.span = Some(span);
+        }
         self
     }
 
@@ -196,26 +198,6 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-impl Source {
-    /// Reads and decodes a file, or says why not.
-    pub(crate) fn read(path: &Path, read_file: &ReadFile) -> Result<Arc<Self>, Diagnostic> {
-        let name = path.display().to_string();
-        let bytes = read_file(path).map_err(|error| {
-            Diagnostic::new(Code::Io, format!("cannot read `{name}`: {}", io_reason(&error)))
-                .hint("check the path; one inside a file is relative to that file")
-        })?;
-        Self::from_bytes(&name, &bytes)
-    }
-
-    pub(crate) fn from_bytes(name: &str, bytes: &[u8]) -> Result<Arc<Self>, Diagnostic> {
-        if bytes.len() > limits::FILE_BYTES {
-            let way_round = "share subtrees with `goto`, build them with a `rule`, or split the puzzle";
-            return Err(Diagnostic::too_large(format!("`{name}` is larger than 32 MB"), way_round));
-        }
-        Ok(Self::decode(name, bytes))
-    }
-}
 
 /// The system's words for a failure, without its error number.
 pub(crate) fn io_reason(error: &std::io::Error) -> String {

@@ -124,7 +124,9 @@ impl<'a> Settings<'a> {
     pub fn file(&mut self, value: &Value) -> Result<Arc<Source>, Diagnostic> {
         let path = self.folder.join(value.text(Code::BadPuzzle, "a path")?);
         self.files.push((value.span, path.clone()));
-        Source::read(&path, self.read_file).map_err(|error| error.at(value.span))
+        let source = Source::read(&path, self.read_file).map_err(|error| error.at(value.span))?;
+        self.findings.extend(source.encoding_warning());
+        Ok(source)
     }
 
     /// Stops if any setting so far was wrong.

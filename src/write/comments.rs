@@ -1,23 +1,17 @@
 //! Rescues the comments and notes of text that is about to be rewritten.
 
 use crate::document::Value;
+use crate::source::offset_in;
 use crate::text::{keyword, printable};
+use crate::yaml::scan;
 
 /// For each line of `text`, the comment that ends it, with a space before it unless it starts the line; or nothing.
 pub fn comments(text: &str) -> impl Iterator<Item = &str> {
-    // While in a `|` or `>` block, the indentation of the line that opened it.
-    let mut block = None;
+    let mut starts = scan::marks(text, 0).filter(|mark| mark.symbol == b'#').map(|mark| mark.at).peekable();
     text.lines().map(move |line| {
-        let indent = line.len() - line.trim_start().len();
-        if block.is_some_and(|outer| indent > outer || line.trim().is_empty()) {
-            return "";
-        }
-        let outside_quotes = |&(at, _): &(usize, _)| line[..at].matches('"').count().is_multiple_of(2);
-        let after_text = || line.match_indices(" #").find(outside_quotes).map_or(line.len(), |(at, _)| at);
-        let (code, comment) = line.split_at(if line.starts_with('#') { 0 } else { after_text() });
-        let opener = code.trim_end().trim_end_matches(['+', '-']).strip_suffix(['|', '>']);
-        block = opener.filter(|before| before.trim_end().ends_with([':', '-'])).map(|_| indent);
-        comment
+        let start = offset_in(text, line).unwrap_or_default();
+        let comment = starts.next_if(|&at| at < start + line.len()).map_or(line.len(), |at| at - start);
+        &line[comment - usize::from(comment < line.len() && line[..comment].ends_with([' ', '\t']))..]
     })
 }
 

@@ -70,6 +70,12 @@ impl<'s> Edits<'s> {
         scalar.start as usize - usize::from(self.source.text[..scalar.start as usize].ends_with(['"', '\'']))
     }
 
+    /// Where an entry starts, with the `?` that may announce its key.
+    fn start_of_entry(&self, key: Span) -> usize {
+        let before = &self.source.text[..self.start_of(key)];
+        before.trim_end_matches(' ').strip_suffix('?').unwrap_or(before).len()
+    }
+
     /// `lines` moved right to stand level with `entry`.
     pub fn level_with(&self, entry: &Entry, lines: &str) -> String {
         let margin = " ".repeat(self.indent(entry));
@@ -78,21 +84,21 @@ impl<'s> Edits<'s> {
     }
 
     pub(super) fn indent(&self, entry: &Entry) -> usize {
-        self.source.column(self.start_of(entry.key_span)) - 1
+        self.source.column(self.start_of_entry(entry.key_span)) - 1
     }
 
     /// From the key to the end of the last line of its value.
     fn block_extent(&self, entry: &Entry) -> Range<usize> {
-        let (start, indent) = (self.start_of(entry.key_span), self.indent(entry));
+        let (start, indent) = (self.start_of_entry(entry.key_span), self.indent(entry));
         let mut end = self.source.line_range(start).end;
         for line in self.source.text[end..].lines() {
             let (content, depth) = (line.trim_start(), line.len() - line.trim_start().len());
             if content.is_empty() || content.starts_with('#') {
                 continue;
             }
-            if depth < indent
-                || depth == indent && !content.starts_with(['}', ']']) && !content.starts_with("- ")
-            {
+            let goes_on =
+                content.starts_with(['}', ']']) || matches!(content.split(' ').next(), Some("-" | ":"));
+            if depth < indent || depth == indent && !goes_on {
                 break;
             }
             end = self.source.span_of(line).map_or(end, |span| span.end as usize);
@@ -109,10 +115,9 @@ impl<'s> Edits<'s> {
 
     /// Whether a mapping is written in braces.
     pub fn is_flow(&self, mapping: &Value) -> bool {
-        let before = self.source.text[..self.start_of(mapping.span)].lines().rev();
-        let mut code = before
-            .map(|line| line.split(" #").next().unwrap_or(line).trim())
-            .filter(|line| !line.starts_with('#'));
+        let before = self.source.text[..self.start_of_entry(mapping.span)].lines().rev();
+        let mut code =
+            before.map(|line| line[..line.len() - comments(line).next().map_or(0, str::len)].trim());
         code.find(|line| !line.is_empty()).is_some_and(|line| line.ends_with('{'))
     }
 }

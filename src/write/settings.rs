@@ -1,8 +1,10 @@
 //! Writes back part of a document, such as the puzzle. This recurses no deeper than the document nests.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
-use super::{Context, scalar};
+use super::scalar::{self, Context, scalar};
 use crate::document::{Shape, Value};
 use crate::source::{Source, Span};
 
@@ -10,7 +12,7 @@ const LINE: usize = 100;
 
 /// `key: value` as whole lines. `changes` gives new text for the scalars at some places.
 pub fn entry(key: &str, value: &Value, changes: &[(Span, String)]) -> String {
-    Printer { changes }.block(&format!("{}:", scalar(key, Context::Block)), value, 0)
+    Printer { changes }.block(&scalar::key(key, 0), value, 0)
 }
 
 struct Printer<'a> {
@@ -32,14 +34,14 @@ impl Printer<'_> {
                 return format!("{margin}{lead} |\n{}", lines.collect::<String>());
             }
             Shape::Text(text) => {
-                return format!("{margin}{lead} {}\n", scalar(self.text(value, text), Context::Block));
+                return format!("{margin}{lead} {}\n", setting(self.text(value, text), Context::Block));
             }
             _ if indent + lead.len() + flow.len() < LINE && !flow.contains("\\n") => {
                 return format!("{margin}{lead} {flow}\n");
             }
             Shape::List(items) => items.iter().map(|item| self.block("-", item, indent + 2)).collect(),
             Shape::Map(entries) => {
-                let key = |key| format!("{}:", scalar(key, Context::Block));
+                let key = |key| scalar::key(key, indent + 2);
                 entries.iter().map(|entry| self.block(&key(&entry.key), &entry.value, indent + 2)).collect()
             }
         };
@@ -48,7 +50,7 @@ impl Printer<'_> {
 
     fn flow(&self, value: &Value) -> String {
         match &value.shape {
-            Shape::Text(text) => scalar(self.text(value, text), Context::Flow).into_owned(),
+            Shape::Text(text) => setting(self.text(value, text), Context::Flow).into_owned(),
             Shape::List(items) => format!("[{}]", items.iter().map(|item| self.flow(item)).join(", ")),
             Shape::Map(entries) => {
                 let mut pairs = entries.iter().map(|entry| {
@@ -58,6 +60,12 @@ impl Printer<'_> {
             }
         }
     }
+}
+
+/// A switch or a decimal is meant as one here, and stays bare if any reader would give it back as it is.
+fn setting(text: &str, context: Context) -> Cow<'_, str> {
+    let is_decimal = text.contains('.') && text.parse::<f64>().is_ok_and(|number| number.to_string() == text);
+    if is_decimal || matches!(text, "true" | "false") { text.into() } else { scalar(text, context) }
 }
 
 /// Whether a `|` block would read back as exactly `text`.

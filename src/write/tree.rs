@@ -6,7 +6,7 @@ use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 
-use super::{Context, scalar};
+use super::scalar::{self, Context, is_typed, scalar};
 use crate::compile::is_keyword;
 use crate::dag::{Dag, NodeKind};
 
@@ -61,14 +61,16 @@ impl<'d> TreeWriter<'d> {
     }
 
     fn block(&mut self, out: &mut String, key: &str, node: NodeIndex, indent: usize, depth: usize) {
-        let lead = format!("{:indent$}{}:", "", scalar(key, Context::Block));
+        let lead = format!("{:indent$}{}", "", scalar::key(key, indent));
         let branches = self.branches(node);
         let only_leaves = branches.len() <= 4 && branches.iter().all(|&(_, child)| self.dag.is_leaf(child));
         let one_line = match self.reference(node, depth) {
             Some(goto) => Some(goto),
             None if branches.is_empty() => Some(self.leaf(node, Context::Block)),
             None if only_leaves && indent > 0 => {
-                Some(self.flow(node, 0)).filter(|flow| lead.len() + flow.len() < LINE && !flow.contains('"'))
+                // Text with commas or escapes is easier to read on lines of its own.
+                let is_simple = |flow: &str| flow.split('"').skip(1).step_by(2).all(is_typed);
+                Some(self.flow(node, 0)).filter(|flow| lead.len() + flow.len() < LINE && is_simple(flow))
             }
             None => None,
         };

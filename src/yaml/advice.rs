@@ -8,11 +8,24 @@ pub fn explain(source: &Source, complaint: &str, offset: usize, overflowed: bool
     // A complaint about the end of the file belongs on its last line of text.
     let offset = source.text.floor_char_boundary(offset.min(source.text.trim_end().len().saturating_sub(1)));
     let here = character_at(source, offset);
-    if overflowed || complaint.contains("repetition limit") {
+    if overflowed {
         return super::too_many_values().at(here);
     }
+    if complaint.contains("repetition limit") {
+        let what = "aliases of aliases are followed more than 100 times for each value in the file";
+        let way_round = "share a subtree with `nodes` and `goto NAME`, which copy nothing";
+        let alias = scan::marks(&source.text, 0).filter(|mark| mark.symbol == b'*').last();
+        return Diagnostic::too_large(what, way_round)
+            .at(alias.map_or(here, |mark| (mark.at..mark.end).into()));
+    }
     if complaint.contains("recursion limit") {
-        return super::too_deep().at(here);
+        let error = super::too_deep().at(here);
+        let has_alias = scan::marks(&source.text, 0).any(|mark| mark.symbol == b'*');
+        return if has_alias {
+            error.note("an alias inside its own anchor nests without end")
+        } else {
+            error
+        };
     }
     if complaint.contains("control characters") {
         let at = source.text.find(|c: char| c.is_control() && !matches!(c, '\n' | '\t')).unwrap_or(offset);
@@ -63,6 +76,17 @@ fn diagnose(complaint: &str, before: &str, after: &str) -> (&'static str, &'stat
         () if after.starts_with(['>', '|']) || said("block scalar") => (
             "YAML reads a bare `>` or `|` as the start of a block of text",
             "put it in quotes, as in `\">\":`, or write the outcome as a word, such as `left`",
+        ),
+        () if said("unexpected ':'") => (
+            "inside brackets, a `:` needs a space and a value after it",
+            "write the value, as in `left: todo`, or put text that holds a `:` in quotes",
+        ),
+        () if said("mapping keys are not allowed") || after.starts_with('?') => {
+            ("YAML reads `?` as the start of a key", "put text that starts with `?` in quotes")
+        }
+        () if said("invalid Unicode character") => (
+            "this escape is half of a character, or none",
+            "type the character itself, or both halves, as in `\\ud83d\\ude00`",
         ),
         () if line.contains(['“', '”', '‘']) => {
             ("curly quotes do not quote in YAML", "type straight quotes, `\"`, in their place")

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use super::merge::merged;
+use super::patch::Patched;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Entry, Shape, Value};
 use crate::source::{Source, Span};
@@ -11,6 +13,7 @@ use crate::text::quote;
 
 pub struct Builder<'s> {
     source: &'s Source,
+    patched: &'s Patched,
     scalars: std::vec::IntoIter<bool>,
     /// The end of the latest scalar whose place is known.
     cursor: usize,
@@ -18,8 +21,8 @@ pub struct Builder<'s> {
 }
 
 impl<'s> Builder<'s> {
-    pub fn new(source: &'s Source, scalars: Vec<bool>) -> Self {
-        Self { source, scalars: scalars.into_iter(), cursor: 0, errors: Vec::new() }
+    pub fn new(source: &'s Source, patched: &'s Patched, scalars: Vec<bool>) -> Self {
+        Self { source, patched, scalars: scalars.into_iter(), cursor: 0, errors: Vec::new() }
     }
 
     pub fn into_errors(self) -> Vec<Diagnostic> {
@@ -43,6 +46,7 @@ impl<'s> Builder<'s> {
         };
         if value.is_empty() && key_text.len() == key.span.range().len() {
             let after_key = self.source.text[key.span.end as usize..].trim_start_matches(['"', '\'', ' ']);
+            let after_key = if self.is_explicit(key.span) { after_key.trim_start() } else { after_key };
             match after_key.strip_prefix(':').map(|rest| rest.trim_start_matches(' ')) {
                 None => {
                     // Each further piece of a split value widens the error about the first.
@@ -66,9 +70,21 @@ impl<'s> Builder<'s> {
         Some(Entry { key: key_text, key_span: key.span, value })
     }
 
+    /// Whether a `?` announces this key, whose `:` may then stand on the next line.
+    fn is_explicit(&self, key: Span) -> bool {
+        self.source.text[..key.start as usize].trim_end_matches(['"', '\'', ' ']).ends_with('?')
+    }
+
     /// A key with no `:` after it. `{guess: 8,8}` reads as `guess: 8` and such a key, `8`.
     fn without_value(&self, key: Span, previous: Option<&Entry>) -> Diagnostic {
         let text = &self.source.text;
+        if self.is_explicit(key) {
+            let error =
+                Diagnostic::new(Code::Syntax, "YAML reads `?` as the start of a key, and no `:` follows");
+            return error
+                .at(key)
+                .hint("write `key: value` without the `?`, or put text that starts with `?` in quotes");
+        }
         if let Some((name, value)) = text[key.range()].split_once(':').filter(|(name, _)| !name.contains(' '))
         {
             let error = Diagnostic::new(Code::Syntax, "this `:` needs a space after it").at(key);
@@ -129,7 +145,8 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Value, E> {
-        let place = self.source.span_of(text);
+        let place =
+            self.patched.span_of(text).filter(|span| self.source.text.get(span.range()) == Some(text));
         if let Some(span) = place {
             self.cursor = self.cursor.max(span.end as usize);
         }
@@ -155,6 +172,6 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
             entries.extend(self.entry(key, value, entries.last()));
         }
         let span = entries.first().map_or_else(|| self.upcoming(), |first| first.key_span);
-        Ok(Value { span, shape: Shape::Map(entries.into()) })
+        Ok(Value { span, shape: Shape::Map(merged(entries, &self.source.text, &mut self.errors).into()) })
     }
 }

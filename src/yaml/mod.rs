@@ -7,6 +7,8 @@
 
 mod advice;
 mod build;
+mod merge;
+mod patch;
 pub mod scan;
 mod shapes;
 
@@ -18,18 +20,19 @@ use crate::source::Source;
 
 pub fn read(source: &Source) -> Result<Value, Error> {
     scan::check_size(&source.text)?;
+    let patched = patch::Patched::new(&source.text);
     let mut survey = shapes::Survey::default();
     let mut documents = 0;
-    for document in serde_yaml::Deserializer::from_str(&source.text) {
+    for document in serde_yaml::Deserializer::from_str(&patched.text) {
         if let Err(error) = (&mut survey).deserialize(document) {
-            let offset = error.location().map_or(0, |location| location.index());
+            let offset = error.location().map_or(0, |location| patched.original(location.index()));
             return Err(advice::explain(source, &error.to_string(), offset, survey.overflowed()).into());
         }
         documents += 1;
     }
-    let mut builder = build::Builder::new(source, survey.into_shapes());
+    let mut builder = build::Builder::new(source, &patched, survey.into_shapes());
     let mut values = Vec::new();
-    for document in serde_yaml::Deserializer::from_str(&source.text).take(documents) {
+    for document in serde_yaml::Deserializer::from_str(&patched.text).take(documents) {
         let value = (&mut builder).deserialize(document);
         values.push(value.map_err(|error| advice::explain(source, &error.to_string(), 0, false))?);
     }

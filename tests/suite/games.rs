@@ -81,3 +81,30 @@ fn curly_quotes_are_no_letters_of_a_listed_word() {
     let file = "puzzle: {kind: wordle, answers: [“cat”, cot]}\nstrategy: {guess: cat, GBG: cot}";
     assert_eq!(report("check", file)["verdict"], "proved");
 }
+
+#[test]
+fn dotted_and_dotless_i_are_two_letters() {
+    let check = |answers, strategy| {
+        let report =
+            report("check", &format!("puzzle: {{kind: wordle, answers: {answers}}}\nstrategy: {strategy}"));
+        (report["cases"].as_u64(), report["failed"].as_u64())
+    };
+    assert_eq!(check("[ILIK, İLİK]", "ILIK"), (Some(2), Some(1)));
+    assert_eq!(check("[ILIK, İLİK, ılık]", "{guess: ılık, BGBG: ilik}"), (Some(2), Some(0)));
+    assert_eq!(check("[KIRK, İLİK]", "{guess: kirk, else: ILIK}"), (Some(2), Some(0)));
+    assert_eq!(check("[MILK, milk]", "milk"), (Some(1), Some(0)));
+}
+
+#[test]
+fn a_word_list_inside_code_is_called_that() {
+    for (words, cause) in [
+        ("// Mine\nconst words = [\"cigar\", \"rebut\"];", "JavaScript"),
+        ("export default [\n'cigar',\n'rebut']", "JavaScript"),
+        ("module.exports=['cigar']", "JavaScript"),
+        ("{\"words\": [\"cigar\"]}", "JSON object"),
+    ] {
+        let report = with_list(words).run("check w.yaml --json").json();
+        let [finding] = &report["findings"].as_array().unwrap()[..] else { panic!("{report}") };
+        assert!(finding["message"].as_str().unwrap().contains(cause) && finding["file"] == "words.txt");
+    }
+}

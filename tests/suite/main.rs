@@ -18,6 +18,7 @@ mod optimum;
 mod oracle;
 mod pictures;
 mod properties;
+mod reading;
 mod saving;
 mod solving;
 mod support;

@@ -127,3 +127,72 @@ fn a_strategy_saved_under_the_name_of_a_picture_gets_a_note() {
         assert!(remark("out.svg").contains("`oddball render` draws it") && remark("out.yaml").is_empty());
     }
 }
+
+#[test]
+fn long_keys_and_words_that_yaml_types_are_written_so_that_any_reader_gets_them_back() {
+    let (sandbox, long) = (Sandbox::new(), "é".repeat(600));
+    let outcomes = [&long, "yes", "on", "null", "1", "01", "1e3", "1000", "<<"];
+    let rows: String = outcomes.iter().zip(0..).map(|(outcome, row)| format!("r{row},{outcome}\n")).collect();
+    sandbox.write("t.csv", format!("n,{long}\n{rows}"));
+    sandbox.output(&format!("solve t.csv --cost {long}=2 -o t.yaml"));
+    sandbox.output("compile t.yaml -o t.yaml");
+    sandbox.output("check t.yaml");
+    let written = sandbox.read("t.yaml");
+    let other: serde_yaml::Value = serde_yaml::from_str(&written).unwrap();
+    assert!(outcomes.iter().all(|&outcome| outcome.starts_with("10")
+        || outcome == "1"
+        || other["strategy"][outcome].is_string()));
+    assert_holds(&written, &["\"yes\":", "\"on\":", "\"<<\":", " 1000:"]);
+
+    let gapped = written.replace(": r0", ": # mine");
+    sandbox.write("t.yaml", gapped);
+    sandbox.output("solve t.yaml -o t.yaml");
+    assert_eq!(sandbox.read("t.yaml").replace("# mine\n  ", ""), written);
+}
+
+#[test]
+fn a_hash_inside_quotes_is_no_comment() {
+    let text =
+        "title: 'a #1' # one\nnote: \"b \\\" #2\n  #3\"\npuzzle: {kind: table, csv: \"n,t\\n6\\\",x\"} # two";
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.yaml", text);
+    sandbox.output("compile mine.yaml -o mine.yaml");
+    assert!(sandbox.read("mine.yaml").starts_with("# one\n# two\nversion"));
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_changes_only_what_a_file_holds() {
+    use std::fs;
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+
+    let sandbox = Sandbox::new();
+    let compile = |out: &str| format!("compile strategies/hurkle.yaml -o {out}");
+    let (text, path) = (sandbox.output(&compile("-")), |name| sandbox.path(name));
+
+    sandbox.write("log", "before\n");
+    let log = || fs::File::options().append(true).open(path("log")).unwrap();
+    assert!(sandbox.command(&compile("/dev/stdout")).stdout(log()).status().unwrap().success());
+    assert!(sandbox.command(&compile("/dev/stderr")).stderr(log()).status().unwrap().success());
+    assert_eq!(sandbox.read("log"), format!("before\n{text}{text}"));
+
+    symlink("absent", path("dangling")).unwrap();
+    sandbox.output(&compile("dangling"));
+    assert!(path("dangling").is_symlink() && sandbox.read("absent") == text);
+
+    fs::hard_link(path("log"), path("twin")).unwrap();
+    sandbox.output(&compile("twin"));
+    assert_eq!(sandbox.read("log"), text);
+    assert_eq!(sandbox.run("render log -o twin").status, 2);
+
+    // Only root can give a file away; for anyone else the owner is the same in any case.
+    let _ = chown(path("absent"), Some(1), Some(1));
+    let owner = || path("absent").metadata().map(|data| (data.uid(), data.gid())).unwrap();
+    let before = owner();
+    sandbox.output(&compile("absent"));
+    assert_eq!(owner(), before);
+
+    sandbox.write("kept", "mine");
+    fs::set_permissions(path("kept"), fs::Permissions::from_mode(0o444)).unwrap();
+    assert!(sandbox.run(&compile("kept")).stderr.contains("read-only") && sandbox.read("kept") == "mine");
+}

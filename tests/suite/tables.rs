@@ -27,6 +27,7 @@ fn every_form_of_a_spreadsheet_gives_the_tree_of_the_clean_file() {
     let quoted = |gap: &str| {
         CLEAN.lines().map(|line| line.split(',').map(|cell| format!("\"{cell}\"")).join(gap)).join("\n")
     };
+    let drawn = CLEAN.lines().map(|line| format!("| {} |\n", line.replace(',', " | "))).join("");
     let texts = [
         CLEAN.replace(',', ";").replace('.', ","),
         CLEAN.replace(',', "\t").replace('\n', "\r\n"),
@@ -41,9 +42,14 @@ fn every_form_of_a_spreadsheet_gives_the_tree_of_the_clean_file() {
         format!("sep=|\n{}", CLEAN.replace(',', "|")),
         quoted(","),
         quoted(", "),
+        CLEAN.replace(',', "|"),
+        CLEAN.replace(',', " | ").replacen('\n', "\n--|--|:-:|--\n", 1),
+        format!("# Faults\n\n{}", drawn.replacen('\n', "\n|---|---|---|---|\n", 1)),
+        format!("+---+\n{}", drawn.replace('\n', "\n+---+---+\n")),
+        drawn,
     ];
     let utf16 = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let windows_1252 = CLEAN.chars().map(|letter| letter as u8).collect();
+    let windows_1252 = CLEAN.chars().map(|letter| letter as u8).collect_vec();
     let sandbox = Sandbox::new();
     let solve = |bytes: &[u8]| {
         sandbox.write("t.csv", bytes);
@@ -51,10 +57,12 @@ fn every_form_of_a_spreadsheet_gives_the_tree_of_the_clean_file() {
         (ran.status, ran.stdout, ran.stderr)
     };
     let clean = solve(CLEAN.as_bytes());
-    assert!(clean.1.contains("on: câble") && clean.2.contains("mean 1.5"), "{clean:?}");
-    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16, windows_1252]) {
+    assert!(clean.1.contains("\"on\": câble") && clean.2.contains("mean 1.5"), "{clean:?}");
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
         assert_eq!(solve(&bytes), clean, "{}", String::from_utf8_lossy(&bytes));
     }
+    let warned = solve(&windows_1252);
+    assert!(warned.1 == clean.1 && warned.2.contains("[encoding]"), "{warned:?}");
 }
 
 #[test]
@@ -71,6 +79,10 @@ fn errors_point_at_the_cell() {
         ("n,p,t\na,1,x\nb,1,y,z", "bad-puzzle 3:7"),
         ("n,p,t,t\na,1,x,x\nb,1,y,y", "bad-puzzle 1:7"),
         ("n,p,t\na,1,\"x\nb,1,y", "syntax 2:5"),
+        ("n,p,t\na,1,\"x\nb,1,\"y\nc,1,z", "bad-puzzle 2:5"),
+        ("n,p,t\na,1,\"x\nb,1,\"y\"\nc,1,z", "bad-puzzle 2:5"),
+        ("n,p,t\n\"a,1,\"x\nb,1,y", "bad-puzzle 2:1"),
+        ("n;p,t\na;1,x\nb;1,y", "bad-puzzle 1:1"),
     ] {
         let report = solved(table, "--weight p");
         assert_eq!(places(&report), [place], "{table}");
@@ -98,6 +110,9 @@ fn doubtful_tables_get_warnings() {
         ("n,t\na,x\na,y", "duplicate-name 3:1"),
         ("n,t\na,live\nb,live.", "duplicate-name 3:3"),
         ("n,t\na,no\nb,ｎｏ", "duplicate-name 3:3"),
+        ("n,t\na,TRUE\nb,yes", "alike-values 3:3"),
+        ("n,t,u\na,AA,p\nb,x,p\nc,Aa,q", "alike-values 4:3"),
+        ("n,t\na,\"6\nb,8\"\nc,9", "suspect-layout 2:3"),
         ("n,t\na,x\nTotal:,y", "totals-row 3:1"),
         ("n,t\na,1.5\nb,1.6", "decimal-column 1:3"),
         ("n,t\na,x\nb,y\nc,y", "indistinguishable 3:1"),
@@ -199,4 +214,45 @@ fn a_group_is_an_answer_only_once_it_alone_is_left() {
 fn curly_quotes_around_a_setting_are_no_part_of_it() {
     let text = "puzzle: {kind: table, either: “/”, blank: “any”, csv: \"n,t,u\\na,x/y,p\\nb,,q\"}";
     assert_eq!(Sandbox::new().feed("check - --json", text).json()["cases"], 4);
+}
+
+#[test]
+fn a_delimiter_inside_a_cell_does_not_split_it() {
+    for (table, heading, value) in [
+        ("fault;volts, dc\na;1,5\nb;2,5", "volts, dc", "1,5"),
+        ("fault\tvolts, dc\na\t1,5\nb\t2,5", "volts, dc", "1,5"),
+        ("fault,lamp; red\na,on; dim\nb,on; full", "lamp; red", "on; dim"),
+        ("fault, \"lamp, red\"\na, \"on, dim\"\nb, \"on, full\"", "lamp, red", "on, dim"),
+        ("fault,lamp\na,\"on,\ndim\"\nb,off", "lamp", "on, dim"),
+        ("fault,size\na,6\"\nb,8\"", "size", "6\""),
+        ("fault,on|off\na,x|y\nb,y|x", "on|off", "x|y"),
+        ("|fault|lamp, red|\n|-|-|\n|a|on \\| dim, low|\n|b|off, cold|", "lamp, red", "on | dim, low"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("t.csv", table);
+        let strategy = json!({"ask": heading, value: "a", "else": "b"});
+        let file = json!({"puzzle": {"kind": "table", "file": "t.csv"}, "strategy": strategy});
+        let report = sandbox.feed("check - --json", &file.to_string()).json();
+        assert_eq!(json!([report["verdict"], report["cases"]]), json!(["proved", 2]), "{table}\n{report}");
+    }
+}
+
+#[test]
+fn letter_case_that_alone_would_separate_rows_is_named() {
+    let found = places(&solved("n,t\na,Polish\nb,polish", ""));
+    assert!(found.contains(&"alike-values 3:3".to_owned()), "{found:?}");
+}
+
+#[test]
+fn groups_with_the_same_answers_are_one_answer() {
+    let table = "n,fix,light,hum\na,fuse,on,yes\nb,bulb,on,yes\nc,fuse,on,no\nd,bulb,on,no\ne,plug,off,no";
+    let report = solved(table, "--answer fix --ties group --limit 1");
+    assert_eq!(json!([report["status"], report["worst"]]), json!(["optimal", 1]));
+}
+
+#[test]
+fn cases_of_one_name_are_numbered_across_its_rows() {
+    let text = "puzzle: {kind: table, either: /, csv: \"n,t\\na,p/q\\nb,r\\na,s/t\"}\nstrategy: rule minimax";
+    let trace = Sandbox::new().feed("trace - \"a #4\"", text).stdout;
+    assert!(trace.starts_with("case: a #4\n") && trace.contains("t: t"), "{trace}");
 }

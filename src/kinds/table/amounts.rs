@@ -44,7 +44,7 @@ pub fn priors(sheet: &Sheet, column: u32) -> Result<Vec<Number>, Vec<Diagnostic>
         [] if cells.iter().all(has_mark) && cells.iter().map(|cell| cell.contains(',')).all_equal() => {
             Some(if cells[0].contains(',') { ',' } else { '.' })
         }
-        [] if sheet.delimiter != b';' && !cells.iter().any(|cell| cell.contains(',')) => Some('.'),
+        [] if sheet.delimiter != ';' && !cells.iter().any(|cell| cell.contains(',')) => Some('.'),
         _ => None,
     };
     let has_percent = cells.iter().any(|cell| cell.ends_with('%'));

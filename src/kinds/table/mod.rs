@@ -1,16 +1,21 @@
 //! Any spreadsheet as a puzzle: a row is a case, a column is a question, and a cell is its outcome.
 
+mod alike;
 mod amounts;
 mod choices;
+mod dialect;
 mod notation;
 mod read;
+mod record;
 mod review;
 mod roles;
 mod sheet;
+mod split;
 mod starter;
 
 use fastrand::Rng;
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 pub use starter::starter;
 
 use super::Kind;
@@ -50,6 +55,8 @@ struct Column {
 struct Row {
     name: u32,
     answer: u32,
+    /// How many cases the earlier rows of this name have.
+    namesakes: u32,
 }
 
 impl Table {
@@ -57,9 +64,15 @@ impl Table {
         &self.rows[self.row_of[case as usize] as usize]
     }
 
+    /// Ties with the same list of answers are one group, as nothing is left to tell.
     fn group(&mut self, ties: &[Vec<Case>]) {
-        for (cases, class) in ties.iter().zip(self.answers.len()..) {
-            self.groups.push(cases.iter().map(|&case| self.row(case).answer).sorted().dedup().collect());
+        let mut classes = FxHashMap::default();
+        for cases in ties {
+            let answers = cases.iter().map(|&case| self.row(case).answer).sorted().dedup().collect_vec();
+            let class = *classes.entry(answers).or_insert_with_key(|answers| {
+                self.groups.push(answers.clone());
+                self.answers.len() + self.groups.len() as u32 - 1
+            });
             cases.iter().for_each(|&case| self.classes[case as usize] = class);
         }
     }

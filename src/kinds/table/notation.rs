@@ -132,11 +132,10 @@ impl Notation for Table {
         let name = self.row(case).name;
         match self.cases_named(name).nth(1) {
             None => self.names.name(name).to_owned(),
-            Some(_) => format!(
-                "{} #{}",
-                self.names.name(name),
-                self.cases_named(name).take_while(|&other| other <= case).count()
-            ),
+            Some(_) => {
+                let first = self.row_of.partition_point(|&row| row < self.row_of[case as usize]) as Case;
+                format!("{} #{}", self.names.name(name), self.row(case).namesakes + case - first + 1)
+            }
         }
     }
 

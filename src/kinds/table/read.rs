@@ -7,7 +7,7 @@ use super::amounts::Exact;
 use super::choices::{Choices, spell_out};
 use super::roles::{Roles, costs, roles};
 use super::sheet::Sheet;
-use super::{Row, Table, amounts, review};
+use super::{Row, Table, alike, amounts, review};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::number::Number;
 use crate::puzzle::Settings;
@@ -45,7 +45,7 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
     let priors = roles.weight.and_then(|column| {
         amounts::priors(&sheet, column).map_err(|errors| settings.findings.extend(errors)).ok()
     });
-    let (names, answers, rows) = label_rows(&sheet, &roles, &mut settings.findings);
+    let (names, answers, mut rows) = label_rows(&sheet, &roles, &mut settings.findings);
     settings.check()?;
 
     let (mut columns, choices): (Vec<_>, Vec<_>) =
@@ -82,7 +82,12 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
     columns.iter_mut().zip(exact.prices).for_each(|(column, price)| column.cost = price);
 
     let mut rows_named = vec![Vec::new(); names.len() as usize];
-    rows.iter().zip(0..).for_each(|(row, index)| rows_named[row.name as usize].push(index));
+    let mut cases_named = vec![0; names.len() as usize];
+    for ((row, &size), index) in rows.iter_mut().zip(&sizes).zip(0..) {
+        rows_named[row.name as usize].push(index);
+        row.namesakes = cases_named[row.name as usize];
+        cases_named[row.name as usize] += size as u32;
+    }
     let mut table = Table {
         rows_named,
         questions: roles.questions.iter().map(|&column| sheet.columns.name(column)).collect(),
@@ -102,6 +107,8 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
     let ties = review::ties(&table);
     settings.findings.extend(review::rows(&table, &sheet, &roles, &ties, groups_ties));
     settings.findings.extend(review::columns(&table, &sheet, &roles, blank.is_some()));
+    settings.findings.extend(alike::warnings(&table, &sheet, &roles, &ties, either));
+    settings.findings.extend(sheet.swallowed_rows());
     if groups_ties {
         table.group(&ties);
     }
@@ -130,6 +137,7 @@ fn label_rows(sheet: &Sheet, roles: &Roles, errors: &mut Vec<Diagnostic>) -> (Na
         rows.push(Row {
             name: names.intern(&name),
             answer: known.unwrap_or_else(|| answers.intern(&answer)),
+            namesakes: 0,
         });
     }
     (names, answers, rows)

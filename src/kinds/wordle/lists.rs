@@ -11,10 +11,23 @@ use crate::puzzle::Settings;
 use crate::source::{Source, Span};
 use crate::text::{counted, quote, uncurled};
 
-/// A word's letters in lower case, one for one.
-pub fn letters(word: &str) -> impl Iterator<Item = char> {
-    word.chars()
-        .map(|letter| if letter == 'ς' { 'σ' } else { letter.to_lowercase().next().unwrap_or(letter) })
+/// Which small letter goes with which capital.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Casing {
+    Usual,
+    /// `I` goes with `ı`, and `İ` with `i`.
+    Turkish,
+}
+
+impl Casing {
+    /// A word's letters in lower case, one for one.
+    pub fn letters(self, word: &str) -> impl Iterator<Item = char> {
+        word.chars().map(move |letter| match letter {
+            'I' if self == Self::Turkish => 'ı',
+            'ς' => 'σ',
+            _ => letter.to_lowercase().next().unwrap_or(letter),
+        })
+    }
 }
 
 enum List<'v> {
@@ -48,15 +61,39 @@ impl List<'_> {
     }
 }
 
-/// The length of a word, and the letters of `answers` and of `guesses`.
-pub fn read(settings: &mut Settings) -> Result<(usize, [Vec<char>; 2]), Error> {
+/// Refuses a list that is still inside a program or a JSON object, whose other words are not the game's.
+fn without_code(source: Arc<Source>) -> Result<Arc<Source>, Diagnostic> {
+    let is_code = |line: &&str| {
+        let before = line.split(['[', '"', '\'', '`']).next().unwrap_or_default().trim();
+        let assigns = before.len() < line.trim().len()
+            && before.ends_with(['=', '('])
+            && before.contains(char::is_alphabetic);
+        let declares = ["const ", "let ", "var ", "export "].iter().any(|word| before.starts_with(word));
+        let is_object = before == "{" && source.text.contains(':');
+        !before.starts_with('#')
+            && (assigns || is_object || declares && (before.contains('=') || before == "export default"))
+    };
+    let Some(line) = source.text.lines().take(50).find(is_code) else { return Ok(source) };
+    let what = if line.trim_start().starts_with('{') { "a JSON object" } else { "JavaScript or other code" };
+    let lead = line.split_inclusive(['[', '=']).next().and_then(|lead| source.span_of(lead));
+    let error = Diagnostic::new(Code::BadPuzzle, format!("the word list is inside {what}"));
+    let hint = "keep only one list of words, from its `[` to its `]`, in the file";
+    Err(error.at(lead.unwrap_or_default()).within(&source).hint(hint))
+}
+
+/// The length of a word, the casing, and the letters of `answers` and of `guesses`.
+pub fn read(settings: &mut Settings) -> Result<(usize, Casing, [Vec<char>; 2]), Error> {
     settings.require("answers", "words.txt");
     let lists = ["answers", "guesses"].map(|name| {
         let value = settings.get(name)?;
         if value.as_list().is_some() || value.is_empty() {
             return Some(List::Inline(settings.source.clone(), value.items()));
         }
-        let source = settings.file(value).map_err(|error| settings.findings.push(error)).ok()?;
+        let source = settings
+            .file(value)
+            .and_then(without_code)
+            .map_err(|error| settings.findings.push(error))
+            .ok()?;
         // JSON may spell an accent as an escape.
         let escaped = source
             .text
@@ -83,6 +120,8 @@ pub fn read(settings: &mut Settings) -> Result<(usize, [Vec<char>; 2]), Error> {
         let way_round = "part the words by lines, spaces or commas";
         return Err(settings.too_large("answers", "the words have more than 20 letters", way_round).into());
     }
+    let is_turkish = lists.iter().flatten().flat_map(List::words).any(|(word, _)| word.contains(['İ', 'ı']));
+    let casing = if is_turkish { Casing::Turkish } else { Casing::Usual };
     let mut errors = Vec::new();
     let all = lists.each_ref().map(|list| {
         let mut all = Vec::new();
@@ -90,7 +129,7 @@ pub fn read(settings: &mut Settings) -> Result<(usize, [Vec<char>; 2]), Error> {
         for (word, span) in list.words() {
             let found = word.chars().count();
             if found == length && !word.contains(char::is_whitespace) {
-                all.extend(letters(word));
+                all.extend(casing.letters(word));
             } else if errors.len() < 100 {
                 let error = Diagnostic::new(
                     Code::BadPuzzle,
@@ -110,5 +149,5 @@ pub fn read(settings: &mut Settings) -> Result<(usize, [Vec<char>; 2]), Error> {
         }
         all
     });
-    Error::unless(errors, (length, all))
+    Error::unless(errors, (length, casing, all))
 }

@@ -26,6 +26,7 @@ type Marks = SmallVec<[u8; LONGEST]>;
 #[derive(Clone)]
 pub struct Wordle {
     length: usize,
+    casing: lists::Casing,
     /// Every allowed word in turn, sorted and in lower case. A guess is a word's number.
     letters: Arc<[char]>,
     /// The word of each case, rising.
@@ -173,10 +174,11 @@ impl Kind for Wordle {
 
     fn read(settings: &mut Settings) -> Result<Self, Error> {
         let hard = settings.flag("hard").unwrap_or(false);
-        let (length, [answers, guesses]) = lists::read(settings)?;
+        let (length, casing, [answers, guesses]) = lists::read(settings)?;
         let all = answers.chunks(length).chain(guesses.chunks(length)).sorted_unstable().dedup();
         let mut wordle = Self {
             length,
+            casing,
             letters: all.flatten().copied().collect(),
             secrets: Vec::new(),
             hard,

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::lists::letters;
+use super::lists::Casing;
 use super::{GREEN, GREY, Wordle, YELLOW, outcome_of};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
@@ -11,12 +11,25 @@ use crate::text::{counted, quote};
 
 impl Wordle {
     fn read_word(&self, text: &str) -> Option<u32> {
-        self.find(&letters(text).collect_vec())
+        let typed = self.casing.letters(text).collect_vec();
+        // A keyboard that has only one `i` will do, where that leaves one word.
+        let loosely = || {
+            let spellings =
+                typed.iter().map(|&letter| if "iı".contains(letter) { vec!['i', 'ı'] } else { vec![letter] });
+            spellings
+                .multi_cartesian_product()
+                .take(256)
+                .filter_map(|word| self.find(&word))
+                .exactly_one()
+                .ok()
+        };
+        self.find(&typed)
+            .or_else(|| (self.casing == Casing::Turkish && typed.len() == self.length).then(loosely)?)
     }
 
     /// A word one letter away, or what to do.
     fn hint(&self, text: &str) -> String {
-        let typed = letters(text).collect_vec();
+        let typed = self.casing.letters(text).collect_vec();
         if typed.len() != self.length {
             return format!("a word has {}", counted(self.length, "letter"));
         }

@@ -61,9 +61,9 @@ impl From<Seed> for Model {
         });
         let cases = cases.collect_vec();
         let classes = cases.iter().map(|(row, cells)| {
-            let twins = cases.iter().positions(|other| other.1 == *cells).collect_vec();
-            let tied = twins.iter().any(|&twin| cases[twin].0.answer != row.answer);
-            if groups && tied { 100 + twins[0] } else { row.answer }
+            // What must be said is a set of answers, here as bits.
+            let twins = cases.iter().filter(|other| groups && other.1 == *cells);
+            twins.fold(1 << row.answer, |answers, twin| answers | 1 << twin.0.answer)
         });
         let share = |row: &Row| row.prior * PARTS / row.cells.iter().map(Vec::len).product::<usize>() as u64;
         let questions = costs.iter().enumerate().map(|(test, &cost)| {

@@ -1,0 +1,2 @@
+puzzle: &p {kind: weighing, balls: 3}
+strategy: {<<: *p, <<: *p}

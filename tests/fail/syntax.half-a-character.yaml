@@ -1,0 +1,2 @@
+title: "\ud83d"
+puzzle: {kind: weighing, balls: 3}
