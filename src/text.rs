@@ -21,6 +21,11 @@ pub fn uncurled(text: &str) -> &str {
     inner.unwrap_or(text)
 }
 
+/// Whether a line opens or closes a block of code in Markdown, as text copied from a page may.
+pub fn is_fence(line: &str) -> bool {
+    line.trim().strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphanumeric))
+}
+
 /// The form in which users' own names are compared once an exact match has failed.
 pub fn fold(text: &str) -> String {
     plain_dashes(text).split_whitespace().join(" ").to_lowercase().replace(['‘', '’'], "'")

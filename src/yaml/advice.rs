@@ -3,6 +3,7 @@
 use super::scan;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Source, Span};
+use crate::text::is_fence;
 
 pub fn explain(source: &Source, complaint: &str, offset: usize, overflowed: bool) -> Diagnostic {
     // A complaint about the end of the file belongs on its last line of text.
@@ -77,6 +78,9 @@ fn diagnose(complaint: &str, before: &str, after: &str) -> (&'static str, &'stat
             "YAML reads a bare `>` or `|` as the start of a block of text",
             "put it in quotes, as in `\">\":`, or write the outcome as a word, such as `left`",
         ),
+        () if is_fence(&line) => {
+            ("this line is Markdown's fence around code", "remove it, and the other one")
+        }
         () if said("unexpected ':'") => (
             "inside brackets, a `:` needs a space and a value after it",
             "write the value, as in `left: todo`, or put text that holds a `:` in quotes",

@@ -56,6 +56,7 @@ fn word_lists_are_read_as_people_keep_them() {
         "cat\ncot\nété\n",
         "\u{feff}CAT\r\nCot\r\n\r\nÉTÉ",
         "# Mine\ncat  cot\te\u{301}te\u{301} cat",
+        "```\ncat cot été\n```",
         "'cat', 'cot'; 'été',",
         "“cat”, ‘cot’, „été“",
         r#"["cat", "cot", "été"]"#,

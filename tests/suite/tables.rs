@@ -40,6 +40,7 @@ fn every_form_of_a_spreadsheet_gives_the_tree_of_the_clean_file() {
         format!("Faults,,,\n{CLEAN}"),
         format!("Faults, by lamp\n\n{CLEAN}"),
         format!("sep=|\n{}", CLEAN.replace(',', "|")),
+        format!("```csv\n{CLEAN}```\n"),
         quoted(","),
         quoted(", "),
         CLEAN.replace(',', "|"),

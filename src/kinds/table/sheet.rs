@@ -8,7 +8,7 @@ use super::dialect;
 use super::record::Record;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Source, Span};
-use crate::text::{Names, quote, suggest};
+use crate::text::{Names, is_fence, quote, suggest};
 
 pub struct Sheet {
     origin: Origin,
@@ -39,7 +39,7 @@ impl Sheet {
     }
 
     fn new(origin: Origin, delimiter: char, mut rows: Vec<Record>) -> Result<Self, Vec<Diagnostic>> {
-        rows.retain(|row| row.filled().next().is_some());
+        rows.retain(|row| row.filled().next().is_some() && !(row.len() == 1 && is_fence(row.cell(0))));
         let titles = Self::titles(&rows, &origin.text);
         let header = rows.drain(..rows.len().min(titles + 1)).next_back().unwrap_or_default();
         let mut sheet =

@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::Value;
 use crate::puzzle::Settings;
 use crate::source::{Source, Span};
-use crate::text::{counted, quote, uncurled};
+use crate::text::{counted, is_fence, quote, uncurled};
 
 /// Which small letter goes with which capital.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +43,8 @@ impl List<'_> {
                 Box::new(items.iter().map(|item| (uncurled(item.as_text().unwrap_or_default()), item.span)))
             }
             Self::File(source, escaped) => {
-                let lines = source.text.lines().filter(|line| !line.trim_start().starts_with('#'));
+                let lines =
+                    source.text.lines().filter(|line| !line.trim_start().starts_with('#') && !is_fence(line));
                 let words = lines
                     .flat_map(|line| line.split(|c: char| c.is_whitespace() || ",;[]\"".contains(c)))
                     .map(|word| uncurled(word.trim_matches('\'')));
