@@ -1,5 +1,6 @@
 //! Rescues the comments and notes of text that is about to be rewritten.
 
+use super::scalar::{Context, scalar};
 use crate::document::Value;
 use crate::source::offset_in;
 use crate::text::{keyword, printable};
@@ -18,7 +19,10 @@ pub fn comments(text: &str) -> impl Iterator<Item = &str> {
 /// `comments`, and the notes in `value` that `rewritten` lacks, as one comment each.
 pub fn rescued<'t>(comments: impl Iterator<Item = &'t str>, value: &Value, rewritten: &str) -> Vec<String> {
     let comments = comments.filter(|comment| !comment.is_empty()).map(|comment| comment.trim().to_owned());
-    let is_kept = |note: &str| note.lines().all(|line| rewritten.contains(line));
+    let is_kept = |note: &str| {
+        note.lines().all(|line| rewritten.contains(line))
+            || rewritten.contains(&*scalar(note, Context::Block))
+    };
     let lost = notes(value).into_iter().filter(|note| !is_kept(note));
     comments.chain(lost.map(|note| format!("# {}", printable(note)))).collect()
 }
