@@ -196,3 +196,25 @@ fn saving_changes_only_what_a_file_holds() {
     fs::set_permissions(path("kept"), fs::Permissions::from_mode(0o444)).unwrap();
     assert!(sandbox.run(&compile("kept")).stderr.contains("read-only") && sandbox.read("kept") == "mine");
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_that_the_parent_ignores_stays_ignored() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    let sandbox = Sandbox::new();
+    let (script, file) = ("trap '' INT; exec \"$0\" check \"$1\" --watch", "strategies/hurkle.yaml");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_oddball")]).arg(sandbox.path(file));
+    let mut watcher = shell.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let lines = BufReader::new(watcher.stderr.take().unwrap()).lines().map_while(Result::ok);
+    let mut rounds = lines.filter(|line| line.starts_with("Watching"));
+    assert!(rounds.next().is_some());
+    let interrupt = format!("kill -INT {}", watcher.id());
+    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    sandbox.write(file, sandbox.read(file) + "\n");
+    let went_on = rounds.next().is_some();
+    watcher.kill().and_then(|()| watcher.wait()).unwrap();
+    assert!(went_on);
+}

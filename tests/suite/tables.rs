@@ -221,6 +221,7 @@ fn curly_quotes_around_a_setting_are_no_part_of_it() {
 fn a_delimiter_inside_a_cell_does_not_split_it() {
     for (table, heading, value) in [
         ("fault;volts, dc\na;1,5\nb;2,5", "volts, dc", "1,5"),
+        ("Faults, 2024\n\nfault;volts, dc\na;1,5\nb;2,5", "volts, dc", "1,5"),
         ("fault\tvolts, dc\na\t1,5\nb\t2,5", "volts, dc", "1,5"),
         ("fault,lamp; red\na,on; dim\nb,on; full", "lamp; red", "on; dim"),
         ("fault, \"lamp, red\"\na, \"on, dim\"\nb, \"on, full\"", "lamp, red", "on, dim"),

@@ -66,13 +66,16 @@ fn delimiter(text: &str, start: usize) -> Result<char, Diagnostic> {
     let is_decimal =
         |(before, _, after): (char, char, char)| before.is_ascii_digit() && after.is_ascii_digit();
     let is_prose = |mark| sides(mark).all(|around| around.2 == ' ' || mark == ',' && is_decimal(around));
-    let rivals = [tab, semicolon, pipe].into_iter();
-    let mut rivals =
-        rivals.filter(|cut| cut.delimiter != best.delimiter && cut.lines == best.lines && cut.lines > 1);
-    let Some(rival) = rivals.next() else { return Ok(best.delimiter) };
-    // A pipe more often parts the values of one cell, so it needs decimal commas to win.
-    let is_level = rival.width == best.width && rival.delimiter != '|';
     let has_decimals = best.delimiter == ',' && sides(',').any(is_decimal);
+    // A comma in a title would give decimal commas a line more than the delimiter has.
+    let cuts_all_but_titles =
+        |cut: &Cut| cut.lines == sample.lines().skip_while(|line| !line.contains(cut.delimiter)).count();
+    let is_rival = |cut: &Cut| cut.lines == best.lines || has_decimals && cuts_all_but_titles(cut);
+    let mut others =
+        [tab, semicolon, pipe].into_iter().filter(|cut| cut.delimiter != best.delimiter && cut.lines > 1);
+    let Some(rival) = others.find(is_rival) else { return Ok(best.delimiter) };
+    // A pipe more often parts the values of one cell, so it needs decimal commas to win.
+    let is_level = (rival.lines, rival.width) == (best.lines, best.width) && rival.delimiter != '|';
     // Tabs beside another mark only line the columns up.
     let is_padding =
         sides(rival.delimiter).all(|(before, _, after)| [before, after].contains(&best.delimiter));
