@@ -37,8 +37,9 @@ mod yaml;
 
 mod compile;
 mod import;
-mod search;
 mod verify;
+
+mod search;
 
 mod dag;
 mod explain;

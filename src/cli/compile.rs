@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use super::input::{self, Overrides};
-use super::output::{Destination, misuse, remark};
+use super::output::Destination;
 use super::render::remark_if_named_as_a_picture;
 use super::{Exit, Status};
-use crate::limits;
 
 /// Write the explicit strategy, with rules, plans, mirrors and deductions worked out
 #[derive(clap::Args)]
@@ -45,19 +44,11 @@ impl Compile {
         let program =
             destination.sparing(replaceable, &input::read, |read| self.overrides.loader(read).load(file))?;
         let text = match format {
-            Format::Yaml if destination.is(file) => {
-                program.with_comments(program.to_yaml(destination.folder())?)
-            }
+            Format::Yaml if destination.is(file) => program.to_yaml_in_place(destination.folder())?,
             Format::Yaml => program.to_yaml(destination.folder())?,
             Format::Json => program.dag()?.to_json() + "\n",
             Format::Paths => program.paths()?,
         };
-        if format == Format::Yaml && text.len() > limits::FILE_BYTES {
-            if destination.is(file) {
-                return Err(misuse("the result is too large to read back", "give `-o` another name"));
-            }
-            remark("note: the result is larger than 32 MB, so oddball cannot read it back\n");
-        }
         destination.write(text)?;
         remark_if_named_as_a_picture(destination);
         Ok(Status::Success)

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::input::{Overrides, any_seed};
+use super::deadline::{Deadline, seconds};
+use super::input::{self, Overrides, any_seed};
 use super::output::{cannot_write, save, show};
 use super::{Exit, Status, progress};
 use crate::diagnostic::Error;
 use crate::fuzz::{Alternative, Summary};
-use crate::program::Campaign;
+use crate::program::{Campaign, Program};
 use crate::text::printable;
 
 /// Edit and regrow a strategy at random: what else works, what is fragile, how it breaks
@@ -25,6 +26,9 @@ pub struct Fuzz {
     /// Save a varied few in DIR/proved and DIR/refuted
     #[arg(long, short, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Stop after this long with what is settled; 0 has no end
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = seconds)]
+    time: f64,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -35,32 +39,30 @@ pub struct Fuzz {
 impl Fuzz {
     pub fn run(self) -> Exit {
         super::answering(self.json, &self.file, || {
-            let program = self.overrides.load(&self.file)?;
+            let deadline = Deadline::after(self.time);
+            let stop = || deadline.has_passed();
+            let program = self.overrides.loader(input::read).until(&stop).load(&self.file)?;
             let folders = self.out.as_ref().map(|out| ["proved", "refuted"].map(|name| out.join(name)));
             for folder in folders.iter().flatten() {
                 std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
             }
-            progress::catch_interrupt();
             let bar = progress::bar(Some(self.cases));
-            let go_on = |tried| {
-                bar.set_position(tried);
-                !progress::interrupted()
-            };
             let folder = folders.as_ref().map_or(Path::new("."), |folders| &folders[0]);
             let summary = program.campaign(&Campaign {
                 tries: self.cases,
                 seed: self.seed.unwrap_or_else(any_seed),
                 folder,
-                go_on: &go_on,
+                stop: &stop,
+                progress: &|tried| bar.set_position(tried),
             })?;
             bar.finish_and_clear();
             if let Some(folders) = &folders {
-                save_all(&summary, folders)?;
+                save_all(&program, &summary, folders)?;
             }
             // The repair lies one folder below DIR too, so that the paths in it hold.
             let repair = self.out.as_ref().zip(summary.repair.as_ref());
             let saved = repair
-                .map(|(out, repair)| save_repair(repair, &out.join("repair"), summary.seed))
+                .map(|(out, repair)| save_repair(&program, repair, &out.join("repair"), summary.seed))
                 .transpose()?;
             show(&if self.json {
                 summary.to_json(program.name()) + "\n"
@@ -80,9 +82,9 @@ impl Fuzz {
 }
 
 /// The names hold the seed, so that one run does not overwrite another's finds.
-fn save_all(summary: &Summary, [proved, refuted]: &[PathBuf; 2]) -> Result<(), Error> {
+fn save_all(program: &Program, summary: &Summary, [proved, refuted]: &[PathBuf; 2]) -> Result<(), Error> {
     let keep = |folder: &Path, name: String, alternative: &Alternative| {
-        save(&folder.join(format!("seed-{}-{name}.yaml", summary.seed)), alternative.yaml().as_bytes())
+        save_confirmed(program, alternative, &folder.join(format!("seed-{}-{name}.yaml", summary.seed)))
     };
     let best =
         summary.best.iter().filter(|&best| summary.works.iter().all(|other| other.yaml() != best.yaml()));
@@ -98,8 +100,13 @@ fn save_all(summary: &Summary, [proved, refuted]: &[PathBuf; 2]) -> Result<(), E
     Ok(())
 }
 
-fn save_repair(repair: &Alternative, folder: &Path, seed: u64) -> Result<PathBuf, Error> {
+fn save_repair(program: &Program, repair: &Alternative, folder: &Path, seed: u64) -> Result<PathBuf, Error> {
     let path = folder.join(format!("seed-{seed}.yaml"));
     std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
-    save(&path, repair.yaml().as_bytes()).map(|()| path)
+    save_confirmed(program, repair, &path).map(|()| path)
+}
+
+fn save_confirmed(program: &Program, alternative: &Alternative, path: &Path) -> Result<(), Error> {
+    program.read_back(alternative.yaml(), path.parent().unwrap_or(path), alternative.report())?;
+    save(path, alternative.yaml().as_bytes())
 }

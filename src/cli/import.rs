@@ -28,9 +28,10 @@ impl Import {
         let (program, tree) = self.destination.sparing(Some(&self.puzzle), &input::read, |read| {
             Ok((Loader::new(read).without_strategy().load(&self.puzzle)?, Source::read(&self.tree, read)?))
         })?;
-        let (text, passed_over) = program.import_source(&tree, self.destination.folder())?;
-        let replaces_puzzle = self.destination.is(&self.puzzle);
-        self.destination.write(if replaces_puzzle { program.with_comments(text) } else { text })?;
+        let in_place = self.destination.is(&self.puzzle);
+        let (text, passed_over) = program.import_source(&tree, self.destination.folder(), in_place)?;
+        self.destination.write(text)?;
+        tree.encoding_warning().inspect(|warning| remark(&format!("{}\n", warning.render(true))));
         if passed_over.lines > 0 {
             let lines = counted(passed_over.lines, "line");
             remark(&format!("note: passed over {lines} whose secret is not among the puzzle's answers\n"));

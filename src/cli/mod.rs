@@ -22,6 +22,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use serde_json::json;
 
 use crate::diagnostic::{Error, Verdict};
 use crate::report::Report;
@@ -119,7 +120,13 @@ fn answering(json: bool, file: &Path, command: impl FnOnce() -> Exit) -> Exit {
             return Err(error);
         }
         let status = Status::from(&error);
-        output::show(&(Report::invalid(file.display().to_string(), error).to_json() + "\n"))?;
+        let mut object = Report::invalid(file.display().to_string(), error).json();
+        if status == Status::Undecided {
+            // Nothing is known to be wrong with the file.
+            let (file, findings) = (&object["file"], &object["findings"]);
+            object = json!({"file": file, "status": "unknown", "complete": false, "findings": findings});
+        }
+        output::show(&format!("{object}\n"))?;
         Ok(status)
     })
 }

@@ -10,6 +10,7 @@ use super::output::{Destination, misuse, remark, show};
 use super::render::remark_if_named_as_a_picture;
 use super::spreadsheet::{TableFlags, is_table};
 use super::{Exit, Status, progress};
+use crate::compile::is_prunable;
 use crate::diagnostic::Error;
 use crate::program::{self, Program, Solution, SolveOptions, Watcher};
 use crate::search::Objective;
@@ -29,6 +30,9 @@ pub struct Solve {
     /// Keep nothing of the written strategy
     #[arg(long)]
     fresh: bool,
+    /// First delete the branches and answers that name something which the puzzle no longer has
+    #[arg(long)]
+    prune: bool,
     /// Print one line of JSON; the strategy then goes to OUT only
     #[arg(long)]
     json: bool,
@@ -85,8 +89,11 @@ impl Solve {
             ));
         }
         let stop = || deadline.has_passed();
-        let loader = self.overrides.loader(read).until(&stop);
-        if self.fresh { loader.without_strategy() } else { loader }.load(&self.file)
+        let loader = self.overrides.loader(read).until(&stop).pruning(self.prune);
+        let loaded = if self.fresh { loader.without_strategy() } else { loader }.load(&self.file);
+        let hint = "if the puzzle has changed, `--prune` deletes what it no longer has";
+        let advised = |error| if is_prunable(&error) && !self.prune { error.hint(hint) } else { error };
+        loaded.map_err(|errors| Error(errors.0.into_iter().map(advised).collect()))
     }
 
     fn solve(&self) -> Exit {

@@ -15,6 +15,9 @@ impl<P: Notation> Reader<'_, P> {
         let read = self.puzzle.question(&asking.value);
         let question = read.as_ref().ok().cloned();
         let node = self.add_read(&asking.value, read.map(Action::Ask));
+        if question.is_none() && self.pruned.is_some() {
+            return node;
+        }
 
         let mut covered = FxHashMap::<On, &Entry>::default();
         let mut targets = FxHashMap::default();
@@ -89,9 +92,12 @@ impl<P: Notation> Reader<'_, P> {
                         .error(Code::BadOutcome, format!("{} is not an outcome here", quote(&entry.key)));
                     let hint = closest(&entry.key, ["else", "note"])
                         .map_or(hint, |word| format!("did you mean `{word}`?"));
-                    self.errors.push(about_quotes(error.hint(hint), &entry.key));
+                    self.object(about_quotes(error.hint(hint), &entry.key));
                 });
-                branches.push((entry, selected.unwrap_or_default()));
+                // Below a key that is pruned, nothing else needs to be said.
+                if selected.is_ok() || self.pruned.is_none() {
+                    branches.push((entry, selected.unwrap_or_default()));
+                }
             }
         }
         branches

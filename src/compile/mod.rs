@@ -21,13 +21,21 @@ use crate::text::{Names, quote};
 /// Reading stops after this many errors, as finding the advice for each can take a while.
 const MOST_ERRORS: usize = 200;
 
-/// Compiles the `strategy` and `nodes` of a file. Returns the warnings too.
+/// Compiles the `strategy` and `nodes` of a file. Returns the warnings too. With `prunes`, whatever names
+/// something that the puzzle lacks is left out with a warning.
 pub fn compile<P: Notation>(
     puzzle: &P,
     strategy: &Value,
     nodes: Option<&Value>,
+    prunes: bool,
 ) -> Result<(Strategy<P>, Vec<Diagnostic>), Error> {
-    let mut reader = Reader { puzzle, draft: Draft::new(), names: Names::default(), errors: Vec::new() };
+    let mut reader = Reader {
+        puzzle,
+        draft: Draft::new(),
+        names: Names::default(),
+        errors: Vec::new(),
+        pruned: prunes.then(Vec::new),
+    };
     let named = nodes.map_or_else(Vec::new, |nodes| reader.declare(nodes));
     for (index, entry) in named.iter().enumerate() {
         let body = reader.node(&entry.value);
@@ -35,11 +43,12 @@ pub fn compile<P: Notation>(
     }
     let root = reader.node(strategy);
 
-    let Reader { draft, mut errors, .. } = reader;
+    let Reader { draft, mut errors, pruned, .. } = reader;
     let order = link::children_first(&draft, &mut errors);
     Error::unless(errors, ())?;
     link::check_depth(puzzle, &draft, &order, root)?;
-    Ok((link::link(puzzle, &draft, &order, root), link::unused(&draft, root, &named)))
+    let warnings = [pruned.unwrap_or_default(), link::unused(&draft, root, &named)].concat();
+    Ok((link::link(puzzle, &draft, &order, root), warnings))
 }
 
 /// Its first nodes are the labels of the entries of `nodes`, in order.
@@ -56,6 +65,7 @@ struct Reader<'p, P: Notation> {
     draft: Draft<P>,
     names: Names,
     errors: Vec<Diagnostic>,
+    pruned: Option<Vec<Diagnostic>>,
 }
 
 impl<P: Notation> Reader<'_, P> {
@@ -90,10 +100,22 @@ impl<P: Notation> Reader<'_, P> {
         self.draft.add_edge(from, to, On::Else.into());
     }
 
+    /// Records an error about a term, or if it may be pruned, that it was.
+    fn object(&mut self, error: Diagnostic) {
+        match &mut self.pruned {
+            Some(pruned) if is_prunable(&error) => {
+                let note = Diagnostic::new(Code::Pruned, format!("deleted, as {}", error.message()));
+                pruned.push(note.at(error.0.span.unwrap_or_default()));
+            }
+            _ => self.errors.push(error),
+        }
+    }
+
     /// Records an error, and stands in for the node so that reading can go on.
     fn reject(&mut self, error: Diagnostic) -> NodeIndex {
-        self.errors.push(error);
-        self.add(Action::Todo, Span::default())
+        let span = error.0.span.unwrap_or_default();
+        self.object(error);
+        self.add(Action::Todo, span)
     }
 
     /// Adds what `read` makes of `value`, or rejects it.
@@ -103,6 +125,11 @@ impl<P: Notation> Reader<'_, P> {
             Err(error) => self.reject(about_quotes(error, value.as_text().unwrap_or_default())),
         }
     }
+}
+
+/// Whether an error is that a term names nothing in the puzzle.
+pub fn is_prunable(error: &Diagnostic) -> bool {
+    matches!(error.code(), Code::BadQuestion | Code::BadOutcome | Code::BadAnswer)
 }
 
 /// Word processors curl quotes, and YAML then takes them for part of the text.

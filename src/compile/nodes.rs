@@ -56,7 +56,12 @@ impl<P: Notation> Reader<'_, P> {
             _ if text.is_empty() => Ok(Action::Todo),
             _ if !is_keyword(text) => self.ending(value).map_err(|error| match closest(text, KEYWORDS) {
                 Some(word) => error.instead(format!("did you mean `{word}`?")),
-                None if ["~", "null", "?", "..."].contains(&text) => error.instead("for a gap, write `todo`"),
+                None if ["~", "null", "?", "..."].contains(&&*keyword(text)) => value
+                    .error(
+                        error.code(),
+                        format!("{} is not a node: it neither asks nor answers", quote(text)),
+                    )
+                    .hint("for a gap, write `todo` or leave the value empty"),
                 None => error,
             }),
             _ if self.puzzle.owns(text) => {

@@ -63,7 +63,7 @@ impl<P: Notation> Reader<'_, P> {
             }
             let leaf = self.node(&entry.value);
             for text in entry.key.split('|') {
-                let sequence = self.sequence(entry, text, questions).map_err(|error| self.errors.push(error));
+                let sequence = self.sequence(entry, text, questions).map_err(|error| self.object(error));
                 let Some((&last, before)) = sequence.as_ref().ok().and_then(|outcomes| outcomes.split_last())
                 else {
                     continue;

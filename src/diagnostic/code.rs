@@ -84,15 +84,18 @@ codes! {
         DuplicateName "duplicate-name" "Several rows of a table have one name, or two values of a column are spelt nearly alike."
         Indistinguishable "indistinguishable" "No question separates rows whose answers differ."
         DecimalColumn "decimal-column" "A column holds readings, each of which counts as an outcome of its own."
-        Encoding "encoding" "A file is not UTF-8, and was read as Windows-1252."
-        AlikeValues "alike-values" "Two values of a table count as one though spelt differently, or as two though they likely mean the same."
-        SuspectLayout "suspect-layout" "A table may not be laid out as it was read."
         TotalsRow "totals-row" "The last row of a table looks like a sum of the others, but counts as a case."
         CountedByRank "counted-by-rank" "Arithmetic takes the values of a logic category by rank, though they start with numbers."
     }
     // Later codes follow, so that a cast gives the earlier ones the numbers that it always gave.
     Invalid {
         Stopped "stopped" "Time ran out before there was anything to report. The exit status is 3."
+    }
+    Proved {
+        Encoding "encoding" "A file is not UTF-8, and was read as Windows-1252."
+        AlikeValues "alike-values" "Two values of a table count as one though spelt differently, or as two though they likely mean the same."
+        SuspectLayout "suspect-layout" "A table may not be laid out as it was read."
+        Pruned "pruned" "`solve --prune` deleted a part that names something which the puzzle does not have."
     }
 }
 

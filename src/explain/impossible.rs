@@ -4,7 +4,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use crate::puzzle::{Case, Notation, Situation, partition};
-use crate::search::{Clock, Searcher};
+use crate::search::{Clock, Searchable, Searcher, confined};
 use crate::text::{counted, grouped, plural, quote, shorten, with_more};
 
 const ROWS: usize = 12;
@@ -21,11 +21,12 @@ pub fn inseparable<P: Notation>(puzzle: &P, cases: &[Case]) -> String {
 }
 
 /// A search has shown that `steps` do not suffice in this situation.
-pub fn no_room<P: Notation>(
+pub fn no_room<P: Notation + Searchable>(
     puzzle: &P,
     searcher: &dyn Searcher<P>,
     situation: Situation<P>,
     steps: u32,
+    clock: &Clock,
 ) -> String {
     let Situation { cases, path } = situation;
     let after =
@@ -53,7 +54,7 @@ pub fn no_room<P: Notation>(
     }
 
     let most = (50_000_000 / cases.len()).min(20_000);
-    let clock = Clock::of_work(2_000_000_000);
+    let clock = clock.rationed(2_000_000_000);
     let openings = searcher.openings(situation, most, &clock);
     let all_seen = openings.len() < most && !clock.has_run_out();
     let sizes = |question: &P::Question| {
@@ -98,9 +99,10 @@ pub fn no_room<P: Notation>(
         .iter()
         .map(|(question, parts)| format!("\n  {question}{}  {parts}", " ".repeat(width - question.width())))
         .join("");
+    let scope = puzzle.scope().map(|scope| confined(Some(scope)) + ",").unwrap_or_default();
     let rest = if rows.len() > ROWS || !all_seen { "\n  ... and others" } else { "" };
     format!(
-        "{left}, within the {} that {} can {achieve};\nyet {conclusion}:{table}{rest}",
+        "{left}, within the {} that {} can {achieve};\nyet{scope} {conclusion}:{table}{rest}",
         grouped(capacity),
         counted(steps, step)
     )

@@ -3,7 +3,7 @@
 use super::Evidence;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::{Ending, Notation, Situation};
-use crate::search::{Clock, Room, SMALL_MEMORY, Searchable, Searcher, Stopped};
+use crate::search::{Clock, Room, SMALL_MEMORY, Searchable, Searcher, Stopped, confined};
 use crate::text::{counted, quote};
 use crate::verify::VisitId;
 
@@ -35,7 +35,7 @@ struct Rescuer<'a, P: Notation> {
     limit: u32,
 }
 
-impl<P: Notation> Rescuer<'_, P> {
+impl<P: Notation + Searchable> Rescuer<'_, P> {
     /// What to write at a visit so that all its cases can be solved within the limit, if anything.
     fn way(&self, id: VisitId) -> Result<Option<String>, Stopped> {
         let Evidence { puzzle, run, .. } = *self.evidence;
@@ -53,6 +53,7 @@ impl<P: Notation> Rescuer<'_, P> {
 
     fn advise(&self, finding: Diagnostic, end: VisitId) -> Result<Diagnostic, Stopped> {
         let Evidence { puzzle, strategy, run, .. } = *self.evidence;
+        let scope = confined(puzzle.scope());
         let is_late = finding.code() == Code::OverLimit;
         // Going down, the first visit that cannot be finished lies just below the question to blame.
         let mut last_chance = None;
@@ -61,8 +62,9 @@ impl<P: Notation> Rescuer<'_, P> {
                 (Some(way), _) => last_chance = Some(way),
                 (None, None) => {
                     let limit = counted(self.limit, P::STEP);
-                    return Ok(finding
-                        .hint(format!("no strategy takes only {limit}; `oddball solve --fresh` shows why")));
+                    return Ok(finding.hint(format!(
+                        "no strategy takes only {limit}{scope}; `oddball solve --fresh` shows why"
+                    )));
                 }
                 (None, Some(way)) => {
                     let (step, number) = (P::STEP, run[id].steps);
@@ -73,7 +75,7 @@ impl<P: Notation> Rescuer<'_, P> {
 
                     return Ok(finding
                         .also(strategy.graph[run[run[id].parent].node].span, format!("the limit is lost here, with {step} {number}"))
-                        .instead(format!("{step} {number} can leave {answers} with {left} to go, which is too few; {way} works in its place")));
+                        .instead(format!("{step} {number} can leave {answers} with {left} to go, which is too few{scope}; {way} works in its place")));
                 }
             }
         }

@@ -5,10 +5,10 @@ use fastrand::Rng;
 use super::Vary;
 use super::edits::{Change, Edit, Edited};
 use crate::diagnostic::Diagnostic;
-use crate::search::{SMALL_MEMORY, Searcher, advise};
-use crate::source::Source;
+use crate::search::{self, SMALL_MEMORY, Searcher};
+use crate::source::{Source, Stop};
 use crate::strategy::Strategy;
-use crate::verify::{Run, verify};
+use crate::verify::Run;
 
 /// An edited strategy, with its run.
 pub struct Variant<P: Vary> {
@@ -22,7 +22,7 @@ pub struct Variant<P: Vary> {
 
 impl<P: Vary> Variant<P> {
     pub fn of(puzzle: &P, strategy: Strategy<P>) -> Result<Self, Diagnostic> {
-        Ok(Self { run: verify(puzzle, &strategy, advise)?, strategy, story: Vec::new(), extent: 0 })
+        Ok(Self { run: search::run(puzzle, &strategy, &|| false)?, strategy, story: Vec::new(), extent: 0 })
     }
 
     /// The variant that follows from one more edit.
@@ -41,6 +41,7 @@ pub struct Breeder<'a, P: Vary> {
     pub base: Variant<P>,
     /// Whether the file had no strategy, so that the base was grown at random.
     pub from_nothing: bool,
+    pub stop: &'a Stop<'a>,
 }
 
 impl<'a, P: Vary> Breeder<'a, P> {
@@ -50,22 +51,24 @@ impl<'a, P: Vary> Breeder<'a, P> {
         limit: Option<u32>,
         source: &'a Source,
         seed: u64,
+        stop: &'a Stop<'a>,
     ) -> Result<Self, Diagnostic> {
         // A slow rule is worked out once, and not again for every variant.
         const QUICK: u64 = 20_000;
-        let run = verify(puzzle, strategy, advise)?;
+        let run = search::run(puzzle, strategy, stop)?;
         let from_nothing = run[0].question.is_none() && !run.failures.is_empty();
         let base =
             Variant::of(puzzle, if run.work > QUICK { run.unfolded(strategy) } else { strategy.clone() })?;
         let mut breeder =
-            Self { puzzle, limit, searcher: puzzle.searcher(SMALL_MEMORY), source, base, from_nothing };
+            Self { puzzle, limit, searcher: puzzle.searcher(SMALL_MEMORY), source, base, from_nothing, stop };
         if from_nothing {
             let random = breeder.regrow(&breeder.base, 0, &mut Rng::with_seed(seed));
             if let Some(strategy) = random.map(|(strategy, ..)| strategy).or_else(|| breeder.grow_soundly()) {
                 breeder.base = Variant::of(puzzle, strategy)?;
             }
         }
-        Ok(breeder)
+        // What was grown in haste is not what the seed gives.
+        if from_nothing && stop() { Err(Diagnostic::stopped()) } else { Ok(breeder) }
     }
 
     /// The base with `edits` made in turn.

@@ -21,12 +21,12 @@ use crate::strategy::Action;
 const KEPT: usize = 20;
 const KEPT_PER_CODE: usize = 4;
 
-/// `describe` turns a variant into text. `go_on` hears how many have been tried, and may end the run.
+/// `describe` turns a variant into text. `progress` hears how many have been tried.
 pub fn campaign<P: Vary>(
     breeder: &Breeder<P>,
     (tries, seed): (u64, u64),
     describe: &dyn Fn(&Variant<P>) -> Alternative,
-    go_on: &dyn Fn(u64) -> bool,
+    progress: &dyn Fn(u64),
 ) -> Result<Summary, Diagnostic> {
     let works = |variant: &Variant<P>| variant.run.proves(breeder.limit);
     let rng = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
@@ -35,13 +35,14 @@ pub fn campaign<P: Vary>(
     let mut tally = Tally::default();
     let needs_repair = !works(&breeder.base) && !breeder.from_nothing;
     let mut repair = if needs_repair { repair(breeder, seed)? } else { None };
-    for _ in (0..tries).take_while(|&tried| go_on(tried)) {
+    for tried in 0..tries {
+        progress(tried);
         let Ok(mut tree) = generator.new_tree(&mut runner) else { break };
         let mut variant = breeder.breed(&tree.current())?;
         let proved = works(&variant);
         // Whichever verdict is news is shrunk to the fewest edits that still give it.
         let mut smaller = proved != works(&breeder.base) && tree.simplify();
-        while smaller {
+        while smaller && !(breeder.stop)() {
             let candidate = breeder.breed(&tree.current())?;
             smaller = if works(&candidate) == proved {
                 variant = candidate;
@@ -49,6 +50,10 @@ pub fn campaign<P: Vary>(
             } else {
                 tree.complicate()
             };
+        }
+        // A try that was cut short is not the one that the seed gives.
+        if (breeder.stop)() {
+            break;
         }
         if !proved {
             tally.refuted(breeder, variant, describe);
@@ -62,19 +67,18 @@ pub fn campaign<P: Vary>(
     let Tally { proved, refuted, splittings, shapes, best, works: mut varied, spare, breaks } = tally;
     varied.extend(spare);
     varied.truncate(KEPT);
+    let is_sound = works(&breeder.base) && !breeder.from_nothing;
+    let fragility = if is_sound { fragility(breeder, seed)? } else { Vec::new() };
     Ok(Summary {
         seed,
+        complete: !(breeder.stop)(),
         proved,
         refuted,
         distinct: splittings.len() as u64,
         shapes: shapes.len() as u64,
         original: (!breeder.from_nothing).then(|| describe(&breeder.base)),
         best: best.map(|(_, best)| best),
-        fragility: if works(&breeder.base) && !breeder.from_nothing {
-            fragility(breeder, seed)?
-        } else {
-            Vec::new()
-        },
+        fragility,
         repair: repair.as_ref().map(describe),
         works: varied,
         breaks: breaks.into_iter().map(|(code, (count, examples))| (code, count, examples)).collect(),
@@ -166,10 +170,14 @@ fn fragility<P: Vary>(breeder: &Breeder<P>, seed: u64) -> Result<Vec<Fragility>,
         let nudges = (0..DRAWS)
             .filter_map(|_| breeder.puzzle.nudge(question, rng))
             .filter(|nudge| nudge != question)
-            .unique();
+            .unique()
+            .take_while(|_| !(breeder.stop)());
         let variants = nudges.map(|nudge| Variant::of(breeder.puzzle, rephrased(strategy, node, nudge)));
         let verdicts: Vec<bool> =
             variants.map_ok(|variant| variant.run.proves(breeder.limit)).try_collect()?;
+        if (breeder.stop)() {
+            break;
+        }
         rows.push(Fragility {
             line: breeder.source.line_number(span.start as usize),
             question: breeder.puzzle.show_question(question),

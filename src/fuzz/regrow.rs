@@ -21,7 +21,8 @@ impl<P: Vary> Breeder<'_, P> {
     pub fn regrow(&self, variant: &Variant<P>, id: VisitId, rng: &mut Rng) -> Option<Edited<P>> {
         let (puzzle, run) = (self.puzzle, &variant.run);
         let gaps = [Gap { cases: run.sorted_cases(id), path: run.path(id) }];
-        let (mut forest, clock, mut first) = (Forest::new(puzzle, &gaps), Clock::of_work(ALLOWANCE), None);
+        let (mut forest, clock, mut first) =
+            (Forest::new(puzzle, &gaps), Clock::new(self.stop, 1).rationed(ALLOWANCE), None);
         let grown = forest.grow(0, |situation| {
             let question = self
                 .searcher
@@ -63,7 +64,7 @@ impl<P: Vary> Breeder<'_, P> {
     pub fn grow_soundly(&self) -> Option<Strategy<P>> {
         const PATIENCE: u64 = 5_000_000_000;
         let gaps = [Gap { cases: (0..self.puzzle.cases()).collect(), path: Vec::new() }];
-        let clock = Clock::of_work(PATIENCE);
+        let clock = Clock::new(self.stop, 1).rationed(PATIENCE);
         let task = Task {
             puzzle: self.puzzle,
             searcher: &*self.searcher,

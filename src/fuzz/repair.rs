@@ -26,7 +26,7 @@ fn mend<P: Vary>(
     mut allowance: u64,
 ) -> Result<Option<Variant<P>>, Diagnostic> {
     let mut latest = None;
-    for dice in (0..MOST_EDITS).map(|round| seed.wrapping_add(round)) {
+    for dice in (0..MOST_EDITS).map(|round| seed.wrapping_add(round)).take_while(|_| !(breeder.stop)()) {
         let before = latest.as_ref().unwrap_or(&breeder.base);
         latest = match without_slip(breeder, before, &mut Rng::with_seed(dice), &mut allowance)? {
             None => breeder.apply(before, Edit { change: Change::Mend, dice })?,
@@ -51,7 +51,7 @@ fn without_slip<P: Vary>(
     let Some(failure) = run.first_failure(limit) else { return Ok(None) };
     let (mut best, mut fewest) = (None, run.failed(limit));
     for id in run.lineage(failure).into_iter().rev() {
-        for question in neighbours(breeder, before, id, rng) {
+        for question in neighbours(breeder, before, id, rng).into_iter().take_while(|_| !(breeder.stop)()) {
             let Some(left) = allowance.checked_sub(run.work + 20 * run.visits.len() as u64) else {
                 return Ok(best);
             };

@@ -73,6 +73,8 @@ impl fmt::Debug for Alternative {
 
 pub struct Summary {
     pub seed: u64,
+    /// Whether the run was left to end by itself.
+    pub complete: bool,
     pub proved: u64,
     pub refuted: u64,
     pub distinct: u64,
@@ -104,6 +106,7 @@ impl Summary {
         let object = json!({
             "file": file,
             "seed": self.seed,
+            "complete": self.complete,
             "tried": self.proved + self.refuted,
             "proved": self.proved,
             "refuted": self.refuted,
@@ -122,6 +125,7 @@ impl Summary {
             (grouped(self.proved + self.refuted), grouped(self.proved), grouped(self.refuted));
         let mut lines =
             vec![format!("{file}, seed {}: {tried} tried, {proved} proved, {refuted} refuted", self.seed)];
+        lines.extend((!self.complete).then(|| "stopped early; `--time` allows longer".to_owned()));
         lines.extend([String::new(), "What else works".into()]);
         lines.push(format!(
             "  {}, of {}",

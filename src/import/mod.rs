@@ -14,6 +14,8 @@ use crate::strategy::{Action, Strategy};
 use crate::text::quote;
 
 const MOST_ERRORS: usize = 100;
+const NOTATIONS: &str = "`import` reads plain paths (`salet,crone,cigar`), marked paths (`salet BYBBB1 ...`) \
+    and nested JSON (`{\"guess\": ..., \"map\": ...}`)";
 
 /// What a tree holds that is no part of the strategy.
 #[derive(Default)]
@@ -43,11 +45,16 @@ pub fn import<P: Notation>(puzzle: &P, source: &Source) -> Result<(Strategy<P>, 
     let text = source.text.trim();
     let json = text.strip_prefix("export default").unwrap_or(text).trim().trim_end_matches(';');
     let errors = if json.starts_with('{') { tree.nested(json) } else { tree.paths() };
-    if errors.is_empty() && matches!(tree.strategy.graph[tree.strategy.root].action, Action::Todo) {
-        let error =
-            Diagnostic::new(Code::Syntax, "no line leads to a secret of this puzzle").at(Span::default());
-        return Err(error.hint("write one line for each secret: its guesses, apart by commas").into());
+    // If not even a first guess was read, an error for each line would only hide the cause.
+    let is_unread = matches!(tree.strategy.graph[tree.strategy.root].action, Action::Todo);
+    if is_unread && errors.len() != 1 {
+        let cause = errors.first().map_or("no line leads to a secret of this puzzle", Diagnostic::message);
+        let error = Diagnostic::new(Code::Syntax, format!("this is not a tree that `import` reads: {cause}"));
+        let place = errors.first().and_then(|first| first.0.span).unwrap_or_default();
+        return Err(error.at(place).hint(NOTATIONS).into());
     }
+    let errors =
+        errors.into_iter().map(|error| if is_unread { error.hint(NOTATIONS) } else { error }).collect();
     Error::unless(errors, (tree.strategy, tree.passed_over))
 }
 

@@ -182,10 +182,10 @@ fn wordle() {
 fn verify_counts_its_work_and_stops_at_the_limit() {
     let (puzzle, strategy) =
         (read::<Hurkle>("puzzle: {kind: hurkle}"), Strategy::of(Action::Rule(Rule::Halve)));
-    assert_eq!(verify(&puzzle, &strategy, search::advise).ok().map(|run| run.work), Some(841));
-    let wasteful: Adviser<Hurkle> = |puzzle, rule, situation, work| {
+    assert_eq!(search::run(&puzzle, &strategy, &|| false).ok().map(|run| run.work), Some(841));
+    let wasteful: Adviser<Hurkle> = &|puzzle, rule, situation, work| {
         *work += limits::OUTCOMES / 2;
-        search::advise(puzzle, rule, situation, work)
+        search::advise(puzzle, rule, situation, work, &|| false)
     };
     assert_eq!(verify(&puzzle, &strategy, wasteful).err().map(|error| error.code()), Some(Code::TooLarge));
 }

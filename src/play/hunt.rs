@@ -4,7 +4,7 @@ use super::coach::{Coach, fresh_clock};
 use super::{Game, Turn};
 use crate::document::Value;
 use crate::puzzle::{Case, Judgement, Notation, Outcome, Situation, partition};
-use crate::search::{Searchable, Stopped};
+use crate::search::{Searchable, Stopped, confined};
 use crate::text::{counted, keyword, quote};
 
 pub struct Hunt<'a, P: Notation> {
@@ -85,9 +85,10 @@ impl<'a, P: Notation + Searchable> Hunt<'a, P> {
 
     fn hint(&self) -> String {
         let show = |question: &P::Question| quote(self.puzzle.show_question(question));
+        let scope = confined(self.puzzle.scope());
         match self.coach.best(self.now(), &fresh_clock()) {
             Ok((steps, Some(question))) => format!(
-                "Try {}: that is sure to finish in {}, and nothing is sure to in fewer.",
+                "Try {}: that is sure to finish in {}, and nothing is sure to in fewer{scope}.",
                 show(&question),
                 counted(steps, P::STEP)
             ),
@@ -108,11 +109,11 @@ impl<'a, P: Notation + Searchable> Hunt<'a, P> {
     /// The first step after which some outcome would have made the limit impossible to keep. Without a
     /// limit, the mark is the fewest steps that are sure to do.
     fn review(&self) -> Result<String, Stopped> {
-        let (puzzle, clock) = (self.puzzle, fresh_clock());
+        let (puzzle, clock, scope) = (self.puzzle, fresh_clock(), confined(self.puzzle.scope()));
         let mark =
             self.limit.map_or_else(|| self.coach.best(self.after(0), &clock).map(|(steps, _)| steps), Ok)?;
         if mark == u32::MAX || self.coach.within(self.after(0), mark, &clock)?.is_none() {
-            return Ok("No strategy is sure to win this puzzle within its limit.".to_owned());
+            return Ok(format!("No strategy is sure to win this puzzle within its limit{scope}."));
         }
         let win = format!("a sure win in {}", counted(mark, P::STEP));
         for (taken, (question, _)) in self.path.iter().enumerate() {
@@ -136,7 +137,7 @@ impl<'a, P: Notation + Searchable> Hunt<'a, P> {
                 let (asked, outcome) =
                     (quote(puzzle.show_question(question)), quote(puzzle.show_outcome(question, outcome)));
                 return Ok(format!(
-                    "Move {}, {asked}, gave away {win}: it fails if the outcome is {outcome}. You would have kept it by {better}.",
+                    "Move {}, {asked}, gave away {win}{scope}: it fails if the outcome is {outcome}. You would have kept it by {better}.",
                     taken + 1
                 ));
             }

@@ -11,6 +11,7 @@ use crate::explain::{self, Evidence};
 use crate::fuzz::{self, Alternative, Breeder, Edit, Summary, Variant};
 use crate::kinds::Kind;
 use crate::report::Report;
+use crate::source::Stop;
 use crate::text::printable;
 use crate::write;
 
@@ -20,16 +21,18 @@ pub struct Campaign<'a> {
     pub seed: u64,
     /// The folder from which the paths in the alternatives must lead.
     pub folder: &'a Path,
-    /// Hears how many have been tried, and may end the run.
-    pub go_on: &'a dyn Fn(u64) -> bool,
+    pub stop: &'a Stop<'a>,
+    /// Hears how many have been tried.
+    pub progress: &'a dyn Fn(u64),
 }
 
 /// Makes an alternative from a list of edits, unless it would be too large.
 pub type Breed<'a> = Box<dyn Fn(&[Edit]) -> Option<Alternative> + 'a>;
 
 impl<K: Kind> Compiled<K> {
-    fn breeder(&self, seed: u64) -> Result<Breeder<'_, K>, Diagnostic> {
-        let breeder = Breeder::new(&self.puzzle, &self.strategy, self.file.limit, &self.file.source, seed);
+    fn breeder<'a>(&'a self, seed: u64, stop: &'a Stop) -> Result<Breeder<'a, K>, Diagnostic> {
+        let breeder =
+            Breeder::new(&self.puzzle, &self.strategy, self.file.limit, &self.file.source, seed, stop);
         breeder.map_err(|error| error.within(&self.file.source))
     }
 
@@ -37,15 +40,15 @@ impl<K: Kind> Compiled<K> {
         let header = self.file.header(campaign.folder);
         let describe = |variant: &Variant<K>| self.alternative(variant, &header);
         Ok(fuzz::campaign(
-            &self.breeder(campaign.seed)?,
+            &self.breeder(campaign.seed, campaign.stop)?,
             (campaign.tries, campaign.seed),
             &describe,
-            campaign.go_on,
+            campaign.progress,
         )?)
     }
 
     pub fn breed(&self) -> Result<Breed<'_>, Error> {
-        let (breeder, header) = (self.breeder(0)?, self.file.header(Path::new(".")));
+        let (breeder, header) = (self.breeder(0, &|| false)?, self.file.header(Path::new(".")));
         Ok(Box::new(move |edits| Some(self.alternative(&breeder.breed(edits).ok()?, &header))))
     }
 

@@ -1,5 +1,6 @@
 //! The operations of a program, for any kind.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -21,10 +22,10 @@ use crate::play::{Game, Guide, Hunt, Mode};
 use crate::puzzle::Case;
 use crate::render::RenderOptions;
 use crate::report::{Checked, Report};
-use crate::search::advise;
+use crate::search;
 use crate::source::{ReadFile, Source, Stop};
 use crate::strategy::Strategy;
-use crate::verify::{Run, verify};
+use crate::verify::Run;
 use crate::write;
 
 pub struct Compiled<K: Kind> {
@@ -34,6 +35,8 @@ pub struct Compiled<K: Kind> {
     /// What reading the puzzle found, and what compiling the strategy did.
     pub findings: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
+    /// What was left out of the strategy, as the puzzle no longer has it.
+    pub pruned: Vec<Diagnostic>,
 }
 
 impl<K: Kind> Compiled<K> {
@@ -43,8 +46,10 @@ impl<K: Kind> Compiled<K> {
         let puzzle = K::read(&mut settings);
         let (findings, paths) = (settings.findings, settings.files);
         let puzzle = puzzle.map_err(|error| parsed.failing(error))?;
-        let findings =
-            findings.into_iter().map(|finding| finding.within(&parsed.holder().source)).collect_vec();
+        let encodings =
+            parsed.other.iter().chain([&parsed.own]).filter_map(|file| file.source.encoding_warning());
+        let findings = findings.into_iter().map(|finding| finding.within(&parsed.holder().source));
+        let findings = encodings.chain(findings).collect_vec();
         let settings = parsed.holder().puzzle.clone().unwrap_or_else(|| Value::typed(""));
 
         let named_puzzle = parsed
@@ -57,11 +62,16 @@ impl<K: Kind> Compiled<K> {
         let own = parsed.own;
         let place = own.puzzle.as_ref().map(|puzzle| puzzle.span).unwrap_or_default();
         let root = own.strategy.unwrap_or_else(|| Value { span: place, ..Value::typed(K::STRATEGY) });
-        let (strategy, warnings) = match compile(&puzzle, &root, own.nodes.as_ref()) {
+        let (strategy, warnings) = match compile(&puzzle, &root, own.nodes.as_ref(), parsed.prunes) {
             Ok(compiled) => Error::unless(parsed.errors, compiled),
             Err(error) => Err(Error([parsed.errors, error.0].concat())),
         }
         .map_err(|error| error.within(&own.source))?;
+
+        let (pruned, warnings): (Vec<_>, Vec<_>) = warnings
+            .into_iter()
+            .map(|warning| warning.within(&own.source))
+            .partition(|warning| warning.code() == Code::Pruned);
 
         let (limit, default_limit) = (parsed.limit.unwrap_or(K::LIMIT), K::LIMIT);
         let file = File {
@@ -74,11 +84,11 @@ impl<K: Kind> Compiled<K> {
             paths,
             own_paths,
         };
-        Ok(Self { file, puzzle, strategy, findings, warnings })
+        Ok(Self { file, puzzle, strategy, findings, warnings, pruned })
     }
 
     pub fn run(&self, strategy: &Strategy<K>) -> Result<Run<K>, Error> {
-        verify(&self.puzzle, strategy, advise).map_err(|error| error.within(&self.file.source).into())
+        search::run(&self.puzzle, strategy, &|| false).map_err(|error| error.within(&self.file.source).into())
     }
 
     /// Checks a strategy for this puzzle that was compiled from `source` with these warnings. With
@@ -90,7 +100,7 @@ impl<K: Kind> Compiled<K> {
         source: &Arc<Source>,
         rescue: bool,
     ) -> Result<Report, Error> {
-        let run = verify(&self.puzzle, strategy, advise).map_err(|error| error.within(source))?;
+        let run = search::run(&self.puzzle, strategy, &|| false).map_err(|error| error.within(source))?;
         let evidence = Evidence { strategy, ..self.evidence(&run) };
         let mut failures = explain::failures(&evidence);
         if rescue {
@@ -134,8 +144,9 @@ impl<K: Kind> Compiled<K> {
     /// The easier puzzles that the strategy solves, where finding out is quick.
     fn works_if(&self, strategy: &Strategy<K>, run: &Run<K>) -> Vec<String> {
         const QUICK: u64 = 5_000_000;
-        let solves =
-            |puzzle: &K| verify(puzzle, strategy, advise).is_ok_and(|run| run.proves(self.file.limit));
+        let solves = |puzzle: &K| {
+            search::run(puzzle, strategy, &|| false).is_ok_and(|run| run.proves(self.file.limit))
+        };
         let easier =
             if run.work < QUICK && !run.proves(self.file.limit) { self.puzzle.easier() } else { Vec::new() };
         easier
@@ -200,9 +211,25 @@ impl<K: Kind> Operations for Compiled<K> {
         }))
     }
 
-    fn import(&self, tree: &Arc<Source>) -> Result<(Dag, PassedOver), Error> {
+    fn import(
+        &self,
+        tree: &Arc<Source>,
+        folder: &Path,
+        in_place: bool,
+    ) -> Result<(String, PassedOver), Error> {
         let (strategy, passed_over) = import(&self.puzzle, tree).map_err(|error| error.within(tree))?;
-        Ok((Dag::of_guesses(&self.puzzle, &strategy), passed_over))
+        let dag = Dag::of_guesses(&self.puzzle, &strategy);
+        Ok((self.rewritten(&self.run(&strategy)?, &dag, folder, in_place)?, passed_over))
+    }
+
+    fn to_yaml(&self, folder: &Path, in_place: bool) -> Result<String, Error> {
+        let run = self.run(&self.strategy)?;
+        let dag = Dag::of(&self.puzzle, &self.strategy, &run, self.file.limit, Sharing::Merged);
+        self.rewritten(&run, &dag, folder, in_place)
+    }
+
+    fn confirm(&self, text: &str, folder: &Path, report: &Report) -> Result<(), Error> {
+        self.read_back("the result", text, folder, &report.figures().cloned().unwrap_or_default()).map(drop)
     }
 
     fn paths(&self) -> Result<String, Error> {

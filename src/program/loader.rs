@@ -10,7 +10,7 @@ use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::Value;
 use crate::limits;
 use crate::puzzle::{Setting, Settings};
-use crate::source::{ReadFile, Source};
+use crate::source::{ReadFile, Source, Stop};
 use crate::text::{keyword, quote, suggest};
 
 /// Loads programs through a function of the caller's, with overrides.
@@ -26,7 +26,8 @@ pub struct Loader<'a> {
     limit: Option<Option<u32>>,
     puzzle: Option<PathBuf>,
     reads_strategy: bool,
-    stop: &'a (dyn Fn() -> bool + Sync),
+    prunes: bool,
+    stop: &'a Stop<'a>,
 }
 
 /// A file and its puzzle, before the kind has read either.
@@ -36,6 +37,7 @@ pub struct Parsed {
     pub other: Option<Outline>,
     /// Whether the caller chose that file.
     pub imposed: bool,
+    pub prunes: bool,
     pub limit: Option<Option<u32>>,
     /// Errors that need not stop the rest from being read.
     pub errors: Vec<Diagnostic>,
@@ -49,6 +51,7 @@ impl<'a> Loader<'a> {
             limit: None,
             puzzle: None,
             reads_strategy: true,
+            prunes: false,
             stop: &|| false,
         }
     }
@@ -70,8 +73,13 @@ impl<'a> Loader<'a> {
         Self { reads_strategy: false, ..self }
     }
 
+    /// Leaves out of the strategy whatever names something that the puzzle lacks.
+    pub(crate) fn pruning(self, prunes: bool) -> Self {
+        Self { prunes, ..self }
+    }
+
     /// Gives up reading a puzzle whose cases take long to find, once `stop` is true.
-    pub(crate) fn until(self, stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
+    pub(crate) fn until(self, stop: &'a Stop<'a>) -> Self {
         Self { stop, ..self }
     }
 
@@ -93,10 +101,11 @@ impl<'a> Loader<'a> {
         read: impl FnOnce(&str, &mut Settings) -> Result<T, Error>,
     ) -> Result<(T, Option<String>), Error> {
         let mut parsed = self.parse(path)?;
-        let found = parsed
-            .kind()
-            .map_err(Error::from)
-            .and_then(|kind| read(kind.name, &mut parsed.settings(known, &self.read_file)));
+        let found = parsed.kind().map_err(Error::from).and_then(|kind| {
+            let mut settings = parsed.settings(known, &self.read_file);
+            settings.findings.extend(settings.source.encoding_warning());
+            read(kind.name, &mut settings)
+        });
         let found = found.map_err(|error| parsed.failing(error))?;
         Error::unless(parsed.errors, (found, parsed.own.title))
     }
@@ -105,8 +114,14 @@ impl<'a> Loader<'a> {
         const MOST_REFERRALS: usize = 16;
         let mut errors = Vec::new();
         let own = Outline::read(Source::read(path, &self.read_file)?, path, &mut errors)?;
-        let mut parsed =
-            Parsed { own, other: None, imposed: self.puzzle.is_some(), limit: self.limit, errors };
+        let mut parsed = Parsed {
+            own,
+            other: None,
+            imposed: self.puzzle.is_some(),
+            prunes: self.prunes,
+            limit: self.limit,
+            errors,
+        };
         if let Some(path) = &self.puzzle {
             parsed.other =
                 Some(Outline::read(Source::read(path, &self.read_file)?, path, &mut parsed.errors)?);

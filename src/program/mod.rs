@@ -38,7 +38,6 @@ use crate::play::{Game, Mode};
 use crate::render::RenderOptions;
 use crate::report::Report;
 use crate::source::Source;
-use crate::write;
 
 /// A puzzle and a compiled strategy for it.
 pub struct Program(Box<dyn Operations>);
@@ -54,7 +53,14 @@ trait Operations: Send + Sync {
     fn breed(&self) -> Result<alternatives::Breed<'_>, Error>;
     fn dag(&self) -> Result<Dag, Error>;
     fn render(&self, options: &RenderOptions) -> Result<String, Error>;
-    fn import(&self, tree: &Arc<Source>) -> Result<(Dag, PassedOver), Error>;
+    fn import(
+        &self,
+        tree: &Arc<Source>,
+        folder: &Path,
+        in_place: bool,
+    ) -> Result<(String, PassedOver), Error>;
+    fn to_yaml(&self, folder: &Path, in_place: bool) -> Result<String, Error>;
+    fn confirm(&self, text: &str, folder: &Path, report: &Report) -> Result<(), Error>;
     fn game(&self, mode: Mode) -> Result<Option<Box<dyn Game + '_>>, Error>;
     fn paths(&self) -> Result<String, Error>;
 }
@@ -135,7 +141,7 @@ impl Program {
 
     /// The explicit strategy as a complete file, to be saved in `folder`: paths in it lead from there.
     pub fn to_yaml(&self, folder: impl AsRef<Path>) -> Result<String, Error> {
-        Ok(self.0.file().header(folder.as_ref()) + &write::strategy(&self.dag()?))
+        self.0.to_yaml(folder.as_ref(), false)
     }
 
     /// Draws the strategy, with its faults if it has any.
@@ -143,9 +149,13 @@ impl Program {
         self.0.render(options)
     }
 
-    /// `rewritten` below the comments and notes of this file, which it is to replace.
-    pub(crate) fn with_comments(&self, rewritten: String) -> String {
-        self.0.file().with_comments(rewritten)
+    /// The same below the comments and notes of this file, which it is to replace.
+    pub(crate) fn to_yaml_in_place(&self, folder: &Path) -> Result<String, Error> {
+        self.0.to_yaml(folder, true)
+    }
+
+    pub(crate) fn read_back(&self, text: &str, folder: &Path, report: &Report) -> Result<(), Error> {
+        self.0.confirm(text, folder, report)
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -165,7 +175,8 @@ impl Program {
         tree: &[u8],
         folder: impl AsRef<Path>,
     ) -> Result<(String, usize), Error> {
-        let (text, passed_over) = self.import_source(&Source::from_bytes(name, tree)?, folder.as_ref())?;
+        let (text, passed_over) =
+            self.import_source(&Source::from_bytes(name, tree)?, folder.as_ref(), false)?;
         Ok((text, passed_over.lines))
     }
 
@@ -173,9 +184,9 @@ impl Program {
         &self,
         tree: &Arc<Source>,
         folder: &Path,
+        in_place: bool,
     ) -> Result<(String, PassedOver), Error> {
-        let (dag, passed_over) = self.0.import(tree)?;
-        Ok((self.0.file().header(folder) + &write::strategy(&dag), passed_over))
+        self.0.import(tree, folder, in_place)
     }
 
     /// A game of this puzzle, unless it has no case.

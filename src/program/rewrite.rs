@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 
 use super::compiled::Compiled;
@@ -73,23 +74,12 @@ impl<'a, K: Kind> Filled<'a, K> {
         ];
         let mut refusal = None;
         for text in attempts.iter().filter_map(|attempt| attempt()) {
-            match self.program.check_text(&name, &text, &folder) {
-                Ok(Some(report))
-                    if report.verdict() == Verdict::Proved
-                        && report.checked.as_ref().is_some_and(|checked| checked.figures == self.figures) =>
-                {
-                    return Ok((text, report));
-                }
+            match self.program.read_back(&name, &text, &folder, &self.figures) {
+                Ok(report) if report.verdict() == Verdict::Proved => return Ok((text, report)),
                 result => refusal = result.err(),
             }
         }
-        Err(refusal.unwrap_or_else(|| {
-            let error =
-                Diagnostic::new(Code::BadNode, "the strategy that was found does not pass its own check");
-            error
-                .hint("nothing was written; this is a fault in oddball, so please report it with the file")
-                .into()
-        }))
+        Err(refusal.unwrap_or_else(misread))
     }
 
     /// The user's text with only the gaps rewritten, or else with the whole strategy rewritten.
@@ -104,6 +94,7 @@ impl<'a, K: Kind> Filled<'a, K> {
                     run: self.run,
                     is_gap: &self.is_gap,
                     finished: &self.finished,
+                    pruned: &self.program.pruned.iter().filter_map(|note| note.0.span).sorted().collect_vec(),
                 };
                 write::fill_in(
                     &mut edits,
@@ -127,21 +118,43 @@ impl<'a, K: Kind> Filled<'a, K> {
 }
 
 impl<K: Kind> Compiled<K> {
-    /// Checks `text`, a file to be saved in `folder`. `None` if it poses another puzzle than this one.
-    fn check_text(&self, name: &str, text: &str, folder: &Path) -> Result<Option<Report>, Error> {
+    /// Checks `text`, a file to be saved in `folder`, and refuses it unless it poses this puzzle and gives
+    /// these figures. No strategy is written that has not passed here.
+    pub fn read_back(
+        &self,
+        name: &str,
+        text: &str,
+        folder: &Path,
+        figures: &Figures,
+    ) -> Result<Report, Error> {
         let source = Source::from_bytes(name, text.as_bytes()).map_err(|_| {
-            let what = "the strategy that was found would make a file of more than 32 MB";
+            let what = "the strategy would make a file of more than 32 MB, which could not be read back";
             Diagnostic::too_large(what, "make the puzzle smaller, or let a `rule` stand for the tree")
         })?;
         let mut errors = Vec::new();
         let outline = Outline::read(source.clone(), Path::new(name), &mut errors)?;
         Error::unless(errors, ())?;
         if !self.file.is_posed_by(&outline, folder) {
-            return Ok(None);
+            return Err(misread());
         }
         let root = outline.strategy.unwrap_or_else(|| Value::typed(K::STRATEGY));
-        let (strategy, warnings) =
-            compile(&self.puzzle, &root, outline.nodes.as_ref()).map_err(|error| error.within(&source))?;
-        self.report(&strategy, &warnings, &source, false).map(Some)
+        let (strategy, warnings) = compile(&self.puzzle, &root, outline.nodes.as_ref(), false)
+            .map_err(|error| error.within(&source))?;
+        let report = self.report(&strategy, &warnings, &source, false)?;
+        if report.figures() == Some(figures) { Ok(report) } else { Err(misread()) }
     }
+
+    /// A whole file for `dag`, whose cases go as in `run`. With `in_place`, this file's comments lead it.
+    pub fn rewritten(&self, run: &Run<K>, dag: &Dag, folder: &Path, in_place: bool) -> Result<String, Error> {
+        let text = self.file.header(folder) + &write::strategy(dag);
+        let text = if in_place { self.file.with_comments(text) } else { text };
+        let figures = explain::figures(&self.puzzle, run, self.file.limit);
+        self.read_back("the result", &text, folder, &figures).map(|_| text)
+    }
+}
+
+fn misread() -> Error {
+    Diagnostic::new(Code::BadNode, "the strategy does not read back as it was meant")
+        .hint("nothing was written; this is a fault in oddball, so please report it with the file")
+        .into()
 }

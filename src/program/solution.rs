@@ -8,7 +8,8 @@ use serde_json::json;
 
 use crate::diagnostic::Verdict;
 use crate::report::{Report, aligned};
-use crate::search::Objective;
+use crate::search::{Objective, confined};
+use crate::source::Stop;
 use crate::text::{decimal, printable};
 
 /// How to [`solve`](crate::Program::solve).
@@ -35,7 +36,7 @@ impl Default for SolveOptions {
 
 /// The caller's hold on a running search.
 pub struct Watcher<'a> {
-    pub stop: &'a (dyn Fn() -> bool + Sync),
+    pub stop: &'a Stop<'a>,
     /// Is told the best value so far, and the lower bound.
     pub progress: &'a (dyn Fn(Option<f64>, f64) + Sync),
 }
@@ -72,6 +73,7 @@ pub struct Solution {
     pub(super) objective: Objective,
     pub(super) lower_bound: Option<f64>,
     pub(super) reason: Option<String>,
+    pub(super) scope: Option<String>,
     pub(super) text: Option<String>,
     pub(crate) report: Report,
     /// Whether any written question was kept.
@@ -104,6 +106,12 @@ impl Solution {
         self.reason.as_deref()
     }
 
+    /// The strategies that were searched, in words, if a check accepts others too. The status and the lower
+    /// bound are then claims about those alone.
+    pub fn scope(&self) -> Option<&str> {
+        self.scope.as_deref()
+    }
+
     /// The one-line object that `oddball solve --json` prints.
     pub fn to_json(&self) -> String {
         self.json().to_string()
@@ -121,6 +129,9 @@ impl Solution {
         };
         if let Some(reason) = &self.reason {
             object["reason"] = json!(reason);
+        }
+        if let Some(scope) = &self.scope {
+            object["scope"] = json!(scope);
         }
         object
     }
@@ -152,30 +163,37 @@ impl Solution {
 
     /// One more row for the report of a written strategy.
     pub(crate) fn compared_with(&self, written: &Report) -> String {
+        let scope = confined(self.scope());
         let Some(best) = self.value_of(&self.report).filter(|_| self.text.is_some()) else {
-            return format!("  optimum {}\n", self.status);
+            return format!("  optimum {}{scope}\n", self.status);
         };
         let found = if self.status == Status::Optimal { "least possible" } else { "best found" };
         let verdict = match self.value_of(written) {
             Some(own) if own > best && best > 0.0 => {
                 format!("; this strategy's is {:.1}% higher", 100.0 * (own - best) / best)
             }
+            Some(own) if own < best && written.verdict() == Verdict::Proved => {
+                "; this strategy does better".to_owned()
+            }
             Some(own) if own <= best && written.verdict() == Verdict::Proved => {
                 "; this strategy does as well".to_owned()
             }
             _ => String::new(),
         };
-        format!("  optimum the {found} {} is {}{verdict}\n", self.measure(), decimal(best))
+        format!("  optimum the {found} {} is {}{scope}{verdict}\n", self.measure(), decimal(best))
     }
 
     pub(crate) fn render(&self) -> String {
         let (measure, found) = (self.measure(), self.text.is_some());
         let bound = self.lower_bound.map(decimal).unwrap_or_default();
-        let scope = if self.kept { " that keeps what was written" } else { "" };
+        let kept = if self.kept { " that keeps what was written" } else { "" };
+        let scope = confined(self.scope());
         let claim = match self.status {
-            Status::Optimal => format!("no strategy{scope} has a lower {measure} than {bound}"),
+            Status::Optimal => format!("no strategy{kept} has a lower {measure} than {bound}{scope}"),
             Status::BestFound => {
-                format!("stopped early; the least {measure} is {bound} or more, and `--time` allows longer")
+                format!(
+                    "stopped early; the least {measure} is {bound} or more{scope}, and `--time` allows longer"
+                )
             }
             Status::Unknown => {
                 "stopped before any strategy that works was found; `--time` allows longer".to_owned()
@@ -187,6 +205,9 @@ impl Solution {
         let style = if found { Verdict::Proved } else { Verdict::Refuted }.style();
         let mut rows = self.report.checked.as_ref().map(|checked| checked.rows()).unwrap_or_default();
         rows.retain(|(label, _)| found || *label == "puzzle");
+        if let Some(scope) = self.scope().filter(|_| self.status == Status::Impossible) {
+            rows.push(("scope", format!("only {scope} were tried; others may do it")));
+        }
         if !found && self.kept {
             rows.push(("note", "the written part was kept; `--fresh` starts from nothing".to_owned()));
         }

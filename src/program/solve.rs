@@ -10,7 +10,7 @@ use crate::explain::{self, Evidence, impossible};
 use crate::kinds::Kind;
 use crate::limits;
 use crate::puzzle::{Amount, Situation};
-use crate::search::{Clock, Filling, Gap, Objective, Progress, Task, fill};
+use crate::search::{self, Clock, Filling, Gap, Objective, Progress, Task, fill};
 use crate::source::Source;
 use crate::strategy::{Action, Strategy};
 use crate::verify::{Failure, Run};
@@ -39,7 +39,11 @@ fn solve_on<K: Kind>(
     let (puzzle, limit) = (&program.puzzle, program.file.limit);
     let nothing = Strategy::of(Action::Todo);
     let strategy = if options.fresh { &nothing } else { &program.strategy };
-    let run = program.run(strategy)?;
+    // If time runs out while a rule is worked out, the search is over before it starts.
+    let run = match search::run(puzzle, strategy, watcher.stop) {
+        Err(error) if error.code() == Code::Stopped => return unstarted(program, options),
+        run => run.map_err(|error| error.within(&program.file.source))?,
+    };
     if puzzle.has_more_answers(&run.order, limits::NODES) {
         return Err(Diagnostic::too_large(
             "the strategy would have more than 5 million nodes",
@@ -47,12 +51,21 @@ fn solve_on<K: Kind>(
         )
         .into());
     }
-    let objective =
-        options.objective.unwrap_or(if puzzle.has_priors() { Objective::Mean } else { Objective::Worst });
-    let kept = run[0].question.is_some();
+    let objective = objective(puzzle, options);
+    let (kept, scope) = (run[0].question.is_some(), puzzle.scope().map(str::to_owned));
+    let solution = |status, lower_bound, reason, text, report| Solution {
+        status,
+        objective,
+        lower_bound,
+        reason,
+        scope: scope.clone(),
+        text,
+        report,
+        kept,
+    };
     let without_strategy = |status, lower_bound, reason| {
         let report = program.report(strategy, &[], &program.file.source, false)?;
-        Ok::<_, Error>(Solution { status, objective, lower_bound, reason, text: None, report, kept })
+        Ok::<_, Error>(solution(status, lower_bound, reason, None, report))
     };
     if let Some(reason) = obstacle(&Evidence { puzzle, strategy, run: &run, limit }, &program.file.source) {
         return without_strategy(Status::Impossible, None, Some(reason));
@@ -89,15 +102,35 @@ fn solve_on<K: Kind>(
         Filling::NoRoom(gap) => {
             let Gap { cases, path } = &gaps[gap];
             let steps = limit.unwrap_or_default().saturating_sub(path.len() as u32);
-            let reason = impossible::no_room(puzzle, &*searcher, Situation { cases, path }, steps);
+            let situation = Situation { cases, path };
+            let reason = impossible::no_room(puzzle, &*searcher, situation, steps, clock);
             without_strategy(Status::Impossible, None, Some(reason))
         }
         Filling::Found { forest, optimal } => {
-            let (text, report) = Filled::new(program, strategy, &run, &visits, &forest)?.write(options)?;
+            let (text, mut report) =
+                Filled::new(program, strategy, &run, &visits, &forest)?.write(options)?;
+            report.findings.extend(program.pruned.iter().cloned());
             let status = if optimal { Status::Optimal } else { Status::BestFound };
-            Ok(Solution { status, objective, lower_bound, reason: None, text: Some(text), report, kept })
+            Ok(solution(status, lower_bound, None, Some(text), report))
         }
     }
+}
+
+fn objective<K: Kind>(puzzle: &K, options: &SolveOptions) -> Objective {
+    options.objective.unwrap_or(if puzzle.has_priors() { Objective::Mean } else { Objective::Worst })
+}
+
+fn unstarted<K: Kind>(program: &Compiled<K>, options: &SolveOptions) -> Result<Solution, Error> {
+    Ok(Solution {
+        status: Status::Unknown,
+        objective: objective(&program.puzzle, options),
+        lower_bound: Some(0.0),
+        reason: None,
+        scope: program.puzzle.scope().map(str::to_owned),
+        text: None,
+        report: program.report(&Strategy::of(Action::Todo), &[], &program.file.source, false)?,
+        kept: false,
+    })
 }
 
 /// A failure that only deleting something written could mend. An ending that merely comes too soon is a

@@ -109,8 +109,12 @@ impl Report {
         Self { file: file.into(), findings: error.0, checked: None }
     }
 
+    pub(crate) fn figures(&self) -> Option<&Figures> {
+        self.checked.as_ref().map(|checked| &checked.figures)
+    }
+
     fn figure<T: Default>(&self, read: impl FnOnce(&Figures) -> T) -> T {
-        self.checked.as_ref().map(|checked| read(&checked.figures)).unwrap_or_default()
+        self.figures().map(read).unwrap_or_default()
     }
 }
 

@@ -32,18 +32,19 @@ impl Report {
     /// A few findings of each code, and a count of the rest. Errors of form are each worth reading, while
     /// failures of one code mostly have one cause.
     pub(crate) fn render_findings(&self, colour: bool) -> Vec<String> {
-        let most = if self.verdict() == Verdict::Invalid { 50 } else { 3 };
+        let most =
+            |code: Code| if self.verdict() == Verdict::Invalid || code == Code::Pruned { 50 } else { 3 };
         let mut by_code = BTreeMap::<Code, Vec<&Diagnostic>>::new();
         let mut blocks = Vec::new();
         for finding in &self.findings {
             let alike = by_code.entry(finding.code()).or_default();
             alike.push(finding);
-            if alike.len() <= most {
+            if alike.len() <= most(finding.code()) {
                 blocks.push(finding.render(colour));
             }
         }
-        for (code, alike) in by_code.iter().filter(|(_, alike)| alike.len() > most) {
-            let rest = &alike[most..];
+        for (code, alike) in by_code.iter().filter(|(code, alike)| alike.len() > most(**code)) {
+            let rest = &alike[most(*code)..];
             let cases: u64 = rest.iter().map(|finding| finding.count()).sum();
             let cases = if cases > 0 { format!(" ({})", counted(cases, "case")) } else { String::new() };
             let lines = some_of(rest.iter().filter_map(|finding| finding.line()).dedup(), 8);

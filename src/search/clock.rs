@@ -2,11 +2,13 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use crate::source::Stop;
+
 #[derive(Debug)]
 pub struct Stopped;
 
 pub struct Clock<'a> {
-    stop: &'a (dyn Fn() -> bool + Sync),
+    stop: &'a Stop<'a>,
     /// The work allowed, in the units of [`Space::effort`](super::Space::effort).
     allowance: Option<u64>,
     work: AtomicU64,
@@ -15,7 +17,7 @@ pub struct Clock<'a> {
 }
 
 impl<'a> Clock<'a> {
-    pub fn new(stop: &'a (dyn Fn() -> bool + Sync), threads: usize) -> Self {
+    pub fn new(stop: &'a Stop<'a>, threads: usize) -> Self {
         Self { stop, allowance: None, work: AtomicU64::new(0), run_out: AtomicBool::new(false), threads }
     }
 

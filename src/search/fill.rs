@@ -120,7 +120,7 @@ impl<'a, P: Puzzle> Filler<'a, P> {
             return self.forest.measure(gap).value;
         }
         // With many gaps even this takes a while, and 0 is a true bound too.
-        if self.task.clock.tick(0).is_err() {
+        if gap > 0 && self.task.clock.tick(0).is_err() {
             return 0;
         }
         self.task.searcher.floor(Situation { cases, path }, self.room(path, cap))

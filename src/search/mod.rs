@@ -27,7 +27,9 @@ pub use fill::{Filling, Gap, Objective, Progress, Task, fill, first_fit};
 pub use forest::Forest;
 pub use guessing::{BLOCK, Guessable, Lane, guesser};
 pub use listed::Listed;
-pub use rule::{Ballot, advise};
+#[cfg(test)]
+pub use rule::advise;
+pub use rule::{Ballot, run};
 pub use searcher::{Goal, Searcher, searcher};
 pub use space::{Choice, Menu, NEVER, Probe, Room, Space, Split, Value};
 
@@ -39,12 +41,23 @@ pub trait Searchable: Puzzle {
     /// Offers the legal questions in the puzzle's order. One that splits like an earlier one may be left out.
     fn nominate(&self, ballot: &mut Ballot<Self>) -> Result<(), Diagnostic>;
 
+    /// The questions that the rules and the search try, in words, if `check` accepts others that could do
+    /// better. Every claim that rests on a search then says so.
+    fn scope(&self) -> Option<&'static str> {
+        None
+    }
+
     fn halve(&self, _cases: &[Case]) -> Option<Self::Question> {
         None
     }
 
     /// A search of the kind's [`Space`] that remembers at most `memory` bytes.
     fn searcher(&self, memory: usize) -> Box<dyn Searcher<Self> + '_>;
+}
+
+/// The words that confine a claim about strategies to a [`scope`](Searchable::scope).
+pub fn confined(scope: Option<&str>) -> String {
+    scope.map(|scope| format!(", using only {scope}")).unwrap_or_default()
 }
 
 /// Enough for the short searches behind a hint.

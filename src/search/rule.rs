@@ -5,21 +5,31 @@ use super::tally::{Tally, entropy};
 use crate::diagnostic::{Diagnostic, too_much_work};
 use crate::limits;
 use crate::puzzle::{Amount, Puzzle, Situation};
-use crate::strategy::Rule;
+use crate::source::Stop;
+use crate::strategy::{Rule, Strategy};
+use crate::verify::{Run, verify};
 
 const ENTROPY_TOLERANCE: f64 = 1e-9;
 
-/// The verifier's [`Adviser`](crate::verify::Adviser).
+/// Verifies a strategy, with the rules in it worked out unless `stop` says to give up.
+pub fn run<P: Searchable>(puzzle: &P, strategy: &Strategy<P>, stop: &Stop) -> Result<Run<P>, Diagnostic> {
+    verify(puzzle, strategy, &|puzzle, rule, situation, work| advise(puzzle, rule, situation, work, stop))
+}
+
 pub fn advise<P: Searchable>(
     puzzle: &P,
     rule: Rule,
     situation: Situation<P>,
     work: &mut u64,
+    stop: &Stop,
 ) -> Result<Option<P::Question>, Diagnostic> {
+    if stop() {
+        return Err(Diagnostic::stopped());
+    }
     if rule == Rule::Halve {
         return Ok(puzzle.halve(situation.cases));
     }
-    let mut ballot = Ballot { puzzle, rule, situation, work, leader: None };
+    let mut ballot = Ballot { puzzle, rule, situation, work, stop, leader: None };
     puzzle.nominate(&mut ballot)?;
     Ok(ballot.leader.map(|leader| leader.question))
 }
@@ -30,6 +40,7 @@ pub struct Ballot<'a, P: Puzzle> {
     rule: Rule,
     pub situation: Situation<'a, P>,
     work: &'a mut u64,
+    pub stop: &'a Stop<'a>,
     leader: Option<Leader<P>>,
 }
 
@@ -61,6 +72,9 @@ impl<P: Puzzle> Ballot<'_, P> {
         self.book((questions.len() as u64).saturating_mul(cases.len() as u64))?;
         let (puzzle, mut tally) = (self.puzzle, Tally::default());
         for question in questions.filter(|question| puzzle.objection(path, question).is_none()) {
+            if (self.stop)() {
+                return Err(Diagnostic::stopped());
+            }
             let parts = tally.parts(puzzle, &question, cases);
             let hits = parts.iter().any(|part| Some(part.outcome) == puzzle.hit());
             if hits || parts.len() > 1 {

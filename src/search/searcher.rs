@@ -151,7 +151,9 @@ impl<S: Space> Searcher<S::Puzzle> for Over<'_, S> {
         clock: &Clock,
     ) -> Option<Question<S>> {
         const CANDIDATES: usize = 32;
-        let (state, menu_clock) = (self.space.state(situation), Clock::of_work(100_000_000));
+        let menu_clock = clock.rationed(100_000_000);
+        menu_clock.tick(0).ok()?;
+        let state = self.space.state(situation);
         let menu = self.space.menu(&state, room, NEVER, &menu_clock);
         let search = Search { space: &self.space, memory: &self.memory, goal: Goal::Any, clock };
         let works = |chosen: &S::Move| {

@@ -20,10 +20,10 @@ use crate::puzzle::{Case, Ending, Judgement, Outcome, Puzzle, Situation};
 use crate::strategy::{Action, On, Rule, Strategy};
 
 /// Chooses a rule's next question, if there is a useful one, and adds the outcomes that took to the count.
-pub type Adviser<P> =
-    fn(&P, Rule, Situation<P>, &mut u64) -> Result<Option<<P as Puzzle>::Question>, Diagnostic>;
+pub type Adviser<'a, P> =
+    &'a dyn Fn(&P, Rule, Situation<P>, &mut u64) -> Result<Option<<P as Puzzle>::Question>, Diagnostic>;
 
-/// The only error is that the job is too large.
+/// The only errors are that the job is too large, or that a rule was stopped.
 pub fn verify<P: Puzzle>(
     puzzle: &P,
     strategy: &Strategy<P>,
@@ -60,7 +60,7 @@ fn verify_within<P: Puzzle>(
 struct Walk<'a, P: Puzzle> {
     puzzle: &'a P,
     strategy: &'a Strategy<P>,
-    advise: Adviser<P>,
+    advise: Adviser<'a, P>,
     limits: Limits,
     run: Run<P>,
     /// The way to the visit in hand.

@@ -38,7 +38,7 @@ const AMPLE: Limits = Limits { steps: 100, outcomes: 1000, nodes: 100 };
 
 /// Runs a rule over 16 numbers, which asks for the digits 1 to 3 and books 10 outcomes for each choice.
 fn refusal(limits: Limits) -> Option<String> {
-    let next_digit: Adviser<Digits> = |_, _, situation, work| {
+    let next_digit: Adviser<Digits> = &|_, _, situation, work| {
         *work += 10;
         Ok(Some(situation.path.len() as u32 + 1))
     };
@@ -75,7 +75,7 @@ fn the_nodes_may_just_reach_their_limit() {
 
 #[test]
 fn a_rule_is_not_started_on_more_answers_than_there_may_be_nodes() {
-    let stuck: Adviser<Digits> = |_, _, _, _| Ok(None);
+    let stuck: Adviser<Digits> = &|_, _, _, _| Ok(None);
     assert!(refusal_with(stuck, Limits { nodes: 7, ..AMPLE }).unwrap().contains("nodes"));
     assert_eq!([8, 9, 16].map(|nodes| refusal_with(stuck, Limits { nodes, ..AMPLE })), [None, None, None]);
 }
@@ -84,7 +84,7 @@ fn a_rule_is_not_started_on_more_answers_than_there_may_be_nodes() {
 fn unfolding_works_rules_out_and_turns_a_missing_branch_into_a_gap() {
     let mut strategy = Strategy::of(Action::Ask(2));
     strategy.grow(strategy.root, On::Outcome(0), Action::Rule(Rule::Parts));
-    let run = verify(&Digits(8), &strategy, |_, _, _, _| Ok(Some(1))).unwrap();
+    let run = verify(&Digits(8), &strategy, &|_, _, _, _| Ok(Some(1))).unwrap();
     let tree = run.unfolded(&strategy);
     let actions: Vec<_> = tree.graph.node_weights().map(|node| &node.action).collect();
     assert!(matches!(

@@ -39,6 +39,10 @@ impl<'s> Edits<'s> {
             .iter()
             .map(|comment| format!("{comment}\n{:indent$}", ""))
             .collect();
+        if lines.is_empty() && beside.is_empty() && above.is_empty() {
+            let line = self.source.line_range(extent.start).start;
+            return self.changes.push((line.saturating_sub(1)..extent.end, String::new()));
+        }
         let (first, rest) = lines.split_at(lines.find('\n').unwrap_or(lines.len()));
         self.changes.push((extent, format!("{above}{first}{beside}{rest}")));
     }

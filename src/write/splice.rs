@@ -24,6 +24,8 @@ pub struct Original<'a, P: Puzzle> {
     pub run: &'a Run<P>,
     pub is_gap: &'a [bool],
     pub finished: &'a [NodeIndex],
+    /// Where text was left out of the strategy, sorted.
+    pub pruned: &'a [Span],
 }
 
 pub fn fill_in<P: Puzzle>(
@@ -115,6 +117,19 @@ impl<'a, P: Puzzle> Splicer<'a, '_, P> {
         target.is_some()
     }
 
+    /// Whether any of an entry's text was left out of the strategy. This recurses as the document nests.
+    fn holds_pruned(&self, entry: &Entry) -> bool {
+        let pruned = self.original.pruned;
+        let holds = |span: Span| {
+            let next = pruned.get(pruned.partition_point(|other| other.start < span.start));
+            next.is_some_and(|next| next.end <= span.end)
+        };
+        !pruned.is_empty()
+            && (holds(entry.key_span)
+                || entry.value.items().iter().any(|item| holds(item.span))
+                || entry.value.as_map().unwrap_or_default().iter().any(|entry| self.holds_pruned(entry)))
+    }
+
     fn fate(&self, entry: &Entry, parent: VisitId) -> Fate {
         let (run, graph) = (self.original.run, &self.original.strategy.graph);
         let branch = |child: VisitId| run[child].branch.map(|edge| graph[edge]);
@@ -131,7 +146,7 @@ impl<'a, P: Puzzle> Splicer<'a, '_, P> {
                 });
                 if a_tip_changes { Fate::WriteOut(own) } else { Fate::Keep }
             }
-            _ if !own.iter().any(is_changed) => Fate::Keep,
+            _ if !own.iter().any(is_changed) && !self.holds_pruned(entry) => Fate::Keep,
             (&[only], Some(branch)) if branch.on != On::Else => Fate::Edit(only),
             _ => Fate::WriteOut(own),
         }
@@ -149,7 +164,7 @@ impl<'a, P: Puzzle> Splicer<'a, '_, P> {
 
     /// Edits an entry of a block mapping. This recurses no deeper than the document nests.
     fn in_block(&mut self, entry: &'a Entry, visit: VisitId) {
-        if !self.changed[visit as usize] {
+        if !self.changed[visit as usize] && !self.holds_pruned(entry) {
             return;
         }
         let Some(entries @ [.., last]) =

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod claims;
 mod commands;
 mod compatibility;
 mod compiling;

@@ -22,6 +22,10 @@ impl Searchable for Logic {
         ballot.try_all(self.simple_questions().into_iter())
     }
 
+    fn scope(&self) -> Option<&'static str> {
+        Some("questions of the form ENTITY is VALUE")
+    }
+
     fn searcher(&self, memory: usize) -> Box<dyn Searcher<Self> + '_> {
         searcher(self, Listed::new(self, self.simple_questions(), None), memory)
     }
