@@ -8,7 +8,8 @@ use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 
-use super::{Context, Edits, TreeWriter, scalar};
+use super::scalar::key;
+use super::{Edits, TreeWriter};
 use crate::dag::Dag;
 use crate::document::{Entry, Value};
 use crate::puzzle::Puzzle;
@@ -199,7 +200,7 @@ impl<'a, P: Puzzle> Splicer<'a, '_, P> {
                 self.writer.block_entry(&entry.key, self.original.finished[visit as usize], indent)
             });
         };
-        let mut lines = format!("{:indent$}{}:\n", "", scalar(&entry.key, Context::Block));
+        let mut lines = key(&entry.key, indent) + "\n";
         for entry in entries {
             let new = match self.fate(entry, visit) {
                 Fate::Keep => None,

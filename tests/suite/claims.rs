@@ -47,7 +47,7 @@ fn pruning_deletes_what_the_puzzle_lost_and_keeps_the_rest_of_the_text() {
         ),
         (
             "strategy:\n  ask: LED\n  on: {ask: hum, y: A, n: C}\n  off: {ask: smell, burnt: B, none: E}\n",
-            "strategy:\n  ask: LED\n  on:\n    ask: hum\n    y: A\n  off:",
+            "strategy:\n  ask: LED\n  \"on\":\n    ask: hum\n    y: A\n  \"off\":",
             2,
         ),
     ] {
