@@ -16,6 +16,8 @@
 //! # Ok::<(), oddball::Error>(())
 //! ```
 //!
+//! A puzzle of your own takes one small trait, [`Puzzle`].
+//!
 //! Without the default feature `cli`, the library needs none of the command line's dependencies.
 
 // Some of the library serves only the command line.
@@ -61,11 +63,14 @@ pub use dag::{Dag, Edge, Node, NodeKind};
 pub use diagnostic::{Code, Diagnostic, Error, Verdict};
 pub use explain::Trace;
 pub use fuzz::Alternative;
+pub use kinds::Puzzle;
 /// The graph library in which a [`Dag`] is given.
 pub use petgraph;
-pub use program::{Loader, Program, Solution, SolveOptions, Status};
+pub use play::Walk;
+pub use program::{Loader, Program, Progress, Solution, SolveOptions, Status};
 /// The property-testing library whose generator [`Program::alternatives`] returns.
 pub use proptest;
+pub use puzzle::Settings;
 pub use render::{Format, RenderOptions};
 pub use report::Report;
 pub use search::Objective;

@@ -2,23 +2,26 @@
 
 use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 
-use crate::puzzle::{Outcome, Puzzle};
+use crate::puzzle::{Answer, Outcome, Question};
 use crate::source::Span;
 
-pub struct Strategy<P: Puzzle> {
-    pub graph: DiGraph<Node<P>, Branch>,
+#[derive(Clone)]
+pub struct Strategy {
+    pub graph: DiGraph<Node, Branch>,
     pub root: NodeIndex,
 }
 
-pub struct Node<P: Puzzle> {
-    pub action: Action<P>,
+#[derive(Clone)]
+pub struct Node {
+    pub action: Action,
     /// Where the question, the answer or the keyword is written.
     pub span: Span,
 }
 
-pub enum Action<P: Puzzle> {
-    Ask(P::Question),
-    Answer(P::Answer),
+#[derive(Clone)]
+pub enum Action {
+    Ask(Question),
+    Answer(Answer),
     Deduce,
     Rule(Rule),
     Impossible,
@@ -30,8 +33,8 @@ pub struct Branch {
     pub on: On,
     /// Where its key is written, if it has one.
     pub key: Option<Span>,
-    /// Where `mirror` is written, if the branch is one.
-    pub mirror: Option<Span>,
+    /// Where the keyword is written, if the branch is the [`Image`](crate::puzzle::Image) of its sibling.
+    pub image: Option<Span>,
     /// Whether it leads from one question of a `plan` to the next.
     pub in_plan: bool,
 }
@@ -40,8 +43,8 @@ pub struct Branch {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum On {
     Outcome(Outcome),
-    SameWay,
-    OtherWay,
+    /// By its number among the puzzle's [`RelativeKey`](crate::puzzle::RelativeKey)s.
+    Relative(u32),
     Else,
 }
 
@@ -51,61 +54,44 @@ pub enum Rule {
     Parts,
     Expected,
     Entropy,
-    Halve,
+    /// One that only this kind has.
+    Own(&'static str),
 }
 
 impl Rule {
-    /// `halve` is last, as only one kind has it.
-    pub const NAMED: [(&str, Self); 5] = [
+    pub const NAMED: [(&str, Self); 4] = [
         ("minimax", Self::Minimax),
         ("parts", Self::Parts),
         ("expected", Self::Expected),
         ("entropy", Self::Entropy),
-        ("halve", Self::Halve),
     ];
 }
 
 impl From<On> for Branch {
     fn from(on: On) -> Self {
-        Self { on, key: None, mirror: None, in_plan: false }
+        Self { on, key: None, image: None, in_plan: false }
     }
 }
 
-impl<P: Puzzle> Clone for Action<P> {
-    fn clone(&self) -> Self {
-        match self {
-            Self::Ask(question) => Self::Ask(question.clone()),
-            Self::Answer(answer) => Self::Answer(answer.clone()),
-            Self::Deduce => Self::Deduce,
-            Self::Rule(rule) => Self::Rule(*rule),
-            Self::Impossible => Self::Impossible,
-            Self::Todo => Self::Todo,
-        }
-    }
-}
-
-impl<P: Puzzle> Clone for Strategy<P> {
-    fn clone(&self) -> Self {
-        let graph = self
-            .graph
-            .map(|_, node| Node { action: node.action.clone(), span: node.span }, |_, branch| *branch);
-        Self { graph, root: self.root }
-    }
-}
-
-impl<P: Puzzle> Strategy<P> {
+impl Strategy {
     /// A strategy of one node, to be grown.
-    pub fn of(action: Action<P>) -> Self {
+    pub fn of(action: Action) -> Self {
         let mut graph = DiGraph::new();
         let root = graph.add_node(Node { action, span: Span::default() });
         Self { graph, root }
     }
 
     /// Adds a node that no file holds, below `parent`.
-    pub fn grow(&mut self, parent: NodeIndex, on: On, action: Action<P>) -> NodeIndex {
+    pub fn grow(&mut self, parent: NodeIndex, on: On, action: Action) -> NodeIndex {
         let child = self.graph.add_node(Node { action, span: Span::default() });
         self.graph.add_edge(parent, child, on.into());
         child
+    }
+
+    /// The first key of `node` whose outcome depends on the path, if it has one.
+    pub fn relative_key(&self, node: NodeIndex) -> Option<usize> {
+        let key = |branch: &Branch| if let On::Relative(key) = branch.on { Some(key as usize) } else { None };
+        self.graph.edges(node).filter_map(|edge| key(edge.weight())).min()
     }
 
     /// The branches of `node`, sorted.

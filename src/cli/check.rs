@@ -9,7 +9,7 @@ use super::input::{self, Overrides};
 use super::output::{complain, show};
 use super::solve::Search;
 use super::watch::watch;
-use super::{Exit, Status};
+use super::{Exit, ExitStatus};
 use crate::diagnostic::{Code, Diagnostic, Verdict, io_reason};
 use crate::program::{Program, SolveOptions};
 use crate::report::Report;
@@ -76,7 +76,7 @@ impl Check {
         if !self.json && (rows.len() > 1 || self.files.iter().any(|path| path.is_dir())) {
             show(&table(&rows))?;
         }
-        Ok(rows.iter().map(|row| row.0.into()).max().unwrap_or(Status::Invalid))
+        Ok(rows.iter().map(|row| row.0.into()).max().unwrap_or(ExitStatus::Invalid))
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::deadline::{Deadline, seconds};
 use super::output::{Destination, misuse, show};
-use super::{Exit, Status, input};
+use super::{Exit, ExitStatus, input};
 use crate::kinds::logic::audit::{Audit, Subject};
 use crate::program::Loader;
 
@@ -58,9 +58,9 @@ impl Clues {
                 })?;
             }
             Ok(match audit.has_one_solution() {
-                Some(true) => Status::Success,
-                Some(false) => Status::Refuted,
-                None => Status::Undecided,
+                Some(true) => ExitStatus::Success,
+                Some(false) => ExitStatus::Refuted,
+                None => ExitStatus::Undecided,
             })
         })
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::input::{self, Overrides};
 use super::output::Destination;
 use super::render::remark_if_named_as_a_picture;
-use super::{Exit, Status};
+use super::{Exit, ExitStatus};
 
 /// Write the explicit strategy, with rules, plans, mirrors and deductions worked out
 #[derive(clap::Args)]
@@ -44,13 +44,12 @@ impl Compile {
         let program =
             destination.sparing(replaceable, &input::read, |read| self.overrides.loader(read).load(file))?;
         let text = match format {
-            Format::Yaml if destination.is(file) => program.to_yaml_in_place(destination.folder())?,
-            Format::Yaml => program.to_yaml(destination.folder())?,
+            Format::Yaml => program.explicit(destination.folder(), destination.is(file))?,
             Format::Json => program.dag()?.to_json() + "\n",
             Format::Paths => program.paths()?,
         };
         destination.write(text)?;
         remark_if_named_as_a_picture(destination);
-        Ok(Status::Success)
+        Ok(ExitStatus::Success)
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::deadline::{Deadline, seconds};
 use super::input::{self, Overrides, any_seed};
 use super::output::{cannot_write, save, show};
-use super::{Exit, Status, progress};
+use super::{Exit, ExitStatus, progress};
 use crate::diagnostic::Error;
 use crate::fuzz::{Alternative, Summary};
 use crate::program::{Campaign, Program};
@@ -76,7 +76,7 @@ impl Fuzz {
                 };
                 summary.render(program.name()) + &whole
             })?;
-            Ok(Status::Success)
+            Ok(ExitStatus::Success)
         })
     }
 }
@@ -107,6 +107,12 @@ fn save_repair(program: &Program, repair: &Alternative, folder: &Path, seed: u64
 }
 
 fn save_confirmed(program: &Program, alternative: &Alternative, path: &Path) -> Result<(), Error> {
-    program.read_back(alternative.yaml(), path.parent().unwrap_or(path), alternative.report())?;
+    let figures = alternative.report().figures().cloned().unwrap_or_default();
+    program.read_back(
+        &path.display().to_string(),
+        alternative.yaml(),
+        path.parent().unwrap_or(path),
+        &figures,
+    )?;
     save(path, alternative.yaml().as_bytes())
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::output::{Destination, remark};
-use super::{Exit, Status, input};
+use super::{Exit, ExitStatus, input};
 use crate::program::Loader;
 use crate::source::Source;
 use crate::text::{counted, some_of};
@@ -41,6 +41,6 @@ impl Import {
             let (keys, lines) = (counted(passed_over.keys.len(), "key"), some_of(lines.sorted().dedup(), 8));
             remark(&format!("note: passed over {keys} that a later one repeats: line {lines}\n"));
         }
-        Ok(Status::Success)
+        Ok(ExitStatus::Success)
     }
 }

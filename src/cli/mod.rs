@@ -68,14 +68,14 @@ enum Command {
 
 /// The exit statuses, in rising order of trouble.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
+enum ExitStatus {
     Success = 0,
     Refuted = 1,
     Invalid = 2,
     Undecided = 3,
 }
 
-impl From<Verdict> for Status {
+impl From<Verdict> for ExitStatus {
     fn from(verdict: Verdict) -> Self {
         match verdict {
             Verdict::Proved => Self::Success,
@@ -85,14 +85,14 @@ impl From<Verdict> for Status {
     }
 }
 
-impl From<&Error> for Status {
+impl From<&Error> for ExitStatus {
     fn from(error: &Error) -> Self {
         if error.is_stop() { Self::Undecided } else { Self::Invalid }
     }
 }
 
 /// How a command ends. An error is printed.
-type Exit = Result<Status, Error>;
+type Exit = Result<ExitStatus, Error>;
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
@@ -104,7 +104,7 @@ pub fn main() -> ExitCode {
         Command::Import(command) => command.run(),
         Command::New(command) => command.run(),
         Command::Play(command) => command.run(),
-        Command::Schema => output::show(&crate::program::schema()).map(|()| Status::Success),
+        Command::Schema => output::show(&crate::program::schema()).map(|()| ExitStatus::Success),
         Command::Completions { shell } => completions(shell),
         Command::Clues(command) => command.run(),
         Command::Fuzz(command) => command.run(),
@@ -119,9 +119,9 @@ fn answering(json: bool, file: &Path, command: impl FnOnce() -> Exit) -> Exit {
         if !json {
             return Err(error);
         }
-        let status = Status::from(&error);
+        let status = ExitStatus::from(&error);
         let mut object = Report::invalid(file.display().to_string(), error).json();
-        if status == Status::Undecided {
+        if status == ExitStatus::Undecided {
             // Nothing is known to be wrong with the file.
             let (file, findings) = (&object["file"], &object["findings"]);
             object = json!({"file": file, "status": "unknown", "complete": false, "findings": findings});
@@ -134,5 +134,5 @@ fn answering(json: bool, file: &Path, command: impl FnOnce() -> Exit) -> Exit {
 fn completions(shell: clap_complete::Shell) -> Exit {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "oddball", &mut script);
-    output::Destination { out: None }.write(script).map(|()| Status::Success)
+    output::Destination { out: None }.write(script).map(|()| ExitStatus::Success)
 }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::builder::PossibleValuesParser;
 
 use super::output::{Destination, misuse};
-use super::{Exit, Status, input};
-use crate::kinds::table;
-use crate::program::{KINDS, relative_path};
+use super::{Exit, ExitStatus, input};
+use crate::kinds::{KINDS, table};
+use crate::program::relative_path;
 use crate::source::Source;
 
 /// Print a commented starter file that is proved as it stands
@@ -48,6 +48,6 @@ impl New {
                 ));
             }
         })?;
-        Ok(Status::Success)
+        Ok(ExitStatus::Success)
     }
 }

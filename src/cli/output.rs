@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Status, disk};
+use super::{ExitStatus, disk};
 use crate::diagnostic::{Code, Diagnostic, Error, io_reason};
 use crate::report::Report;
 use crate::source::ReadFile;
@@ -29,7 +29,7 @@ pub fn remark(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
-pub fn complain(error: &Error) -> Status {
+pub fn complain(error: &Error) -> ExitStatus {
     remark(&(Report::invalid("", error.clone()).render_findings(true).join("\n\n") + "\n"));
     error.into()
 }

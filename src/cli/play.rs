@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::input::{Overrides, any_seed};
 use super::output::show;
-use super::{Exit, Status};
+use super::{Exit, ExitStatus};
 use crate::play::{Mode, Turn};
 use crate::source::Source;
 use crate::text::printable;
@@ -39,7 +39,7 @@ impl Play {
         let program = self.overrides.load(&self.file)?;
         let Some(mut game) = program.game(mode)? else {
             show(&program.check().render(true))?;
-            return Ok(Status::Refuted);
+            return Ok(ExitStatus::Refuted);
         };
         let say =
             |lines: Vec<String>| lines.iter().try_for_each(|line| show(&format!("{}\n", printable(line))));
@@ -48,7 +48,7 @@ impl Play {
             match game.turn() {
                 Turn::Prompt(prompt) => show(&format!("{} > ", printable(&prompt)))?,
                 Turn::Over { lines, won } => {
-                    return say(lines).map(|()| if won { Status::Success } else { Status::Refuted });
+                    return say(lines).map(|()| if won { ExitStatus::Success } else { ExitStatus::Refuted });
                 }
             }
             let line = read_line();
@@ -57,7 +57,7 @@ impl Play {
                 say(vec![line.clone().unwrap_or_default()])?;
             }
             match line.as_deref() {
-                None | Some("quit" | "exit") => return Ok(Status::Success),
+                None | Some("quit" | "exit") => return Ok(ExitStatus::Success),
                 Some("") => {}
                 Some(line) => say(game.reply(line))?,
             }

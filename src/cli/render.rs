@@ -9,7 +9,7 @@ use graphviz_rust::cmd;
 use super::input::{self, Overrides};
 use super::output::{Destination, misuse, remark};
 use super::watch::watch;
-use super::{Exit, Status};
+use super::{Exit, ExitStatus};
 use crate::diagnostic::Error;
 use crate::render::{Format, RenderOptions};
 use crate::source::ReadFile;
@@ -99,7 +99,7 @@ impl Render {
             Some(format) => run_graphviz(text, format)?,
             None => text.into_bytes(),
         })?;
-        Ok(Status::Success)
+        Ok(ExitStatus::Success)
     }
 }
 

@@ -9,10 +9,10 @@ use super::input::{self, Overrides};
 use super::output::{Destination, misuse, remark, show};
 use super::render::remark_if_named_as_a_picture;
 use super::spreadsheet::{TableFlags, is_table};
-use super::{Exit, Status, progress};
+use super::{Exit, ExitStatus, progress};
 use crate::compile::is_prunable;
 use crate::diagnostic::Error;
-use crate::program::{self, Program, Solution, SolveOptions, Watcher};
+use crate::program::{self, Program, Progress, Solution, SolveOptions};
 use crate::search::Objective;
 use crate::source::ReadFile;
 use crate::text::decimal;
@@ -121,9 +121,9 @@ impl Solve {
             _ => show(&solution.render())?,
         }
         Ok(match solution.status() {
-            program::Status::Optimal | program::Status::BestFound => Status::Success,
-            program::Status::Impossible => Status::Refuted,
-            program::Status::Unknown => Status::Undecided,
+            program::Status::Optimal | program::Status::BestFound => ExitStatus::Success,
+            program::Status::Impossible => ExitStatus::Refuted,
+            program::Status::Unknown => ExitStatus::Undecided,
         })
     }
 }
@@ -146,25 +146,26 @@ impl Search {
         });
         let memory = (self.memory as usize).saturating_mul(1 << 20);
         let options = SolveOptions { objective, threads: self.threads.map(usize::from), memory, ..options };
-        let (start, latest) = (Instant::now(), Mutex::new((None, 0.0)));
+        let (start, latest) = (Instant::now(), Mutex::new(Progress::default()));
         let (running, finished) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             let latest = &latest;
             scope.spawn(move || {
                 let bar = progress::bar((self.time > 0.0).then_some((self.time * 1000.0) as u64));
                 while finished.recv_timeout(progress::TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
-                    let (best, bound) = latest.lock().map_or((None, 0.0), |latest| *latest);
+                    let Progress { best, lower_bound } =
+                        latest.lock().map(|latest| *latest).unwrap_or_default();
                     bar.set_position(start.elapsed().as_millis() as u64);
                     bar.set_message(format!(
                         "best {}, lower bound {}",
                         best.map_or("none yet".into(), decimal),
-                        decimal(bound)
+                        decimal(lower_bound)
                     ));
                 }
             });
             let _running = running;
-            let progress = |best, bound| drop(latest.lock().map(|mut latest| *latest = (best, bound)));
-            program.solve_watched(&options, &Watcher { stop: &|| deadline.has_passed(), progress: &progress })
+            let progress = |progress| drop(latest.lock().map(|mut latest| *latest = progress));
+            program.solve_with_progress(&options, || deadline.has_passed(), progress)
         })
     }
 }

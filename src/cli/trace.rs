@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::input::{Overrides, any_seed};
 use super::output::show;
-use super::{Exit, Status};
+use super::{Exit, ExitStatus};
 
 /// Replay one case step by step
 #[derive(clap::Args)]
@@ -33,10 +33,10 @@ impl Trace {
         let given = self.case.map(|case| itertools::join([case].into_iter().chain(self.more), " "));
         let Some(case) = given.or_else(|| program.random_case(self.seed.unwrap_or_else(any_seed))) else {
             show(&program.check().render(true))?;
-            return Ok(Status::Refuted);
+            return Ok(ExitStatus::Refuted);
         };
         let trace = program.trace(&case)?;
         show(&trace.to_string())?;
-        Ok(if trace.failure().is_some() { Status::Refuted } else { Status::Success })
+        Ok(if trace.failure().is_some() { ExitStatus::Refuted } else { ExitStatus::Success })
     }
 }

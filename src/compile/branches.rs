@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 use super::{Reader, about_quotes};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Entry;
-use crate::puzzle::Notation;
+use crate::puzzle::{Image, Question};
 use crate::strategy::{Action, Branch, On};
 use crate::text::{closest, keyword, quote};
 
-impl<P: Notation> Reader<'_, P> {
+impl Reader<'_> {
     pub(super) fn question(&mut self, asking: &Entry, entries: &[Entry]) -> NodeIndex {
         let read = self.puzzle.question(&asking.value);
         let question = read.as_ref().ok().cloned();
@@ -21,7 +21,7 @@ impl<P: Notation> Reader<'_, P> {
 
         let mut covered = FxHashMap::<On, &Entry>::default();
         let mut targets = FxHashMap::default();
-        let mut mirrors = Vec::new();
+        let mut images = Vec::new();
         for (entry, selected) in self.keys(asking, question.as_ref(), entries) {
             for &on in &selected {
                 if let Some(first) = self.overlapping(&covered, on) {
@@ -37,8 +37,8 @@ impl<P: Notation> Reader<'_, P> {
                         error.hint("leave this branch out, or give it a key of its own and the value `done`"),
                     );
                 }
-            } else if is("mirror") && !self.puzzle.owns("mirror") {
-                mirrors.push((entry, selected));
+            } else if let Some(image) = self.puzzle.image().filter(|image| is(image.keyword)) {
+                images.push((entry, image, selected));
             } else {
                 let child = self.node(&entry.value);
                 for on in selected {
@@ -47,12 +47,12 @@ impl<P: Notation> Reader<'_, P> {
                 }
             }
         }
-        for (entry, selected) in mirrors {
-            match self.mirrored(&selected, &targets) {
+        for (entry, image, selected) in images {
+            match original(image, &selected, &targets) {
                 Ok(target) => {
                     let branch = Branch {
                         key: Some(entry.key_span),
-                        mirror: Some(entry.value.span),
+                        image: Some(entry.value.span),
                         ..selected[0].into()
                     };
                     self.draft.add_edge(node, target, branch);
@@ -69,7 +69,7 @@ impl<P: Notation> Reader<'_, P> {
     fn keys<'d>(
         &mut self,
         asking: &Entry,
-        question: Option<&P::Question>,
+        question: Option<&Question>,
         entries: &'d [Entry],
     ) -> Vec<(&'d Entry, Vec<On>)> {
         let mut branches = Vec::with_capacity(entries.len());
@@ -78,7 +78,7 @@ impl<P: Notation> Reader<'_, P> {
             let key = keyword(&entry.key);
             if self.has_given_up() {
                 break;
-            } else if key == P::VERB || key == "ask" {
+            } else if key == self.puzzle.verb() || key == "ask" {
                 self.errors.push(entry.repeats(asking.key_span));
             } else if key == "note" {
                 self.errors.extend(note.replace(entry.key_span).map(|first| entry.repeats(first)));
@@ -103,7 +103,7 @@ impl<P: Notation> Reader<'_, P> {
         branches
     }
 
-    fn ambiguous_key(&self, question: Option<&P::Question>, entry: &Entry) -> Option<Diagnostic> {
+    fn ambiguous_key(&self, question: Option<&Question>, entry: &Entry) -> Option<Diagnostic> {
         self.puzzle.outcomes(Some(question?), &entry.key).is_ok().then(|| {
             entry
                 .error(
@@ -118,14 +118,13 @@ impl<P: Notation> Reader<'_, P> {
     }
 
     /// What a key selects. The whole key is tried first, as an outcome may itself hold a `|`.
-    fn selected(&self, question: Option<&P::Question>, key: &str) -> Result<Vec<On>, String> {
+    fn selected(&self, question: Option<&Question>, key: &str) -> Result<Vec<On>, String> {
         let one = |text: &str| match self.puzzle.outcomes(question, text.trim()) {
             Ok(outcomes) => Ok(outcomes.into_iter().map(On::Outcome).collect()),
-            Err(hint) => match &*keyword(text) {
-                "same way" if self.has_ways() => Ok(vec![On::SameWay]),
-                "other way" if self.has_ways() => Ok(vec![On::OtherWay]),
-                _ => Err(hint),
-            },
+            Err(hint) => {
+                let key = self.puzzle.relative_keys().iter().position(|key| key.name == keyword(text));
+                key.map(|key| vec![On::Relative(key as u32)]).ok_or(hint)
+            }
         };
         match one(key) {
             Err(_) if key.contains('|') => {
@@ -135,35 +134,30 @@ impl<P: Notation> Reader<'_, P> {
         }
     }
 
-    fn has_ways(&self) -> bool {
-        (0..self.puzzle.branching()).any(|outcome| self.puzzle.opposite(outcome).is_some())
-    }
-
-    /// An earlier key that can match the same outcome. On some path `same way` is `left`, so those overlap.
+    /// An earlier key that can match the same outcome, as a relative key can on some path.
     fn overlapping<'d>(&self, covered: &FxHashMap<On, &'d Entry>, on: On) -> Option<&'d Entry> {
-        let is_tip = |on: On| matches!(on, On::Outcome(outcome) if self.puzzle.opposite(outcome).is_some());
-        let is_way = |on: On| matches!(on, On::SameWay | On::OtherWay);
-        covered.get(&on).copied().or_else(|| {
-            let rivals = (is_tip(on) || is_way(on)).then_some(covered)?.iter();
-            let rivals =
-                rivals.filter(|&(&other, _)| is_tip(on) && is_way(other) || is_way(on) && is_tip(other));
-            rivals.map(|(_, &entry)| entry).min_by_key(|entry| entry.key_span)
-        })
+        let relative = self.puzzle.relative_keys().iter().zip(0..);
+        let pairs = relative.flat_map(|(key, number)| {
+            key.outcomes.iter().map(move |&outcome| [On::Relative(number), On::Outcome(outcome)])
+        });
+        let rivals = pairs.filter(|pair| pair.contains(&on)).flatten();
+        covered
+            .get(&on)
+            .or_else(|| rivals.filter_map(|rival| covered.get(&rival)).min_by_key(|entry| entry.key_span))
+            .copied()
     }
+}
 
-    /// The node that a `mirror` under the key `selected` reflects.
-    fn mirrored(
-        &self,
-        selected: &[On],
-        targets: &FxHashMap<On, NodeIndex>,
-    ) -> Result<NodeIndex, &'static str> {
-        self.puzzle.mirror().ok_or("`mirror` needs a weighing puzzle with `odd: either`")?;
-        let opposite = match selected {
-            &[On::Outcome(outcome)] => self.puzzle.opposite(outcome),
-            _ => None,
-        };
-        let opposite = opposite.ok_or("`mirror` can only be the `left` or the `right` branch")?;
-        targets.get(&On::Outcome(opposite)).copied().ok_or("`mirror` has no written branch opposite it")
+/// The node of which a branch with the key `selected` is to be the image.
+fn original(image: Image, selected: &[On], targets: &FxHashMap<On, NodeIndex>) -> Result<NodeIndex, String> {
+    let word = quote(image.keyword);
+    match (image.needs, selected) {
+        (Some(needs), _) => Err(format!("{word} needs {needs}")),
+        (None, &[On::Outcome(outcome)]) if (image.outcome)(outcome) != outcome => targets
+            .get(&On::Outcome((image.outcome)(outcome)))
+            .copied()
+            .ok_or_else(|| format!("{word} has no written branch opposite it")),
+        _ => Err(format!("{word} can only be {}", image.branches)),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::strategy::{Action, Branch, Node, On, Strategy};
 use crate::text::quote;
 
 /// The nodes with every child before its parents, and an error for each cycle.
-pub fn children_first<P: Notation>(draft: &Draft<P>, errors: &mut Vec<Diagnostic>) -> Vec<NodeIndex> {
+pub fn children_first(draft: &Draft, errors: &mut Vec<Diagnostic>) -> Vec<NodeIndex> {
     let components = kosaraju_scc(draft);
     for cycle in components.iter().filter(|component| component.len() > 1) {
         let jumps = cycle.iter().map(|&node| &draft[node]).filter(|node| node.action.is_none());
@@ -30,9 +30,9 @@ pub fn children_first<P: Notation>(draft: &Draft<P>, errors: &mut Vec<Diagnostic
 }
 
 /// Refuses at once a strategy whose paths are too long, or so long that walking them would never end.
-pub fn check_depth<P: Notation>(
-    puzzle: &P,
-    draft: &Draft<P>,
+pub fn check_depth(
+    puzzle: &dyn Notation,
+    draft: &Draft,
     order: &[NodeIndex],
     root: NodeIndex,
 ) -> Result<(), Diagnostic> {
@@ -57,9 +57,9 @@ pub fn check_depth<P: Notation>(
     }
 }
 
-/// Copies what the root reaches, following each `goto`. Below a `mirror` a node is copied reflected, so a
-/// node of the draft has at most two copies however many mirrors nest.
-pub fn link<P: Notation>(puzzle: &P, draft: &Draft<P>, order: &[NodeIndex], root: NodeIndex) -> Strategy<P> {
+/// Copies what the root reaches, following each `goto`. Below an image a node is copied reflected, so a
+/// node of the draft has at most two copies however many images nest.
+pub fn link(puzzle: &dyn Notation, draft: &Draft, order: &[NodeIndex], root: NodeIndex) -> Strategy {
     let mut landing: Vec<NodeIndex> = draft.node_indices().collect();
     for &jump in order.iter().filter(|&&node| draft[node].action.is_none()) {
         if let Some(next) = draft.neighbors(jump).next() {
@@ -69,12 +69,14 @@ pub fn link<P: Notation>(puzzle: &P, draft: &Draft<P>, order: &[NodeIndex], root
 
     let mut graph = DiGraph::with_capacity(draft.node_count(), draft.edge_count());
     let mut copies = vec![[None; 2]; draft.node_count()];
-    let mut pending = Vec::new();
+    let (image, mut pending) = (puzzle.image(), Vec::new());
     let mut copy = |graph: &mut DiGraph<_, _>, pending: &mut Vec<_>, node: NodeIndex, reflected: bool| {
         let node = landing[node.index()];
         *copies[node.index()][usize::from(reflected)].get_or_insert_with(|| {
-            let action = match (&draft[node].action, puzzle.mirror()) {
-                (Some(Action::Answer(answer)), Some(mirror)) if reflected => Action::Answer(mirror(answer)),
+            let action = match (&draft[node].action, image) {
+                (Some(Action::Answer(answer)), Some(image)) if reflected => {
+                    Action::Answer((image.answer)(answer))
+                }
                 (action, _) => action.clone().unwrap_or(Action::Todo),
             };
             let made = graph.add_node(Node { action, span: draft[node].span });
@@ -86,10 +88,10 @@ pub fn link<P: Notation>(puzzle: &P, draft: &Draft<P>, order: &[NodeIndex], root
     while let Some((node, reflected, parent)) = pending.pop() {
         for edge in draft.edges(node) {
             let branch = *edge.weight();
-            let child = copy(&mut graph, &mut pending, edge.target(), reflected != branch.mirror.is_some());
-            let on = match branch.on {
-                On::Outcome(outcome) if reflected => On::Outcome(puzzle.opposite(outcome).unwrap_or(outcome)),
-                on => on,
+            let child = copy(&mut graph, &mut pending, edge.target(), reflected != branch.image.is_some());
+            let on = match (branch.on, image) {
+                (On::Outcome(outcome), Some(image)) if reflected => On::Outcome((image.outcome)(outcome)),
+                (on, _) => on,
             };
             graph.add_edge(parent, child, Branch { on, ..branch });
         }
@@ -97,7 +99,7 @@ pub fn link<P: Notation>(puzzle: &P, draft: &Draft<P>, order: &[NodeIndex], root
     Strategy { graph, root }
 }
 
-pub fn unused<P: Notation>(draft: &Draft<P>, root: NodeIndex, named: &[&Entry]) -> Vec<Diagnostic> {
+pub fn unused(draft: &Draft, root: NodeIndex, named: &[&Entry]) -> Vec<Diagnostic> {
     let mut search = Dfs::new(draft, root);
     while !named.is_empty() && search.next(draft).is_some() {}
     let unreached = named.iter().enumerate().filter(|(label, _)| !search.discovered.contains(*label));

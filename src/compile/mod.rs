@@ -1,6 +1,6 @@
 //! Document to DAG, without looking at any case.
 //!
-//! Reading makes a *draft*, which mirrors the text: `goto` and `mirror` are still links, and named nodes
+//! Reading makes a *draft*, which mirrors the text: `goto` and images are still links, and named nodes
 //! stand alone. Linking checks it for cycles and follows the links to make the strategy.
 
 mod branches;
@@ -8,7 +8,7 @@ mod link;
 mod nodes;
 mod plan;
 
-pub use nodes::is_keyword;
+pub use nodes::{KEYWORDS, is_keyword};
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use crate::diagnostic::{Code, Diagnostic, Error};
@@ -23,12 +23,12 @@ const MOST_ERRORS: usize = 200;
 
 /// Compiles the `strategy` and `nodes` of a file. Returns the warnings too. With `prunes`, whatever names
 /// something that the puzzle lacks is left out with a warning.
-pub fn compile<P: Notation>(
-    puzzle: &P,
+pub fn compile(
+    puzzle: &dyn Notation,
     strategy: &Value,
     nodes: Option<&Value>,
     prunes: bool,
-) -> Result<(Strategy<P>, Vec<Diagnostic>), Error> {
+) -> Result<(Strategy, Vec<Diagnostic>), Error> {
     let mut reader = Reader {
         puzzle,
         draft: Draft::new(),
@@ -52,23 +52,23 @@ pub fn compile<P: Notation>(
 }
 
 /// Its first nodes are the labels of the entries of `nodes`, in order.
-type Draft<P> = DiGraph<DraftNode<P>, Branch>;
+type Draft = DiGraph<DraftNode, Branch>;
 
-struct DraftNode<P: Notation> {
+struct DraftNode {
     /// `None` for a `goto` or a label, whose one edge leads on.
-    action: Option<Action<P>>,
+    action: Option<Action>,
     span: Span,
 }
 
-struct Reader<'p, P: Notation> {
-    puzzle: &'p P,
-    draft: Draft<P>,
+struct Reader<'p> {
+    puzzle: &'p dyn Notation,
+    draft: Draft,
     names: Names,
     errors: Vec<Diagnostic>,
     pruned: Option<Vec<Diagnostic>>,
 }
 
-impl<P: Notation> Reader<'_, P> {
+impl Reader<'_> {
     /// Gives each entry of `nodes` a label, so that a `goto` can come before its target.
     fn declare<'d>(&mut self, nodes: &'d Value) -> Vec<&'d Entry> {
         if nodes.as_map().is_none() && !nodes.is_empty() {
@@ -92,7 +92,7 @@ impl<P: Notation> Reader<'_, P> {
         self.errors.len() >= MOST_ERRORS
     }
 
-    fn add(&mut self, action: Action<P>, span: Span) -> NodeIndex {
+    fn add(&mut self, action: Action, span: Span) -> NodeIndex {
         self.draft.add_node(DraftNode { action: Some(action), span })
     }
 
@@ -119,7 +119,7 @@ impl<P: Notation> Reader<'_, P> {
     }
 
     /// Adds what `read` makes of `value`, or rejects it.
-    fn add_read(&mut self, value: &Value, read: Result<Action<P>, Diagnostic>) -> NodeIndex {
+    fn add_read(&mut self, value: &Value, read: Result<Action, Diagnostic>) -> NodeIndex {
         match read {
             Ok(action) => self.add(action, value.span),
             Err(error) => self.reject(about_quotes(error, value.as_text().unwrap_or_default())),

@@ -9,11 +9,11 @@ use petgraph::graph::NodeIndex;
 use super::{DraftNode, Reader};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Entry, Fields, Value};
-use crate::puzzle::Notation;
 use crate::strategy::{Action, Rule};
 use crate::text::{closest, keyword, quote, suggest};
 
-const KEYWORDS: [&str; 5] = ["deduce", "todo", "impossible", "mirror", "done"];
+/// The format reserves these in every kind, whether or not the kind gives them a meaning.
+pub const KEYWORDS: [&str; 5] = ["deduce", "todo", "impossible", "mirror", "done"];
 
 fn first_word(text: &str) -> (Cow<'_, str>, &str) {
     let (first, rest) =
@@ -29,7 +29,7 @@ pub fn is_keyword(text: &str) -> bool {
     }
 }
 
-impl<P: Notation> Reader<'_, P> {
+impl Reader<'_> {
     pub(super) fn node(&mut self, value: &Value) -> NodeIndex {
         match (value.as_text(), value.as_map()) {
             _ if self.has_given_up() => self.add(Action::Todo, value.span),
@@ -65,7 +65,7 @@ impl<P: Notation> Reader<'_, P> {
                 None => error,
             }),
             _ if self.puzzle.owns(text) => {
-                let key = if self.puzzle.hit().is_some() { P::VERB } else { "answer" };
+                let key = if self.puzzle.hit().is_some() { self.puzzle.verb() } else { "answer" };
                 misplaced(
                     format!("{} is a keyword, and also one of this puzzle's own words", quote(text)),
                     &format!(
@@ -74,23 +74,26 @@ impl<P: Notation> Reader<'_, P> {
                 )
             }
             "goto" => return self.goto(value, rest),
-            "rule" => rule::<P>(value, rest),
+            "rule" => self.rule(value, rest),
             "deduce" => Ok(Action::Deduce),
             "todo" => Ok(Action::Todo),
             "impossible" => Ok(Action::Impossible),
-            "mirror" => {
-                misplaced("`mirror` is not a `left` or `right` branch here".into(), "write the subtree out")
-            }
-            _ => misplaced(
+            "done" => misplaced(
                 "`done` follows only a hit".into(),
                 "write the next question, an answer or `deduce`",
             ),
+            word => match self.puzzle.image().filter(|image| image.keyword == word) {
+                Some(image) => {
+                    misplaced(format!("`{word}` can only be {}", image.branches), "write the subtree out")
+                }
+                None => misplaced(format!("this kind of puzzle has no `{word}`"), "write the subtree out"),
+            },
         };
         self.add_read(value, action)
     }
 
     /// A value that stands alone: an answer, or a last guess.
-    fn ending(&self, value: &Value) -> Result<Action<P>, Diagnostic> {
+    fn ending(&self, value: &Value) -> Result<Action, Diagnostic> {
         match self.puzzle.hit() {
             Some(_) => self.puzzle.question(value).map(Action::Ask),
             None => self.puzzle.answer(value).map(Action::Answer),
@@ -113,7 +116,7 @@ impl<P: Notation> Reader<'_, P> {
     }
 
     fn mapping(&mut self, value: &Value, entries: &[Entry]) -> NodeIndex {
-        if let Some(question) = value.entry(P::VERB).or_else(|| value.entry("ask")) {
+        if let Some(question) = value.entry(self.puzzle.verb()).or_else(|| value.entry("ask")) {
             return self.question(question, entries);
         }
         let Some(form) =
@@ -129,20 +132,20 @@ impl<P: Notation> Reader<'_, P> {
             ("answer", _) => self.add_read(argument, self.ending(argument)),
             (_, Err(error)) => self.reject(error),
             ("goto", Ok(name)) => self.goto(argument, name),
-            (_, Ok(name)) => self.add_read(argument, rule::<P>(argument, name)),
+            (_, Ok(name)) => self.add_read(argument, self.rule(argument, name)),
         }
     }
 
     fn formless(&mut self, value: &Value, entries: &[Entry]) -> NodeIndex {
-        let forms = [P::VERB, "ask", "goto", "rule", "plan", "answer"];
+        let forms = [self.puzzle.verb(), "ask", "goto", "rule", "plan", "answer"];
         let is_outcome =
             |entry: &Entry| self.puzzle.outcomes(None, &entry.key).is_ok_and(|found| !found.is_empty());
         let slip = entries
             .iter()
             .filter(|entry| !is_outcome(entry) && keyword(&entry.key) != "note")
             .find_map(|entry| {
-                let other_verb = ["weigh", "guess"].contains(&&*keyword(&entry.key)).then_some(P::VERB);
-                Some((entry, other_verb.or_else(|| closest(&entry.key, forms))?))
+                let holds_question = || self.puzzle.question(&entry.value).is_ok().then_some(forms[0]);
+                Some((entry, closest(&entry.key, forms).or_else(holds_question)?))
             });
         self.reject(match slip {
             Some((entry, form)) => entry
@@ -153,17 +156,18 @@ impl<P: Notation> Reader<'_, P> {
                 .hint("share a whole node with an alias or with `goto`"),
             None => value
                 .error(Code::BadNode, "this node asks no question")
-                .hint(format!("add `{}:`, or use `goto`, `rule`, `plan` or `answer`", P::VERB)),
+                .hint(format!("add `{}:`, or use `goto`, `rule`, `plan` or `answer`", self.puzzle.verb())),
         })
     }
-}
 
-fn rule<P: Notation>(value: &Value, name: &str) -> Result<Action<P>, Diagnostic> {
-    let known = Rule::NAMED.iter().filter(|(_, rule)| *rule != Rule::Halve || P::HAS_HALVE);
-    match known.clone().find(|(known, _)| *known == keyword(name)) {
-        Some(&(_, rule)) => Ok(Action::Rule(rule)),
-        None => Err(value
-            .error(Code::BadNode, format!("this puzzle has no rule {}", quote(name)))
-            .hint(suggest(name, known.map(|(known, _)| *known)))),
+    fn rule(&self, value: &Value, name: &str) -> Result<Action, Diagnostic> {
+        let own = self.puzzle.vocabulary().rules.iter().map(|&name| (name, Rule::Own(name)));
+        let known = Rule::NAMED.into_iter().chain(own);
+        match known.clone().find(|(known, _)| *known == keyword(name)) {
+            Some((_, rule)) => Ok(Action::Rule(rule)),
+            None => Err(value
+                .error(Code::BadNode, format!("this puzzle has no rule {}", quote(name)))
+                .hint(suggest(name, known.map(|(known, _)| known)))),
+        }
     }
 }

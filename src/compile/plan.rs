@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 use super::Reader;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Entry, Value};
-use crate::puzzle::{Notation, Outcome};
+use crate::puzzle::{Outcome, Question};
 use crate::source::Span;
 use crate::strategy::{Action, Branch, On};
 use crate::text::{counted, quote};
 
-impl<P: Notation> Reader<'_, P> {
+impl Reader<'_> {
     pub(super) fn plan(&mut self, plan: &Value, answers: Option<&Value>) -> NodeIndex {
         let Some(items) = plan.as_list() else {
             let error = plan.error(Code::BadNode, "a `plan` is a list of questions");
@@ -50,7 +50,7 @@ impl<P: Notation> Reader<'_, P> {
 
     /// Grows the trie from the head of the chain. A sequence that leaves the trie rejoins the chain, and
     /// so finds no branch at the last question.
-    fn answers(&mut self, answers: &Value, questions: &[(P::Question, Span)], chain: &[NodeIndex]) {
+    fn answers(&mut self, answers: &Value, questions: &[(Question, Span)], chain: &[NodeIndex]) {
         let Some(entries) = answers.as_map() else {
             let error = answers.error(Code::BadNode, "`answers` is not a mapping");
             return self.errors.push(error.hint("write each as `SEQUENCE: answer`, such as `LLB: 3 heavy`"));
@@ -97,7 +97,7 @@ impl<P: Notation> Reader<'_, P> {
         &self,
         entry: &Entry,
         text: &str,
-        questions: &[(P::Question, Span)],
+        questions: &[(Question, Span)],
     ) -> Result<Vec<Outcome>, Diagnostic> {
         let text = text.trim();
         let splittings: [Vec<&str>; 4] = [

@@ -4,7 +4,7 @@ use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use rustc_hash::FxHashMap;
 
 use super::{Dag, Edge, Node, NodeKind, merge};
-use crate::puzzle::{Ending, Notation, Outcome};
+use crate::puzzle::{Ending, Notation, Outcome, Question};
 use crate::strategy::{Action, On, Strategy};
 use crate::text::keyword;
 use crate::verify::{Run, VisitId};
@@ -19,7 +19,7 @@ pub enum Sharing {
 
 impl Dag {
     /// A tree of guesses just as it stands, with the parts that no case reaches.
-    pub(crate) fn of_guesses<P: Notation>(puzzle: &P, tree: &Strategy<P>) -> Self {
+    pub(crate) fn of_guesses(puzzle: &dyn Notation, tree: &Strategy) -> Self {
         let guess = |node: NodeIndex| {
             if let Action::Ask(guess) = &tree.graph[node].action { Some(guess) } else { None }
         };
@@ -37,13 +37,13 @@ impl Dag {
                 Some(Edge::of(puzzle, guess(tree.graph.edge_endpoints(edge)?.0)?, number, 0))
             },
         );
-        Self { graph, verb: P::VERB, hitting: true, owned: Vec::new() }
+        Self { graph, verb: puzzle.verb(), hitting: true, owned: Vec::new() }
     }
 
-    pub(crate) fn of<P: Notation>(
-        puzzle: &P,
-        strategy: &Strategy<P>,
-        run: &Run<P>,
+    pub(crate) fn of(
+        puzzle: &dyn Notation,
+        strategy: &Strategy,
+        run: &Run,
         limit: Option<u32>,
         sharing: Sharing,
     ) -> Self {
@@ -88,12 +88,12 @@ impl Dag {
         }
         let graph = if sharing == Sharing::Merged { merge::merged(graph) } else { graph };
         let owned = ["todo", "deduce"].into_iter().filter(|word| puzzle.owns(word)).collect();
-        Self { graph, verb: P::VERB, hitting: puzzle.hit().is_some(), owned }
+        Self { graph, verb: puzzle.verb(), hitting: puzzle.hit().is_some(), owned }
     }
 }
 
 impl Edge {
-    fn of<P: Notation>(puzzle: &P, question: &P::Question, number: Outcome, cases: u32) -> Self {
+    fn of(puzzle: &dyn Notation, question: &Question, number: Outcome, cases: u32) -> Self {
         let outcome = puzzle.show_outcome(question, number);
         // A table can have both `note` and `is note`.
         let respelt = matches!(&*keyword(&outcome), "else" | "note" | "ask").then(|| {
@@ -105,10 +105,10 @@ impl Edge {
     }
 }
 
-fn node<P: Notation>(puzzle: &P, strategy: &Strategy<P>, run: &Run<P>, id: VisitId) -> Node {
+fn node(puzzle: &dyn Notation, strategy: &Strategy, run: &Run, id: VisitId) -> Node {
     let visit = &run[id];
     let word = |kind, word: &str| (kind, vec![word.to_owned()]);
-    let deduced = run.slice(&visit.solved_range()).first().map(|&case| puzzle.ending(case));
+    let deduced = run.slice(&visit.solved).first().map(|&case| puzzle.ending(case));
     let (kind, terms) = match (&visit.question, &strategy.graph[visit.node].action, deduced) {
         _ if visit.stranded => word(NodeKind::Missing, "no branch"),
         (Some(question), ..) => (NodeKind::Question, vec![puzzle.show_question(question)]),
@@ -125,10 +125,10 @@ fn node<P: Notation>(puzzle: &P, strategy: &Strategy<P>, run: &Run<P>, id: Visit
 ///
 /// Different paths bring different cases, which take different branches of such a subtree. Laying those
 /// visits over each other keeps it one node, where comparing them afterwards would find them unlike.
-fn literal_subtrees<P: Notation>(strategy: &Strategy<P>) -> Vec<Option<u32>> {
+fn literal_subtrees(strategy: &Strategy) -> Vec<Option<u32>> {
     merge::number_subtrees(&strategy.graph, |node, numbers| {
         let branches = strategy.branches(node).into_iter().map(|(on, _, child)| match on {
-            On::SameWay | On::OtherWay => None,
+            On::Relative(_) => None,
             _ => Some((on, numbers[child.index()]?)),
         });
         let branches: Vec<_> = branches.collect::<Option<_>>()?;

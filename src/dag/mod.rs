@@ -12,7 +12,7 @@ pub use build::Sharing;
 
 use crate::diagnostic::Code;
 
-/// The nodes that cases reach, with rules, plans, mirrors, `else` and `deduce` worked out, and identical
+/// The nodes that cases reach, with rules, plans, `else` and other shorthand worked out, and identical
 /// subtrees as one node.
 #[derive(Clone, Debug)]
 pub struct Dag {

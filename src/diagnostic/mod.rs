@@ -76,6 +76,21 @@ impl Diagnostic {
         self.0.witnesses.cases.iter().map(String::as_str)
     }
 
+    /// Each question and outcome that takes the first of those cases there.
+    pub fn path(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.witnesses.path.iter().map(|(question, outcome)| (&**question, &**outcome))
+    }
+
+    /// What to do about it.
+    pub fn hints(&self) -> impl Iterator<Item = &str> {
+        self.0.hints.iter().map(String::as_str)
+    }
+
+    /// The name of the file that the line is in, which may be a table or another file that the strategy names.
+    pub fn file(&self) -> Option<&str> {
+        self.0.source.as_ref().map(|source| &*source.name)
+    }
+
     pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
         Self(Box::new(Details {
             code,
@@ -216,4 +231,10 @@ pub(crate) fn too_much_work() -> Diagnostic {
         "the check would work out more than 10^10 outcomes",
         "make the puzzle smaller or the paths shorter; before a `rule`, write the first questions out",
     )
+}
+
+/// A kind has broken a law that the engine relies on, so no verdict can be given.
+pub(crate) fn broken_law(what: &str) -> Diagnostic {
+    Diagnostic::new(Code::BadPuzzle, format!("the puzzle breaks a law of the engine: {what}"))
+        .hint("this is a fault in oddball, so please report it with the file")
 }

@@ -6,16 +6,16 @@ use itertools::Itertools;
 
 use super::Evidence;
 use crate::diagnostic::{Code, Diagnostic, Witnesses};
-use crate::puzzle::{Case, Ending, Notation};
+use crate::puzzle::{Ending, Step};
 use crate::source::Span;
-use crate::strategy::{Action, On};
+use crate::strategy::Action;
 use crate::text::{counted, grouped, quote, some_of, with_more};
 use crate::verify::{Failure, VisitId};
 
 const EXAMPLES: usize = 3;
 
 /// Each finding comes with the visit at which its first case goes wrong.
-pub fn failures<P: Notation>(evidence: &Evidence<P>) -> Vec<(Diagnostic, VisitId)> {
+pub fn failures(evidence: &Evidence) -> Vec<(Diagnostic, VisitId)> {
     let late = evidence.run.late(evidence.limit).collect_vec();
     let mut groups = BTreeMap::<(Span, Code), Vec<&Failure>>::new();
     for failure in evidence.run.failures.iter().chain(&late) {
@@ -26,11 +26,11 @@ pub fn failures<P: Notation>(evidence: &Evidence<P>) -> Vec<(Diagnostic, VisitId
 }
 
 /// The finding for one failure alone.
-pub fn failure<P: Notation>(evidence: &Evidence<P>, failure: &Failure) -> Diagnostic {
+pub fn failure(evidence: &Evidence, failure: &Failure) -> Diagnostic {
     evidence.finding(Span::default(), vec![failure]).0
 }
 
-impl<P: Notation> Evidence<'_, P> {
+impl Evidence<'_> {
     /// The visit to blame: for a late case, the first question beyond the limit.
     fn culprit(&self, failure: &Failure) -> VisitId {
         let mut visit = failure.visit;
@@ -40,41 +40,38 @@ impl<P: Notation> Evidence<'_, P> {
         visit
     }
 
-    /// The innermost `mirror` on the way to a visit.
-    fn mirror_above(&self, visit: VisitId) -> Option<Span> {
-        self.run.lineage(visit).iter().rev().find_map(|&id| self.strategy.graph[self.run[id].branch?].mirror)
+    /// Where the innermost image on the way to a visit is written.
+    fn image_above(&self, visit: VisitId) -> Option<Span> {
+        self.run.lineage(visit).iter().rev().find_map(|&id| self.strategy.graph[self.run[id].branch?].image)
     }
 
     fn finding(&self, span: Span, mut group: Vec<&Failure>) -> (Diagnostic, VisitId) {
         // A failure as written is easier to follow than its reflection.
-        let unmirrored = group.iter().position(|failure| self.mirror_above(failure.visit).is_none());
-        group.swap(0, unmirrored.unwrap_or(0));
+        let as_written = group.iter().position(|failure| self.image_above(failure.visit).is_none());
+        group.swap(0, as_written.unwrap_or(0));
         let (first, visit) = (group[0], self.culprit(group[0]));
-        let count: usize = group.iter().map(|failure| failure.cases.len()).sum();
-        let examples = group
-            .iter()
-            .flat_map(|failure| self.run.slice(&failure.cases))
-            .take(EXAMPLES)
-            .copied()
-            .collect_vec();
+        let cases = || self.run.cases_of(group.iter().copied());
+        let (count, examples) = (cases().count(), cases().take(EXAMPLES).collect_vec());
         let names = examples.iter().map(|&case| self.puzzle.show_case(case)).collect_vec();
 
         let label =
             format!("fails for {}", with_more(names.iter().map(quote).join(", "), count - names.len()));
         let mut finding = self.describe(&group, visit, &counted(count, "case")).at(span).label(label);
-        if let Some(mirror) = self.mirror_above(visit) {
-            let hint = "the branch opposite works, but its mirror image does not: write this one out";
-            finding = finding.at(mirror).also(span, "the mirror image of this").instead(hint);
+        let word = self.puzzle.image().map_or("", |image| image.keyword);
+        if let Some(image) = self.image_above(visit) {
+            let hint =
+                format!("the branch opposite works, but its {word} image does not: write this one out");
+            finding = finding.at(image).also(span, format!("the {word} image of this")).instead(hint);
         }
-        let reflected = group.iter().filter(|failure| self.mirror_above(failure.visit).is_some());
-        let reflected: usize = reflected.map(|failure| failure.cases.len()).sum();
+        let reflected = group.iter().copied().filter(|failure| self.image_above(failure.visit).is_some());
+        let reflected = self.run.cases_of(reflected).count();
         if (1..count).contains(&reflected) {
             finding = finding.note(format!(
-                "of these, {} here through `mirror`",
+                "of these, {} here through `{word}`",
                 if reflected == 1 { "1 comes".to_owned() } else { format!("{reflected} come") }
             ));
         }
-        let steps = self.steps_of(first.visit, examples[0], first.code == Code::OverLimit);
+        let steps = self.steps_of(first.visit, first.code == Code::OverLimit);
         if !steps.is_empty() {
             let lines = steps.iter().zip(1..).map(|((question, outcome), n)| {
                 format!("{n}. {}", self.puzzle.show_step(question, *outcome))
@@ -94,11 +91,11 @@ impl<P: Notation> Evidence<'_, P> {
         (finding, visit)
     }
 
-    /// The path of `case` to the visit where it ends, and if it ends in a hit, that too.
-    pub(super) fn steps_of(&self, end: VisitId, case: Case, solved: bool) -> Vec<(P::Question, u32)> {
+    /// The path to the visit where a case ends, and if it ends in a hit, that too.
+    pub(super) fn steps_of(&self, end: VisitId, solved: bool) -> Vec<Step> {
         let mut steps = self.run.path(end);
         let hit = self.run[end].question.as_ref().filter(|_| solved);
-        steps.extend(hit.map(|question| (question.clone(), self.puzzle.outcome(question, case))));
+        steps.extend(hit.cloned().zip(self.puzzle.hit()));
         steps
     }
 
@@ -132,7 +129,7 @@ impl<P: Notation> Evidence<'_, P> {
             }
             (Code::MissingBranch, _) => self.missing_branch(group, cases),
             (Code::OverLimit, _) => {
-                let limit = counted(self.limit.unwrap_or_default(), P::STEP);
+                let limit = counted(self.limit.unwrap_or_default(), self.puzzle.step());
                 let worst = group
                     .iter()
                     .map(|failure| self.run[failure.visit].steps_at_end())
@@ -151,7 +148,10 @@ impl<P: Notation> Evidence<'_, P> {
                     .question
                     .as_ref()
                     .and_then(|question| puzzle.objection(&self.run.path(id), question));
-                (format!("this {} is not allowed here, for {cases}", P::STEP), objection.unwrap_or_default())
+                (
+                    format!("this {} is not allowed here, for {cases}", self.puzzle.step()),
+                    objection.unwrap_or_default(),
+                )
             }
             _ => (format!("the strategy is unfinished for {cases}"), self.next_move(id)),
         };
@@ -193,11 +193,9 @@ impl<P: Notation> Evidence<'_, P> {
         }
         let message =
             format!("there is no branch for {}, which leaves out {cases}", some_of(&outcomes, EXAMPLES));
-        let has_ways = branches.iter().any(|(on, ..)| matches!(on, On::SameWay | On::OtherWay));
-        if has_ways
-            && self.run.path(visit.parent).iter().all(|(_, outcome)| self.puzzle.opposite(*outcome).is_none())
-        {
-            return (message, "no tip comes before this one, so `same way` and `other way` match nothing: write `left` and `right`".to_owned());
+        let relative = self.strategy.relative_key(visit.node).map(|key| &self.puzzle.relative_keys()[key]);
+        if let Some(key) = relative.filter(|key| (key.resolve)(&self.run.path(visit.parent)).is_none()) {
+            return (message, key.unresolved.to_owned());
         }
         (message, format!("add a branch for {}: {}", outcomes[0], self.next_move(id)))
     }
@@ -213,9 +211,13 @@ impl<P: Notation> Evidence<'_, P> {
         }
         let answers = counted(puzzle.answers(cases), "answer");
         match self.limit.map(|limit| limit.saturating_sub(self.run[id].steps)) {
-            Some(0) => format!("{answers} are left and no {} is: an earlier one must tell more", P::STEP),
-            Some(left) => format!("{answers} are left, and {} to tell them apart", counted(left, P::STEP)),
-            None => format!("{answers} are left: another {} must tell them apart", P::STEP),
+            Some(0) => {
+                format!("{answers} are left and no {} is: an earlier one must tell more", self.puzzle.step())
+            }
+            Some(left) => {
+                format!("{answers} are left, and {} to tell them apart", counted(left, self.puzzle.step()))
+            }
+            None => format!("{answers} are left: another {} must tell them apart", self.puzzle.step()),
         }
     }
 }

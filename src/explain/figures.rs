@@ -1,21 +1,42 @@
 //! The statistics of a run.
 
-use crate::puzzle::{Amount, Puzzle};
+use crate::puzzle::{Amount, Case, Forks, Model, Situation};
 use crate::report::{CountingBound, Figures};
 use crate::verify::Run;
 
-pub fn figures<P: Puzzle>(puzzle: &P, run: &Run<P>, limit: Option<u32>) -> Figures {
+pub fn figures(puzzle: &dyn Model, run: &Run, limit: Option<u32>) -> Figures {
+    let longest = run.longest_paths();
     let mut figures = Figures { cases: puzzle.cases().into(), ..Figures::default() };
-    let (mut weight, mut steps, mut cost, mut worst_cost): (Amount, Amount, Amount, Amount) = (0, 0, 0, 0);
-    for (visit, spent) in run.visits.iter().zip(run.spent(puzzle)).filter(|(visit, _)| visit.solved > 0) {
-        let solved: Amount = run.slice(&visit.solved_range()).iter().map(|&case| puzzle.weight(case)).sum();
-        *figures.histogram.entry(visit.steps_at_end()).or_default() += u64::from(visit.solved);
-        weight += solved;
-        steps += solved * Amount::from(visit.steps_at_end());
-        cost += solved * spent;
-        worst_cost = worst_cost.max(spent);
+    for alike in longest.chunk_by(|a, b| a == b) {
+        alike[0].inspect(|&steps| *figures.histogram.entry(steps).or_default() += alike.len() as u64);
     }
     figures.failed = run.failed(limit);
+
+    // The weight, and the steps and the cost that it pays, over all ends of paths or else over all cases.
+    let (mut sums, mut worst_cost) = ([0; 3], 0);
+    let mut add = |weight: Amount, steps: u32, cost: Amount| {
+        sums = [sums[0] + weight, sums[1] + weight * Amount::from(steps), sums[2] + weight * cost];
+    };
+    let has_odds = puzzle.forks() != Forks::ByChoice;
+    let mut dearest = vec![0; if has_odds { 0 } else { longest.len() }];
+    run.for_each_visit(puzzle, &mut |visit, path, spent| {
+        let cases = run.slice(&visit.solved);
+        if cases.iter().any(|&case| longest[case as usize].is_some()) {
+            worst_cost = worst_cost.max(spent);
+        }
+        match has_odds {
+            true if cases.is_empty() => {}
+            true => add(puzzle.weight(Situation { cases, path }), visit.steps_at_end(), spent),
+            false => {
+                cases.iter().for_each(|&case| dearest[case as usize] = spent.max(dearest[case as usize]))
+            }
+        }
+    });
+    for (case, (&cost, steps)) in dearest.iter().zip(&longest).enumerate() {
+        add(puzzle.weight(Situation { cases: &[case as Case], path: &[] }), steps.unwrap_or(0), cost);
+    }
+
+    let [weight, steps, cost] = sums;
     let complete = run.failures.is_empty() && weight > 0;
     figures.mean = complete.then(|| steps as f64 / weight as f64);
     if let Some(unit) = puzzle.cost_unit() {
@@ -25,8 +46,8 @@ pub fn figures<P: Puzzle>(puzzle: &P, run: &Run<P>, limit: Option<u32>) -> Figur
     figures
 }
 
-pub fn counting_bound<P: Puzzle>(puzzle: &P, run: &Run<P>) -> CountingBound {
-    let answers = puzzle.answers(&run.order) as u64;
+pub fn counting_bound(puzzle: &dyn Model, run: &Run) -> CountingBound {
+    let answers = puzzle.answers(run.cases(0)) as u64;
     // A puzzle whose questions split nothing has no such bound.
     let steps = (0..64).find(|&steps| puzzle.capacity(steps) >= answers).unwrap_or(0);
     CountingBound { answers, steps, with_fewer: puzzle.capacity(steps.saturating_sub(1)) }

@@ -3,35 +3,35 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::puzzle::{Case, Notation, Situation, partition};
-use crate::search::{Clock, Searchable, Searcher, confined};
+use crate::puzzle::{Case, Question, Situation, partition};
+use crate::search::{Meter, Searchable, Searcher, confined};
 use crate::text::{counted, grouped, plural, quote, shorten, with_more};
 
 const ROWS: usize = 12;
 
 /// `cases` have several answers, and every question gives them all one outcome.
-pub fn inseparable<P: Notation>(puzzle: &P, cases: &[Case]) -> String {
+pub fn inseparable(puzzle: &dyn Searchable, cases: &[Case]) -> String {
     let names = cases
         .iter()
         .unique_by(|&&case| puzzle.class(case))
         .map(|&case| quote(puzzle.show_case(case)))
         .collect_vec();
     let others = with_more(names[1..].iter().take(5).join(", "), names.len().saturating_sub(6));
-    format!("no {} separates {} from {others}", P::STEP, names[0])
+    format!("no {} separates {} from {others}", puzzle.step(), names[0])
 }
 
-/// A search has shown that `steps` do not suffice in this situation.
-pub fn no_room<P: Notation + Searchable>(
-    puzzle: &P,
-    searcher: &dyn Searcher<P>,
-    situation: Situation<P>,
-    steps: u32,
-    clock: &Clock,
+/// A search has shown that `steps` do not suffice in this situation; without a limit, that no number does.
+pub fn over_limit(
+    puzzle: &dyn Searchable,
+    searcher: &dyn Searcher,
+    situation: Situation,
+    steps: Option<u32>,
+    meter: &Meter,
 ) -> String {
     let Situation { cases, path } = situation;
     let after =
         path.iter().map(|(question, outcome)| quote(puzzle.show_step(question, *outcome))).join(", then ");
-    let (answers, capacity) = (puzzle.answers(cases) as u64, puzzle.capacity(steps));
+    let answers = puzzle.answers(cases) as u64;
     let noun = if answers == cases.len() as u64 { "case" } else { "answer" };
     let left = match path {
         [] => format!("the puzzle has {}", counted(answers, noun)),
@@ -41,24 +41,32 @@ pub fn no_room<P: Notation + Searchable>(
             if answers == 1 { "is" } else { "are" }
         ),
     };
+    let Some(steps) = steps else {
+        return format!(
+            "{left}, and every strategy comes to a point where the rules allow no {} that helps",
+            puzzle.step()
+        );
+    };
+    let capacity = puzzle.capacity(steps.min(64));
     let achieve = if puzzle.hit().is_some() { "find" } else { "tell apart" };
     if steps == 0 {
-        return format!("{left}, and the limit allows no further {}", P::STEP);
+        return format!("{left}, and the limit allows no further {}", puzzle.step());
     }
     if answers > capacity {
         return format!(
             "{left}, and {} can {achieve} at most {}",
-            counted(steps, P::STEP),
+            counted(steps, puzzle.step()),
             grouped(capacity)
         );
     }
 
     let most = (50_000_000 / cases.len()).min(20_000);
-    let clock = clock.rationed(2_000_000_000);
-    let openings = searcher.openings(situation, most, &clock);
-    let all_seen = openings.len() < most && !clock.has_run_out();
-    let sizes = |question: &P::Question| {
-        let parts = partition(puzzle, question, cases)
+    let meter = meter.rationed(2_000_000_000);
+    let openings = searcher.openings(situation, most, &meter);
+    let all_seen = openings.len() < most && !meter.has_run_out();
+    let sizes = |question: &Question| {
+        let parts = partition(puzzle, situation, question)
+            .unwrap_or_default()
             .into_iter()
             .filter(|(outcome, _)| Some(*outcome) != puzzle.hit());
         parts.map(|(outcome, part)| (outcome, puzzle.answers(&part) as u64)).collect_vec()
@@ -71,8 +79,8 @@ pub fn no_room<P: Notation + Searchable>(
     let rows =
         rows.unique_by(|(_, sizes)| sizes.iter().map(|&(_, size)| size).sorted().collect_vec()).collect_vec();
 
-    let (next, fewer) = (if path.is_empty() { "first" } else { "next" }, puzzle.capacity(steps - 1));
-    let (step, after_it) = (P::STEP, counted(steps - 1, &format!("more {}", P::STEP)));
+    let (next, fewer) = (if path.is_empty() { "first" } else { "next" }, puzzle.capacity(steps.min(64) - 1));
+    let (step, after_it) = (puzzle.step(), counted(steps - 1, &format!("more {}", puzzle.step())));
     let conclusion = match rows.first() {
         Some((_, best)) if all_seen && largest(best) > fewer => {
             format!(

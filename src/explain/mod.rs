@@ -18,9 +18,9 @@ use crate::strategy::Strategy;
 use crate::verify::Run;
 
 /// A run, with what it was a run of.
-pub struct Evidence<'a, P: Notation> {
-    pub puzzle: &'a P,
-    pub strategy: &'a Strategy<P>,
-    pub run: &'a Run<P>,
+pub struct Evidence<'a> {
+    pub puzzle: &'a dyn Notation,
+    pub strategy: &'a Strategy,
+    pub run: &'a Run,
     pub limit: Option<u32>,
 }

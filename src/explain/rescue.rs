@@ -2,8 +2,8 @@
 
 use super::Evidence;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::puzzle::{Ending, Notation, Situation};
-use crate::search::{Clock, Room, SMALL_MEMORY, Searchable, Searcher, Stopped, confined};
+use crate::puzzle::{Ending, Situation};
+use crate::search::{Limits, Meter, SMALL_MEMORY, Searchable, Searcher, Stopped, confined};
 use crate::text::{counted, quote};
 use crate::verify::VisitId;
 
@@ -13,47 +13,51 @@ const ALLOWANCE: u64 = 400_000_000;
 const MOST_CASES: u32 = 100_000;
 
 /// Adds to the first few findings that can use it.
-pub fn rescue<P: Notation + Searchable>(evidence: &Evidence<P>, findings: &mut [(Diagnostic, VisitId)]) {
+pub fn rescue(puzzle: &dyn Searchable, evidence: &Evidence, findings: &mut [(Diagnostic, VisitId)]) {
     let wanted = [Code::OverLimit, Code::Unfinished, Code::MissingBranch, Code::Undetermined];
     let mut findings =
         findings.iter_mut().filter(|(finding, _)| wanted.contains(&finding.code())).take(6).peekable();
     let worthwhile = findings.peek().is_some() && evidence.puzzle.cases() <= MOST_CASES;
     let Some(limit) = evidence.limit.filter(|_| worthwhile) else { return };
-    let searcher = evidence.puzzle.searcher(SMALL_MEMORY);
-    let rescuer = Rescuer { evidence, searcher: &*searcher, clock: Clock::of_work(ALLOWANCE), limit };
+    let meter = Meter::of_work(ALLOWANCE);
+    let Ok(searcher) = puzzle.searcher(SMALL_MEMORY, &meter) else { return };
+    let rescuer = Rescuer { evidence, searcher: &*searcher, scope: confined(puzzle.scope()), meter, limit };
     for (finding, visit) in findings {
-        if let Ok(better) = rescuer.advise(finding.clone(), *visit) {
+        if let Ok(better) = rescuer.improve(finding.clone(), *visit) {
             *finding = better;
         }
     }
 }
 
-struct Rescuer<'a, P: Notation> {
-    evidence: &'a Evidence<'a, P>,
-    searcher: &'a dyn Searcher<P>,
-    clock: Clock<'a>,
+struct Rescuer<'a> {
+    evidence: &'a Evidence<'a>,
+    scope: String,
+    searcher: &'a dyn Searcher,
+    meter: Meter<'a>,
     limit: u32,
 }
 
-impl<P: Notation + Searchable> Rescuer<'_, P> {
+impl Rescuer<'_> {
     /// What to write at a visit so that all its cases can be solved within the limit, if anything.
     fn way(&self, id: VisitId) -> Result<Option<String>, Stopped> {
         let Evidence { puzzle, run, .. } = *self.evidence;
-        let (cases, room) = (run.cases(id), Room::within(Some(self.limit), run[id].steps));
+        let (cases, limits) = (run.cases(id), Limits::within(Some(self.limit), run[id].steps));
         let question = match puzzle.settled(cases).then(|| puzzle.ending(cases[0])) {
             _ if run[id].steps > self.limit => None,
             Some(Ending::Name(answer)) => {
                 return Ok(Some(format!("the answer {}", quote(puzzle.answer_text(&answer)))));
             }
-            Some(Ending::Guess(guess)) => Some(guess).filter(|_| room.steps > 0),
-            None => self.searcher.way(Situation { cases, path: &run.path(id) }, room, &self.clock)?,
+            Some(Ending::Guess(guess)) => Some(guess).filter(|_| limits.steps > 0),
+            None => {
+                self.searcher.first_question(Situation { cases, path: &run.path(id) }, limits, &self.meter)?
+            }
         };
         Ok(question.map(|question| quote(puzzle.show_question(&question))))
     }
 
-    fn advise(&self, finding: Diagnostic, end: VisitId) -> Result<Diagnostic, Stopped> {
+    fn improve(&self, finding: Diagnostic, end: VisitId) -> Result<Diagnostic, Stopped> {
         let Evidence { puzzle, strategy, run, .. } = *self.evidence;
-        let scope = confined(puzzle.scope());
+        let scope = &self.scope;
         let is_late = finding.code() == Code::OverLimit;
         // Going down, the first visit that cannot be finished lies just below the question to blame.
         let mut last_chance = None;
@@ -61,13 +65,13 @@ impl<P: Notation + Searchable> Rescuer<'_, P> {
             match (self.way(id)?, last_chance) {
                 (Some(way), _) => last_chance = Some(way),
                 (None, None) => {
-                    let limit = counted(self.limit, P::STEP);
+                    let limit = counted(self.limit, puzzle.step());
                     return Ok(finding.hint(format!(
                         "no strategy takes only {limit}{scope}; `oddball solve --fresh` shows why"
                     )));
                 }
                 (None, Some(way)) => {
-                    let (step, number) = (P::STEP, run[id].steps);
+                    let (step, number) = (puzzle.step(), run[id].steps);
                     let (answers, left) = (
                         counted(puzzle.answers(run.cases(id)), "answer"),
                         counted(self.limit.saturating_sub(number), step),

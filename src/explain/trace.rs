@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Evidence;
 use crate::diagnostic::Code;
-use crate::puzzle::{Case, Ending, Notation};
+use crate::puzzle::{Case, Ending};
 use crate::strategy::Action;
 use crate::text::{counted, printable};
 
@@ -32,10 +32,10 @@ impl Trace {
     }
 }
 
-pub fn trace<P: Notation>(evidence: &Evidence<P>, case: Case) -> Trace {
+pub fn trace(evidence: &Evidence, case: Case) -> Trace {
     let Evidence { puzzle, strategy, run, limit } = *evidence;
     let (end, unsolved) = run.end_of(case);
-    let path = evidence.steps_of(end, case, unsolved.is_none());
+    let path = evidence.steps_of(end, unsolved.is_none());
     let lineage = run.lineage(end);
     let left = |index: usize| match lineage.get(index + 1) {
         Some(&visit) => format!(
@@ -59,7 +59,7 @@ pub fn trace<P: Notation>(evidence: &Evidence<P>, case: Case) -> Trace {
     closing.extend(answer.map(|answer| format!("answer: {}", puzzle.answer_text(&answer))));
     closing.extend(puzzle.show_ending(&run.sorted_cases(end)));
     let failure = unsolved.or(limit.filter(|&limit| path.len() > limit as usize).map(|_| Code::OverLimit));
-    let taken = counted(path.len(), P::STEP);
+    let taken = counted(path.len(), puzzle.step());
     closing.push(match failure {
         None => format!("solved in {taken}"),
         Some(code) => format!("fails after {taken} [{code}]: {}", reason(code)),

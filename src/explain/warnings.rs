@@ -1,4 +1,4 @@
-//! What is written but does no work. A piece of text may stand for several nodes, through `mirror`, a plan
+//! What is written but does no work. A piece of text may stand for several nodes, through an image, a plan
 //! or an alias, so all of this goes by place in the text.
 
 use std::collections::BTreeMap;
@@ -7,22 +7,21 @@ use rustc_hash::FxHashSet;
 
 use super::Evidence;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::puzzle::Notation;
 use crate::source::Span;
 use crate::strategy::{Action, Branch, On};
 use crate::text::quote;
 
-pub fn warnings<P: Notation>(evidence: &Evidence<P>) -> Vec<Diagnostic> {
+pub fn warnings(evidence: &Evidence) -> Vec<Diagnostic> {
     let mut warnings = unreachable(evidence);
     warnings.extend(useless(evidence));
     warnings
 }
 
-fn unreachable<P: Notation>(Evidence { strategy, run, .. }: &Evidence<P>) -> Vec<Diagnostic> {
+fn unreachable(Evidence { strategy, run, .. }: &Evidence) -> Vec<Diagnostic> {
     let graph = &strategy.graph;
     let (mut taken, mut asked) = (vec![false; graph.edge_count()], vec![false; graph.node_count()]);
     for visit in &run.visits {
-        asked[visit.node.index()] |= visit.solved > 0 || !visit.children.is_empty();
+        asked[visit.node.index()] |= !visit.solved.is_empty() || !visit.children.is_empty();
         if let Some(edge) = visit.branch {
             taken[edge.index()] = true;
         }
@@ -46,23 +45,24 @@ fn unreachable<P: Notation>(Evidence { strategy, run, .. }: &Evidence<P>) -> Vec
     itertools::sorted(keys).map(warning).collect()
 }
 
-fn useless<P: Notation>(Evidence { puzzle, strategy, run, .. }: &Evidence<P>) -> Vec<Diagnostic> {
+fn useless(Evidence { puzzle, strategy, run, .. }: &Evidence) -> Vec<Diagnostic> {
     let written = || {
         let asks = run.visits.iter().map(|visit| (visit, &strategy.graph[visit.node]));
         asks.filter(|(visit, node)| visit.question.is_some() && matches!(node.action, Action::Ask(_)))
     };
     // A guess that can only miss is reported as an error already.
     let idle = written().filter(|(visit, _)| {
-        visit.solved == 0 && visit.children.len() == 1 && !run[visit.children.start].stranded
+        visit.solved.is_empty() && visit.children.len() == 1 && !run[visit.children.start].stranded
     });
     let mut places: BTreeMap<Span, _> = idle.map(|(visit, node)| (node.span, visit.children.start)).collect();
-    for (_, node) in written().filter(|(visit, _)| visit.solved > 0 || visit.children.len() > 1) {
+    for (_, node) in written().filter(|(visit, _)| !visit.solved.is_empty() || visit.children.len() > 1) {
         places.remove(&node.span);
     }
     let warning = |(span, child)| {
         let (question, outcome) = run.last_step(child)?;
         let warning =
-            Diagnostic::new(Code::UselessQuestion, format!("this {} tells nothing new", P::STEP)).at(span);
+            Diagnostic::new(Code::UselessQuestion, format!("this {} tells nothing new", puzzle.step()))
+                .at(span);
         let label = format!(
             "its outcome is known beforehand, such as {}",
             quote(puzzle.show_outcome(question, outcome))

@@ -5,49 +5,49 @@ use fastrand::Rng;
 use super::Vary;
 use super::edits::{Change, Edit, Edited};
 use crate::diagnostic::Diagnostic;
-use crate::search::{self, SMALL_MEMORY, Searcher};
+use crate::search::{self, Meter, SMALL_MEMORY, Searcher};
 use crate::source::{Source, Stop};
 use crate::strategy::Strategy;
 use crate::verify::Run;
 
 /// An edited strategy, with its run.
-pub struct Variant<P: Vary> {
-    pub strategy: Strategy<P>,
-    pub run: Run<P>,
+pub struct Variant {
+    pub strategy: Strategy,
+    pub run: Run,
     /// The edits in words.
     pub story: Vec<String>,
     /// How many nodes the edits wrote.
     pub extent: usize,
 }
 
-impl<P: Vary> Variant<P> {
-    pub fn of(puzzle: &P, strategy: Strategy<P>) -> Result<Self, Diagnostic> {
+impl Variant {
+    pub fn of(puzzle: &dyn Vary, strategy: Strategy) -> Result<Self, Diagnostic> {
         Ok(Self { run: search::run(puzzle, &strategy, &|| false)?, strategy, story: Vec::new(), extent: 0 })
     }
 
     /// The variant that follows from one more edit.
-    pub fn edited(&self, puzzle: &P, (strategy, words, extent): Edited<P>) -> Result<Self, Diagnostic> {
+    pub fn edited(&self, puzzle: &dyn Vary, (strategy, words, extent): Edited) -> Result<Self, Diagnostic> {
         let story = self.story.iter().cloned().chain([words]).collect();
         Ok(Self { story, extent: self.extent + extent, ..Self::of(puzzle, strategy)? })
     }
 }
 
 /// Makes variants of one strategy.
-pub struct Breeder<'a, P: Vary> {
-    pub puzzle: &'a P,
+pub struct Breeder<'a> {
+    pub puzzle: &'a dyn Vary,
     pub limit: Option<u32>,
-    pub searcher: Box<dyn Searcher<P> + 'a>,
+    pub searcher: Box<dyn Searcher + 'a>,
     pub source: &'a Source,
-    pub base: Variant<P>,
+    pub base: Variant,
     /// Whether the file had no strategy, so that the base was grown at random.
     pub from_nothing: bool,
     pub stop: &'a Stop<'a>,
 }
 
-impl<'a, P: Vary> Breeder<'a, P> {
+impl<'a> Breeder<'a> {
     pub fn new(
-        puzzle: &'a P,
-        strategy: &Strategy<P>,
+        puzzle: &'a dyn Vary,
+        strategy: &Strategy,
         limit: Option<u32>,
         source: &'a Source,
         seed: u64,
@@ -59,8 +59,8 @@ impl<'a, P: Vary> Breeder<'a, P> {
         let from_nothing = run[0].question.is_none() && !run.failures.is_empty();
         let base =
             Variant::of(puzzle, if run.work > QUICK { run.unfolded(strategy) } else { strategy.clone() })?;
-        let mut breeder =
-            Self { puzzle, limit, searcher: puzzle.searcher(SMALL_MEMORY), source, base, from_nothing, stop };
+        let searcher = puzzle.searcher(SMALL_MEMORY, &Meter::new(stop, 1))?;
+        let mut breeder = Self { puzzle, limit, searcher, source, base, from_nothing, stop };
         if from_nothing {
             let random = breeder.regrow(&breeder.base, 0, &mut Rng::with_seed(seed));
             if let Some(strategy) = random.map(|(strategy, ..)| strategy).or_else(|| breeder.grow_soundly()) {
@@ -72,7 +72,7 @@ impl<'a, P: Vary> Breeder<'a, P> {
     }
 
     /// The base with `edits` made in turn.
-    pub fn breed(&self, edits: &[Edit]) -> Result<Variant<P>, Diagnostic> {
+    pub fn breed(&self, edits: &[Edit]) -> Result<Variant, Diagnostic> {
         let mut latest = None;
         for &edit in edits {
             latest = self.apply(latest.as_ref().unwrap_or(&self.base), edit)?.or(latest);
@@ -81,8 +81,8 @@ impl<'a, P: Vary> Breeder<'a, P> {
     }
 
     /// `None` if the strategy offers no place for the edit.
-    pub fn apply(&self, before: &Variant<P>, edit: Edit) -> Result<Option<Variant<P>>, Diagnostic> {
-        let rng = &mut Rng::with_seed(edit.dice);
+    pub fn apply(&self, before: &Variant, edit: Edit) -> Result<Option<Variant>, Diagnostic> {
+        let rng = &mut Rng::with_seed(edit.seed);
         // A kind that lacks a change gets another in its place.
         let fallback = [Change::Regrow].into_iter().filter(|_| edit.change != Change::Mend);
         let edited =

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::edits::rephrased;
 use super::repair::repair;
 use super::summary::{Fragility, Summary};
-use super::{Alternative, Breeder, Variant, Vary, edits, fingerprint};
+use super::{Alternative, Breeder, Variant, edits, fingerprint};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::explain;
 use crate::report::Figures;
@@ -22,17 +22,17 @@ const KEPT: usize = 20;
 const KEPT_PER_CODE: usize = 4;
 
 /// `describe` turns a variant into text. `progress` hears how many have been tried.
-pub fn campaign<P: Vary>(
-    breeder: &Breeder<P>,
+pub fn campaign(
+    breeder: &Breeder,
     (tries, seed): (u64, u64),
-    describe: &dyn Fn(&Variant<P>) -> Alternative,
+    describe: &dyn Fn(&Variant) -> Alternative,
     progress: &dyn Fn(u64),
 ) -> Result<Summary, Diagnostic> {
-    let works = |variant: &Variant<P>| variant.run.proves(breeder.limit);
+    let works = |variant: &Variant| variant.run.proves(breeder.limit);
     let rng = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
     let (mut runner, generator) =
         (TestRunner::new_with_rng(Config { failure_persistence: None, ..Config::default() }, rng), edits());
-    let mut tally = Tally::default();
+    let mut harvest = Harvest::default();
     let needs_repair = !works(&breeder.base) && !breeder.from_nothing;
     let mut repair = if needs_repair { repair(breeder, seed)? } else { None };
     for tried in 0..tries {
@@ -56,15 +56,15 @@ pub fn campaign<P: Vary>(
             break;
         }
         if !proved {
-            tally.refuted(breeder, variant, describe);
+            harvest.refuted(breeder, variant, describe);
             continue;
         }
-        tally.proved(breeder, &variant, describe);
+        harvest.proved(breeder, &variant, describe);
         if needs_repair && repair.as_ref().is_none_or(|best| variant.extent < best.extent) {
             repair = Some(variant);
         }
     }
-    let Tally { proved, refuted, splittings, shapes, best, works: mut varied, spare, breaks } = tally;
+    let Harvest { proved, refuted, splittings, shapes, best, works: mut varied, spare, breaks } = harvest;
     varied.extend(spare);
     varied.truncate(KEPT);
     let is_sound = works(&breeder.base) && !breeder.from_nothing;
@@ -86,7 +86,7 @@ pub fn campaign<P: Vary>(
 }
 
 #[derive(Default)]
-struct Tally {
+struct Harvest {
     proved: u64,
     refuted: u64,
     splittings: FxHashSet<u64>,
@@ -99,13 +99,8 @@ struct Tally {
     breaks: BTreeMap<Code, (u64, Vec<Alternative>)>,
 }
 
-impl Tally {
-    fn proved<P: Vary>(
-        &mut self,
-        breeder: &Breeder<P>,
-        variant: &Variant<P>,
-        describe: &dyn Fn(&Variant<P>) -> Alternative,
-    ) {
+impl Harvest {
+    fn proved(&mut self, breeder: &Breeder, variant: &Variant, describe: &dyn Fn(&Variant) -> Alternative) {
         self.proved += 1;
         let is_new = self.splittings.insert(fingerprint::splitting(&variant.run));
         // A strategy that splits like an earlier one is that one, and brings no new shape.
@@ -124,12 +119,7 @@ impl Tally {
         }
     }
 
-    fn refuted<P: Vary>(
-        &mut self,
-        breeder: &Breeder<P>,
-        variant: Variant<P>,
-        describe: &dyn Fn(&Variant<P>) -> Alternative,
-    ) {
+    fn refuted(&mut self, breeder: &Breeder, variant: Variant, describe: &dyn Fn(&Variant) -> Alternative) {
         self.refuted += 1;
         let otherwise = if breeder.puzzle.cases() == 0 { Code::Contradiction } else { Code::OverLimit };
         let (count, examples) = self
@@ -153,7 +143,7 @@ fn rank(figures: &Figures, mean_first: bool) -> [f64; 2] {
 }
 
 /// Tries different nudges on each written question, the nearest to the root first if there are too many.
-fn fragility<P: Vary>(breeder: &Breeder<P>, seed: u64) -> Result<Vec<Fragility>, Diagnostic> {
+fn fragility(breeder: &Breeder, seed: u64) -> Result<Vec<Fragility>, Diagnostic> {
     const DRAWS: u64 = 100;
     const WORK: u64 = 50_000_000;
     let (Variant { strategy, run, .. }, rng) = (&breeder.base, &mut Rng::with_seed(seed));

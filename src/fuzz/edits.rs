@@ -5,8 +5,8 @@ use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 use proptest::prelude::{Just, Strategy as Generator, any, prop_oneof};
 
-use super::{Breeder, Variant, Vary};
-use crate::puzzle::Ending;
+use super::{Breeder, Variant};
+use crate::puzzle::{Ending, Question};
 use crate::source::Span;
 use crate::strategy::{Action, On, Strategy};
 use crate::text::quote;
@@ -24,14 +24,14 @@ pub enum Change {
     Mend,
 }
 
-/// `dice` decides where the change is made, and how.
+/// `seed` decides where the change is made, and how.
 #[derive(Clone, Copy, Debug)]
 pub struct Edit {
     pub change: Change,
-    pub dice: u64,
+    pub seed: u64,
 }
 
-/// A list shrinks by losing edits. The edits themselves do not shrink, as no dice are simpler than others.
+/// A list shrinks by losing edits. The edits themselves do not shrink, as no seed are simpler than others.
 pub fn edits() -> impl Generator<Value = Vec<Edit>> {
     let change = prop_oneof![
         3 => Just(Change::Relabel),
@@ -41,16 +41,16 @@ pub fn edits() -> impl Generator<Value = Vec<Edit>> {
         1 => Just(Change::Drop),
         4 => Just(Change::Regrow),
     ];
-    let edit = (change, any::<u64>()).prop_map(|(change, dice)| Edit { change, dice });
+    let edit = (change, any::<u64>()).prop_map(|(change, seed)| Edit { change, seed });
     proptest::collection::vec(edit.no_shrink(), 1..=3)
 }
 
 /// A changed strategy, the change in words, and how many nodes it wrote.
-pub type Edited<P> = (Strategy<P>, String, usize);
+pub type Edited = (Strategy, String, usize);
 
-impl<P: Vary> Breeder<'_, P> {
+impl Breeder<'_> {
     /// `None` if the strategy offers no place for the change, or the kind lacks it.
-    pub fn change(&self, variant: &Variant<P>, change: Change, rng: &mut Rng) -> Option<Edited<P>> {
+    pub fn change(&self, variant: &Variant, change: Change, rng: &mut Rng) -> Option<Edited> {
         let Variant { strategy, run, .. } = variant;
         let action = |id: VisitId| Some(&strategy.graph[run[id].node].action).filter(|_| !run[id].stranded);
         let mut choose =
@@ -86,8 +86,7 @@ impl<P: Vary> Breeder<'_, P> {
                 let dropped = changed.graph.remove_edge(run[id].branch?)?;
                 let key = match dropped.on {
                     On::Outcome(_) => outcome,
-                    On::SameWay => quote("same way"),
-                    On::OtherWay => quote("other way"),
+                    On::Relative(key) => quote(self.puzzle.relative_keys()[key as usize].name),
                     On::Else => quote("else"),
                 };
                 Some((changed, format!("{place}: the branch for {key} is dropped"), 1))
@@ -103,14 +102,14 @@ impl<P: Vary> Breeder<'_, P> {
         }
     }
 
-    pub fn rephrase(&self, variant: &Variant<P>, id: VisitId, question: P::Question) -> Edited<P> {
+    pub fn rephrase(&self, variant: &Variant, id: VisitId, question: Question) -> Edited {
         let new = quote(self.puzzle.show_question(&question));
         let words = format!("{}: {} becomes {new}", self.place(variant, id), self.asked(variant, id));
         (rephrased(&variant.strategy, variant.run[id].node, question), words, 1)
     }
 
-    /// Works on the unfolded tree, as rules and `same way` do not follow a symmetry.
-    fn relabel(&self, variant: &Variant<P>, rng: &mut Rng) -> Option<Edited<P>> {
+    /// Works on the unfolded tree, as rules and relative keys do not follow a symmetry.
+    fn relabel(&self, variant: &Variant, rng: &mut Rng) -> Option<Edited> {
         let relabelling = self.puzzle.relabelling(rng)?;
         let mut tree = variant.run.unfolded(&variant.strategy);
         for node in tree.graph.node_weights_mut() {
@@ -129,13 +128,13 @@ impl<P: Vary> Breeder<'_, P> {
         Some((tree, format!("throughout: {}", relabelling.description), extent))
     }
 
-    fn reverse(&self, variant: &Variant<P>, id: VisitId) -> Option<Edited<P>> {
-        let question = self.puzzle.reversed(variant.run[id].question.as_ref()?)?;
+    fn reverse(&self, variant: &Variant, id: VisitId) -> Option<Edited> {
+        let (question, swap) = self.puzzle.reversed(variant.run[id].question.as_ref()?)?;
         let (mut tree, node) = (variant.run.unfolded(&variant.strategy), NodeIndex::new(id as usize));
         tree.graph[node].action = Action::Ask(question);
         for (on, edge, _) in tree.branches(node) {
             if let On::Outcome(outcome) = on {
-                tree.graph[edge].on = On::Outcome(self.puzzle.opposite(outcome).unwrap_or(outcome));
+                tree.graph[edge].on = On::Outcome(swap(outcome));
             }
         }
         Some((
@@ -147,7 +146,7 @@ impl<P: Vary> Breeder<'_, P> {
 }
 
 /// The strategy with another question at `node`, and at every other node that the same text stands for.
-pub fn rephrased<P: Vary>(strategy: &Strategy<P>, node: NodeIndex, question: P::Question) -> Strategy<P> {
+pub fn rephrased(strategy: &Strategy, node: NodeIndex, question: Question) -> Strategy {
     let (mut changed, old) = (strategy.clone(), &strategy.graph[node]);
     for other in
         changed.graph.node_weights_mut().filter(|other| other.span == old.span && old.span != Span::default())

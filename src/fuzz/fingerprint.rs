@@ -2,7 +2,6 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::puzzle::Puzzle;
 use crate::verify::Run;
 
 fn hash(value: impl Hash) -> u64 {
@@ -12,7 +11,7 @@ fn hash(value: impl Hash) -> u64 {
 }
 
 /// Equal for strategies that form the same groups of cases, whatever their questions and outcomes.
-pub fn splitting<P: Puzzle>(run: &Run<P>) -> u64 {
+pub fn splitting(run: &Run) -> u64 {
     let mut sums = vec![0u64];
     for &case in &run.order {
         sums.push(sums[sums.len() - 1].wrapping_add(hash(case)));
@@ -26,6 +25,6 @@ pub fn splitting<P: Puzzle>(run: &Run<P>) -> u64 {
 }
 
 /// Equal for strategies with the same tree of case counts, branches taken in order of outcome.
-pub fn shape<P: Puzzle>(run: &Run<P>) -> u64 {
+pub fn shape(run: &Run) -> u64 {
     hash(run.visits.iter().map(|visit| (visit.cases.len(), visit.children.len())).collect::<Vec<_>>())
 }

@@ -16,29 +16,36 @@ pub use edits::{Edit, edits};
 use fastrand::Rng;
 pub use summary::{Alternative, Summary};
 
-use crate::puzzle::{Notation, Outcome};
+use crate::puzzle::{Answer, Outcome, Question};
 use crate::search::Searchable;
 
-/// The small changes that a kind's questions allow.
-pub trait Vary: Notation + Searchable {
+/// The small changes that a puzzle and its questions allow. This is the last of a kind's traits.
+pub trait Vary: Searchable {
     /// A question near this one: a ball moved, a guess shifted, another column.
-    fn nudge(&self, question: &Self::Question, rng: &mut Rng) -> Option<Self::Question>;
+    fn nudge(&self, question: &Question, rng: &mut Rng) -> Option<Question>;
 
-    /// The same question put so that each outcome becomes its [`opposite`](crate::puzzle::Puzzle::opposite).
-    fn reversed(&self, _question: &Self::Question) -> Option<Self::Question> {
+    /// The same question put with its sides swapped, and what each outcome then becomes.
+    fn reversed(&self, _question: &Question) -> Option<(Question, Swap)> {
         None
     }
 
     /// A symmetry of the whole puzzle.
-    fn relabelling(&self, _rng: &mut Rng) -> Option<Relabelling<'_, Self>> {
+    fn relabelling(&self, _rng: &mut Rng) -> Option<Relabelling<'_>> {
         None
+    }
+
+    /// Puzzles that people solve by mistake for this one, each with the words that follow "this works if".
+    fn easier(&self) -> Vec<(&'static str, Box<dyn Vary>)> {
+        Vec::new()
     }
 }
 
-pub struct Relabelling<'p, P: Vary> {
+pub type Swap = fn(Outcome) -> Outcome;
+
+pub struct Relabelling<'p> {
     pub description: String,
-    pub question: Renaming<'p, P::Question>,
-    pub answer: Renaming<'p, P::Answer>,
+    pub question: Renaming<'p, Question>,
+    pub answer: Renaming<'p, Answer>,
     pub outcome: Renaming<'p, Outcome>,
 }
 

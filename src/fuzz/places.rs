@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::{Breeder, Variant, Vary};
+use super::{Breeder, Variant};
 use crate::source::Span;
 use crate::strategy::Action;
 use crate::text::quote;
 use crate::verify::VisitId;
 
-impl<P: Vary> Breeder<'_, P> {
-    pub fn asked(&self, variant: &Variant<P>, id: VisitId) -> String {
+impl Breeder<'_> {
+    pub fn asked(&self, variant: &Variant, id: VisitId) -> String {
         variant.run[id]
             .question
             .as_ref()
@@ -18,12 +18,12 @@ impl<P: Vary> Breeder<'_, P> {
     }
 
     /// The line of a written node, or else the outcomes that lead to it.
-    pub fn place(&self, variant: &Variant<P>, id: VisitId) -> String {
+    pub fn place(&self, variant: &Variant, id: VisitId) -> String {
         self.line(variant, id).unwrap_or_else(|| self.route(variant, id))
     }
 
     /// As [`place`](Self::place), for an edit to one of several paths that may share the line.
-    pub fn place_on_path(&self, variant: &Variant<P>, id: VisitId) -> String {
+    pub fn place_on_path(&self, variant: &Variant, id: VisitId) -> String {
         let Variant { strategy, run, .. } = variant;
         let span = |id: VisitId| strategy.graph[run[id].node].span;
         let is_shared =
@@ -34,14 +34,14 @@ impl<P: Vary> Breeder<'_, P> {
         }
     }
 
-    fn line(&self, variant: &Variant<P>, id: VisitId) -> Option<String> {
+    fn line(&self, variant: &Variant, id: VisitId) -> Option<String> {
         let node = &variant.strategy.graph[variant.run[id].node];
         let is_written =
             node.span != Span::default() && !matches!(node.action, Action::Rule(_)) && !self.from_nothing;
         is_written.then(|| format!("line {}", self.source.line_number(node.span.start as usize)))
     }
 
-    fn route(&self, variant: &Variant<P>, id: VisitId) -> String {
+    fn route(&self, variant: &Variant, id: VisitId) -> String {
         let path = variant.run.path(id);
         let mut outcomes =
             path.iter().map(|(question, outcome)| self.puzzle.show_outcome(question, *outcome));

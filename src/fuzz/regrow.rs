@@ -4,9 +4,9 @@ use fastrand::Rng;
 use petgraph::graph::NodeIndex;
 
 use super::edits::Edited;
-use super::{Breeder, Variant, Vary};
+use super::{Breeder, Variant};
 use crate::puzzle::Ending;
-use crate::search::{Clock, Forest, Gap, Objective, Room, Task, first_fit};
+use crate::search::{Gap, Grower, Limits, Meter, Objective, Task, first_fit};
 use crate::source::Span;
 use crate::strategy::{Action, Node, On, Strategy};
 use crate::text::quote;
@@ -16,30 +16,31 @@ use crate::verify::VisitId;
 /// taken on trust, and the verifier has the last word.
 const ALLOWANCE: u64 = 5_000_000;
 
-impl<P: Vary> Breeder<'_, P> {
+impl Breeder<'_> {
     /// `None` if nothing at this visit can meet the limit.
-    pub fn regrow(&self, variant: &Variant<P>, id: VisitId, rng: &mut Rng) -> Option<Edited<P>> {
+    pub fn regrow(&self, variant: &Variant, id: VisitId, rng: &mut Rng) -> Option<Edited> {
         let (puzzle, run) = (self.puzzle, &variant.run);
-        let gaps = [Gap { cases: run.sorted_cases(id), path: run.path(id) }];
-        let (mut forest, clock, mut first) =
-            (Forest::new(puzzle, &gaps), Clock::new(self.stop, 1).rationed(ALLOWANCE), None);
-        let grown = forest.grow(0, |situation| {
-            let question = self
-                .searcher
-                .sample(situation, Room::within(self.limit, situation.path.len() as u32), rng, &clock)
-                .ok_or(())?;
-            let question = puzzle.reversed(&question).filter(|_| rng.bool()).unwrap_or(question);
-            first.get_or_insert_with(|| format!("regrown from {}", quote(puzzle.show_question(&question))));
-            Ok::<_, ()>(question)
-        });
-        grown
-            .ok()
-            .filter(|()| self.limit.is_none_or(|limit| run[id].steps + forest.measure(0).steps <= limit))?;
-
         let mut strategy = variant.strategy.clone();
         let node = self.unshare(&mut strategy, variant, id);
-        let before = strategy.graph.node_count();
-        forest.transplant(0, &mut strategy, node);
+        let (before, gaps) =
+            (strategy.graph.node_count(), [Gap { node, cases: run.sorted_cases(id), path: run.path(id) }]);
+        let (mut grower, meter) =
+            (Grower::new(puzzle, strategy, &gaps), Meter::new(self.stop, 1).rationed(ALLOWANCE));
+        let mut first = None;
+        let grown = grower.grow(node, &mut |situation| {
+            let limits = Limits::within(self.limit, situation.path.len() as u32);
+            let question = self.searcher.sample(situation, limits, rng, &meter).ok_or(())?;
+            let question =
+                puzzle.reversed(&question).filter(|_| rng.bool()).map_or(question, |(other, _)| other);
+            first.get_or_insert_with(|| format!("regrown from {}", quote(puzzle.show_question(&question))));
+            Ok::<_, ()>(Some(question))
+        });
+        let measure = grown.ok().map(|()| grower.measure(node))?;
+        if measure.stuck || self.limit.is_some_and(|limit| run[id].steps + measure.steps > limit) {
+            return None;
+        }
+
+        let strategy = grower.strategy;
         let words = first.unwrap_or_else(|| match puzzle.ending(gaps[0].cases[0]) {
             Ending::Name(answer) => format!("answer {}", quote(puzzle.answer_text(&answer))),
             Ending::Guess(guess) => format!("guess {}", quote(puzzle.show_question(&guess))),
@@ -61,10 +62,11 @@ impl<P: Vary> Breeder<'_, P> {
     }
 
     /// A whole strategy that meets the limit, by a short search, for when random questions give none.
-    pub fn grow_soundly(&self) -> Option<Strategy<P>> {
+    pub fn grow_soundly(&self) -> Option<Strategy> {
         const PATIENCE: u64 = 5_000_000_000;
-        let gaps = [Gap { cases: (0..self.puzzle.cases()).collect(), path: Vec::new() }];
-        let clock = Clock::new(self.stop, 1).rationed(PATIENCE);
+        let strategy = Strategy::of(Action::Todo);
+        let gaps = [Gap { node: strategy.root, cases: (0..self.puzzle.cases()).collect(), path: Vec::new() }];
+        let meter = Meter::new(self.stop, 1).rationed(PATIENCE);
         let task = Task {
             puzzle: self.puzzle,
             searcher: &*self.searcher,
@@ -72,23 +74,15 @@ impl<P: Vary> Breeder<'_, P> {
             limit: self.limit,
             objective: Objective::Worst,
             kept: 0,
-            clock: &clock,
+            meter: &meter,
             report: &|_| {},
         };
-        let mut strategy = Strategy::of(Action::Todo);
-        let root = strategy.root;
-        first_fit(&task)?.transplant(0, &mut strategy, root);
-        Some(strategy)
+        first_fit(&task, strategy)
     }
 
     /// Copies the path to a visit, so that its last node, which is returned blank, serves no other path.
-    fn unshare(
-        &self,
-        strategy: &mut Strategy<P>,
-        Variant { run, .. }: &Variant<P>,
-        id: VisitId,
-    ) -> NodeIndex {
-        let blank = |strategy: &mut Strategy<P>| {
+    fn unshare(&self, strategy: &mut Strategy, Variant { run, .. }: &Variant, id: VisitId) -> NodeIndex {
+        let blank = |strategy: &mut Strategy| {
             strategy.graph.add_node(Node { action: Action::Todo, span: Span::default() })
         };
         let mut node = blank(strategy);

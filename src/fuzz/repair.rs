@@ -4,9 +4,9 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::edits::{Change, Edit};
-use super::{Breeder, Variant, Vary};
+use super::{Breeder, Variant};
 use crate::diagnostic::Diagnostic;
-use crate::puzzle::Ending;
+use crate::puzzle::{Ending, Question};
 use crate::strategy::Action;
 use crate::verify::VisitId;
 
@@ -15,21 +15,17 @@ const MOST_EDITS: u64 = 200;
 const ALLOWANCE: u64 = 50_000_000;
 
 /// The smaller of two repairs: one that first looks for slips, and one that only regrows subtrees.
-pub fn repair<P: Vary>(breeder: &Breeder<P>, seed: u64) -> Result<Option<Variant<P>>, Diagnostic> {
+pub fn repair(breeder: &Breeder, seed: u64) -> Result<Option<Variant>, Diagnostic> {
     let repairs = [mend(breeder, seed, ALLOWANCE)?, mend(breeder, seed, 0)?];
     Ok(repairs.into_iter().flatten().min_by_key(|repair| repair.extent))
 }
 
-fn mend<P: Vary>(
-    breeder: &Breeder<P>,
-    seed: u64,
-    mut allowance: u64,
-) -> Result<Option<Variant<P>>, Diagnostic> {
+fn mend(breeder: &Breeder, seed: u64, mut allowance: u64) -> Result<Option<Variant>, Diagnostic> {
     let mut latest = None;
-    for dice in (0..MOST_EDITS).map(|round| seed.wrapping_add(round)).take_while(|_| !(breeder.stop)()) {
+    for seed in (0..MOST_EDITS).map(|round| seed.wrapping_add(round)).take_while(|_| !(breeder.stop)()) {
         let before = latest.as_ref().unwrap_or(&breeder.base);
-        latest = match without_slip(breeder, before, &mut Rng::with_seed(dice), &mut allowance)? {
-            None => breeder.apply(before, Edit { change: Change::Mend, dice })?,
+        latest = match without_slip(breeder, before, &mut Rng::with_seed(seed), &mut allowance)? {
+            None => breeder.apply(before, Edit { change: Change::Mend, seed })?,
             mended => mended,
         };
         if latest.as_ref().is_none_or(|variant| variant.run.proves(breeder.limit)) {
@@ -41,12 +37,12 @@ fn mend<P: Vary>(
 
 /// The small change to one question on the way to the first failure that leaves the fewest cases failing,
 /// if any leaves fewer than now.
-fn without_slip<P: Vary>(
-    breeder: &Breeder<P>,
-    before: &Variant<P>,
+fn without_slip(
+    breeder: &Breeder,
+    before: &Variant,
     rng: &mut Rng,
     allowance: &mut u64,
-) -> Result<Option<Variant<P>>, Diagnostic> {
+) -> Result<Option<Variant>, Diagnostic> {
     let (run, limit) = (&before.run, breeder.limit);
     let Some(failure) = run.first_failure(limit) else { return Ok(None) };
     let (mut best, mut fewest) = (None, run.failed(limit));
@@ -66,12 +62,7 @@ fn without_slip<P: Vary>(
 }
 
 /// What may have been meant by a written question: a nudge away, or the guess that hits one of a few cases.
-fn neighbours<P: Vary>(
-    breeder: &Breeder<P>,
-    variant: &Variant<P>,
-    id: VisitId,
-    rng: &mut Rng,
-) -> Vec<P::Question> {
+fn neighbours(breeder: &Breeder, variant: &Variant, id: VisitId, rng: &mut Rng) -> Vec<Question> {
     const HITS: usize = 20;
     const NUDGES: usize = 400;
     let (puzzle, visit) = (breeder.puzzle, &variant.run[id]);

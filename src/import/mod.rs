@@ -8,7 +8,7 @@ use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::puzzle::{Notation, Outcome};
+use crate::puzzle::{Notation, Outcome, Question};
 use crate::source::{Source, Span};
 use crate::strategy::{Action, Strategy};
 use crate::text::quote;
@@ -26,13 +26,13 @@ pub struct PassedOver {
     pub keys: Vec<Span>,
 }
 
-pub fn import<P: Notation>(puzzle: &P, source: &Source) -> Result<(Strategy<P>, PassedOver), Error> {
+pub fn import(puzzle: &dyn Notation, source: &Source) -> Result<(Strategy, PassedOver), Error> {
     if puzzle.hit().is_none() {
         return Err(Diagnostic::new(
             Code::BadPuzzle,
             "a tree of guesses needs a puzzle that ends with a hit",
         )
-        .hint("use `wordle`, `mastermind` or `hurkle`")
+        .hint("give `--puzzle` the file of a guessing game")
         .into());
     }
     let mut tree = Tree {
@@ -58,16 +58,16 @@ pub fn import<P: Notation>(puzzle: &P, source: &Source) -> Result<(Strategy<P>, 
     Error::unless(errors, (tree.strategy, tree.passed_over))
 }
 
-struct Tree<'a, P: Notation> {
-    puzzle: &'a P,
+struct Tree<'a> {
+    puzzle: &'a dyn Notation,
     source: &'a Source,
-    strategy: Strategy<P>,
+    strategy: Strategy,
     children: FxHashMap<(NodeIndex, Outcome), NodeIndex>,
     passed_over: PassedOver,
 }
 
-impl<P: Notation> Tree<'_, P> {
-    fn outcome(&self, guess: &P::Question, text: &str, span: Span) -> Result<Outcome, Diagnostic> {
+impl Tree<'_> {
+    fn outcome(&self, guess: &Question, text: &str, span: Span) -> Result<Outcome, Diagnostic> {
         let bad = |hint| {
             Diagnostic::new(Code::BadOutcome, format!("{} is not an outcome", quote(text)))
                 .at(span)

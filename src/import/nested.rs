@@ -6,11 +6,10 @@ use petgraph::graph::NodeIndex;
 use super::{MOST_ERRORS, Tree, json};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Entry, Value};
-use crate::puzzle::Notation;
 use crate::strategy::{Action, On};
 use crate::text::quote;
 
-impl<P: Notation> Tree<'_, P> {
+impl Tree<'_> {
     pub(super) fn nested(&mut self, text: &str) -> Vec<Diagnostic> {
         let root = match json::read(self.source, text) {
             Ok(root) => root,

@@ -4,7 +4,7 @@ use super::{MOST_ERRORS, Tree};
 use crate::diagnostic::{Code, Diagnostic, path_too_long};
 use crate::document::Value;
 use crate::limits;
-use crate::puzzle::Notation;
+use crate::puzzle::{Question, Situation, partition};
 use crate::source::{Span, offset_in};
 use crate::strategy::{Action, On};
 use crate::text::quote;
@@ -12,7 +12,7 @@ use crate::text::quote;
 /// A guess and, in marked paths, its outcome. Both are slices of the source.
 type Step<'s> = (&'s str, Option<&'s str>);
 
-impl<'a, P: Notation> Tree<'a, P> {
+impl<'a> Tree<'a> {
     pub(super) fn paths(&mut self) -> Vec<Diagnostic> {
         let source = self.source;
         let lines = || source.text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
@@ -58,7 +58,8 @@ impl<'a, P: Notation> Tree<'a, P> {
         };
         let mut node = self.strategy.root;
         for (number, (guess, &(text, mark))) in (1..).zip(guesses.into_iter().zip(steps)) {
-            let (outcome, span) = (self.puzzle.outcome(&guess, case), self.span(text));
+            let (at, span) = (Situation { cases: &[case], path: &[] }, self.span(text));
+            let outcome = partition(self.puzzle, at, &guess)?.first().map_or(0, |part| part.0);
             if let Some(mark) = mark.filter(|&mark| {
                 self.outcome(&guess, mark.strip_suffix(&number.to_string()).unwrap_or(mark), span).ok()
                     != Some(outcome)
@@ -120,7 +121,7 @@ impl<'a, P: Notation> Tree<'a, P> {
         self.source.span_of(text).unwrap_or_default()
     }
 
-    fn guess(&self, text: &str, span: Span) -> Result<P::Question, Diagnostic> {
+    fn guess(&self, text: &str, span: Span) -> Result<Question, Diagnostic> {
         self.puzzle.question(&Value { span, ..Value::typed(text) })
     }
 }

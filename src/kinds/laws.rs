@@ -11,11 +11,14 @@ use super::{
 };
 use crate::diagnostic::Code;
 use crate::document::Value;
-use crate::puzzle::{Ending, Judgement, Puzzle, Settings, Situation, partition};
-use crate::search::{self, BLOCK, Clock, Goal, Guessable, NEVER, Room, Searchable};
+use crate::fuzz::Vary;
+use crate::puzzle::{
+    Case, Ending, Judgement, Model, Outcome, Question, Settings, Situation, Step, partition,
+};
+use crate::search::{self, BLOCK, Goal, Guessable, Limits, Meter, NEVER, Row, Searchable};
 use crate::source::Source;
 use crate::strategy::{Action, Rule, Strategy};
-use crate::verify::{Adviser, verify};
+use crate::verify::verify;
 use crate::{limits, yaml};
 
 fn read<K: Kind>(text: &str) -> K {
@@ -41,7 +44,11 @@ fn puzzles<K: Kind>(settings: &[&str]) -> Vec<K> {
         .collect()
 }
 
-fn endings_solve_and_read_back<K: Kind>(puzzle: &K) {
+fn outcome(puzzle: &dyn Vary, question: &Question, case: Case) -> Outcome {
+    partition(puzzle, Situation { cases: &[case], path: &[] }, question).unwrap()[0].0
+}
+
+fn endings_solve_and_read_back(puzzle: &dyn Vary) {
     for case in 0..puzzle.cases() {
         assert_eq!(puzzle.case(&puzzle.show_case(case)), Ok(case));
         let class =
@@ -49,8 +56,8 @@ fn endings_solve_and_read_back<K: Kind>(puzzle: &K) {
         match puzzle.ending(case) {
             Ending::Guess(guess) => {
                 let hit =
-                    (0..puzzle.cases()).filter(|&other| Some(puzzle.outcome(&guess, other)) == puzzle.hit());
-                assert_eq!((hit.collect_vec(), class), (vec![case], vec![case]));
+                    (0..puzzle.cases()).filter(|&other| Some(outcome(puzzle, &guess, other)) == puzzle.hit());
+                assert_eq!(hit.collect_vec(), class);
             }
             Ending::Name(answer) => {
                 let terms = puzzle.show_answer(&answer).iter().map(|term| Value::typed(term)).collect_vec();
@@ -66,19 +73,20 @@ fn endings_solve_and_read_back<K: Kind>(puzzle: &K) {
     }
 }
 
-fn questions_split_and_read_back<K: Kind>(puzzle: &K) {
-    let (cases, rng, clock) =
-        ((0..puzzle.cases()).collect_vec(), &mut Rng::with_seed(1), Clock::of_work(u64::MAX));
+fn questions_split_and_read_back(puzzle: &dyn Vary) {
+    let (cases, rng, meter) =
+        ((0..puzzle.cases()).collect_vec(), &mut Rng::with_seed(1), Meter::of_work(u64::MAX));
     if puzzle.settled(&cases) {
         return;
     }
-    let (start, searcher) = (Situation { cases: &cases, path: &[] }, puzzle.searcher(search::SMALL_MEMORY));
-    let openings = searcher.openings(start, 20, &clock);
+    let (start, searcher) =
+        (Situation { cases: &cases, path: &[] }, puzzle.searcher(search::SMALL_MEMORY, &meter).unwrap());
+    let openings = searcher.openings(start, 20, &meter);
     let nudges = openings.iter().filter_map(|question| puzzle.nudge(question, rng)).collect_vec();
     assert!(!openings.is_empty());
     for question in openings.iter().chain(&nudges) {
         assert!(puzzle.question(&Value::typed(&puzzle.show_question(question))).unwrap() == *question);
-        let parts = partition(puzzle, question, &cases);
+        let parts = partition(puzzle, start, question).unwrap();
         assert!(
             parts.iter().filter(|(outcome, _)| Some(*outcome) != puzzle.hit()).count()
                 <= puzzle.branching() as usize
@@ -88,47 +96,70 @@ fn questions_split_and_read_back<K: Kind>(puzzle: &K) {
                 puzzle.outcomes(Some(question), &puzzle.show_outcome(question, *outcome)),
                 Ok(vec![*outcome])
             );
-            let opposite = puzzle.opposite(*outcome).unwrap_or(*outcome);
-            assert!(
-                puzzle
-                    .reversed(question)
-                    .is_none_or(|reversed| puzzle.outcome(&reversed, part[0]) == opposite)
-            );
+            if let Some((reversed, swap)) = puzzle.reversed(question) {
+                assert!(
+                    partition(puzzle, start, &reversed).unwrap().contains(&(swap(*outcome), part.clone()))
+                );
+            }
+            paths_without_history_change_nothing(puzzle, &[(question.clone(), *outcome)], part, &openings);
         }
         if let Some(relabelling) = puzzle.relabelling(rng) {
             let sizes =
                 parts.iter().map(|(outcome, part)| ((relabelling.outcome)(outcome), part.len())).sorted();
-            let renamed = partition(puzzle, &(relabelling.question)(question), &cases);
+            let renamed = partition(puzzle, start, &(relabelling.question)(question)).unwrap();
             assert!(sizes.eq(renamed.iter().map(|(outcome, part)| (*outcome, part.len()))));
         }
     }
     // Nothing comes under a lower bound, though something is found without a budget.
-    let search = |budget| searcher.search(start, Room::ANY, Goal::Best, budget, &clock).tree.is_some();
-    assert_eq!([search(searcher.floor(start, Room::ANY)), search(NEVER)], [false, true]);
+    let search = |budget| searcher.search(start, Limits::ANY, Goal::Best, budget, &meter).tree.is_some();
+    assert_eq!([search(searcher.bound(start, Limits::ANY)), search(NEVER)], [false, true]);
+}
+
+fn paths_without_history_change_nothing(
+    puzzle: &dyn Vary,
+    path: &[Step],
+    cases: &[Case],
+    questions: &[Question],
+) {
+    let [with, without] = [path, &[]].map(|path| Situation { cases, path });
+    if puzzle.history(with).is_none() {
+        assert_eq!(puzzle.weight(with), puzzle.weight(without));
+        for question in questions.iter().take(3) {
+            let asking =
+                |at: Situation| (partition(puzzle, at, question).ok(), puzzle.cost(at.path, question));
+            assert_eq!((asking(with), puzzle.objection(path, question)), (asking(without), None));
+        }
+    }
 }
 
 fn hold<K: Kind>(settings: &[&str]) -> Vec<K> {
     let puzzles = puzzles::<K>(settings);
-    puzzles.iter().for_each(endings_solve_and_read_back);
-    puzzles.iter().for_each(questions_split_and_read_back);
+    for puzzle in &puzzles {
+        endings_solve_and_read_back(puzzle);
+        questions_split_and_read_back(puzzle);
+    }
     puzzles
 }
 
 /// The vectorised table and the bit sets agree with the plain rules that the verifier uses.
-fn tables_agree<K: Guessable>(puzzle: &K) {
+fn tables_agree<K: Guessable + Vary>(puzzle: &K) {
     let mut row = vec![0u16; (puzzle.guesses() as usize).next_multiple_of(BLOCK)];
     for case in 0..puzzle.cases() {
-        puzzle.tabulate(case, &mut row);
+        puzzle.tabulate(case, Row::Words(&mut row));
         assert!(
-            (0..puzzle.guesses()).all(|guess| u32::from(row[guess as usize]) == puzzle.outcome(&guess, case))
+            (0..puzzle.guesses())
+                .all(|guess| u32::from(row[guess as usize]) == outcome(puzzle, &guess.into(), case))
         );
         let guess = case * 7 % puzzle.guesses();
-        let (step, mut legal) =
-            ((guess, puzzle.outcome(&guess, case)), vec![u64::MAX; row.len().div_ceil(64)]);
-        puzzle.narrow(step.0, step.1, &mut legal);
+        let (step, mut legal) = (
+            (Question::from(guess), outcome(puzzle, &guess.into(), case)),
+            vec![u64::MAX; row.len().div_ceil(64)],
+        );
+        puzzle.narrow(guess, step.1, &mut legal);
         let is_legal = |next: u32| legal[next as usize / 64] >> (next % 64) & 1 == 1;
         assert!(
-            (0..puzzle.guesses()).all(|next| is_legal(next) == puzzle.objection(&[step], &next).is_none())
+            (0..puzzle.guesses()).all(|next| is_legal(next)
+                == puzzle.objection(std::slice::from_ref(&step), &next.into()).is_none())
         );
     }
 }
@@ -181,26 +212,26 @@ fn wordle() {
 #[test]
 fn verify_counts_its_work_and_stops_at_the_limit() {
     let (puzzle, strategy) =
-        (read::<Hurkle>("puzzle: {kind: hurkle}"), Strategy::of(Action::Rule(Rule::Halve)));
+        (read::<Hurkle>("puzzle: {kind: hurkle}"), Strategy::of(Action::Rule(Rule::Own("halve"))));
     assert_eq!(search::run(&puzzle, &strategy, &|| false).ok().map(|run| run.work), Some(841));
-    let wasteful: Adviser<Hurkle> = &|puzzle, rule, situation, work| {
+    let wasteful = verify(&puzzle, &strategy, &|_, at, work| {
         *work += limits::OUTCOMES / 2;
-        search::advise(puzzle, rule, situation, work, &|| false)
-    };
-    assert_eq!(verify(&puzzle, &strategy, wasteful).err().map(|error| error.code()), Some(Code::TooLarge));
+        Ok(puzzle.own_rule("halve", at))
+    });
+    assert_eq!(wasteful.err().map(|error| error.code()), Some(Code::TooLarge));
 }
 
 /// The bounds and the symmetry must keep paying: without them this takes many times the work.
 #[test]
 fn the_search_finishes_within_its_usual_work() {
     let puzzle = read::<Mastermind>("puzzle: {kind: mastermind, pegs: 4, colors: 4}");
-    let (cases, clock) = ((0..puzzle.cases()).collect_vec(), Clock::of_work(3_000_000));
-    let found = puzzle.searcher(search::SMALL_MEMORY).search(
+    let (cases, meter) = ((0..puzzle.cases()).collect_vec(), Meter::of_work(3_000_000));
+    let found = puzzle.searcher(search::SMALL_MEMORY, &meter).unwrap().search(
         Situation { cases: &cases, path: &[] },
-        Room::ANY,
+        Limits::ANY,
         Goal::Best,
         906,
-        &clock,
+        &meter,
     );
     assert!(found.complete && found.tree.is_some());
 }

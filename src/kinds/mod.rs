@@ -1,22 +1,28 @@
 //! The kinds of puzzle, one module each.
 
+mod defined;
 pub mod hurkle;
 #[cfg(test)]
 mod laws;
 pub mod logic;
 pub mod mastermind;
+mod registry;
 pub mod table;
 pub mod weighing;
 pub mod wordle;
 
+pub use defined::{Defined, Puzzle};
+pub use registry::{KINDS, Reader, Registered};
+
 use crate::diagnostic::Error;
 use crate::fuzz::Vary;
-use crate::puzzle::{Setting, Settings};
+use crate::puzzle::{Setting, Settings, Vocabulary};
 
-/// All that a kind must be to be registered in `program`.
-pub trait Kind: Vary {
+/// All that a kind must be to be registered.
+pub trait Kind: Vary + Sized + 'static {
     const NAME: &str;
     const SETTINGS: &[Setting];
+    const VOCABULARY: &Vocabulary;
     /// What `oddball new` prints.
     const STARTER: &str;
     /// The limit of a file that gives none.
@@ -25,9 +31,4 @@ pub trait Kind: Vary {
     const STRATEGY: &str = "";
 
     fn read(settings: &mut Settings) -> Result<Self, Error>;
-
-    /// Puzzles that people solve by mistake for this one, each with the words that follow "this works if".
-    fn easier(&self) -> Vec<(&'static str, Self)> {
-        Vec::new()
-    }
 }

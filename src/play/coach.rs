@@ -1,41 +1,47 @@
 //! Short searches that judge a position of a game.
 
-use crate::puzzle::{Case, Ending, Outcome, Path, Puzzle, Situation, partition};
-use crate::search::{Clock, Room, SMALL_MEMORY, Searchable, Searcher, Stopped};
+use crate::diagnostic::Diagnostic;
+use crate::limits;
+use crate::puzzle::{Case, Ending, Forks, Outcome, Question, Situation, Step};
+use crate::search::{Limits, Meter, SMALL_MEMORY, Searchable, Searcher, Stopped};
 
 /// About a second of thought for each reply.
 const ALLOWANCE: u64 = 1_000_000_000;
 
-pub struct Coach<'a, P: Puzzle> {
-    puzzle: &'a P,
-    searcher: Box<dyn Searcher<P> + 'a>,
+pub struct Coach<'a> {
+    puzzle: &'a dyn Searchable,
+    searcher: Box<dyn Searcher + 'a>,
 }
 
-pub fn fresh_clock() -> Clock<'static> {
-    Clock::of_work(ALLOWANCE)
+pub fn fresh_meter() -> Meter<'static> {
+    Meter::of_work(ALLOWANCE)
 }
 
-impl<'a, P: Searchable> Coach<'a, P> {
-    pub fn new(puzzle: &'a P) -> Self {
-        Self { puzzle, searcher: puzzle.searcher(SMALL_MEMORY) }
+impl<'a> Coach<'a> {
+    pub fn new(puzzle: &'a dyn Searchable) -> Result<Self, Diagnostic> {
+        Ok(Self { puzzle, searcher: puzzle.searcher(SMALL_MEMORY, &Meter::of_work(u64::MAX))? })
     }
 
     /// The fewest steps that are sure to finish, and a question that starts them. Nothing finishes cases
     /// that cannot be separated, which counts as `u32::MAX`.
-    pub fn best(
-        &self,
-        situation: Situation<P>,
-        clock: &Clock,
-    ) -> Result<(u32, Option<P::Question>), Stopped> {
+    pub fn best(&self, situation: Situation, meter: &Meter) -> Result<(u32, Option<Question>), Stopped> {
         if self.puzzle.settled(situation.cases) {
             return Ok(match self.puzzle.ending(situation.cases[0]) {
                 Ending::Guess(guess) => (1, Some(guess)),
                 Ending::Name(_) => (0, None),
             });
         }
-        for steps in 1..=situation.cases.len() as u32 {
-            clock.tick(1000)?;
-            if let Some(question) = self.searcher.way(situation, Room::within(Some(steps), 0), clock)? {
+        // Unless cases can fork, each step rules one out.
+        let most = if self.puzzle.forks() == Forks::Never {
+            situation.cases.len() as u32
+        } else {
+            limits::PATH_STEPS
+        };
+        for steps in 1..=most {
+            meter.tick(1000)?;
+            if let Some(question) =
+                self.searcher.first_question(situation, Limits::within(Some(steps), 0), meter)?
+            {
                 return Ok((steps, Some(question)));
             }
         }
@@ -43,32 +49,29 @@ impl<'a, P: Searchable> Coach<'a, P> {
     }
 
     /// A good question, for when the best takes too long to find.
-    pub fn good(&self, situation: Situation<P>) -> Option<P::Question> {
-        self.searcher.hunch(situation, Room::ANY, &fresh_clock()).ok().flatten()
+    pub fn good(&self, situation: Situation) -> Option<Question> {
+        self.searcher.greedy(situation, Limits::ANY, &fresh_meter()).ok().flatten()
     }
 
     /// A question that shows the notation without giving the best one away.
-    pub fn example(&self, situation: Situation<P>) -> Option<P::Question> {
+    pub fn example(&self, situation: Situation) -> Option<Question> {
         let is_open = !self.puzzle.settled(situation.cases);
-        is_open.then(|| self.searcher.openings(situation, 100, &fresh_clock()).pop()).flatten()
+        is_open.then(|| self.searcher.openings(situation, 100, &fresh_meter()).pop()).flatten()
     }
 
     /// The steps that each outcome of `question`, other than the hit, would leave to be taken.
     pub fn consequences(
         &self,
-        cases: &[Case],
-        path: &Path<P>,
-        question: &P::Question,
-        clock: &Clock,
+        parts: &[(Outcome, Vec<Case>)],
+        path: &[Step],
+        question: &Question,
+        meter: &Meter,
     ) -> Vec<(Outcome, usize, Option<u32>)> {
-        let parts = partition(self.puzzle, question, cases)
-            .into_iter()
-            .filter(|(outcome, _)| Some(*outcome) != self.puzzle.hit());
-        let judge = |(outcome, cases): (Outcome, Vec<Case>)| {
+        let parts = parts.iter().filter(|(outcome, _)| Some(*outcome) != self.puzzle.hit());
+        let judge = |&(outcome, ref cases): &(Outcome, Vec<Case>)| {
             let path = [path, &[(question.clone(), outcome)]].concat();
-            let steps =
-                self.best(Situation { cases: &cases, path: &path }, clock).ok().map(|(steps, _)| steps);
-            (outcome, self.puzzle.answers(&cases), steps)
+            let steps = self.best(Situation { cases, path: &path }, meter).ok().map(|(steps, _)| steps);
+            (outcome, self.puzzle.answers(cases), steps)
         };
         parts.map(judge).collect()
     }
@@ -76,13 +79,13 @@ impl<'a, P: Searchable> Coach<'a, P> {
     /// Whether the situation can surely be finished in `steps`, and if a question is needed, which.
     pub fn within(
         &self,
-        situation: Situation<P>,
+        situation: Situation,
         steps: u32,
-        clock: &Clock,
-    ) -> Result<Option<Option<P::Question>>, Stopped> {
+        meter: &Meter,
+    ) -> Result<Option<Option<Question>>, Stopped> {
         if self.puzzle.settled(situation.cases) {
-            return self.best(situation, clock).map(|(least, question)| (least <= steps).then_some(question));
+            return self.best(situation, meter).map(|(least, question)| (least <= steps).then_some(question));
         }
-        Ok(self.searcher.way(situation, Room::within(Some(steps), 0), clock)?.map(Some))
+        Ok(self.searcher.first_question(situation, Limits::within(Some(steps), 0), meter)?.map(Some))
     }
 }

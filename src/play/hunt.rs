@@ -1,60 +1,81 @@
 //! The user asks; oddball holds a secret, or commits to none for as long as it can.
 
-use super::coach::{Coach, fresh_clock};
+use super::coach::{Coach, fresh_meter};
 use super::{Game, Turn};
+use crate::diagnostic::Diagnostic;
 use crate::document::Value;
-use crate::puzzle::{Case, Judgement, Notation, Outcome, Situation, partition};
+use crate::puzzle::{Answer, Case, Judgement, Question, Situation, Step, partition};
 use crate::search::{Searchable, Stopped, confined};
 use crate::text::{counted, keyword, quote};
 
-pub struct Hunt<'a, P: Notation> {
-    puzzle: &'a P,
-    coach: Coach<'a, P>,
+pub struct Hunt<'a> {
+    puzzle: &'a dyn Searchable,
+    coach: Coach<'a>,
     limit: Option<u32>,
     /// `None` for the adversary.
     secret: Option<Case>,
-    path: Vec<(P::Question, Outcome)>,
+    seed: u64,
+    path: Vec<Step>,
     /// The cases possible at the start and after each step.
     history: Vec<Vec<Case>>,
     /// How it ended, and whether that was right.
     ending: Option<(String, bool)>,
 }
 
-impl<'a, P: Notation + Searchable> Hunt<'a, P> {
-    pub fn new(puzzle: &'a P, limit: Option<u32>, secret: Option<Case>) -> Self {
+impl<'a> Hunt<'a> {
+    /// The seed draws the secret; without one, there is none.
+    pub fn new(
+        puzzle: &'a dyn Searchable,
+        limit: Option<u32>,
+        seed: Option<u64>,
+    ) -> Result<Self, Diagnostic> {
+        let secret = seed.and_then(|seed| fastrand::Rng::with_seed(seed).choice(0..puzzle.cases()));
+        let (coach, seed) = (Coach::new(puzzle)?, seed.unwrap_or_default());
         let history = vec![(0..puzzle.cases()).collect()];
-        Self { puzzle, coach: Coach::new(puzzle), limit, secret, path: Vec::new(), history, ending: None }
+        Ok(Self { puzzle, coach, limit, secret, seed, path: Vec::new(), history, ending: None })
     }
 
     /// The position after this many steps.
-    fn after(&self, steps: usize) -> Situation<'_, P> {
+    fn after(&self, steps: usize) -> Situation<'_> {
         Situation { cases: &self.history[steps], path: &self.path[..steps] }
     }
 
-    fn now(&self) -> Situation<'_, P> {
+    fn now(&self) -> Situation<'_> {
         self.after(self.path.len())
     }
 
-    fn ask(&mut self, question: P::Question) -> Vec<String> {
-        let (puzzle, Situation { cases, path }) = (self.puzzle, self.now());
+    fn ask(&mut self, question: Question) -> Vec<String> {
+        let (puzzle, path) = (self.puzzle, &self.path[..]);
         if let Some(objection) = puzzle.objection(path, &question) {
             return vec![format!("That is not allowed: {objection}.")];
         }
-        let outcome = self.secret.map(|secret| puzzle.outcome(&question, secret)).unwrap_or_else(|| {
-            let options = self.coach.consequences(cases, path, &question, &fresh_clock());
-            // Where the search ran out of time, the number of answers left decides alone.
-            let all_known = options.iter().all(|(.., steps)| steps.is_some());
-            let worst = options
-                .into_iter()
-                .rev()
-                .max_by_key(|&(_, answers, steps)| (steps.filter(|_| all_known), answers));
-            worst.map_or_else(|| puzzle.outcome(&question, cases[0]), |(outcome, ..)| outcome)
-        });
-        let left: Vec<Case> =
-            cases.iter().copied().filter(|&case| puzzle.outcome(&question, case) == outcome).collect();
+        let mut parts = match partition(puzzle, self.now(), &question) {
+            Ok(parts) => parts,
+            Err(error) => return vec![error.sentence()],
+        };
+        let outcome = match self.secret {
+            Some(secret) => {
+                parts.retain(|(_, cases)| cases.contains(&secret));
+                // Where the secret can show several outcomes, the seed chooses.
+                fastrand::Rng::with_seed(self.seed.wrapping_add(path.len() as u64))
+                    .choice(&parts)
+                    .map(|part| part.0)
+            }
+            None => {
+                let options = self.coach.consequences(&parts, path, &question, &fresh_meter());
+                // Where the search ran out of time, the number of answers left decides alone.
+                let all_known = options.iter().all(|(.., steps)| steps.is_some());
+                let harm =
+                    |&(_, answers, steps): &(_, usize, Option<u32>)| (steps.filter(|_| all_known), answers);
+                options.into_iter().rev().max_by_key(harm).map(|(outcome, ..)| outcome).or(puzzle.hit())
+            }
+        };
+        let Some((outcome, left)) = parts.into_iter().find(|part| Some(part.0) == outcome) else {
+            return Vec::new();
+        };
         let mut line = puzzle.show_step(&question, outcome);
         if Some(outcome) == puzzle.hit() {
-            self.ending = Some((format!("Found in {}", counted(path.len() + 1, P::STEP)), true));
+            self.ending = Some((format!("Found in {}", counted(path.len() + 1, self.puzzle.step())), true));
         } else {
             line += &format!("  ({} left)", counted(left.len(), "case"));
         }
@@ -63,7 +84,7 @@ impl<'a, P: Notation + Searchable> Hunt<'a, P> {
         vec![line]
     }
 
-    fn answer(&mut self, answer: &P::Answer) {
+    fn answer(&mut self, answer: &Answer) {
         let (puzzle, cases) = (self.puzzle, self.now().cases);
         let is_right = |&case: &Case| match puzzle.judge(answer, case) {
             Judgement::True => true,
@@ -72,7 +93,7 @@ impl<'a, P: Notation + Searchable> Hunt<'a, P> {
         };
         let doubter = cases.iter().copied().find(|case| !is_right(case));
         let (secret, steps) =
-            (self.secret.or(doubter).unwrap_or(cases[0]), counted(self.path.len(), P::STEP));
+            (self.secret.or(doubter).unwrap_or(cases[0]), counted(self.path.len(), self.puzzle.step()));
         self.ending = Some(match doubter {
             None => (format!("Right, in {steps}"), true),
             Some(other) if is_right(&secret) => (
@@ -84,13 +105,13 @@ impl<'a, P: Notation + Searchable> Hunt<'a, P> {
     }
 
     fn hint(&self) -> String {
-        let show = |question: &P::Question| quote(self.puzzle.show_question(question));
+        let show = |question: &Question| quote(self.puzzle.show_question(question));
         let scope = confined(self.puzzle.scope());
-        match self.coach.best(self.now(), &fresh_clock()) {
+        match self.coach.best(self.now(), &fresh_meter()) {
             Ok((steps, Some(question))) => format!(
                 "Try {}: that is sure to finish in {}, and nothing is sure to in fewer{scope}.",
                 show(&question),
-                counted(steps, P::STEP)
+                counted(steps, self.puzzle.step())
             ),
             Ok((0, None)) => "You know enough: type the answer.".to_owned(),
             Ok(_) => "No questions are sure to separate what is left.".to_owned(),
@@ -109,29 +130,29 @@ impl<'a, P: Notation + Searchable> Hunt<'a, P> {
     /// The first step after which some outcome would have made the limit impossible to keep. Without a
     /// limit, the mark is the fewest steps that are sure to do.
     fn review(&self) -> Result<String, Stopped> {
-        let (puzzle, clock, scope) = (self.puzzle, fresh_clock(), confined(self.puzzle.scope()));
+        let (puzzle, meter, scope) = (self.puzzle, fresh_meter(), confined(self.puzzle.scope()));
         let mark =
-            self.limit.map_or_else(|| self.coach.best(self.after(0), &clock).map(|(steps, _)| steps), Ok)?;
-        if mark == u32::MAX || self.coach.within(self.after(0), mark, &clock)?.is_none() {
+            self.limit.map_or_else(|| self.coach.best(self.after(0), &meter).map(|(steps, _)| steps), Ok)?;
+        if mark == u32::MAX || self.coach.within(self.after(0), mark, &meter)?.is_none() {
             return Ok(format!("No strategy is sure to win this puzzle within its limit{scope}."));
         }
-        let win = format!("a sure win in {}", counted(mark, P::STEP));
+        let win = format!("a sure win in {}", counted(mark, self.puzzle.step()));
         for (taken, (question, _)) in self.path.iter().enumerate() {
             let (before, left) = (self.after(taken), mark - taken as u32);
-            for (outcome, cases) in partition(puzzle, question, before.cases) {
+            for (outcome, cases) in partition(puzzle, before, question).unwrap_or_default() {
                 let path = [before.path, &[(question.clone(), outcome)]].concat();
                 if left > 0
                     && (Some(outcome) == puzzle.hit()
                         || self
                             .coach
-                            .within(Situation { cases: &cases, path: &path }, left - 1, &clock)?
+                            .within(Situation { cases: &cases, path: &path }, left - 1, &meter)?
                             .is_some())
                 {
                     continue;
                 }
                 let better = self
                     .coach
-                    .within(before, left, &clock)?
+                    .within(before, left, &meter)?
                     .flatten()
                     .map_or("answering".to_owned(), |better| quote(puzzle.show_question(&better)));
                 let (asked, outcome) =
@@ -142,11 +163,11 @@ impl<'a, P: Notation + Searchable> Hunt<'a, P> {
                 ));
             }
         }
-        Ok(format!("Every {} kept {win}.", P::STEP))
+        Ok(format!("Every {} kept {win}.", self.puzzle.step()))
     }
 }
 
-impl<P: Notation + Searchable> Game for Hunt<'_, P> {
+impl Game for Hunt<'_> {
     fn introduction(&self) -> Vec<String> {
         let example = self
             .coach
@@ -154,11 +175,16 @@ impl<P: Notation + Searchable> Game for Hunt<'_, P> {
             .map(|question| format!(", such as {}", quote(self.puzzle.show_question(&question))))
             .unwrap_or_default();
         let answering = if self.puzzle.hit().is_some() { "" } else { ", or `answer` and your answer" };
-        let limit =
-            self.limit.map(|limit| format!(" The limit is {}.", counted(limit, P::STEP))).unwrap_or_default();
+        let limit = self
+            .limit
+            .map(|limit| format!(" The limit is {}.", counted(limit, self.puzzle.step())))
+            .unwrap_or_default();
         vec![
             self.puzzle.describe(),
-            format!("Type a {}{example}{answering}; or `hint`, `undo`, `cases` or `quit`.{limit}", P::STEP),
+            format!(
+                "Type a {}{example}{answering}; or `hint`, `undo`, `cases` or `quit`.{limit}",
+                self.puzzle.step()
+            ),
         ]
     }
 
@@ -185,7 +211,7 @@ impl<P: Notation + Searchable> Game for Hunt<'_, P> {
         let question = self
             .puzzle
             .question(&typed(false))
-            .or_else(|_| self.puzzle.question(&typed(word == P::VERB || word == "ask")));
+            .or_else(|_| self.puzzle.question(&typed(word == self.puzzle.verb() || word == "ask")));
         match (question, &*word, self.puzzle.answer(&typed(word == "answer"))) {
             (Ok(question), ..) => return self.ask(question),
             (_, "hint", _) => return vec![self.hint()],

@@ -3,9 +3,11 @@
 mod coach;
 mod guide;
 mod hunt;
+mod walk;
 
 pub use guide::Guide;
 pub use hunt::Hunt;
+pub use walk::Walk;
 
 /// Who does what.
 #[derive(Clone, Copy)]

@@ -1,15 +1,14 @@
-//! Fuzzing, for any kind.
+//! `fuzz`: breeds variants of the strategy, and puts them into words.
 
 use std::path::Path;
 
-use itertools::Itertools;
+use proptest::strategy::Strategy;
 
-use super::compiled::Compiled;
-use crate::dag::{Dag, Sharing};
+use super::Program;
+use crate::dag::Sharing;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::explain::{self, Evidence};
 use crate::fuzz::{self, Alternative, Breeder, Edit, Summary, Variant};
-use crate::kinds::Kind;
 use crate::report::Report;
 use crate::source::Stop;
 use crate::text::printable;
@@ -26,19 +25,16 @@ pub struct Campaign<'a> {
     pub progress: &'a dyn Fn(u64),
 }
 
-/// Makes an alternative from a list of edits, unless it would be too large.
-pub type Breed<'a> = Box<dyn Fn(&[Edit]) -> Option<Alternative> + 'a>;
-
-impl<K: Kind> Compiled<K> {
-    fn breeder<'a>(&'a self, seed: u64, stop: &'a Stop) -> Result<Breeder<'a, K>, Diagnostic> {
+impl Program {
+    fn breeder<'a>(&'a self, seed: u64, stop: &'a Stop) -> Result<Breeder<'a>, Diagnostic> {
         let breeder =
-            Breeder::new(&self.puzzle, &self.strategy, self.file.limit, &self.file.source, seed, stop);
+            Breeder::new(&*self.puzzle, &self.strategy, self.file.limit, &self.file.source, seed, stop);
         breeder.map_err(|error| error.within(&self.file.source))
     }
 
-    pub fn campaign(&self, campaign: &Campaign) -> Result<Summary, Error> {
+    pub(crate) fn campaign(&self, campaign: &Campaign) -> Result<Summary, Error> {
         let header = self.file.header(campaign.folder);
-        let describe = |variant: &Variant<K>| self.alternative(variant, &header);
+        let describe = |variant: &Variant| self.alternative(variant, &header);
         Ok(fuzz::campaign(
             &self.breeder(campaign.seed, campaign.stop)?,
             (campaign.tries, campaign.seed),
@@ -47,23 +43,40 @@ impl<K: Kind> Compiled<K> {
         )?)
     }
 
-    pub fn breed(&self) -> Result<Breed<'_>, Error> {
+    /// A proptest generator of strategies a few edits away from this one. A failure shrinks to fewer edits.
+    ///
+    /// ```
+    /// use oddball::proptest::prelude::*;
+    /// use oddball::{Program, Verdict};
+    ///
+    /// let program = Program::parse("{puzzle: {kind: weighing, balls: 12}, limit: 3}")?;
+    /// let alternatives = program.alternatives()?;
+    /// proptest!(|(alternative in &alternatives)| {
+    ///     // Whatever works takes all three weighings for every case.
+    ///     let report = alternative.report();
+    ///     prop_assert!(report.verdict() != Verdict::Proved || report.total() == 72);
+    /// });
+    /// # Ok::<(), oddball::Error>(())
+    /// ```
+    pub fn alternatives(&self) -> Result<impl Strategy<Value = Alternative> + '_, Error> {
         let (breeder, header) = (self.breeder(0, &|| false)?, self.file.header(Path::new(".")));
-        Ok(Box::new(move |edits| Some(self.alternative(&breeder.breed(edits).ok()?, &header))))
+        let breed = move |edits: Vec<Edit>| Some(self.alternative(&breeder.breed(&edits).ok()?, &header));
+        Ok(fuzz::edits().prop_filter_map("too large", breed))
     }
 
-    fn alternative(&self, Variant { strategy, run, story, .. }: &Variant<K>, header: &str) -> Alternative {
+    fn alternative(&self, Variant { strategy, run, story, .. }: &Variant, header: &str) -> Alternative {
         let failures = explain::failures(&Evidence { strategy, ..self.evidence(run) })
             .into_iter()
             .map(|(finding, _)| finding);
         let findings = failures.chain(self.findings.iter().filter(|finding| finding.is_error()).cloned());
         // An alternative is filed under the code of its first failure, so a finding of that code leads.
         let first = run.failures.first().map(|failure| failure.code);
-        let findings = findings.sorted_by_key(|finding| Some(finding.code()) != first).collect();
+        let (leading, others): (Vec<_>, Vec<_>) = findings.partition(|finding| Some(finding.code()) == first);
+        let findings = [leading, others].concat();
         let report =
             Report { file: self.file.source.name.clone(), findings, checked: Some(self.checked(run)) };
         let comments: String = story.iter().map(|edit| format!("# Edit {}\n", printable(edit))).collect();
-        let dag = Dag::of(&self.puzzle, strategy, run, self.file.limit, Sharing::Tree);
+        let dag = self.dag_of(strategy, run, Sharing::Tree);
         Alternative {
             edits: story.clone(),
             text: format!("{comments}{header}{}", write::strategy(&dag)),

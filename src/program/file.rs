@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::outline::Outline;
+use super::paths::relative_path;
 use crate::document::Value;
 use crate::source::{Source, Span};
 use crate::write::{self, Edits, VERSION};
@@ -18,6 +19,8 @@ pub struct File {
     /// The limit in force, and that of a file which gives none.
     pub limit: Option<u32>,
     pub default_limit: Option<u32>,
+    /// The strategy of a file that gives none.
+    pub default_strategy: &'static str,
     /// The puzzle's settings, and the paths among them.
     pub settings: Value,
     pub paths: Vec<(Span, PathBuf)>,
@@ -107,16 +110,4 @@ impl File {
 
 fn rebased(paths: &[(Span, PathBuf)], folder: &Path) -> Vec<(Span, String)> {
     paths.iter().map(|(span, path)| (*span, relative_path(path, folder))).collect()
-}
-
-/// A path as it must be written in a file in `folder`.
-pub fn relative_path(path: &Path, folder: &Path) -> String {
-    // `..` leads out of a link's target, so links are resolved where the folders exist.
-    let resolve = |folder: &Path| {
-        let folder = Path::new(".").join(folder);
-        folder.canonicalize().or_else(|_| std::path::absolute(&folder)).unwrap_or(folder)
-    };
-    let target = resolve(&super::folder_of(path)).join(path.file_name().unwrap_or_default());
-    let relative = pathdiff::diff_paths(&target, resolve(folder)).unwrap_or(target);
-    relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

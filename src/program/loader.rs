@@ -2,18 +2,21 @@
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Program;
+use super::file::File;
 use super::outline::Outline;
-use super::registry::{KINDS, Registered};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::Value;
+use crate::fuzz::Vary;
+use crate::kinds::{Defined, KINDS, Puzzle, Reader, Registered};
 use crate::limits;
-use crate::puzzle::{Setting, Settings};
+use crate::puzzle::{Form, Setting, Settings, Vocabulary};
 use crate::source::{ReadFile, Source, Stop};
 use crate::text::{keyword, quote, suggest};
 
-/// Loads programs through a function of the caller's, with overrides.
+/// Loads programs through a function of the caller's, with overrides and with kinds of the caller's own.
 ///
 /// ```
 /// let text = "{puzzle: {kind: hurkle, size: 15}, limit: 4, strategy: rule halve}";
@@ -25,22 +28,39 @@ pub struct Loader<'a> {
     read_file: Box<ReadFile<'a>>,
     limit: Option<Option<u32>>,
     puzzle: Option<PathBuf>,
+    own_kinds: Vec<(&'a str, Vec<Setting>, Box<Reader<'a>>)>,
     reads_strategy: bool,
     prunes: bool,
     stop: &'a Stop<'a>,
 }
 
 /// A file and its puzzle, before the kind has read either.
-pub struct Parsed {
-    pub own: Outline,
+struct Parsed {
+    own: Outline,
     /// The file that holds the puzzle's settings, if that is another.
-    pub other: Option<Outline>,
-    /// Whether the caller chose that file.
-    pub imposed: bool,
-    pub prunes: bool,
-    pub limit: Option<Option<u32>>,
+    other: Option<Outline>,
+    limit: Option<Option<u32>>,
     /// Errors that need not stop the rest from being read.
-    pub errors: Vec<Diagnostic>,
+    errors: Vec<Diagnostic>,
+}
+
+impl Program {
+    /// Loads a file from the disk, with the files that it names.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Loader::default().load(path)
+    }
+
+    /// Loads YAML text that names no other file.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Loader::new(|_| Err(io::ErrorKind::NotFound.into())).parse(text)
+    }
+}
+
+/// A loader that reads files from the disk.
+impl Default for Loader<'_> {
+    fn default() -> Self {
+        Self::new(read_from_disk)
+    }
 }
 
 impl<'a> Loader<'a> {
@@ -50,10 +70,30 @@ impl<'a> Loader<'a> {
             read_file: Box::new(read_file),
             limit: None,
             puzzle: None,
+            own_kinds: Vec::new(),
             reads_strategy: true,
             prunes: false,
             stop: &|| false,
         }
+    }
+
+    /// Lets a file name a [`Puzzle`] of your own as its `kind`, with these `settings`, from which `read` makes
+    /// it. Any other setting is an error. Your kind hides a built-in one of the same name.
+    #[must_use]
+    pub fn kind<P: Puzzle>(
+        mut self,
+        name: &'a str,
+        settings: &'static [&'static str],
+        read: impl Fn(&Settings) -> Result<P, Error> + 'a,
+    ) -> Self {
+        let setting = |spellings| Setting { spellings, form: Form::ScalarOrList, help: "" };
+        let read = move |settings: &mut Settings| {
+            settings.check()?;
+            let puzzle = Defined::of(&read(settings)?).map_err(|error| error.at(settings.span))?;
+            Ok(Arc::new(puzzle) as Arc<dyn Vary>)
+        };
+        self.own_kinds.insert(0, (name, settings.chunks(1).map(setting).collect(), Box::new(read)));
+        self
     }
 
     /// Overrides the file's limit; `None` lifts it.
@@ -85,12 +125,13 @@ impl<'a> Loader<'a> {
 
     /// Reads and compiles the file at `path`, reporting all its errors together.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Program, Error> {
-        let mut parsed = self.parse(path.as_ref())?;
-        if !self.reads_strategy {
-            (parsed.own.strategy, parsed.own.nodes) = (None, None);
-        }
-        let kind = parsed.kind().map_err(|error| parsed.failing(error.into()))?;
-        (kind.compile)(parsed, &self.read_file, self.stop)
+        self.compile(self.outline(Source::read(path.as_ref(), &self.read_file)?, path.as_ref())?)
+    }
+
+    /// The same for text that is in no file. Paths in it lead from the current folder.
+    pub fn parse(&self, text: &str) -> Result<Program, Error> {
+        const NAME: &str = "strategy.yaml";
+        self.compile(self.outline(Source::from_bytes(NAME, text.as_bytes())?, Path::new(NAME))?)
     }
 
     /// Has `read` look at the puzzle's kind and settings, without compiling anything. Also gives the title.
@@ -100,28 +141,98 @@ impl<'a> Loader<'a> {
         known: &'static [Setting],
         read: impl FnOnce(&str, &mut Settings) -> Result<T, Error>,
     ) -> Result<(T, Option<String>), Error> {
-        let mut parsed = self.parse(path)?;
-        let found = parsed.kind().map_err(Error::from).and_then(|kind| {
-            let mut settings = parsed.settings(known, &self.read_file);
-            settings.findings.extend(settings.source.encoding_warning());
-            read(kind.name, &mut settings)
-        });
+        let mut parsed = self.outline(Source::read(path, &self.read_file)?, path)?;
+        let kind = self.kind_of(&parsed).map_err(Error::from);
+        let found = kind.and_then(|kind| read(kind.name, &mut self.settings(&parsed, known)));
         let found = found.map_err(|error| parsed.failing(error))?;
         Error::unless(parsed.errors, (found, parsed.own.title))
     }
 
-    fn parse(&self, path: &Path) -> Result<Parsed, Error> {
+    fn kinds(&self) -> impl Iterator<Item = Registered<'_>> + Clone {
+        let own = self.own_kinds.iter().map(|(name, settings, read)| Registered {
+            name,
+            starter: "",
+            settings,
+            vocabulary: &Vocabulary::ASK,
+            limit: None,
+            strategy: "",
+            read,
+        });
+        own.chain(KINDS.iter().copied())
+    }
+
+    fn kind_of(&self, parsed: &Parsed) -> Result<Registered<'_>, Diagnostic> {
+        let example =
+            "write one such as `puzzle: {kind: weighing, balls: 12}`; `oddball new` prints a starter";
+        let Some(puzzle) = &parsed.holder().puzzle else {
+            return Err(Diagnostic::new(Code::BadPuzzle, "the file has no `puzzle`")
+                .at(Default::default())
+                .hint(example));
+        };
+        let entry = puzzle.entry("kind");
+        let value = &entry
+            .ok_or_else(|| puzzle.error(Code::BadPuzzle, "the puzzle has no `kind`").hint(example))?
+            .value;
+        let name = value.text(Code::BadPuzzle, "the name of a kind")?;
+        self.kinds().find(|kind| keyword(kind.name) == keyword(name)).ok_or_else(|| {
+            let error = value.error(Code::BadPuzzle, format!("there is no kind {}", quote(name)));
+            error.hint(suggest(name, self.kinds().map(|kind| kind.name)))
+        })
+    }
+
+    fn settings<'s>(&'s self, parsed: &'s Parsed, known: &'s [Setting]) -> Settings<'s> {
+        let holder = parsed.holder();
+        let entries = holder.puzzle.as_ref().and_then(Value::as_map).unwrap_or_default();
+        let mut settings = Settings::new(entries, known, &holder.source, &holder.folder, &self.read_file);
+        let files = parsed.other.iter().chain([&parsed.own]);
+        settings.findings.extend(files.filter_map(|file| file.source.encoding_warning()));
+        settings.stop = self.stop;
+        settings
+    }
+
+    fn compile(&self, mut parsed: Parsed) -> Result<Program, Error> {
+        let kind = self.kind_of(&parsed).map_err(|error| parsed.failing(error.into()))?;
+        let mut settings = self.settings(&parsed, kind.settings);
+        let puzzle = (kind.read)(&mut settings);
+        let (findings, paths) = (settings.findings, settings.files);
+        let puzzle = puzzle.map_err(|error| parsed.failing(error))?;
+        let findings = findings.into_iter().map(|finding| finding.within(&parsed.holder().source)).collect();
+        let settings = parsed.holder().puzzle.clone().unwrap_or_else(|| Value::typed(""));
+
+        let Parsed { mut own, limit, errors, .. } = parsed;
+        if !self.reads_strategy {
+            (own.strategy, own.nodes) = (None, None);
+        }
+        let (strategy, warnings) = match own.compile(&*puzzle, kind.strategy, self.prunes) {
+            Ok(compiled) => Error::unless(errors, compiled),
+            Err(error) => Err(Error([errors, error.0].concat())),
+        }
+        .map_err(|error| error.within(&own.source))?;
+        let warnings = warnings.into_iter().map(|warning| warning.within(&own.source));
+        let (pruned, warnings) = warnings.partition(|warning| warning.code() == Code::Pruned);
+
+        let named =
+            own.puzzle.as_ref().and_then(|value| Some((value.span, own.folder.join(value.as_text()?))));
+        let file = File {
+            own_paths: self.puzzle.is_none().then(|| named.map_or_else(|| paths.clone(), |path| vec![path])),
+            source: own.source,
+            title: own.title,
+            note: own.note,
+            limit: limit.unwrap_or(kind.limit),
+            default_limit: kind.limit,
+            default_strategy: kind.strategy,
+            settings,
+            paths,
+        };
+        Ok(Program { file, puzzle, strategy, findings, warnings, pruned })
+    }
+
+    /// Follows `puzzle` from file to file, until one holds the settings.
+    fn outline(&self, source: Arc<Source>, path: &Path) -> Result<Parsed, Error> {
         const MOST_REFERRALS: usize = 16;
         let mut errors = Vec::new();
-        let own = Outline::read(Source::read(path, &self.read_file)?, path, &mut errors)?;
-        let mut parsed = Parsed {
-            own,
-            other: None,
-            imposed: self.puzzle.is_some(),
-            prunes: self.prunes,
-            limit: self.limit,
-            errors,
-        };
+        let own = Outline::read(source, path, &mut errors)?;
+        let mut parsed = Parsed { own, other: None, limit: self.limit, errors };
         if let Some(path) = &self.puzzle {
             parsed.other =
                 Some(Outline::read(Source::read(path, &self.read_file)?, path, &mut parsed.errors)?);
@@ -136,7 +247,7 @@ impl<'a> Loader<'a> {
             let Some((value, name)) = named else { return Ok(parsed) };
             let path = holder.folder.join(name);
             let source = Source::read(&path, &self.read_file).map_err(|error| {
-                let is_kind = KINDS.iter().any(|kind| kind.name == keyword(name));
+                let is_kind = self.kinds().any(|kind| kind.name == keyword(name));
                 let error = if is_kind {
                     error.hint(format!("to name a kind, write `{{kind: {name}}}`"))
                 } else {
@@ -154,39 +265,14 @@ impl<'a> Loader<'a> {
 }
 
 impl Parsed {
-    pub fn holder(&self) -> &Outline {
+    fn holder(&self) -> &Outline {
         self.other.as_ref().unwrap_or(&self.own)
     }
 
     /// `error`, which is about the puzzle, together with those found before it.
-    pub fn failing(&mut self, error: Error) -> Error {
+    fn failing(&mut self, error: Error) -> Error {
         self.errors.extend(error.within(&self.holder().source).0);
         Error(std::mem::take(&mut self.errors)).within(&self.own.source)
-    }
-
-    pub fn settings<'s>(&'s self, known: &'static [Setting], read_file: &'s ReadFile<'s>) -> Settings<'s> {
-        let holder = self.holder();
-        let entries = holder.puzzle.as_ref().and_then(Value::as_map).unwrap_or_default();
-        Settings::new(entries, known, &holder.source, &holder.folder, read_file)
-    }
-
-    pub fn kind(&self) -> Result<&'static Registered, Diagnostic> {
-        let example =
-            "write one such as `puzzle: {kind: weighing, balls: 12}`; `oddball new` prints a starter";
-        let Some(puzzle) = &self.holder().puzzle else {
-            return Err(Diagnostic::new(Code::BadPuzzle, "the file has no `puzzle`")
-                .at(Default::default())
-                .hint(example));
-        };
-        let entry = puzzle.entry("kind");
-        let value = &entry
-            .ok_or_else(|| puzzle.error(Code::BadPuzzle, "the puzzle has no `kind`").hint(example))?
-            .value;
-        let name = value.text(Code::BadPuzzle, "the name of a kind")?;
-        KINDS.iter().find(|kind| kind.name == keyword(name)).ok_or_else(|| {
-            let error = value.error(Code::BadPuzzle, format!("there is no kind {}", quote(name)));
-            error.hint(suggest(name, KINDS.iter().map(|kind| kind.name)))
-        })
     }
 }
 

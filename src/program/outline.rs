@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::folder_of;
+use super::paths::folder_of;
+use crate::compile::compile;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::{Fields, Shape, Value};
-use crate::puzzle::whole_number;
+use crate::puzzle::{Notation, whole_number};
 use crate::source::Source;
+use crate::strategy::Strategy;
 use crate::text::{keyword, quote};
 use crate::{write, yaml};
 
@@ -75,6 +77,20 @@ impl Outline {
             }
         }
         Ok(outline)
+    }
+
+    /// The file's strategy, or else `default`, with the warnings.
+    pub fn compile(
+        &self,
+        puzzle: &dyn Notation,
+        default: &str,
+        prunes: bool,
+    ) -> Result<(Strategy, Vec<Diagnostic>), Error> {
+        let default = Value {
+            span: self.puzzle.as_ref().map(|puzzle| puzzle.span).unwrap_or_default(),
+            ..Value::typed(default)
+        };
+        compile(puzzle, self.strategy.as_ref().unwrap_or(&default), self.nodes.as_ref(), prunes)
     }
 }
 

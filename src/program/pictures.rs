@@ -1,21 +1,21 @@
-//! Gathers what a picture shows, for any kind.
+//! Gathers what a picture shows.
 
 use itertools::Itertools;
 
-use super::compiled::Compiled;
-use crate::dag::{Dag, Sharing};
+use super::Program;
+use crate::dag::Sharing;
 use crate::diagnostic::Error;
-use crate::kinds::Kind;
 use crate::puzzle::{Board, Case};
 use crate::render::{self, Caption, Grid, RenderOptions, View};
 use crate::text::{counted, decimal};
 use crate::verify::Run;
 
-impl<K: Kind> Compiled<K> {
-    pub fn draw(&self, options: &RenderOptions) -> Result<String, Error> {
+impl Program {
+    /// Draws the strategy, with its faults if it has any.
+    pub fn render(&self, options: &RenderOptions) -> Result<String, Error> {
         let case = options.case.as_deref().map(|name| self.case(name)).transpose()?;
-        let (puzzle, run) = (&self.puzzle, self.run(&self.strategy)?);
-        let dag = |sharing| Dag::of(puzzle, &self.strategy, &run, self.file.limit, sharing);
+        let (puzzle, run) = (&*self.puzzle, self.run(&self.strategy)?);
+        let dag = |sharing| self.dag_of(&self.strategy, &run, sharing);
         let (mut caption, name) = (self.caption(&run), case.map(|case| puzzle.show_case(case)));
         let Some(draw) = render::drawer(options.format) else {
             let options = RenderOptions { case: name, ..*options };
@@ -34,7 +34,7 @@ impl<K: Kind> Compiled<K> {
         Ok(draw(&View { grid: self.grid(&run, case), board: puzzle.board(), ..view }))
     }
 
-    fn caption(&self, run: &Run<K>) -> Caption {
+    fn caption(&self, run: &Run) -> Caption {
         let checked = self.checked(run);
         let figures = &checked.figures;
         let mut verdict = format!(
@@ -43,7 +43,7 @@ impl<K: Kind> Compiled<K> {
             checked.outcome()
         );
         if let Some(mean) = figures.mean {
-            verdict += &format!(" Worst {}, mean {}.", counted(figures.worst(), K::STEP), decimal(mean));
+            verdict += &format!(" Worst {}, mean {}.", counted(figures.worst(), checked.step), decimal(mean));
         }
         if let Some(cost) = figures.mean_cost {
             verdict += &format!(" Expected cost {}.", decimal(cost));
@@ -55,18 +55,10 @@ impl<K: Kind> Compiled<K> {
         }
     }
 
-    fn grid(&self, run: &Run<K>, lit: Option<Case>) -> Option<Grid> {
+    fn grid(&self, run: &Run, lit: Option<Case>) -> Option<Grid> {
         let Board::Grid { width, height, first, north_is_up } = self.puzzle.board() else { return None };
-        let mut steps = vec![None; run.order.len()];
-        for visit in run
-            .visits
-            .iter()
-            .filter(|visit| self.file.limit.is_none_or(|limit| visit.steps_at_end() <= limit))
-        {
-            run.slice(&visit.solved_range())
-                .iter()
-                .for_each(|&case| steps[case as usize] = Some(visit.steps_at_end()));
-        }
+        let in_time = |steps: &u32| self.file.limit.is_none_or(|limit| *steps <= limit);
+        let steps = run.longest_paths().into_iter().map(|steps| steps.filter(in_time)).collect_vec();
         let y = |row: u32| if north_is_up { height - 1 - row } else { row };
         let axes = (
             (0..width).map(|x| first + i64::from(x)).collect(),

@@ -1,29 +1,28 @@
-//! Turns filled gaps into a file that has been read back and proved.
+//! Turns a strategy into a file. Nothing is written that has not been read back.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 
-use super::compiled::Compiled;
+use super::Program;
 use super::outline::Outline;
+use super::paths::folder_of;
 use super::solution::SolveOptions;
-use crate::compile::compile;
 use crate::dag::{Dag, Sharing};
 use crate::diagnostic::{Code, Diagnostic, Error, Verdict};
-use crate::document::Value;
-use crate::kinds::Kind;
+use crate::import::{PassedOver, import};
 use crate::report::{Figures, Report};
-use crate::search::Forest;
 use crate::source::Source;
 use crate::strategy::Strategy;
 use crate::verify::{Run, VisitId};
 use crate::{explain, write, yaml};
 
-pub struct Filled<'a, K: Kind> {
-    program: &'a Compiled<K>,
-    written: &'a Strategy<K>,
-    run: &'a Run<K>,
+pub struct Filled<'a> {
+    program: &'a Program,
+    written: &'a Strategy,
+    run: &'a Run,
     is_gap: Vec<bool>,
     /// The whole strategy as a tree, and the node of it that each visit of `run` became.
     dag: Dag,
@@ -31,23 +30,19 @@ pub struct Filled<'a, K: Kind> {
     figures: Figures,
 }
 
-impl<'a, K: Kind> Filled<'a, K> {
-    /// `run` is that of the `written` strategy, and `forest` has a tree for each of its visits `gaps`.
+impl<'a> Filled<'a> {
+    /// `run` is that of the `written` strategy, and `whole` is its unfolding with the visits `gaps` filled.
     pub fn new(
-        program: &'a Compiled<K>,
-        written: &'a Strategy<K>,
-        run: &'a Run<K>,
+        program: &'a Program,
+        written: &'a Strategy,
+        run: &'a Run,
         gaps: &[VisitId],
-        forest: &Forest<K>,
+        whole: &Strategy,
     ) -> Result<Self, Error> {
-        let mut whole = run.unfolded(written);
         let mut is_gap = vec![false; run.visits.len()];
-        for (gap, &visit) in gaps.iter().enumerate() {
-            forest.transplant(gap, &mut whole, NodeIndex::new(visit as usize));
-            is_gap[visit as usize] = true;
-        }
-        let (puzzle, limit) = (&program.puzzle, program.file.limit);
-        let proof = program.run(&whole)?;
+        gaps.iter().for_each(|&visit| is_gap[visit as usize] = true);
+        let (puzzle, limit) = (&*program.puzzle, program.file.limit);
+        let proof = program.run(whole)?;
         let mut finished = vec![NodeIndex::end(); run.visits.len()];
         for (id, visit) in
             proof.visits.iter().enumerate().filter(|(_, visit)| visit.node.index() < run.visits.len())
@@ -55,13 +50,13 @@ impl<'a, K: Kind> Filled<'a, K> {
             finished[visit.node.index()] = NodeIndex::new(id);
         }
         let (dag, figures) =
-            (Dag::of(puzzle, &whole, &proof, limit, Sharing::Tree), explain::figures(puzzle, &proof, limit));
+            (Dag::of(puzzle, whole, &proof, limit, Sharing::Tree), explain::figures(puzzle, &proof, limit));
         Ok(Self { program, written, run, is_gap, dag, finished, figures })
     }
 
     /// The text that keeps the most of the user's own and still proves, with its check.
     pub fn write(&self, options: &SolveOptions) -> Result<(String, Report), Error> {
-        let folder = options.output.as_deref().map(super::folder_of).unwrap_or_default();
+        let folder = options.output.as_deref().map(folder_of).unwrap_or_default();
         let name = options
             .output
             .as_ref()
@@ -89,12 +84,18 @@ impl<'a, K: Kind> Filled<'a, K> {
         match (document.entry("strategy"), document.entry("nodes")) {
             (Some(root), nodes) if only_gaps => {
                 let original = write::Original {
-                    puzzle: &self.program.puzzle,
+                    puzzle: &*self.program.puzzle,
                     strategy: self.written,
                     run: self.run,
                     is_gap: &self.is_gap,
                     finished: &self.finished,
-                    pruned: &self.program.pruned.iter().filter_map(|note| note.0.span).sorted().collect_vec(),
+                    pruned: &self
+                        .program
+                        .pruned
+                        .iter()
+                        .filter_map(|note| note.0.span)
+                        .sorted_unstable()
+                        .collect_vec(),
                 };
                 write::fill_in(
                     &mut edits,
@@ -117,10 +118,45 @@ impl<'a, K: Kind> Filled<'a, K> {
     }
 }
 
-impl<K: Kind> Compiled<K> {
+impl Program {
+    /// The explicit strategy as a complete file, to be saved in `folder`: paths in it lead from there.
+    pub fn to_yaml(&self, folder: impl AsRef<Path>) -> Result<String, Error> {
+        self.explicit(folder.as_ref(), false)
+    }
+
+    /// With `in_place`, it is to replace this file, whose comments and notes then lead it.
+    pub(crate) fn explicit(&self, folder: &Path, in_place: bool) -> Result<String, Error> {
+        let run = self.run(&self.strategy)?;
+        self.rewritten(&run, &self.dag_of(&self.strategy, &run, Sharing::Merged), folder, in_place)
+    }
+
+    /// Reads a published tree of guesses as a strategy for this puzzle. Returns a complete file, to be saved
+    /// in `folder`, and how many lines were passed over because their secret is no case of the puzzle.
+    pub fn import(
+        &self,
+        name: &str,
+        tree: &[u8],
+        folder: impl AsRef<Path>,
+    ) -> Result<(String, usize), Error> {
+        let (text, passed_over) =
+            self.import_source(&Source::from_bytes(name, tree)?, folder.as_ref(), false)?;
+        Ok((text, passed_over.lines))
+    }
+
+    pub(crate) fn import_source(
+        &self,
+        tree: &Arc<Source>,
+        folder: &Path,
+        in_place: bool,
+    ) -> Result<(String, PassedOver), Error> {
+        let (strategy, passed_over) = import(&*self.puzzle, tree).map_err(|error| error.within(tree))?;
+        let dag = Dag::of_guesses(&*self.puzzle, &strategy);
+        Ok((self.rewritten(&self.run(&strategy)?, &dag, folder, in_place)?, passed_over))
+    }
+
     /// Checks `text`, a file to be saved in `folder`, and refuses it unless it poses this puzzle and gives
     /// these figures. No strategy is written that has not passed here.
-    pub fn read_back(
+    pub(crate) fn read_back(
         &self,
         name: &str,
         text: &str,
@@ -137,18 +173,17 @@ impl<K: Kind> Compiled<K> {
         if !self.file.is_posed_by(&outline, folder) {
             return Err(misread());
         }
-        let root = outline.strategy.unwrap_or_else(|| Value::typed(K::STRATEGY));
-        let (strategy, warnings) = compile(&self.puzzle, &root, outline.nodes.as_ref(), false)
-            .map_err(|error| error.within(&source))?;
+        let compiled = outline.compile(&*self.puzzle, self.file.default_strategy, false);
+        let (strategy, warnings) = compiled.map_err(|error| error.within(&source))?;
         let report = self.report(&strategy, &warnings, &source, false)?;
         if report.figures() == Some(figures) { Ok(report) } else { Err(misread()) }
     }
 
-    /// A whole file for `dag`, whose cases go as in `run`. With `in_place`, this file's comments lead it.
-    pub fn rewritten(&self, run: &Run<K>, dag: &Dag, folder: &Path, in_place: bool) -> Result<String, Error> {
+    /// A whole file for `dag`, whose cases go as in `run`.
+    fn rewritten(&self, run: &Run, dag: &Dag, folder: &Path, in_place: bool) -> Result<String, Error> {
         let text = self.file.header(folder) + &write::strategy(dag);
         let text = if in_place { self.file.with_comments(text) } else { text };
-        let figures = explain::figures(&self.puzzle, run, self.file.limit);
+        let figures = explain::figures(&*self.puzzle, run, self.file.limit);
         self.read_back("the result", &text, folder, &figures).map(|_| text)
     }
 }

@@ -2,8 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use super::registry::{KINDS, Registered};
-use crate::puzzle::Form;
+use crate::compile::KEYWORDS;
+use crate::kinds::{KINDS, Registered};
+use crate::puzzle::{Form, Vocabulary};
 use crate::strategy::Rule;
 use crate::write::VERSION;
 
@@ -15,7 +16,9 @@ pub fn schema() -> String {
     let text = |help: &str| json!({"description": help, "type": SCALAR});
     let question =
         |help: &str| json!({"description": help, "type": ["string", "number", "boolean", "null", "array"]});
-    let schema = json!({
+    let own_rules = KINDS.iter().flat_map(|kind| kind.vocabulary.rules).copied();
+    let rules: Vec<_> = Rule::NAMED.map(|(name, _)| name).into_iter().chain(own_rules).collect();
+    let mut schema = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "An oddball strategy file",
         "type": "object",
@@ -38,15 +41,12 @@ pub fn schema() -> String {
         },
         "definitions": {"node": {
             "description": "A question with a branch for each outcome; an answer or a last guess; or a keyword.",
-            "examples": ["deduce", "todo", "impossible", "mirror"],
+            "examples": KEYWORDS,
             "properties": {
-                "weigh": question("The two pans, as in `1 2 vs 3 4`."),
-                "guess": question("A cell, a code or a word."),
-                "ask": question("A column, a statement, or any other question."),
                 "else": node(),
                 "answer": question("An answer, also one that is spelt like a keyword."),
                 "goto": text("The name of an entry of `nodes`."),
-                "rule": {"description": "Builds the subtree from the cases that arrive.", "enum": Rule::NAMED.map(|(name, _)| name)},
+                "rule": {"description": "Builds the subtree from the cases that arrive.", "enum": rules},
                 "plan": {"description": "Questions asked in order, whatever the outcomes.", "type": "array"},
                 "answers": {"description": "A plan's answer for each sequence of outcomes.", "type": "object"},
                 "note": text("Free text."),
@@ -54,6 +54,9 @@ pub fn schema() -> String {
             "additionalProperties": node(),
         }},
     });
+    for Vocabulary { verb, help, .. } in KINDS.iter().map(|kind| kind.vocabulary) {
+        schema["definitions"]["node"]["properties"][verb] = question(help);
+    }
     format!("{schema:#}\n")
 }
 

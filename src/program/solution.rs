@@ -9,7 +9,6 @@ use serde_json::json;
 use crate::diagnostic::Verdict;
 use crate::report::{Report, aligned};
 use crate::search::{Objective, confined};
-use crate::source::Stop;
 use crate::text::{decimal, printable};
 
 /// How to [`solve`](crate::Program::solve).
@@ -34,11 +33,14 @@ impl Default for SolveOptions {
     }
 }
 
-/// The caller's hold on a running search.
-pub struct Watcher<'a> {
-    pub stop: &'a Stop<'a>,
-    /// Is told the best value so far, and the lower bound.
-    pub progress: &'a (dyn Fn(Option<f64>, f64) + Sync),
+/// Where a running search stands. Both figures are values of the objective.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// That of the best strategy so far, once there is one.
+    pub best: Option<f64>,
+    /// No strategy does better than this.
+    pub lower_bound: f64,
 }
 
 /// How far a search got.
@@ -84,6 +86,11 @@ impl Solution {
     /// How far the search got.
     pub fn status(&self) -> Status {
         self.status
+    }
+
+    /// What was minimised.
+    pub fn objective(&self) -> Objective {
+        self.objective
     }
 
     /// The complete strategy file, if one was found. It has been read back and proved.
@@ -137,7 +144,7 @@ impl Solution {
     }
 
     fn has_costs(&self) -> bool {
-        self.report.checked.as_ref().is_some_and(|checked| checked.figures.worst_cost.is_some())
+        self.report.worst_cost().is_some()
     }
 
     /// The objective in words.
@@ -152,13 +159,22 @@ impl Solution {
 
     /// The objective's value for a report on the same puzzle.
     fn value_of(&self, report: &Report) -> Option<f64> {
-        let figures = &report.checked.as_ref()?.figures;
+        let figures = report.figures()?;
         let mean = figures.mean_cost.or(figures.mean)?;
         Some(if self.objective == Objective::Mean {
             mean
         } else {
             figures.worst_cost.unwrap_or(figures.worst().into())
         })
+    }
+
+    /// Whether the check of the strategy agrees with what the search claims for it, as far as rounding allows.
+    pub(super) fn is_borne_out(&self) -> bool {
+        let (Some(value), Some(bound)) = (self.value_of(&self.report), self.lower_bound) else {
+            return false;
+        };
+        let slack = 1e-6 * value.max(1.0);
+        bound <= value + slack && (self.status != Status::Optimal || value <= bound + slack)
     }
 
     /// One more row for the report of a written strategy.

@@ -1,144 +1,191 @@
 //! `solve`: finds the gaps of a strategy, has them filled, and proves the result.
 
 use itertools::Itertools;
+use petgraph::graph::NodeIndex;
 
-use super::compiled::Compiled;
+use super::Program;
 use super::rewrite::Filled;
-use super::solution::{Solution, SolveOptions, Status, Watcher};
-use crate::diagnostic::{Code, Diagnostic, Error};
+use super::solution::{Progress, Solution, SolveOptions, Status};
+use crate::diagnostic::{Code, Diagnostic, Error, broken_law};
 use crate::explain::{self, Evidence, impossible};
-use crate::kinds::Kind;
 use crate::limits;
-use crate::puzzle::{Amount, Situation};
-use crate::search::{self, Clock, Filling, Gap, Objective, Progress, Task, fill};
-use crate::source::Source;
+use crate::puzzle::{Amount, Forks, Model, Situation};
+use crate::search::{self, Bounds, Filling, Gap, Meter, Objective, Task, fill};
+use crate::source::{Source, Stop};
 use crate::strategy::{Action, Strategy};
 use crate::verify::{Failure, Run};
 
-pub fn solve<K: Kind>(
-    program: &Compiled<K>,
-    options: &SolveOptions,
-    watcher: &Watcher,
-) -> Result<Solution, Error> {
-    const MOST_THREADS: usize = 256;
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = options.threads.unwrap_or_else(cores).clamp(1, MOST_THREADS);
-    let on = |threads| solve_on(program, options, watcher, &Clock::new(watcher.stop, threads));
-    match (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()) {
-        Some(Ok(pool)) => pool.install(|| on(threads)),
-        _ => on(1),
-    }
-}
+type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 
-fn solve_on<K: Kind>(
-    program: &Compiled<K>,
-    options: &SolveOptions,
-    watcher: &Watcher,
-    clock: &Clock,
-) -> Result<Solution, Error> {
-    let (puzzle, limit) = (&program.puzzle, program.file.limit);
-    let nothing = Strategy::of(Action::Todo);
-    let strategy = if options.fresh { &nothing } else { &program.strategy };
-    // If time runs out while a rule is worked out, the search is over before it starts.
-    let run = match search::run(puzzle, strategy, watcher.stop) {
-        Err(error) if error.code() == Code::Stopped => return unstarted(program, options),
-        run => run.map_err(|error| error.within(&program.file.source))?,
-    };
-    if puzzle.has_more_answers(&run.order, limits::NODES) {
-        return Err(Diagnostic::too_large(
-            "the strategy would have more than 5 million nodes",
-            "make the puzzle smaller",
-        )
-        .into());
-    }
-    let objective = objective(puzzle, options);
-    let (kept, scope) = (run[0].question.is_some(), puzzle.scope().map(str::to_owned));
-    let solution = |status, lower_bound, reason, text, report| Solution {
-        status,
-        objective,
-        lower_bound,
-        reason,
-        scope: scope.clone(),
-        text,
-        report,
-        kept,
-    };
-    let without_strategy = |status, lower_bound, reason| {
-        let report = program.report(strategy, &[], &program.file.source, false)?;
-        Ok::<_, Error>(solution(status, lower_bound, reason, None, report))
-    };
-    if let Some(reason) = obstacle(&Evidence { puzzle, strategy, run: &run, limit }, &program.file.source) {
-        return without_strategy(Status::Impossible, None, Some(reason));
+impl Program {
+    /// Keeps what is written and fills every gap optimally.
+    ///
+    /// The search calls `stop` often, from several threads, and returns the best that it has once that is true.
+    ///
+    /// ```
+    /// use oddball::{Program, SolveOptions, Status};
+    ///
+    /// let program = Program::parse("puzzle: {kind: weighing, balls: 39}")?;
+    /// let solution = program.solve(&SolveOptions::default(), || false)?;
+    /// assert_eq!((solution.status(), solution.report().worst()), (Status::Optimal, 4));
+    /// # Ok::<(), oddball::Error>(())
+    /// ```
+    pub fn solve(&self, options: &SolveOptions, stop: impl Fn() -> bool + Sync) -> Result<Solution, Error> {
+        self.solve_with_progress(options, stop, |_| {})
     }
 
-    let visits = run.failures.iter().map(|failure| failure.visit).dedup().collect_vec();
-    let gaps = visits.iter().map(|&id| Gap { cases: run.sorted_cases(id), path: run.path(id) }).collect_vec();
-    let weight: Amount = run.order.iter().map(|&case| puzzle.weight(case)).sum();
-    let unit =
-        (puzzle.cost_unit().unwrap_or(1) * if objective == Objective::Mean { weight } else { 1 }) as f64;
-    let report = |progress: Progress| {
-        (watcher.progress)(progress.best.map(|best| best as f64 / unit), progress.lower_bound as f64 / unit)
-    };
-    let searcher = puzzle.searcher(options.memory);
-    let task = Task {
-        puzzle,
-        searcher: &*searcher,
-        gaps: &gaps,
-        limit,
-        objective,
-        kept: paid(puzzle, &run, objective),
-        clock,
-        report: &report,
-    };
-    let (filling, progress) = fill(&task);
-    let lower_bound = Some(progress.lower_bound as f64 / unit);
-    match filling {
-        Filling::Unknown => without_strategy(Status::Unknown, lower_bound, None),
-        Filling::Inseparable(cases) => {
-            let solution =
-                without_strategy(Status::Impossible, None, Some(impossible::inseparable(puzzle, &cases)))?;
-            Ok(Solution { kept: false, ..solution })
-        }
-        Filling::NoRoom(gap) => {
-            let Gap { cases, path } = &gaps[gap];
-            let steps = limit.unwrap_or_default().saturating_sub(path.len() as u32);
-            let situation = Situation { cases, path };
-            let reason = impossible::no_room(puzzle, &*searcher, situation, steps, clock);
-            without_strategy(Status::Impossible, None, Some(reason))
-        }
-        Filling::Found { forest, optimal } => {
-            let (text, mut report) =
-                Filled::new(program, strategy, &run, &visits, &forest)?.write(options)?;
-            report.findings.extend(program.pruned.iter().cloned());
-            let status = if optimal { Status::Optimal } else { Status::BestFound };
-            Ok(solution(status, lower_bound, None, Some(text), report))
+    /// As [`solve`](Self::solve), and tells `progress` where the search stands whenever that may have changed.
+    pub fn solve_with_progress(
+        &self,
+        options: &SolveOptions,
+        stop: impl Fn() -> bool + Sync,
+        progress: impl Fn(Progress) + Sync,
+    ) -> Result<Solution, Error> {
+        self.solve_on_threads(options, &stop, &progress)
+    }
+
+    fn solve_on_threads(
+        &self,
+        options: &SolveOptions,
+        stop: &Stop,
+        listener: Listener,
+    ) -> Result<Solution, Error> {
+        const MOST_THREADS: usize = 256;
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = options.threads.unwrap_or_else(cores).clamp(1, MOST_THREADS);
+        let objective = self.objective(options)?;
+        let on = |threads| self.fill_gaps(options, objective, &Meter::new(stop, threads), listener);
+        let solution =
+            match (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()) {
+                Some(Ok(pool)) => pool.install(|| on(threads)),
+                _ => on(1),
+            };
+        match solution {
+            // Time ran out before the search could start.
+            Err(error) if error.is_stop() => self.unsolved(&Strategy::of(Action::Todo), objective, Ok(0.0)),
+            solution => solution,
         }
     }
-}
 
-fn objective<K: Kind>(puzzle: &K, options: &SolveOptions) -> Objective {
-    options.objective.unwrap_or(if puzzle.has_priors() { Objective::Mean } else { Objective::Worst })
-}
+    fn objective(&self, options: &SolveOptions) -> Result<Objective, Error> {
+        let has_odds = self.puzzle.forks() != Forks::ByChoice;
+        match options.objective {
+            Some(Objective::Mean) if !has_odds => {
+                let error = Diagnostic::new(
+                    Code::BadPuzzle,
+                    "an opponent chooses the outcomes, so there are no odds for a mean",
+                );
+                Err(error.hint("minimise the worst case").into())
+            }
+            None if has_odds && self.puzzle.has_priors() => Ok(Objective::Mean),
+            objective => Ok(objective.unwrap_or(Objective::Worst)),
+        }
+    }
 
-fn unstarted<K: Kind>(program: &Compiled<K>, options: &SolveOptions) -> Result<Solution, Error> {
-    Ok(Solution {
-        status: Status::Unknown,
-        objective: objective(&program.puzzle, options),
-        lower_bound: Some(0.0),
-        reason: None,
-        scope: program.puzzle.scope().map(str::to_owned),
-        text: None,
-        report: program.report(&Strategy::of(Action::Todo), &[], &program.file.source, false)?,
-        kept: false,
-    })
+    fn fill_gaps(
+        &self,
+        options: &SolveOptions,
+        objective: Objective,
+        meter: &Meter,
+        listener: Listener,
+    ) -> Result<Solution, Error> {
+        let (puzzle, limit) = (&*self.puzzle, self.file.limit);
+        let nothing = Strategy::of(Action::Todo);
+        let strategy = if options.fresh { &nothing } else { &self.strategy };
+        let run =
+            search::run(puzzle, strategy, &|| meter.tick(0).is_err()).map_err(|error| self.placed(error))?;
+        if puzzle.has_more_answers(run.cases(0), limits::NODES) {
+            let what = "the strategy would have more than 5 million nodes";
+            return Err(Diagnostic::too_large(what, "make the puzzle smaller").into());
+        }
+        if let Some(reason) = obstacle(&Evidence { puzzle, strategy, run: &run, limit }, &self.file.source) {
+            return self.unsolved(strategy, objective, Err(reason));
+        }
+
+        let visits = run.failures.iter().map(|failure| failure.visit).dedup().collect_vec();
+        let gap = |&id: &u32| Gap {
+            node: NodeIndex::new(id as usize),
+            cases: run.sorted_cases(id),
+            path: run.path(id),
+        };
+        let gaps = visits.iter().map(gap).collect_vec();
+        let weight = puzzle.weight(Situation { cases: run.cases(0), path: &[] });
+        let unit = puzzle.cost_unit().unwrap_or(1) as f64
+            * if objective == Objective::Mean { weight as f64 } else { 1.0 };
+        let progress = |bounds: Bounds| Progress {
+            best: bounds.best.map(|best| best as f64 / unit),
+            lower_bound: bounds.lower_bound as f64 / unit,
+        };
+        let searcher = &*puzzle.searcher(options.memory, meter).map_err(|error| self.placed(error))?;
+        let (kept, report) = (paid(puzzle, &run, objective), &|bounds| listener(progress(bounds)));
+        let task = Task { puzzle, searcher, gaps: &gaps, limit, objective, kept, meter, report };
+        let (filling, bounds) = fill(&task, run.unfolded(strategy));
+        let lower_bound = progress(bounds).lower_bound;
+        match filling {
+            Filling::Unknown => self.unsolved(strategy, objective, Ok(lower_bound)),
+            Filling::Inseparable(cases) => {
+                let solution =
+                    self.unsolved(strategy, objective, Err(impossible::inseparable(puzzle, &cases)))?;
+                Ok(Solution { kept: false, ..solution })
+            }
+            Filling::OverLimit(gap) => {
+                let at = Situation { cases: &gaps[gap].cases, path: &gaps[gap].path };
+                let steps = limit.map(|limit| limit.saturating_sub(at.path.len() as u32));
+                self.unsolved(
+                    strategy,
+                    objective,
+                    Err(impossible::over_limit(puzzle, searcher, at, steps, meter)),
+                )
+            }
+            Filling::Found { strategy: whole, optimal } => {
+                let (text, mut report) =
+                    Filled::new(self, strategy, &run, &visits, &whole)?.write(options)?;
+                report.findings.extend(self.pruned.iter().cloned());
+                let solution = Solution {
+                    status: if optimal { Status::Optimal } else { Status::BestFound },
+                    objective,
+                    lower_bound: Some(lower_bound),
+                    reason: None,
+                    scope: puzzle.scope().map(str::to_owned),
+                    text: Some(text),
+                    report,
+                    kept: run[0].question.is_some(),
+                };
+                if solution.is_borne_out() {
+                    Ok(solution)
+                } else {
+                    Err(broken_law("the search and the check disagree").into())
+                }
+            }
+        }
+    }
+
+    /// The result without a strategy: undecided with a lower bound, or impossible for a reason.
+    fn unsolved(
+        &self,
+        kept: &Strategy,
+        objective: Objective,
+        known: Result<f64, String>,
+    ) -> Result<Solution, Error> {
+        Ok(Solution {
+            status: if known.is_ok() { Status::Unknown } else { Status::Impossible },
+            objective,
+            lower_bound: known.as_ref().ok().copied(),
+            reason: known.err(),
+            scope: self.puzzle.scope().map(str::to_owned),
+            text: None,
+            report: self.report(kept, &[], &self.file.source, false)?,
+            kept: matches!(kept.graph[kept.root].action, Action::Ask(_) | Action::Rule(_)),
+        })
+    }
 }
 
 /// A failure that only deleting something written could mend. An ending that merely comes too soon is a
 /// gap: questions go before it, and it stays for the cases that it fits.
-fn obstacle<K: Kind>(evidence: &Evidence<K>, source: &Source) -> Option<String> {
+fn obstacle(evidence: &Evidence, source: &Source) -> Option<String> {
     let Evidence { run, limit, .. } = *evidence;
     if run.order.is_empty() {
-        return Some("no case satisfies the clues".to_owned());
+        return Some("the puzzle has no case".to_owned());
     }
     let is_gap = |failure: &Failure| match failure.code {
         Code::WrongAnswer => run[failure.visit].cases != failure.cases,
@@ -163,10 +210,13 @@ fn obstacle<K: Kind>(evidence: &Evidence<K>, source: &Source) -> Option<String> 
 }
 
 /// The objective's figure for the written questions alone.
-fn paid<K: Kind>(puzzle: &K, run: &Run<K>, objective: Objective) -> Amount {
-    if objective == Objective::Worst {
-        return run.spent(puzzle).into_iter().max().unwrap_or(0);
-    }
-    let asked = run.ids().filter_map(|id| Some((puzzle.cost(run[id].question.as_ref()?), run.cases(id))));
-    asked.map(|(cost, cases)| cost * cases.iter().map(|&case| puzzle.weight(case)).sum::<Amount>()).sum()
+fn paid(puzzle: &dyn Model, run: &Run, objective: Objective) -> Amount {
+    let (mut worst, mut total) = (0, 0);
+    run.for_each_visit(puzzle, &mut |visit, path, spent| {
+        let at = Situation { cases: run.slice(&visit.cases), path };
+        worst = spent.max(worst);
+        total +=
+            visit.question.as_ref().map_or(0, |question| puzzle.cost(path, question) * puzzle.weight(at));
+    });
+    if objective == Objective::Worst { worst } else { total }
 }

@@ -1,12 +1,30 @@
-//! What every kind of puzzle provides: its rules ([`Puzzle`]) and its terms ([`Notation`]).
+//! All that the engine knows of a puzzle: its rules ([`Model`]) and its terms ([`Notation`]).
+//!
+//! Something is hidden, and each possibility is a *case*. Asking a *question* shows an *outcome*, which
+//! rules some cases out. The puzzle is over when the cases left share an *answer*, or in a game, when a guess
+//! *hits*. The questions and outcomes so far are the *path*.
+//!
+//! In most puzzles a case has one outcome for each question, and the path changes nothing. Two things make
+//! room for the rest. The engine asks which outcomes a case *can* show given the path, so that one case may
+//! take several branches; and it asks what a question costs given the path.
+//!
+//! The traits are object-safe and take cases in batches, so the engine is compiled once and a dynamic call
+//! is paid for each question, not for each case.
 
 mod notation;
+mod partition;
 mod settings;
+mod term;
+#[cfg(test)]
+pub mod toy;
 
-use std::hash::Hash;
-
-pub use notation::{Board, Notation};
+pub use notation::{Board, Image, Notation, Vocabulary};
+pub use partition::{Partition, partition};
 pub use settings::{Form, Setting, Settings, whole_number};
+use smallvec::SmallVec;
+pub use term::Term;
+
+use crate::diagnostic::Diagnostic;
 
 /// A hidden case, numbered from 0.
 pub type Case = u32;
@@ -14,25 +32,42 @@ pub type Case = u32;
 pub type Outcome = u32;
 /// Weights, costs and their sums, as exact scaled integers.
 pub type Amount = u128;
+pub type Question = Term;
+pub type Answer = Term;
+pub type Step = (Question, Outcome);
+/// Cases, each with an outcome that it can show.
+pub type Seen = Vec<(Outcome, Case)>;
 
-/// The questions asked so far, each with its outcome.
-pub type Path<P> = [(<P as Puzzle>::Question, Outcome)];
-
-type Reflection<P> = fn(&<P as Puzzle>::Answer) -> <P as Puzzle>::Answer;
+/// A point in play: the cases still possible, and how it was reached.
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    pub cases: &'a [Case],
+    pub path: &'a [Step],
+}
 
 /// Everything that a proof rests on.
 ///
 /// The laws, tested for every kind in `kinds::laws`:
-/// - a case's own [`ending`](Self::ending) solves it: the guess hits that case alone, or the answer is true;
+/// - a case's own [`ending`](Self::ending) solves it: the guess hits its class alone, or the answer is true;
 /// - that ending solves every case of the same [`class`](Self::class);
-/// - no question has more than [`branching`](Self::branching) outcomes besides the hit.
-pub trait Puzzle: Send + Sync + Sized + 'static {
-    type Question: Clone + Eq + Hash + Send + Sync;
-    type Answer: Clone + Eq + Hash + Send + Sync;
-
+/// - no question has more than [`branching`](Self::branching) outcomes besides the hit;
+/// - a question that tells nothing makes no later one cheaper by more than it costs, and makes none legal.
+pub trait Model: Send + Sync {
     fn cases(&self) -> u32;
 
-    fn outcome(&self, question: &Self::Question, case: Case) -> Outcome;
+    /// Adds to `seen`, case by case, every outcome that each can show. It fails only where an outcome has to
+    /// be computed from the user's text, and that goes wrong.
+    fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic>;
+
+    fn forks(&self) -> Forks {
+        Forks::Never
+    }
+
+    /// All of the path that still matters to these cases, as numbers; `None` if a path never matters. With
+    /// equal cases and equal histories, two situations have the same outcomes, weights, costs and objections.
+    fn history(&self, _at: Situation) -> Option<Vec<u32>> {
+        None
+    }
 
     /// The outcome that ends the puzzle, if it ends by hitting rather than by naming.
     fn hit(&self) -> Option<Outcome> {
@@ -45,9 +80,12 @@ pub trait Puzzle: Send + Sync + Sized + 'static {
     }
 
     /// What to do once `case` is known.
-    fn ending(&self, case: Case) -> Ending<Self>;
+    fn ending(&self, case: Case) -> Ending;
 
-    fn judge(&self, answer: &Self::Answer, case: Case) -> Judgement;
+    /// Never asked of a puzzle that ends by hitting.
+    fn judge(&self, _answer: &Answer, _case: Case) -> Judgement {
+        Judgement::False
+    }
 
     /// Whether the path can make a question illegal.
     fn restricts(&self) -> bool {
@@ -55,12 +93,19 @@ pub trait Puzzle: Send + Sync + Sized + 'static {
     }
 
     /// Why the rules forbid `question` after `path`, if they do.
-    fn objection(&self, _path: &Path<Self>, _question: &Self::Question) -> Option<String> {
+    fn objection(&self, _path: &[Step], _question: &Question) -> Option<String> {
         None
     }
 
-    fn weight(&self, _case: Case) -> Amount {
-        1
+    /// How likely it is that one of the cases is the hidden one and has taken this path, on any scale.
+    fn weight(&self, at: Situation) -> Amount {
+        at.cases.len() as Amount
+    }
+
+    /// Adds the weight of each answer, for cases that come sorted by class.
+    fn weights_by_answer(&self, at: Situation, weights: &mut SmallVec<[Amount; 32]>) {
+        let classes = at.cases.chunk_by(|&a, &b| self.class(a) == self.class(b));
+        weights.extend(classes.map(|cases| self.weight(Situation { cases, ..at })));
     }
 
     /// Whether the weights are the user's own.
@@ -68,7 +113,7 @@ pub trait Puzzle: Send + Sync + Sized + 'static {
         false
     }
 
-    fn cost(&self, _question: &Self::Question) -> Amount {
+    fn cost(&self, _path: &[Step], _question: &Question) -> Amount {
         1
     }
 
@@ -86,14 +131,9 @@ pub trait Puzzle: Send + Sync + Sized + 'static {
         (0..steps).fold(1 - hits, |below, _| below.saturating_mul(branching).saturating_add(hits))
     }
 
-    /// The outcome that is the mirror image of this one, as a tip to the left is of a tip to the right.
-    fn opposite(&self, _outcome: Outcome) -> Option<Outcome> {
-        None
-    }
-
-    /// The function that turns an answer into its mirror image, if the puzzle allows `mirror`.
-    fn mirror(&self) -> Option<Reflection<Self>> {
-        None
+    /// The keys of branches whose outcome depends on the path.
+    fn relative_keys(&self) -> &'static [RelativeKey] {
+        &[]
     }
 
     /// Whether `cases` all share one answer.
@@ -115,9 +155,20 @@ pub trait Puzzle: Send + Sync + Sized + 'static {
     }
 }
 
-pub enum Ending<P: Puzzle> {
-    Name(P::Answer),
-    Guess(P::Question),
+/// Whether one case can show several outcomes. It fails if any of its paths does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(test), expect(dead_code, reason = "only the toy kind of the tests forks"))]
+pub enum Forks {
+    Never,
+    /// Each outcome has its odds, which [`Model::weight`] knows, so a mean is an expectation.
+    ByChance,
+    /// An opponent chooses, so there are no odds, and a case counts by its longest path.
+    ByChoice,
+}
+
+pub enum Ending {
+    Name(Answer),
+    Guess(Question),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,30 +187,34 @@ impl From<bool> for Judgement {
     }
 }
 
-/// The answer of a puzzle that ends by hitting: there is none.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum NoAnswer {}
-
-/// A point in play: the cases still possible, and how it was reached.
-pub struct Situation<'a, P: Puzzle> {
-    pub cases: &'a [Case],
-    pub path: &'a Path<P>,
+/// A key that names an outcome by what came before it.
+pub struct RelativeKey {
+    pub name: &'static str,
+    /// Every outcome that it can stand for, and the one that it does after a path.
+    pub outcomes: &'static [Outcome],
+    pub resolve: fn(&[Step]) -> Option<Outcome>,
+    /// What to tell a user who has it where it stands for none.
+    pub unresolved: &'static str,
 }
 
-impl<P: Puzzle> Clone for Situation<'_, P> {
-    fn clone(&self) -> Self {
-        *self
-    }
+/// [`Model::observe`] for a question of which each case has one outcome.
+#[inline]
+pub fn observe_each(
+    at: Situation,
+    seen: &mut Seen,
+    outcome: impl Fn(Case) -> Outcome,
+) -> Result<(), Diagnostic> {
+    seen.extend(at.cases.iter().map(|&case| (outcome(case), case)));
+    Ok(())
 }
 
-impl<P: Puzzle> Copy for Situation<'_, P> {}
+/// What the questions of a path cost together.
+pub fn path_cost(puzzle: &dyn Model, path: &[Step]) -> Amount {
+    path.iter().enumerate().map(|(before, (question, _))| puzzle.cost(&path[..before], question)).sum()
+}
 
-/// The cases that give each outcome, in order of outcome.
-pub fn partition<P: Puzzle>(puzzle: &P, question: &P::Question, cases: &[Case]) -> Vec<(Outcome, Vec<Case>)> {
-    let mut shown: Vec<_> = cases.iter().map(|&case| (puzzle.outcome(question, case), case)).collect();
-    shown.sort_by_key(|&(outcome, _)| outcome);
-    shown
-        .chunk_by(|a, b| a.0 == b.0)
-        .map(|part| (part[0].0, part.iter().map(|&(_, case)| case).collect()))
-        .collect()
+/// Whether cases of this total weight can each pay `cost` with every sum staying exact, and far below the
+/// value that the search gives to what cannot be done.
+pub fn sums_fit(weight: Amount, cost: Amount) -> bool {
+    weight.checked_mul(cost).is_some_and(|most| most < 1 << 98)
 }

@@ -1,28 +1,31 @@
 //! How a kind's terms are read and printed.
 
-use super::{Case, Outcome, Puzzle};
+use super::{Answer, Case, Model, Outcome, Question};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::text::with_more;
 
 /// The law, tested for every kind: whatever is shown reads back as the same thing.
-pub trait Notation: Puzzle {
-    /// The key that asks a question; `ask` works too.
-    const VERB: &str;
-    /// What one step is called.
-    const STEP: &str;
-    /// The names that `rule` accepts beyond those that every kind has.
-    const HAS_HALVE: bool = false;
+pub trait Notation: Model {
+    fn vocabulary(&self) -> &'static Vocabulary;
+
+    fn verb(&self) -> &'static str {
+        self.vocabulary().verb
+    }
+
+    fn step(&self) -> &'static str {
+        self.vocabulary().step
+    }
 
     /// The puzzle in one line, with every convention that a proof depends on.
     fn describe(&self) -> String;
 
-    fn question(&self, value: &Value) -> Result<Self::Question, Diagnostic>;
+    fn question(&self, value: &Value) -> Result<Question, Diagnostic>;
 
     /// The outcomes that one spelling stands for, or a hint. The question is absent if it was unreadable.
-    fn outcomes(&self, question: Option<&Self::Question>, text: &str) -> Result<Vec<Outcome>, String>;
+    fn outcomes(&self, question: Option<&Question>, text: &str) -> Result<Vec<Outcome>, String>;
 
-    fn answer(&self, value: &Value) -> Result<Self::Answer, Diagnostic> {
+    fn answer(&self, value: &Value) -> Result<Answer, Diagnostic> {
         Err(value.error(Code::BadNode, "this puzzle ends with a guess, not an answer").hint("write `guess:`"))
     }
 
@@ -34,17 +37,24 @@ pub trait Notation: Puzzle {
         false
     }
 
-    fn show_question(&self, question: &Self::Question) -> String;
+    /// A keyword that spares the user writing a branch which is the image of its sibling.
+    fn image(&self) -> Option<Image> {
+        None
+    }
 
-    fn show_outcome(&self, question: &Self::Question, outcome: Outcome) -> String;
+    fn show_question(&self, question: &Question) -> String;
+
+    fn show_outcome(&self, question: &Question, outcome: Outcome) -> String;
 
     /// An answer is a list only where it names several rows that nothing separates.
-    fn show_answer(&self, answer: &Self::Answer) -> Vec<String>;
+    fn show_answer(&self, _answer: &Answer) -> Vec<String> {
+        Vec::new()
+    }
 
     fn show_case(&self, case: Case) -> String;
 
     /// A question with its outcome, as one step of a replay.
-    fn show_step(&self, question: &Self::Question, outcome: Outcome) -> String {
+    fn show_step(&self, question: &Question, outcome: Outcome) -> String {
         format!("{}: {}", self.show_question(question), self.show_outcome(question, outcome))
     }
 
@@ -69,9 +79,44 @@ pub trait Notation: Puzzle {
     }
 
     /// An answer on one line.
-    fn answer_text(&self, answer: &Self::Answer) -> String {
+    fn answer_text(&self, answer: &Answer) -> String {
         self.show_answer(answer).join(" or ")
     }
+}
+
+/// The words of a kind that do not depend on its settings.
+pub struct Vocabulary {
+    /// The key that asks a question, though `ask` always works; and for editors, what its value is.
+    pub verb: &'static str,
+    pub help: &'static str,
+    /// What one step is called.
+    pub step: &'static str,
+    /// The names that `rule` accepts beyond those that every kind has.
+    pub rules: &'static [&'static str],
+}
+
+impl Vocabulary {
+    pub const ASK: Self = Self {
+        verb: "ask",
+        help: "A column, a statement, or any other question.",
+        step: "question",
+        rules: &[],
+    };
+    pub const GUESS: Self =
+        Self { verb: "guess", help: "A cell, a code or a word.", step: "guess", rules: &[] };
+}
+
+/// A symmetry of the puzzle that is its own inverse and leaves the questions as they are. As the value of a
+/// branch, its keyword stands for the branch of the opposite outcome with the symmetry applied throughout.
+#[derive(Clone, Copy)]
+pub struct Image {
+    pub keyword: &'static str,
+    pub outcome: fn(Outcome) -> Outcome,
+    pub answer: fn(&Answer) -> Answer,
+    /// The branches whose outcome has an opposite, in words.
+    pub branches: &'static str,
+    /// What the puzzle would have to be, if with its settings the symmetry does not hold.
+    pub needs: Option<&'static str>,
 }
 
 /// How a picture shows the puzzle.

@@ -1,12 +1,14 @@
 //! The `puzzle:` mapping, as a kind reads it.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic, Error, Verdict};
 use crate::document::{Entry, Fields, Value};
 use crate::limits;
-use crate::source::{ReadFile, Source, Span};
+use crate::source::{ReadFile, Source, Span, Stop};
 use crate::text::{grouped, keyword, quote, suggest, uncurled};
 
 /// One setting of a kind. The list of them serves the reader and the JSON Schema alike.
@@ -24,25 +26,50 @@ pub enum Form {
     Mapping,
 }
 
-/// Reads settings one at a time, and gathers the errors so that all are reported together.
+/// The settings under `puzzle:`, for a [kind of your own](crate::Loader::kind).
+// The built-in kinds gather their errors here, so that all are reported together.
 pub struct Settings<'a> {
     fields: Fields<'a>,
-    known: &'static [Setting],
-    pub span: Span,
-    pub source: &'a Arc<Source>,
+    known: &'a [Setting],
+    pub(crate) span: Span,
+    pub(crate) source: &'a Arc<Source>,
     folder: &'a Path,
     read_file: &'a ReadFile<'a>,
     /// A reader that can take long asks this, and gives up with [`Diagnostic::stopped`].
-    pub stop: &'a (dyn Fn() -> bool + Sync),
-    pub findings: Vec<Diagnostic>,
+    pub(crate) stop: &'a Stop<'a>,
+    pub(crate) findings: Vec<Diagnostic>,
     /// Each file that a setting names: where its path is written, and where it leads.
-    pub files: Vec<(Span, PathBuf)>,
+    pub(crate) files: Vec<(Span, PathBuf)>,
+}
+
+impl Settings<'_> {
+    /// The setting `name`, if the file gives it. One that does not parse is an error at its line.
+    pub fn value<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, Error> {
+        self.get(name).map(parsed).transpose()
+    }
+
+    /// The items of the setting `name`: none if it is absent, and one if it is no list.
+    pub fn list<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Vec<T>, Error> {
+        self.get(name).map_or(&[][..], Value::items).iter().map(parsed).collect()
+    }
+
+    /// An error of your own at the line of the setting `name`.
+    pub fn reject(&self, name: &str, message: &str) -> Error {
+        self.error(name, message).into()
+    }
+}
+
+fn parsed<T: FromStr<Err: Display>>(value: &Value) -> Result<T, Error> {
+    let text = value.text(Code::BadPuzzle, "one value")?;
+    text.parse().map_err(|why| {
+        value.error(Code::BadPuzzle, format!("{} cannot stand here: {why}", quote(text))).into()
+    })
 }
 
 impl<'a> Settings<'a> {
-    pub fn new(
+    pub(crate) fn new(
         entries: &'a [Entry],
-        known: &'static [Setting],
+        known: &'a [Setting],
         source: &'a Arc<Source>,
         folder: &'a Path,
         read_file: &'a ReadFile<'a>,
@@ -55,17 +82,17 @@ impl<'a> Settings<'a> {
         Self { fields, known, span, source, folder, read_file, stop: &|| false, findings, files: Vec::new() }
     }
 
-    pub fn get(&self, name: &str) -> Option<&'a Value> {
+    pub(crate) fn get(&self, name: &str) -> Option<&'a Value> {
         self.fields.get(name)
     }
 
     /// An error at the setting `name`, or at the puzzle if that is absent.
-    pub fn error(&self, name: &str, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn error(&self, name: &str, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(Code::BadPuzzle, message).at(self.place(name))
     }
 
     /// Like [`error`](Self::error), for a limit that is passed.
-    pub fn too_large(&self, name: &str, what: impl Into<String>, way_round: &str) -> Diagnostic {
+    pub(crate) fn too_large(&self, name: &str, what: impl Into<String>, way_round: &str) -> Diagnostic {
         Diagnostic::too_large(what, way_round).at(self.place(name))
     }
 
@@ -74,7 +101,7 @@ impl<'a> Settings<'a> {
     }
 
     /// The setting as `parse` reads it; `None` if it is absent or wrong.
-    pub fn read<T>(
+    pub(crate) fn read<T>(
         &mut self,
         name: &str,
         parse: impl FnOnce(&'a Value) -> Result<T, Diagnostic>,
@@ -82,18 +109,18 @@ impl<'a> Settings<'a> {
         parse(self.get(name)?).map_err(|error| self.findings.push(error)).ok()
     }
 
-    pub fn require(&mut self, name: &str, example: &str) {
+    pub(crate) fn require(&mut self, name: &str, example: &str) {
         if self.get(name).is_none() {
             let error = self.error(name, format!("the puzzle lacks the setting `{name}`"));
             self.findings.push(error.hint(format!("add it, as in `{name}: {example}`")));
         }
     }
 
-    pub fn text(&mut self, name: &str) -> Option<&'a str> {
+    pub(crate) fn text(&mut self, name: &str) -> Option<&'a str> {
         self.read(name, |value| value.text(Code::BadPuzzle, "text").map(uncurled))
     }
 
-    pub fn flag(&mut self, name: &str) -> Option<bool> {
+    pub(crate) fn flag(&mut self, name: &str) -> Option<bool> {
         self.read(name, |value| match &*keyword(value.text(Code::BadPuzzle, "`true` or `false`")?) {
             "true" | "yes" | "on" => Ok(true),
             "false" | "no" | "off" => Ok(false),
@@ -104,7 +131,7 @@ impl<'a> Settings<'a> {
     }
 
     /// One of the setting's listed words, the first being the default.
-    pub fn choice(&mut self, name: &str) -> &'static str {
+    pub(crate) fn choice(&mut self, name: &str) -> &'static str {
         let form =
             self.known.iter().find(|setting| setting.spellings[0] == name).map(|setting| &setting.form);
         let Some(&Form::OneOf(words)) = form else { unreachable!("`{name}` is declared with its words") };
@@ -121,7 +148,7 @@ impl<'a> Settings<'a> {
     }
 
     /// The file at the path that `value` holds, which is relative to the file that holds it.
-    pub fn file(&mut self, value: &Value) -> Result<Arc<Source>, Diagnostic> {
+    pub(crate) fn file(&mut self, value: &Value) -> Result<Arc<Source>, Diagnostic> {
         let path = self.folder.join(value.text(Code::BadPuzzle, "a path")?);
         self.files.push((value.span, path.clone()));
         let source = Source::read(&path, self.read_file).map_err(|error| error.at(value.span))?;
@@ -130,7 +157,7 @@ impl<'a> Settings<'a> {
     }
 
     /// Stops if any setting so far was wrong.
-    pub fn check(&mut self) -> Result<(), Error> {
+    pub(crate) fn check(&mut self) -> Result<(), Error> {
         Error::unless(
             self.findings.extract_if(.., |finding| finding.code().verdict() == Verdict::Invalid).collect(),
             (),
@@ -138,7 +165,7 @@ impl<'a> Settings<'a> {
     }
 
     /// `count` as a number of cases, if it is within the limit.
-    pub fn case_count(&self, name: &str, count: u64, way_round: &str) -> Result<u32, Diagnostic> {
+    pub(crate) fn case_count(&self, name: &str, count: u64, way_round: &str) -> Result<u32, Diagnostic> {
         if count <= limits::CASES {
             return Ok(count as u32);
         }

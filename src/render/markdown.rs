@@ -28,12 +28,11 @@ pub fn draw(view: &View) -> String {
     }
     for (step, number) in steps.iter().zip(1usize..) {
         let question = escape(step.text.trim_end_matches('?'));
-        let (first, rest) = question.split_at(question.ceil_char_boundary(1));
-        let _ = match view.verb {
-            "ask" => writeln!(out, "{number}. **{}{rest}?**", first.to_uppercase()),
-            "weigh" => writeln!(out, "{number}. **Weigh {question}.**"),
-            _ => writeln!(out, "{number}. **Guess {question}.** If it misses:"),
-        };
+        let heading =
+            if view.verb == "ask" { format!("{question}?") } else { format!("{} {question}.", view.verb) };
+        let (first, rest) = heading.split_at(heading.ceil_char_boundary(1));
+        let lead = if view.hitting { " If it misses:" } else { "" };
+        let _ = writeln!(out, "{number}. **{}{rest}**{lead}", first.to_uppercase());
         for branch in &view.items[step.children.clone()] {
             let _ = writeln!(
                 out,

@@ -49,7 +49,7 @@ impl Diagnostic {
             "code": self.code().name(),
             "severity": if self.is_error() { "error" } else { "warning" },
             "message": self.sentence(),
-            "file": self.0.source.as_ref().map(|source| &source.name),
+            "file": self.file(),
             "line": self.line(),
             "column": self.column(),
             "count": witnesses.count,

@@ -100,6 +100,34 @@ impl Report {
         self.figure(|figures| figures.mean)
     }
 
+    /// Each number of steps that some solved case takes, rising, with how many cases take it.
+    pub fn histogram(&self) -> impl Iterator<Item = (u32, u64)> {
+        self.figures()
+            .into_iter()
+            .flat_map(|figures| &figures.histogram)
+            .map(|(&steps, &cases)| (steps, cases))
+    }
+
+    /// The most that a solved case pays; `None` unless questions have costs.
+    pub fn worst_cost(&self) -> Option<f64> {
+        self.figure(|figures| figures.worst_cost)
+    }
+
+    /// The expected cost; `None` unless questions have costs and every case is solved.
+    pub fn mean_cost(&self) -> Option<f64> {
+        self.figure(|figures| figures.mean_cost)
+    }
+
+    /// The most steps that a case was allowed.
+    pub fn limit(&self) -> Option<u32> {
+        self.checked.as_ref()?.limit
+    }
+
+    /// By counting outcomes, no strategy takes fewer steps than this in its worst case.
+    pub fn counting_bound(&self) -> u32 {
+        self.checked.as_ref().map_or(0, |checked| checked.bound.steps)
+    }
+
     /// The errors, then the warnings.
     pub fn findings(&self) -> &[Diagnostic] {
         &self.findings

@@ -12,34 +12,34 @@ use std::sync::{Arc, Mutex};
 use smallvec::SmallVec;
 
 use super::memo::{Memo, lock};
-use super::{Choice, Clock, Goal, NEVER, Probe, Room, Space, Stopped, Value};
+use super::{Candidate, Goal, Limits, Meter, NEVER, Probe, Space, Stopped, Total};
 use crate::puzzle::Outcome;
 
 /// Smaller states are not worth sharing among threads.
 const SHARED_FROM: usize = 24;
 
 /// A tree of moves. A part that is absent is settled, or so plain that a probe finds its move again.
-pub struct Plan<M> {
+pub struct MoveTree<M> {
     pub first: M,
-    pub rest: Vec<(Outcome, Arc<Plan<M>>)>,
+    pub rest: Vec<(Outcome, Arc<MoveTree<M>>)>,
 }
 
 /// What is known of the best value of a state.
 #[derive(Clone)]
 pub enum Known<M> {
-    Exact(Value, Option<Arc<Plan<M>>>),
-    AtLeast(Value),
+    Exact(Total, Option<Arc<MoveTree<M>>>),
+    AtLeast(Total),
 }
 
 impl<M> Known<M> {
-    pub fn value(&self) -> Value {
+    pub fn value(&self) -> Total {
         match *self {
             Self::Exact(value, _) | Self::AtLeast(value) => value,
         }
     }
 }
 
-pub type Memory<S> = Memo<(<S as Space>::Key, Room, Goal), Known<<S as Space>::Move>>;
+pub type Memory<S> = Memo<(<S as Space>::Key, Limits, Goal), Known<<S as Space>::Move>>;
 
 /// Tells a thread that another has made its work needless.
 type Needless<'a> = &'a (dyn Fn() -> bool + Sync);
@@ -48,25 +48,25 @@ pub struct Search<'a, S: Space> {
     pub space: &'a S,
     pub memory: &'a Memory<S>,
     pub goal: Goal,
-    pub clock: &'a Clock<'a>,
+    pub meter: &'a Meter<'a>,
 }
 
 /// The moves of one state, as threads take them and report back.
-pub struct Race<'a, M> {
-    choices: std::iter::Enumerate<Box<dyn Iterator<Item = Choice<M>> + Send + 'a>>,
-    budget: Value,
+pub struct Expansion<'a, M> {
+    choices: std::iter::Enumerate<Box<dyn Iterator<Item = Candidate<M>> + Send + 'a>>,
+    budget: Total,
     /// The best tree so far, and its place on the menu.
     pub leader: Option<(usize, Known<M>)>,
     /// A lower bound for the moves that lost.
-    losers: Value,
+    losers: Total,
     /// Whether moves were left untried for lack of time.
     pub cut_short: bool,
     finished: bool,
 }
 
-impl<M> Race<'_, M> {
+impl<M> Expansion<'_, M> {
     /// What the move at `place` must come under to win.
-    fn budget(&self, place: usize, goal: Goal) -> Value {
+    fn budget(&self, place: usize, goal: Goal) -> Total {
         match (&self.leader, goal) {
             (None, _) => self.budget,
             (Some((lead, _)), Goal::Any) => {
@@ -76,20 +76,20 @@ impl<M> Race<'_, M> {
                     0
                 }
             }
-            (Some((lead, best)), Goal::Best) => best.value() + Value::from(place < *lead),
+            (Some((lead, best)), Goal::Best) => best.value() + Total::from(place < *lead),
         }
     }
 
-    fn next(&mut self, goal: Goal) -> Option<(usize, Choice<M>)> {
+    fn next(&mut self, goal: Goal) -> Option<(usize, Candidate<M>)> {
         // No lazy menu is asked for a move that could not win.
         while !self.finished && !self.cut_short && self.budget(usize::MAX, goal) > 0 {
             let (place, choice) = self.choices.next()?;
             let budget = self.budget(place, goal);
-            if choice.floor < budget {
+            if choice.bound < budget {
                 return Some((place, choice));
             }
-            self.finished = choice.onward >= budget;
-            self.losers = self.losers.min(if self.finished { choice.onward } else { choice.floor });
+            self.finished = choice.bound_of_rest >= budget;
+            self.losers = self.losers.min(if self.finished { choice.bound_of_rest } else { choice.bound });
         }
         None
     }
@@ -97,16 +97,16 @@ impl<M> Race<'_, M> {
 
 impl<S: Space> Search<'_, S> {
     /// What can be said of a state without searching it.
-    pub fn estimate(&self, state: &S::State, room: Room, floor: Value, budget: Value) -> Known<S::Move> {
-        let key = self.space.key(state).map(|(key, bytes)| ((key, room, self.goal), bytes));
+    pub fn estimate(&self, state: &S::State, limits: Limits, bound: Total, budget: Total) -> Known<S::Move> {
+        let key = self.space.key(state).map(|(key, bytes)| ((key, limits, self.goal), bytes));
         match key.as_ref().and_then(|(key, _)| self.memory.get(key)) {
-            Some(Known::AtLeast(value)) => return Known::AtLeast(value.max(floor)),
+            Some(Known::AtLeast(value)) => return Known::AtLeast(value.max(bound)),
             Some(exact) => return exact,
             None => {}
         }
-        let known = match self.space.probe(state, room, budget) {
+        let known = match self.space.probe(state, limits, budget) {
             Probe::Exact(value, _) => Known::Exact(value, None),
-            Probe::AtLeast(value) if value <= floor => return Known::AtLeast(floor),
+            Probe::AtLeast(value) if value <= bound => return Known::AtLeast(bound),
             Probe::AtLeast(value) => Known::AtLeast(value),
         };
         if let Some((key, bytes)) = key {
@@ -115,38 +115,44 @@ impl<S: Space> Search<'_, S> {
         known
     }
 
-    /// Tries the moves of a state, until `floor` is reached or none is left.
-    pub fn race<'a>(
+    /// Tries the moves of a state, until `bound` is reached or none is left.
+    pub fn expand<'a>(
         &'a self,
         state: &S::State,
-        room: Room,
-        floor: Value,
-        budget: Value,
+        limits: Limits,
+        bound: Total,
+        budget: Total,
         needless: Needless,
-    ) -> Race<'a, S::Move> {
-        let menu = self.space.menu(state, room, budget, self.clock);
+    ) -> Expansion<'a, S::Move> {
+        let menu = self.space.candidates(state, limits, budget, self.meter);
         let state = menu.prepared.as_ref().unwrap_or(state);
         let (choices, losers) = (menu.choices.enumerate(), menu.omitted);
-        let race =
-            Mutex::new(Race { choices, budget, leader: None, losers, cut_short: false, finished: false });
-        let shared = self.clock.threads > 1 && self.space.size(state) >= SHARED_FROM;
+        let expansion = Mutex::new(Expansion {
+            choices,
+            budget,
+            leader: None,
+            losers,
+            cut_short: false,
+            finished: false,
+        });
+        let shared = self.meter.threads > 1 && self.space.size(state) >= SHARED_FROM;
 
         let try_one = || {
-            let Some((place, choice)) = lock(&race).next(self.goal) else { return false };
-            let budget = || lock(&race).budget(place, self.goal);
-            let beaten = || budget() <= choice.floor.max(floor);
+            let Some((place, choice)) = lock(&expansion).next(self.goal) else { return false };
+            let budget = || lock(&expansion).budget(place, self.goal);
+            let beaten = || budget() <= choice.bound.max(bound);
             let either = || needless() || beaten();
             let result =
-                self.attempt(state, &choice.chosen, room, &budget, if shared { &either } else { needless });
+                self.attempt(state, &choice.chosen, limits, &budget, if shared { &either } else { needless });
             let cut_short = result.is_err() && !beaten();
-            let mut race = lock(&race);
+            let mut expansion = lock(&expansion);
             match result {
-                Ok(exact @ Known::Exact(value, _)) if value < race.budget(place, self.goal) => {
-                    race.leader = Some((place, exact));
-                    race.finished |= value <= floor;
+                Ok(exact @ Known::Exact(value, _)) if value < expansion.budget(place, self.goal) => {
+                    expansion.leader = Some((place, exact));
+                    expansion.finished |= value <= bound;
                 }
-                Ok(known) => race.losers = race.losers.min(known.value()),
-                Err(Stopped) => race.cut_short |= cut_short,
+                Ok(known) => expansion.losers = expansion.losers.min(known.value()),
+                Err(Stopped) => expansion.cut_short |= cut_short,
             }
             true
         };
@@ -156,23 +162,29 @@ impl<S: Space> Search<'_, S> {
             try_all();
         } else if budget < NEVER || try_one() {
             rayon::scope(|scope| {
-                (1..self.clock.threads).for_each(|_| scope.spawn(|_| try_all()));
+                (1..self.meter.threads).for_each(|_| scope.spawn(|_| try_all()));
                 try_all();
             });
         }
-        let mut race = race.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let mut expansion = expansion.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
         // A menu that ran out of time looks like one that ended.
-        race.cut_short |= self.clock.has_run_out();
-        race
+        expansion.cut_short |= self.meter.has_run_out();
+        expansion
     }
 
-    /// The result of a race that was not cut short, which is remembered.
-    pub fn conclude(&self, state: &S::State, room: Room, race: Race<S::Move>) -> Known<S::Move> {
-        let known = race.leader.map_or(Known::AtLeast(race.losers.max(race.budget)), |(_, best)| best);
+    /// The result of a expansion that was not cut short, which is remembered.
+    pub fn conclude(
+        &self,
+        state: &S::State,
+        limits: Limits,
+        expansion: Expansion<S::Move>,
+    ) -> Known<S::Move> {
+        let known =
+            expansion.leader.map_or(Known::AtLeast(expansion.losers.max(expansion.budget)), |(_, best)| best);
         if let Some((key, bytes)) = self.space.key(state) {
             let plan_bytes =
-                if matches!(known, Known::Exact(..)) { 2 * size_of::<Plan<S::Move>>() + 64 } else { 0 };
-            self.memory.insert((key, room, self.goal), known.clone(), bytes + plan_bytes);
+                if matches!(known, Known::Exact(..)) { 2 * size_of::<MoveTree<S::Move>>() + 64 } else { 0 };
+            self.memory.insert((key, limits, self.goal), known.clone(), bytes + plan_bytes);
         }
         known
     }
@@ -182,38 +194,42 @@ impl<S: Space> Search<'_, S> {
         &self,
         state: &S::State,
         chosen: &S::Move,
-        room: Room,
-        budget: &dyn Fn() -> Value,
+        limits: Limits,
+        budget: &dyn Fn() -> Total,
         needless: Needless,
     ) -> Result<Known<S::Move>, Stopped> {
-        self.clock.tick(self.space.effort(state))?;
+        self.meter.tick(self.space.effort(state))?;
         if needless() {
             return Err(Stopped);
         }
-        let split = self.space.split(state, chosen, room);
-        let room = room.after(split.cost);
+        let split = self.space.split(state, chosen, limits);
+        let limits = limits.after(split.cost);
         let mut parts: SmallVec<[_; 16]> =
-            split.parts.iter().map(|(_, part)| Known::AtLeast(self.space.floor(part, room))).collect();
-        let mut total = split.paid + parts.iter().map(Known::value).sum::<Value>();
+            split.parts.iter().map(|(_, part)| Known::AtLeast(self.space.bound(part, limits))).collect();
+        let mut total = split.paid + parts.iter().map(Known::value).sum::<Total>();
         for searching in [false, true] {
-            let mut limit = budget();
+            let mut ceiling = budget();
             for ((_, part), known) in split.parts.iter().zip(&mut parts) {
-                if total >= limit {
+                if total >= ceiling {
                     return Ok(Known::AtLeast(total.min(NEVER)));
                 }
-                let Known::AtLeast(floor) = *known else { continue };
-                let own = if limit == NEVER { NEVER } else { limit - (total - floor) };
+                let Known::AtLeast(bound) = *known else { continue };
+                let own = if ceiling == NEVER { NEVER } else { ceiling - (total - bound) };
                 *known = if searching {
                     // The path can be as long as the puzzle has cases, so the stack grows on the heap.
-                    let race = stacker::maybe_grow(64 << 10, 1 << 20, || {
-                        self.race(part, room, floor, own, needless)
+                    let expansion = stacker::maybe_grow(64 << 10, 1 << 20, || {
+                        self.expand(part, limits, bound, own, needless)
                     });
-                    limit = budget();
-                    if race.cut_short { return Err(Stopped) } else { self.conclude(part, room, race) }
+                    ceiling = budget();
+                    if expansion.cut_short {
+                        return Err(Stopped);
+                    } else {
+                        self.conclude(part, limits, expansion)
+                    }
                 } else {
-                    self.estimate(part, room, floor, own)
+                    self.estimate(part, limits, bound, own)
                 };
-                total = total - floor + known.value();
+                total = total - bound + known.value();
             }
         }
         let mut rest = Vec::new();
@@ -223,12 +239,12 @@ impl<S: Space> Search<'_, S> {
                 Known::AtLeast(_) => return Ok(Known::AtLeast(total.min(NEVER))),
             }
         }
-        Ok(Known::Exact(total, Some(Arc::new(Plan { first: chosen.clone(), rest }))))
+        Ok(Known::Exact(total, Some(Arc::new(MoveTree { first: chosen.clone(), rest }))))
     }
 }
 
 /// Without recursion, as a plan can be thousands of moves deep.
-impl<M> Drop for Plan<M> {
+impl<M> Drop for MoveTree<M> {
     fn drop(&mut self) {
         let mut orphans = std::mem::take(&mut self.rest);
         while let Some((_, plan)) = orphans.pop() {

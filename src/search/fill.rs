@@ -4,9 +4,12 @@
 //! For the least mean, each subtree is solved exactly, the smallest first, so that the last search, at the
 //! root, starts with a tight budget and time that runs out has still bought something.
 
+use petgraph::graph::NodeIndex;
+
 use super::searcher::Searched;
-use super::{Clock, Forest, Goal, NEVER, Room, Searcher, Stopped, Value};
-use crate::puzzle::{Amount, Case, Outcome, Path, Puzzle, Situation};
+use super::{Gap, Goal, Grower, Limits, Meter, NEVER, Searcher, Stopped, Total};
+use crate::puzzle::{Amount, Case, Model, Situation, Step, path_cost};
+use crate::strategy::Strategy;
 
 /// The work spent on lowering the mean once the worst case is settled: a few tenths of a second.
 const POLISH: u64 = 400_000_000;
@@ -21,129 +24,131 @@ pub enum Objective {
     Mean,
 }
 
-pub struct Gap<P: Puzzle> {
-    pub cases: Vec<Case>,
-    pub path: Vec<(P::Question, Outcome)>,
-}
-
 /// Both are in the objective's unit, and include the part that was kept: a worst cost, or a total value.
 #[derive(Clone, Copy, Default)]
-pub struct Progress {
+pub struct Bounds {
     pub best: Option<Amount>,
     pub lower_bound: Amount,
 }
 
-pub enum Filling<'a, P: Puzzle> {
+pub enum Filling {
     Found {
-        forest: Forest<'a, P>,
+        strategy: Strategy,
         optimal: bool,
     },
     /// No question separates these cases.
     Inseparable(Vec<Case>),
     /// No tree for this gap fits the limit.
-    NoRoom(usize),
+    OverLimit(usize),
     Unknown,
 }
 
-pub struct Task<'a, P: Puzzle> {
-    pub puzzle: &'a P,
-    pub searcher: &'a dyn Searcher<P>,
-    pub gaps: &'a [Gap<P>],
+pub struct Task<'a> {
+    pub puzzle: &'a dyn Model,
+    pub searcher: &'a dyn Searcher,
+    pub gaps: &'a [Gap],
     pub limit: Option<u32>,
     pub objective: Objective,
     /// The objective's figure for what is kept, the paths to the gaps included.
     pub kept: Amount,
-    pub clock: &'a Clock<'a>,
-    pub report: &'a dyn Fn(Progress),
+    pub meter: &'a Meter<'a>,
+    pub report: &'a dyn Fn(Bounds),
 }
 
-pub fn fill<'a, P: Puzzle>(task: &'a Task<'a, P>) -> (Filling<'a, P>, Progress) {
-    let mut filler = Filler::new(task);
-    filler.bound();
+/// `strategy` holds the nodes of the task's gaps.
+pub fn fill(task: &Task, strategy: Strategy) -> (Filling, Bounds) {
+    let mut filler = Filler::new(task, strategy);
+    filler.first_bound();
     if let Err(ending) = filler.start() {
-        return (ending, filler.progress);
+        return (ending, filler.bounds);
     }
     let optimal = match task.objective {
-        Objective::Mean => filler.lower_mean(task.clock).is_ok(),
+        Objective::Mean => filler.lower_mean(task.meter).is_ok(),
         Objective::Worst => filler.lower_worst().is_ok(),
     };
     if optimal && task.objective == Objective::Worst {
         task.searcher.forget();
         // The worst case is proved whether or not this ends.
-        let _ = filler.lower_mean(&task.clock.rationed(POLISH));
+        let _ = filler.lower_mean(&task.meter.rationed(POLISH));
     }
-    (Filling::Found { forest: filler.forest, optimal }, filler.progress)
+    (Filling::Found { strategy: filler.grower.strategy, optimal }, filler.bounds)
 }
 
 /// The first trees found that meet the limit, with no attempt to improve them.
-pub fn first_fit<'a, P: Puzzle>(task: &'a Task<'a, P>) -> Option<Forest<'a, P>> {
-    let mut filler = Filler::new(task);
-    filler.start().ok().map(|()| filler.forest)
+pub fn first_fit(task: &Task, strategy: Strategy) -> Option<Strategy> {
+    let mut filler = Filler::new(task, strategy);
+    filler.start().ok().map(|()| filler.grower.strategy)
 }
 
-struct Filler<'a, P: Puzzle> {
-    task: &'a Task<'a, P>,
-    forest: Forest<'a, P>,
+struct Filler<'a> {
+    task: &'a Task<'a>,
+    grower: Grower<'a>,
     /// The most that a case may cost in all.
     cap: Amount,
-    progress: Progress,
+    bounds: Bounds,
     /// A lower bound for the value of each gap.
-    floors: Vec<Value>,
+    gap_bounds: Vec<Total>,
 }
 
-impl<'a, P: Puzzle> Filler<'a, P> {
-    fn new(task: &'a Task<'a, P>) -> Self {
-        let forest = Forest::new(task.puzzle, task.gaps);
-        Self { task, forest, cap: Amount::MAX, progress: Progress::default(), floors: Vec::new() }
+impl<'a> Filler<'a> {
+    fn new(task: &'a Task<'a>, strategy: Strategy) -> Self {
+        let grower = Grower::new(task.puzzle, strategy, task.gaps);
+        Self { task, grower, cap: Amount::MAX, bounds: Bounds::default(), gap_bounds: Vec::new() }
     }
 
     fn roots(&self) -> std::ops::Range<usize> {
         0..self.task.gaps.len()
     }
 
-    fn spent(&self, path: &Path<P>) -> Amount {
-        path.iter().map(|(question, _)| self.task.puzzle.cost(question)).sum()
+    fn root(&self, gap: usize) -> NodeIndex {
+        self.task.gaps[gap].node
     }
 
-    fn room(&self, path: &Path<P>, cap: Amount) -> Room {
-        let room = Room::within(self.task.limit, path.len() as u32);
+    fn spent(&self, path: &[Step]) -> Amount {
+        path_cost(self.task.puzzle, path)
+    }
+
+    fn limits(&self, path: &[Step], cap: Amount) -> Limits {
+        let limits = Limits::within(self.task.limit, path.len() as u32);
         match self.task.puzzle.cost_unit() {
-            _ if cap == Amount::MAX => room,
-            Some(_) => Room { cost: cap.saturating_sub(self.spent(path)), ..room },
-            None => Room { steps: room.steps.min((cap as u32).saturating_sub(path.len() as u32)), ..room },
+            _ if cap == Amount::MAX => limits,
+            Some(_) => Limits { cost: cap.saturating_sub(self.spent(path)), ..limits },
+            None => {
+                Limits { steps: limits.steps.min((cap as u32).saturating_sub(path.len() as u32)), ..limits }
+            }
         }
     }
 
-    fn floor(&self, gap: usize, cap: Amount) -> Value {
-        let Gap { cases, path } = &self.task.gaps[gap];
+    fn bound(&self, gap: usize, cap: Amount) -> Total {
+        let Gap { cases, path, .. } = &self.task.gaps[gap];
         if self.task.puzzle.settled(cases) {
-            return self.forest.measure(gap).value;
+            return self.grower.measure(self.root(gap)).value;
         }
         // With many gaps even this takes a while, and 0 is a true bound too.
-        if gap > 0 && self.task.clock.tick(0).is_err() {
+        if gap > 0 && self.task.meter.tick(0).is_err() {
             return 0;
         }
-        self.task.searcher.floor(Situation { cases, path }, self.room(path, cap))
+        self.task.searcher.bound(Situation { cases, path }, self.limits(path, cap))
     }
 
-    fn search(&self, node: usize, cap: Amount, goal: Goal, budget: Value, clock: &Clock) -> Searched<P> {
-        let (cases, path) = (self.forest.cases(node), &self.forest.path(node));
+    fn search(&self, node: NodeIndex, cap: Amount, goal: Goal, budget: Total, meter: &Meter) -> Searched {
+        let (cases, path) = (self.grower.cases(node), &self.grower.path(node));
         if self.task.puzzle.settled(cases) {
             return Searched { tree: None, complete: true };
         }
-        self.task.searcher.search(Situation { cases, path }, self.room(path, cap), goal, budget, clock)
+        self.task.searcher.search(Situation { cases, path }, self.limits(path, cap), goal, budget, meter)
     }
 
     /// The lower bound that needs no search.
-    fn bound(&mut self) {
+    fn first_bound(&mut self) {
         if self.task.objective == Objective::Mean {
             // A gap that cannot be filled is found out later, and until then counts for nothing.
-            let floors = self.roots().map(|gap| self.floor(gap, self.cap));
-            self.floors = floors.map(|floor| if floor < NEVER { floor } else { 0 }).collect();
-            self.progress.lower_bound = self.task.kept + self.floors.iter().sum::<Value>();
+            let bounds = self.roots().map(|gap| self.bound(gap, self.cap));
+            self.gap_bounds = bounds.map(|bound| if bound < NEVER { bound } else { 0 }).collect();
+            self.bounds.lower_bound = self.task.kept + self.gap_bounds.iter().sum::<Total>();
             return;
         }
-        let possible = |cap| self.roots().all(|gap| self.floor(gap, cap) < NEVER);
+        let possible = |cap| self.roots().all(|gap| self.bound(gap, cap) < NEVER);
         let start = self.task.gaps.iter().map(|gap| self.spent(&gap.path)).fold(self.task.kept, Amount::max);
         let (mut low, mut high) = (start, start);
         // Double to find a cap that counting allows, and then halve.
@@ -154,39 +159,42 @@ impl<'a, P: Puzzle> Filler<'a, P> {
             let middle = low.midpoint(high);
             if possible(middle) { high = middle } else { low = middle + 1 }
         }
-        self.progress.lower_bound = low;
+        self.bounds.lower_bound = low;
     }
 
     /// Gives each gap a tree within the limit.
-    fn start(&mut self) -> Result<(), Filling<'a, P>> {
-        let Task { searcher, clock, limit, .. } = *self.task;
-        (self.task.report)(self.progress);
+    fn start(&mut self) -> Result<(), Filling> {
+        let Task { puzzle, searcher, meter, limit, .. } = *self.task;
+        (self.task.report)(self.bounds);
         for gap in self.roots() {
-            self.forest.grow(gap, |situation| {
-                let hunch =
-                    searcher.hunch(situation, Room::within(limit, situation.path.len() as u32), clock);
-                hunch
-                    .map_err(|Stopped| Filling::Unknown)?
-                    .ok_or_else(|| Filling::Inseparable(situation.cases.to_vec()))
+            self.grower.grow(self.root(gap), &mut |situation| {
+                let greedy =
+                    searcher.greedy(situation, Limits::within(limit, situation.path.len() as u32), meter);
+                match greedy.map_err(|Stopped| Filling::Unknown)? {
+                    // Where questions can be illegal, another path to these cases may do better.
+                    None if !puzzle.restricts() => Err(Filling::Inseparable(situation.cases.to_vec())),
+                    question => Ok(question),
+                }
             })?;
         }
         match self.fit(self.cap) {
             Ok(None) => Ok(()),
-            Ok(Some(gap)) => Err(Filling::NoRoom(gap)),
+            Ok(Some(gap)) => Err(Filling::OverLimit(gap)),
             Err(Stopped) => Err(Filling::Unknown),
         }
     }
 
     /// Replaces the trees that exceed the limit or `cap`. Returns a gap for which that cannot be done.
     fn fit(&mut self, cap: Amount) -> Result<Option<usize>, Stopped> {
-        let exceeds =
-            |&gap: &usize| !self.forest.measure(gap).fits(self.room(&self.task.gaps[gap].path, cap));
+        let exceeds = |&gap: &usize| {
+            !self.grower.measure(self.root(gap)).fits(self.limits(&self.task.gaps[gap].path, cap))
+        };
         let mut gaps: Vec<usize> = self.roots().filter(exceeds).collect();
         // One gap that fails settles it, and counting may show one at once.
-        gaps.sort_by_cached_key(|&gap| self.floor(gap, cap) < NEVER);
+        gaps.sort_by_cached_key(|&gap| self.bound(gap, cap) < NEVER);
         for gap in gaps {
-            match self.search(gap, cap, Goal::Any, NEVER, self.task.clock) {
-                Searched { tree: Some(questions), .. } => self.forest.replace(gap, questions),
+            match self.search(self.root(gap), cap, Goal::Any, NEVER, self.task.meter) {
+                Searched { tree: Some(questions), .. } => self.grower.replace(self.root(gap), questions),
                 Searched { complete: true, .. } => return Ok(Some(gap)),
                 Searched { complete: false, .. } => return Err(Stopped),
             }
@@ -196,45 +204,48 @@ impl<'a, P: Puzzle> Filler<'a, P> {
 
     fn lower_worst(&mut self) -> Result<(), Stopped> {
         loop {
-            let worst =
-                self.roots().map(|gap| self.spent(&self.task.gaps[gap].path) + self.forest.measure(gap).cost);
+            let worst = self
+                .roots()
+                .map(|gap| self.spent(&self.task.gaps[gap].path) + self.grower.measure(self.root(gap)).cost);
             let best = worst.fold(self.task.kept, Amount::max);
-            (self.cap, self.progress.best) = (best, Some(best));
-            (self.task.report)(self.progress);
-            if self.progress.lower_bound >= best {
+            (self.cap, self.bounds.best) = (best, Some(best));
+            (self.task.report)(self.bounds);
+            if self.bounds.lower_bound >= best {
                 return Ok(());
             }
             // Near the best, as finding a tree is far quicker than proving that there is none.
-            let cap = best - (best - self.progress.lower_bound).div_ceil(4);
+            let cap = best - (best - self.bounds.lower_bound).div_ceil(4);
             if self.fit(cap)?.is_some() {
-                self.progress.lower_bound = cap + 1;
+                self.bounds.lower_bound = cap + 1;
             }
         }
     }
 
-    fn lower_mean(&mut self, clock: &Clock) -> Result<(), Stopped> {
+    fn lower_mean(&mut self, meter: &Meter) -> Result<(), Stopped> {
         let is_objective = self.task.objective == Objective::Mean;
         let mut total =
-            self.task.kept + self.roots().map(|gap| self.forest.measure(gap).value).sum::<Value>();
-        let mut nodes: Vec<usize> = self.roots().flat_map(|gap| self.forest.questions_below(gap)).collect();
-        nodes.sort_by_key(|&node| self.forest.cases(node).len());
+            self.task.kept + self.roots().map(|gap| self.grower.measure(self.root(gap)).value).sum::<Total>();
+        let mut nodes: Vec<_> =
+            self.roots().flat_map(|gap| self.grower.questions_below(self.root(gap))).collect();
+        // A node was made after its parent, which may have the same cases.
+        nodes.sort_unstable_by_key(|&node| (self.grower.cases(node).len(), std::cmp::Reverse(node)));
         for node in nodes {
             if is_objective {
-                self.progress.best = Some(total);
-                (self.task.report)(self.progress);
+                self.bounds.best = Some(total);
+                (self.task.report)(self.bounds);
             }
-            clock.tick(0)?;
-            let before = self.forest.measure(node).value;
-            let Searched { tree, complete } = self.search(node, self.cap, Goal::Best, before, clock);
+            meter.tick(0)?;
+            let before = self.grower.measure(node).value;
+            let Searched { tree, complete } = self.search(node, self.cap, Goal::Best, before, meter);
             if let Some(questions) = tree {
-                self.forest.replace(node, questions);
-                total -= before - self.forest.measure(node).value;
+                self.grower.replace(node, questions);
+                total = total + self.grower.measure(node).value - before;
             }
             if !complete {
                 return Err(Stopped);
             }
-            if let Some(&floor) = self.floors.get(node) {
-                self.progress.lower_bound += self.forest.measure(node).value - floor;
+            if let Some(&bound) = self.grower.gap(node).and_then(|gap| self.gap_bounds.get(gap)) {
+                self.bounds.lower_bound += self.grower.measure(node).value.saturating_sub(bound);
             }
         }
         Ok(())

@@ -1,25 +1,35 @@
 //! The space that suits any puzzle whose questions can be listed: a state is a list of cases, and outcomes
-//! are worked out on demand. It knows priors, costs, shared answers, hits and forbidden questions.
+//! are worked out on demand. It knows priors, costs, shared answers, hits, forbidden questions, and cases that
+//! take several branches.
+//!
+//! Where the path never matters, three shortcuts hold: a question is asked at most once on a path, one that
+//! fails to split a state fails for its parts too, and symmetries of the cases are symmetries of the state.
+//! Where it does matter none is taken, and a state is known by its cases and its history.
 
 use std::sync::Arc;
 
+use itertools::Either;
 use smallvec::SmallVec;
 
-use super::tally::{Part, Tally, entropy};
-use super::{Choice, Clock, Menu, NEVER, Room, Space, Split, Value, bounds};
-use crate::puzzle::{Amount, Case, Outcome, Puzzle, Situation, partition};
+use super::rule::entropy;
+use super::{Candidate, Candidates, Limits, Meter, NEVER, Space, Split, Total, bounds};
+use crate::diagnostic::{Diagnostic, broken_law};
+use crate::puzzle::{Amount, Case, Ending, Forks, Model, Partition, Question, Situation, Step, sums_fit};
 
 /// Drops, from the numbers of some questions, those that a symmetry of the cases turns into an earlier one.
-pub type Symmetry<P> = fn(&P, &[Case], &mut Vec<u32>);
+pub type Symmetry<'p> = Box<dyn Fn(&[Case], &mut Vec<u32>) + Sync + 'p>;
 
-pub struct Listed<'p, P: Puzzle> {
-    puzzle: &'p P,
-    questions: Vec<P::Question>,
-    symmetry: Option<Symmetry<P>>,
+pub struct Listed<'p> {
+    puzzle: &'p dyn Model,
+    /// Each with what it costs at the start. The outcomes of every one can be worked out.
+    questions: Vec<(Question, Amount)>,
+    symmetry: Option<Symmetry<'p>>,
+    paths_matter: bool,
+    hit: Option<u32>,
     all: Arc<Live>,
 }
 
-/// The questions that may still split a state. A question that fails to split it fails for its parts too.
+/// The questions that may still split a state.
 struct Live {
     /// The cheapest first.
     questions: Vec<u32>,
@@ -27,89 +37,86 @@ struct Live {
     branching: u32,
 }
 
-pub struct State<P: Puzzle> {
+pub struct State {
     /// Sorted by class, and then by number.
     cases: Vec<Case>,
+    /// Kept only where it matters.
+    path: Vec<Step>,
     live: Arc<Live>,
     /// A question of `live` that has just been asked.
     asked: Option<u32>,
-    /// Kept only where it can make a question illegal.
-    path: Vec<(P::Question, Outcome)>,
 }
 
-impl<'p, P: Puzzle> Listed<'p, P> {
-    pub fn new(puzzle: &'p P, questions: Vec<P::Question>, symmetry: Option<Symmetry<P>>) -> Self {
-        debug_assert!(
-            puzzle.hit().is_none() || !puzzle.has_priors() && puzzle.cost_unit().is_none(),
-            "the bound for hits is unweighted"
-        );
-        debug_assert!(
-            symmetry.is_none() || !puzzle.restricts(),
-            "a symmetry of the cases need not keep a question legal"
-        );
+impl State {
+    fn at(&self) -> Situation<'_> {
+        Situation { cases: &self.cases, path: &self.path }
+    }
+}
+
+impl<'p> Listed<'p> {
+    pub fn new(
+        puzzle: &'p dyn Model,
+        questions: Vec<Question>,
+        symmetry: Option<Symmetry<'p>>,
+    ) -> Result<Self, Diagnostic> {
+        let priced = |question: Question| (question.clone(), puzzle.cost(&[], &question));
+        let questions: Vec<_> = questions.into_iter().map(priced).collect();
+        let start = Situation { cases: &Vec::from_iter(0..puzzle.cases()), path: &[] };
+        let paths_matter = puzzle.history(start).is_some();
+        if !paths_matter && (puzzle.restricts() || puzzle.forks() != Forks::Never) {
+            return Err(broken_law("the path matters, but has no history"));
+        }
+        let all_costs = questions.iter().fold(0, |sum: Amount, (_, cost)| sum.saturating_add(*cost));
+        if !sums_fit(puzzle.weight(start), all_costs) {
+            let what = "the weights and costs are too large to add up exactly";
+            return Err(Diagnostic::too_large(what, "round them to a dozen digits"));
+        }
         let mut by_cost: Vec<u32> = (0..questions.len() as u32).collect();
-        by_cost.sort_by_key(|&index| puzzle.cost(&questions[index as usize]));
-        Self {
-            puzzle,
-            questions,
-            symmetry,
-            all: Arc::new(Live { questions: by_cost, branching: puzzle.branching() }),
-        }
+        by_cost.sort_unstable_by_key(|&index| (questions[index as usize].1, index));
+        let all = Arc::new(Live { questions: by_cost, branching: puzzle.branching() });
+        let symmetry = symmetry.filter(|_| !paths_matter);
+        Ok(Self { puzzle, questions, symmetry, paths_matter, hit: puzzle.hit(), all })
     }
 
-    fn cost(&self, index: u32) -> Amount {
-        self.puzzle.cost(&self.questions[index as usize])
+    fn cost(&self, state: &State, index: u32) -> Amount {
+        let (question, cost) = &self.questions[index as usize];
+        if self.paths_matter { self.puzzle.cost(&state.path, question) } else { *cost }
     }
 
-    fn weight(&self, cases: &[Case]) -> Amount {
-        cases.iter().map(|&case| self.puzzle.weight(case)).sum()
+    /// Splits a state by a question, and shows `look` each part.
+    fn parts(&self, state: &State, index: u32, partition: &mut Partition, look: impl FnMut(u32, Situation)) {
+        let question = &self.questions[index as usize].0;
+        let _ = partition.split(self.puzzle, state.at(), question);
+        partition.for_each(state.at(), question, self.paths_matter, look);
     }
 
-    /// Sorts `cases` by outcome into `shown`, and yields the parts.
-    fn parts<'s>(
-        &self,
-        index: u32,
-        cases: &[Case],
-        shown: &'s mut Vec<(Outcome, Case)>,
-    ) -> impl Iterator<Item = &'s [(Outcome, Case)]> + Clone + use<'s, P> {
-        shown.clear();
-        shown.extend(
-            cases.iter().map(|&case| (self.puzzle.outcome(&self.questions[index as usize], case), case)),
-        );
-        shown.sort_by_key(|&(outcome, _)| outcome);
-        shown.chunk_by(|a, b| a.0 == b.0)
-    }
-
-    /// No tree is shallower than Huffman's over the answers, and none pays less on a level than if each
-    /// path asked the cheapest questions in order. Filling the levels from the top gives the least sum.
-    fn bound(
-        &self,
-        cases: impl ExactSizeIterator<Item = Case>,
-        live: &Live,
-        asked: Option<u32>,
-        room: Room,
-    ) -> Value {
-        if self.puzzle.hit().is_some() {
-            return bounds::hitting(cases.len() as u64, live.branching, room.steps);
-        }
-        let (mut weights, mut last) = (SmallVec::<[Amount; 32]>::new(), None);
-        for case in cases {
-            if last.replace(self.puzzle.class(case)) != last {
-                weights.push(0);
-            }
-            *weights.last_mut().unwrap_or(&mut 0) += self.puzzle.weight(case);
-        }
-        let Some(depth) = bounds::depth(weights.len() as u64, live.branching) else { return NEVER };
-        let costs =
-            live.questions.iter().filter(|&&index| Some(index) != asked).map(|&index| self.cost(index));
+    /// No tree is shallower than Huffman's over the answers, or in a game, than one that hits the likeliest
+    /// first. None pays less on a level than if each path asked the cheapest questions in order. Filling the
+    /// levels from the top gives the least sum.
+    fn counted(&self, at: Situation, live: &Live, asked: Option<u32>, limits: Limits) -> Total {
+        let weights = &mut SmallVec::<[Amount; 32]>::new();
+        self.puzzle.weights_by_answer(at, weights);
+        let shape = match self.hit {
+            Some(_) => Some(bounds::weighted_hitting(weights, live.branching)),
+            None => bounds::depth(weights.len() as u64, live.branching).map(|depth| (depth, 0)),
+        };
+        let costs = if self.paths_matter {
+            // A cost of the user's own may fall to nothing.
+            Either::Left(std::iter::repeat_n(Amount::from(self.puzzle.cost_unit().is_none()), 1 << 16))
+        } else {
+            let unasked = live.questions.iter().filter(|&&index| Some(index) != asked);
+            Either::Right(unasked.map(|&index| self.questions[index as usize].1))
+        };
+        let fits = |&(depth, _): &(u32, Total)| {
+            depth <= limits.steps && costs.clone().take(depth as usize).sum::<Amount>() <= limits.cost
+        };
+        let Some((depth, hitting)) = shape.filter(fits) else { return NEVER };
         if depth == 0 {
             return 0;
         }
-        if depth > room.steps || costs.clone().take(depth as usize).sum::<Amount>() > room.cost {
-            return NEVER;
-        }
         let whole: Amount = weights.iter().sum();
-        let (mut left, mut total) = (bounds::huffman(&mut weights, live.branching), 0);
+        let mut left = if self.hit.is_some() { hitting } else { bounds::huffman(weights, live.branching) };
+        let mut total = 0;
         for cost in costs {
             total += cost * left.min(whole);
             left = left.saturating_sub(whole);
@@ -121,120 +128,138 @@ impl<'p, P: Puzzle> Listed<'p, P> {
     }
 
     /// Shows `visit` each legal question that is worth trying, with its parts. Returns the live questions.
-    fn survey(&self, state: &State<P>, clock: &Clock, mut visit: impl FnMut(u32, &[Part])) -> Live {
-        let is_legal = |&index: &u32| {
-            state.path.is_empty()
-                || self.puzzle.objection(&state.path, &self.questions[index as usize]).is_none()
-        };
-        let legal: Vec<u32> = state.live.questions.iter().copied().filter(is_legal).collect();
-        let mut useful = legal.clone();
-        if let Some(symmetry) = self.symmetry {
-            symmetry(self.puzzle, &state.cases, &mut useful);
+    fn survey(&self, state: &State, meter: &Meter, mut visit: impl FnMut(u32, &Partition)) -> Arc<Live> {
+        let mut useful = state.live.questions.clone();
+        if let Some(symmetry) = &self.symmetry {
+            symmetry(&state.cases, &mut useful);
         }
-        let (mut branching, mut tally) = (0, Tally::default());
+        let (mut branching, mut partition) = (0, Partition::default());
         useful.retain(|&index| {
-            let cases = if self.tick(state, clock) { &[] } else { &state.cases[..] };
-            let parts = tally.parts(self.puzzle, &self.questions[index as usize], cases);
-            branching =
-                branching.max(parts.iter().filter(|part| Some(part.outcome) != self.puzzle.hit()).count());
-            (parts.len() > 1).then(|| visit(index, parts)).is_some()
+            let question = &self.questions[index as usize].0;
+            let is_telling = (!self.paths_matter || self.puzzle.objection(&state.path, question).is_none())
+                && !self.tick(state, meter)
+                && partition.split(self.puzzle, state.at(), question).is_ok()
+                && partition.is_telling(self.puzzle, state.at(), question);
+            if is_telling {
+                branching =
+                    branching.max(partition.parts().len() as u32 - u32::from(partition.has(self.hit)));
+                visit(index, &partition);
+            }
+            is_telling
         });
-        Live { questions: if self.symmetry.is_some() { legal } else { useful }, branching: branching as u32 }
+        match &self.symmetry {
+            _ if self.paths_matter => self.all.clone(),
+            Some(_) => Arc::new(Live { questions: state.live.questions.clone(), branching }),
+            None => Arc::new(Live { questions: useful, branching }),
+        }
     }
 
-    /// Books one pass over the cases, and says whether the clock has run out.
-    fn tick(&self, state: &State<P>, clock: &Clock) -> bool {
-        clock.tick(30 * state.cases.len() as u64).is_err()
+    /// Books one pass over the cases, and says whether the meter has run out.
+    fn tick(&self, state: &State, meter: &Meter) -> bool {
+        meter.tick(30 * state.cases.len() as u64).is_err()
+    }
+
+    /// The value of cases that share their answer: nothing, or in a game, that of the guess which hits them.
+    fn finish(&self, at: Situation, limits: Limits) -> Total {
+        let Some(Ending::Guess(guess)) = self.hit.map(|_| self.puzzle.ending(at.cases[0])) else { return 0 };
+        let cost = self.puzzle.cost(at.path, &guess);
+        let is_allowed = limits.allows(cost) && self.puzzle.objection(at.path, &guess).is_none();
+        if is_allowed { cost * self.puzzle.weight(at) } else { NEVER }
     }
 }
 
-impl<P: Puzzle> Space for Listed<'_, P> {
-    type Puzzle = P;
-    type State = State<P>;
+impl Space for Listed<'_> {
+    type State = State;
     type Move = u32;
-    type Key = Box<[Case]>;
+    /// The cases, and then any history.
+    type Key = (Box<[u32]>, u32);
 
-    fn state(&self, situation: Situation<P>) -> State<P> {
-        let mut cases = situation.cases.to_vec();
+    fn state(&self, at: Situation) -> State {
+        let mut cases = at.cases.to_vec();
         cases.sort_unstable_by_key(|&case| (self.puzzle.class(case), case));
-        let path = if self.puzzle.restricts() { situation.path.to_vec() } else { Vec::new() };
-        State { cases, live: self.all.clone(), asked: None, path }
+        let path = if self.paths_matter { at.path.to_vec() } else { Vec::new() };
+        State { cases, path, live: self.all.clone(), asked: None }
     }
 
-    fn question(&self, _: &[Case], &index: &u32) -> P::Question {
-        self.questions[index as usize].clone()
+    fn question(&self, _: &[Case], &index: &u32) -> Question {
+        self.questions[index as usize].0.clone()
     }
 
-    fn size(&self, state: &State<P>) -> usize {
+    fn size(&self, state: &State) -> usize {
         state.cases.len()
     }
 
-    fn key(&self, state: &State<P>) -> Option<(Box<[Case]>, usize)> {
-        (!self.puzzle.restricts()).then(|| (state.cases[..].into(), 16 + size_of_val(&state.cases[..])))
+    fn key(&self, state: &State) -> Option<(Self::Key, usize)> {
+        let history = self.puzzle.history(state.at()).unwrap_or_default();
+        let numbers: Box<[u32]> = [&state.cases[..], &history].concat().into();
+        let bytes = 16 + size_of_val(&*numbers);
+        Some(((numbers, history.len() as u32), bytes))
     }
 
-    fn floor(&self, state: &State<P>, room: Room) -> Value {
-        self.bound(state.cases.iter().copied(), &state.live, state.asked, room)
+    fn bound(&self, state: &State, limits: Limits) -> Total {
+        self.counted(state.at(), &state.live, state.asked, limits)
     }
 
-    fn menu<'a>(&'a self, state: &State<P>, room: Room, _: Value, clock: &'a Clock) -> Menu<'a, Self> {
+    fn candidates<'a>(
+        &'a self,
+        state: &State,
+        limits: Limits,
+        _: Total,
+        meter: &'a Meter,
+    ) -> Candidates<'a, Self> {
         let mut useful = Vec::new();
-        let live = self.survey(state, clock, |index, _| useful.push(index));
-        let (weight, mut shown, mut ranked) = (self.weight(&state.cases), Vec::new(), Vec::new());
-        for index in useful
-            .into_iter()
-            .filter(|&index| room.allows(self.cost(index)))
-            .take_while(|_| !self.tick(state, clock))
-        {
-            let (mut floor, mut squares) = (weight * self.cost(index), 0);
-            for part in self
-                .parts(index, &state.cases, &mut shown)
-                .filter(|part| Some(part[0].0) != self.puzzle.hit())
-            {
-                floor += self.bound(
-                    part.iter().map(|&(_, case)| case),
-                    &live,
-                    Some(index),
-                    room.after(self.cost(index)),
-                );
-                squares += part.len() * part.len();
-            }
-            ranked.push((floor.min(NEVER), squares, index));
+        let live = self.survey(state, meter, |index, _| useful.push((index, self.cost(state, index))));
+        let (weight, mut partition, mut ranked) =
+            (self.puzzle.weight(state.at()), Partition::default(), Vec::new());
+        useful.retain(|&(_, cost)| limits.allows(cost));
+        for (index, cost) in useful.into_iter().take_while(|_| !self.tick(state, meter)) {
+            let (mut bound, mut squares) = (weight * cost, 0);
+            self.parts(state, index, &mut partition, |outcome, part| {
+                if Some(outcome) != self.hit {
+                    bound += self.counted(part, &live, Some(index), limits.after(cost));
+                    squares += (part.cases.len() as u64).pow(2);
+                }
+            });
+            ranked.push((bound.min(NEVER), squares, index));
         }
         ranked.sort_unstable();
-        let prepared =
-            State { cases: state.cases.clone(), live: Arc::new(live), asked: None, path: state.path.clone() };
-        let choices = ranked.into_iter().map(|(floor, _, chosen)| Choice { chosen, floor, onward: floor });
-        Menu { prepared: Some(prepared), ..Menu::of(choices) }
+        let prepared = State { cases: state.cases.clone(), path: state.path.clone(), live, asked: None };
+        let choices =
+            ranked.into_iter().map(|(bound, _, chosen)| Candidate { chosen, bound, bound_of_rest: bound });
+        Candidates { prepared: Some(prepared), ..Candidates::of(choices) }
     }
 
-    fn split(&self, state: &State<P>, &index: &u32, room: Room) -> Split<State<P>> {
-        let (question, cost) = (&self.questions[index as usize], self.cost(index));
-        let (mut paid, mut parts) = (self.weight(&state.cases) * cost, Vec::new());
-        for (outcome, cases) in partition(self.puzzle, question, &state.cases) {
-            if !self.puzzle.settled(&cases) {
-                let step = self.puzzle.restricts().then(|| (question.clone(), outcome));
-                let path = state.path.iter().cloned().chain(step).collect();
-                parts.push((outcome, State { cases, live: state.live.clone(), asked: Some(index), path }));
-            } else if self.puzzle.hit().is_some_and(|hit| hit != outcome) {
-                paid += bounds::hitting(1, 1, room.after(cost).steps);
+    fn split(&self, state: &State, &index: &u32, limits: Limits) -> Split<State> {
+        let cost = self.cost(state, index);
+        let (mut paid, mut parts) = (self.puzzle.weight(state.at()) * cost, Vec::new());
+        self.parts(state, index, &mut Partition::default(), |outcome, part| match () {
+            () if Some(outcome) == self.hit => {}
+            () if self.puzzle.settled(part.cases) => paid += self.finish(part, limits.after(cost)),
+            () => {
+                let (cases, path) = (part.cases.to_vec(), part.path.to_vec());
+                parts.push((outcome, State { cases, path, live: state.live.clone(), asked: Some(index) }));
             }
-        }
-        parts.sort_by_key(|(_, part)| std::cmp::Reverse(part.cases.len()));
+        });
+        parts.sort_unstable_by_key(|(outcome, part)| (std::cmp::Reverse(part.cases.len()), *outcome));
         Split { cost, paid, parts }
     }
 
     /// The most information for the cost, which needs no bounds and so suits large tables.
-    fn hunch(&self, state: &State<P>, _: Room, clock: &Clock) -> Option<u32> {
-        let mut best = None;
-        self.survey(state, clock, |index, parts| {
-            let hits = parts.iter().any(|part| Some(part.outcome) == self.puzzle.hit());
+    fn greedy(&self, state: &State, _: Limits, meter: &Meter) -> Option<u32> {
+        let (mut best, mut weights) = (None, Vec::new());
+        self.survey(state, meter, |index, partition| {
+            weights.clear();
+            let question = &self.questions[index as usize].0;
+            partition.for_each(state.at(), question, self.paths_matter, |_, part| {
+                weights.push(self.puzzle.weight(part))
+            });
             // Rows of weight 0 go by their number, so that they still get a sensible tree.
-            let is_weightless = parts.iter().filter(|part| part.weight > 0).count() < 2;
-            let information =
-                entropy(parts.iter().map(|part| if is_weightless { part.size.into() } else { part.weight }));
-            let score = information * if is_weightless { 1e-9 } else { 1.0 } / self.cost(index) as f64
-                + if hits { 1e-6 } else { 0.0 };
+            let information = match weights.iter().filter(|&&weight| weight > 0).count() {
+                0 | 1 => 1e-9 * entropy(partition.parts().map(|(_, cases)| cases.len() as Amount)),
+                _ => entropy(weights.iter().copied()),
+            };
+            let score = information / (self.cost(state, index) as f64).max(1e-9)
+                + if partition.has(self.hit) { 1e-6 } else { 0.0 };
             best = best.filter(|&(_, best)| best >= score).or(Some((index, score)));
         });
         best.map(|(index, _)| index)

@@ -25,8 +25,8 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
     }
 
     fn shard(&self, key: &K) -> MutexGuard<'_, Shard<K, V>> {
-        // The middle bits, as the table itself uses the lowest and the highest.
-        lock(&self.shards[(FxBuildHasher.hash_one(key) >> 32) as usize % SHARDS])
+        // The middle bits of a word, as the table itself uses the lowest and the highest.
+        lock(&self.shards[(FxBuildHasher.hash_one(key) as usize >> (usize::BITS / 2)) % SHARDS])
     }
 
     pub fn get(&self, key: &K) -> Option<V> {

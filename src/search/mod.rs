@@ -11,35 +11,37 @@
 
 pub mod bounds;
 mod branch;
-mod clock;
 mod fill;
-mod forest;
+mod grower;
 mod guessing;
 mod listed;
 mod memo;
+mod meter;
 mod rule;
 mod searcher;
 mod space;
-mod tally;
-
-pub use clock::{Clock, Stopped};
-pub use fill::{Filling, Gap, Objective, Progress, Task, fill, first_fit};
-pub use forest::Forest;
-pub use guessing::{BLOCK, Guessable, Lane, guesser};
-pub use listed::Listed;
 #[cfg(test)]
-pub use rule::advise;
-pub use rule::{Ballot, run};
+mod tests;
+
+pub use fill::{Bounds, Filling, Objective, Task, fill, first_fit};
+pub use grower::{Gap, Grower};
+pub use guessing::{BLOCK, Guessable, Lane, Row, guesser};
+pub use listed::Listed;
+pub use meter::{Meter, Stopped};
+pub use rule::Scorer;
 pub use searcher::{Goal, Searcher, searcher};
-pub use space::{Choice, Menu, NEVER, Probe, Room, Space, Split, Value};
+pub use space::{Candidate, Candidates, Limits, NEVER, Probe, Space, Split, Total};
 
 use crate::diagnostic::Diagnostic;
-use crate::puzzle::{Case, Puzzle};
+use crate::puzzle::{Notation, Question, Situation};
+use crate::source::Stop;
+use crate::strategy::{Rule, Strategy};
+use crate::verify::{Run, verify};
 
 /// What a kind brings to the rules and the search.
-pub trait Searchable: Puzzle {
+pub trait Searchable: Notation {
     /// Offers the legal questions in the puzzle's order. One that splits like an earlier one may be left out.
-    fn nominate(&self, ballot: &mut Ballot<Self>) -> Result<(), Diagnostic>;
+    fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic>;
 
     /// The questions that the rules and the search try, in words, if `check` accepts others that could do
     /// better. Every claim that rests on a search then says so.
@@ -47,12 +49,26 @@ pub trait Searchable: Puzzle {
         None
     }
 
-    fn halve(&self, _cases: &[Case]) -> Option<Self::Question> {
+    /// The question of one of the kind's [own rules](crate::puzzle::Vocabulary::rules).
+    fn own_rule(&self, _name: &str, _at: Situation) -> Option<Question> {
         None
     }
 
-    /// A search of the kind's [`Space`] that remembers at most `memory` bytes.
-    fn searcher(&self, memory: usize) -> Box<dyn Searcher<Self> + '_>;
+    /// A search of the kind's [`Space`] that remembers at most `memory` bytes. It fails if the outcomes of
+    /// some question cannot be worked out, or `meter` runs out while they are.
+    fn searcher(&self, memory: usize, meter: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic>;
+}
+
+/// Verifies a strategy, with the rules in it worked out unless `stop` says to give up.
+pub fn run(puzzle: &dyn Searchable, strategy: &Strategy, stop: &Stop) -> Result<Run, Diagnostic> {
+    verify(puzzle, strategy, &|rule, at, work| match rule {
+        _ if stop() => Err(Diagnostic::stopped()),
+        Rule::Own(name) => Ok(puzzle.own_rule(name, at)),
+        rule => {
+            let mut scorer = Scorer::new(puzzle, rule, at, work, stop);
+            puzzle.offer_questions(&mut scorer).map(|()| scorer.best())
+        }
+    })
 }
 
 /// The words that confine a claim about strategies to a [`scope`](Searchable::scope).

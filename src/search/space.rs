@@ -2,22 +2,22 @@
 
 use std::hash::Hash;
 
-use super::Clock;
-use crate::puzzle::{Amount, Case, Outcome, Puzzle, Situation};
+use super::Meter;
+use crate::puzzle::{Amount, Case, Outcome, Question, Situation};
 
 /// The cost that each case pays, times its weight, summed over the cases.
-pub type Value = Amount;
+pub type Total = Amount;
 /// The value of what cannot be done. Real values are far below it, and sums of it do not overflow.
-pub const NEVER: Value = 1 << 100;
+pub const NEVER: Total = 1 << 100;
 
 /// What each case may still spend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Room {
+pub struct Limits {
     pub steps: u32,
     pub cost: Amount,
 }
 
-impl Room {
+impl Limits {
     pub const ANY: Self = Self { steps: u32::MAX, cost: Amount::MAX };
 
     /// What is left of `limit` after `taken` steps.
@@ -45,22 +45,21 @@ impl Room {
 /// - a menu leaves out only moves that cannot come under its budget, or that are no better than one it keeps;
 /// - states with equal keys have the same best value, and a move means the same in both.
 ///
-/// For the output not to depend on the threads, the order of a menu must depend on the state and the room alone.
+/// For the output not to depend on the threads, the order of a menu must depend on the state and the limits alone.
 pub trait Space: Sync {
-    type Puzzle: Puzzle;
     type State: Send + Sync;
     type Move: Clone + Send + Sync;
     type Key: Hash + Eq + Send;
 
-    fn state(&self, situation: Situation<Self::Puzzle>) -> Self::State;
+    fn state(&self, situation: Situation) -> Self::State;
 
     /// The question that a move stands for when `cases` are left.
-    fn question(&self, cases: &[Case], chosen: &Self::Move) -> <Self::Puzzle as Puzzle>::Question;
+    fn question(&self, cases: &[Case], chosen: &Self::Move) -> Question;
 
     /// How many cases are left.
     fn size(&self, state: &Self::State) -> usize;
 
-    /// Roughly the nanoseconds that trying a move takes. Short searches are cut off by this, not by a clock.
+    /// Roughly the nanoseconds that trying a move takes. Short searches are cut off by this, not by a meter.
     fn effort(&self, state: &Self::State) -> u64 {
         500 + 50 * self.size(state) as u64
     }
@@ -69,27 +68,32 @@ pub trait Space: Sync {
     fn key(&self, state: &Self::State) -> Option<(Self::Key, usize)>;
 
     /// A cheap lower bound.
-    fn floor(&self, state: &Self::State, room: Room) -> Value;
+    fn bound(&self, state: &Self::State, limits: Limits) -> Total;
 
     /// A closer look, which may stop as soon as the state is seen to reach `budget`.
-    fn probe(&self, _state: &Self::State, _room: Room, _budget: Value) -> Probe<Self::Move> {
+    fn probe(&self, _state: &Self::State, _room: Limits, _budget: Total) -> Probe<Self::Move> {
         Probe::AtLeast(0)
     }
 
-    /// The moves that split the state, the most promising first. It may end early once `clock` has run out.
-    fn menu<'a>(&'a self, state: &Self::State, room: Room, budget: Value, clock: &'a Clock)
-    -> Menu<'a, Self>;
+    /// The moves that split the state, the most promising first. It may end early once `meter` has run out.
+    fn candidates<'a>(
+        &'a self,
+        state: &Self::State,
+        limits: Limits,
+        budget: Total,
+        meter: &'a Meter,
+    ) -> Candidates<'a, Self>;
 
-    fn split(&self, state: &Self::State, chosen: &Self::Move, room: Room) -> Split<Self::State>;
+    fn split(&self, state: &Self::State, chosen: &Self::Move, limits: Limits) -> Split<Self::State>;
 
     /// A good move, found quickly; `None` only if no move splits the state.
-    fn hunch(&self, state: &Self::State, room: Room, clock: &Clock) -> Option<Self::Move> {
-        [room, Room::ANY].into_iter().find_map(|room| match self.probe(state, room, NEVER) {
+    fn greedy(&self, state: &Self::State, limits: Limits, meter: &Meter) -> Option<Self::Move> {
+        [limits, Limits::ANY].into_iter().find_map(|limits| match self.probe(state, limits, NEVER) {
             Probe::Exact(_, chosen) => Some(chosen),
             Probe::AtLeast(_) => self
-                .menu(state, room, NEVER, clock)
+                .candidates(state, limits, NEVER, meter)
                 .choices
-                .find(|choice| choice.floor < NEVER)
+                .find(|choice| choice.bound < NEVER)
                 .map(|choice| choice.chosen),
         })
     }
@@ -97,37 +101,37 @@ pub trait Space: Sync {
 
 pub enum Probe<M> {
     /// The best value and move. Every part that the move leaves must probe as exact too.
-    Exact(Value, M),
-    AtLeast(Value),
+    Exact(Total, M),
+    AtLeast(Total),
 }
 
-pub struct Menu<'a, S: Space + ?Sized> {
+pub struct Candidates<'a, S: Space + ?Sized> {
     /// The state to split in place of the original, if the menu has made a handier one.
     pub prepared: Option<S::State>,
-    pub choices: Box<dyn Iterator<Item = Choice<S::Move>> + Send + 'a>,
+    pub choices: Box<dyn Iterator<Item = Candidate<S::Move>> + Send + 'a>,
     /// A lower bound for the moves left out because of the budget.
-    pub omitted: Value,
+    pub omitted: Total,
 }
 
-impl<'a, S: Space> Menu<'a, S> {
-    pub fn of(choices: impl Iterator<Item = Choice<S::Move>> + Send + 'a) -> Self {
+impl<'a, S: Space> Candidates<'a, S> {
+    pub fn of(choices: impl Iterator<Item = Candidate<S::Move>> + Send + 'a) -> Self {
         Self { prepared: None, choices: Box::new(choices), omitted: NEVER }
     }
 }
 
-pub struct Choice<M> {
+pub struct Candidate<M> {
     pub chosen: M,
     /// A lower bound for this move.
-    pub floor: Value,
+    pub bound: Total,
     /// A lower bound for this move and all that follow it.
-    pub onward: Value,
+    pub bound_of_rest: Total,
 }
 
 pub struct Split<S> {
     /// What the question costs one case.
     pub cost: Amount,
     /// The value of the question itself, and of the parts that need no search.
-    pub paid: Value,
+    pub paid: Total,
     /// The other parts, in the order in which to search them.
     pub parts: Vec<(Outcome, S)>,
 }

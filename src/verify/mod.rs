@@ -3,7 +3,8 @@
 //!
 //! All cases start at the root. A question sorts the cases that arrive by their outcome, in place, and sends
 //! each group down its branch. So a shared node is judged afresh on each path, and the work is cases times
-//! depth however many paths the DAG has. A `rule` only proposes questions, which are then treated as written.
+//! depth however many paths the DAG has. A case that can show several outcomes goes down each of their
+//! branches. A `rule` only proposes questions, which are then treated as written.
 
 mod run;
 #[cfg(test)]
@@ -11,74 +12,65 @@ mod tests;
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use petgraph::graph::{EdgeIndex, NodeIndex};
 pub use run::{Failure, Run, Visit, VisitId};
 
-use crate::diagnostic::{Code, Diagnostic, path_too_long, too_much_work};
+use crate::diagnostic::{Code, Diagnostic, broken_law, path_too_long, too_much_work};
 use crate::limits;
-use crate::puzzle::{Case, Ending, Judgement, Outcome, Puzzle, Situation};
+use crate::puzzle::{Answer, Ending, Forks, Judgement, Model, Outcome, Question, Seen, Situation, Step};
 use crate::strategy::{Action, On, Rule, Strategy};
 
 /// Chooses a rule's next question, if there is a useful one, and adds the outcomes that took to the count.
-pub type Adviser<'a, P> =
-    &'a dyn Fn(&P, Rule, Situation<P>, &mut u64) -> Result<Option<<P as Puzzle>::Question>, Diagnostic>;
+pub type Chooser<'a> = &'a dyn Fn(Rule, Situation, &mut u64) -> Result<Option<Question>, Diagnostic>;
 
-/// The only errors are that the job is too large, or that a rule was stopped.
-pub fn verify<P: Puzzle>(
-    puzzle: &P,
-    strategy: &Strategy<P>,
-    advise: Adviser<P>,
-) -> Result<Run<P>, Diagnostic> {
-    let limits = Limits { steps: limits::PATH_STEPS, outcomes: limits::OUTCOMES, nodes: limits::NODES };
-    verify_within(puzzle, strategy, advise, limits)
+/// It fails if the job is too large, a rule is stopped, or an outcome cannot be worked out.
+pub fn verify(puzzle: &dyn Model, strategy: &Strategy, choose: Chooser) -> Result<Run, Diagnostic> {
+    let quota = Quota { steps: limits::PATH_STEPS, outcomes: limits::OUTCOMES, nodes: limits::NODES };
+    verify_within(puzzle, strategy, choose, quota)
 }
 
 /// The most that a verification may take. Tests set small ones.
 #[derive(Clone, Copy)]
-struct Limits {
+struct Quota {
     steps: u32,
     outcomes: u64,
     nodes: usize,
 }
 
-fn verify_within<P: Puzzle>(
-    puzzle: &P,
-    strategy: &Strategy<P>,
-    advise: Adviser<P>,
-    limits: Limits,
-) -> Result<Run<P>, Diagnostic> {
+fn verify_within(
+    puzzle: &dyn Model,
+    strategy: &Strategy,
+    choose: Chooser,
+    quota: Quota,
+) -> Result<Run, Diagnostic> {
     let run = Run::start(puzzle.cases(), strategy.root);
-    let mut walk = Walk { puzzle, strategy, advise, limits, run, path: Vec::new(), shown: Vec::new() };
+    let mut verifier = Verifier { puzzle, strategy, choose, quota, run, path: Vec::new(), seen: Vec::new() };
     let mut pending = if puzzle.cases() == 0 { vec![] } else { vec![0] };
     while let Some(visit) = pending.pop() {
-        walk.arrive(visit).map_err(|error| error.at(strategy.graph[walk.run[visit].node].span))?;
-        pending.extend(walk.run[visit].children.clone().rev());
+        verifier.arrive(visit).map_err(|error| error.at(strategy.graph[verifier.run[visit].node].span))?;
+        pending.extend(verifier.run[visit].children.clone().rev());
     }
-    Ok(walk.run)
+    Ok(verifier.run)
 }
 
-struct Walk<'a, P: Puzzle> {
-    puzzle: &'a P,
-    strategy: &'a Strategy<P>,
-    advise: Adviser<'a, P>,
-    limits: Limits,
-    run: Run<P>,
+struct Verifier<'a> {
+    puzzle: &'a dyn Model,
+    strategy: &'a Strategy,
+    choose: Chooser<'a>,
+    quota: Quota,
+    run: Run,
     /// The way to the visit in hand.
-    path: Vec<(P::Question, Outcome)>,
-    /// Scratch space for sorting cases.
-    shown: Vec<(u32, Case)>,
+    path: Vec<Step>,
+    /// Its cases, each with an outcome or a fault.
+    seen: Seen,
 }
 
-impl<P: Puzzle> Walk<'_, P> {
+impl Verifier<'_> {
     fn arrive(&mut self, id: VisitId) -> Result<(), Diagnostic> {
-        let visit = &self.run[id];
-        // Visits are taken depth first, so the path to the parent is already in place.
-        if let Some(step) = self.run.last_step(id) {
-            self.path.truncate(visit.steps as usize - 1);
-            self.path.push((step.0.clone(), step.1));
-        }
-        let (node, cases) = (visit.node, self.run.cases(id));
-        match &self.strategy.graph[node].action {
+        self.run.step_to(id, &mut self.path);
+        let (visit, cases) = (&self.run[id], self.run.cases(id));
+        match &self.strategy.graph[visit.node].action {
             _ if visit.stranded => self.fail(id, Code::MissingBranch),
             Action::Todo => self.fail(id, Code::Unfinished),
             Action::Impossible => self.fail(id, Code::NotImpossible),
@@ -92,13 +84,12 @@ impl<P: Puzzle> Walk<'_, P> {
             }
             Action::Deduce => self.fail(id, Code::Undetermined),
             // Each answer will need a node, so there is no point in starting.
-            Action::Rule(_) if self.puzzle.has_more_answers(cases, self.limits.nodes) => {
+            Action::Rule(_) if self.puzzle.has_more_answers(cases, self.quota.nodes) => {
                 return Err(too_many_nodes());
             }
             &Action::Rule(rule) => {
-                let situation = Situation { cases: &self.run.order[range(&visit.cases)], path: &self.path };
                 let mut work = self.run.work;
-                let question = (self.advise)(self.puzzle, rule, situation, &mut work)?;
+                let question = (self.choose)(rule, Situation { cases, path: &self.path }, &mut work)?;
                 self.run.work = work;
                 match question {
                     Some(question) => return self.ask(id, question),
@@ -113,25 +104,27 @@ impl<P: Puzzle> Walk<'_, P> {
         self.run.failures.push(Failure { visit, code, cases: self.run[visit].cases.clone() });
     }
 
-    fn judge(&mut self, id: VisitId, answer: &P::Answer) {
+    fn judge(&mut self, id: VisitId, answer: &Answer) {
         const FAULTS: [Option<Code>; 3] = [None, Some(Code::Undetermined), Some(Code::WrongAnswer)];
-        let puzzle = self.puzzle;
-        let alone = puzzle.settled(self.run.cases(id));
-        let groups = self.sort(id, |case| match puzzle.judge(answer, case) {
+        let (puzzle, cases) = (self.puzzle, self.run.cases(id));
+        let alone = puzzle.settled(cases);
+        let fault = |case| match puzzle.judge(answer, case) {
             Judgement::True => 0,
             Judgement::TrueIfAlone if alone => 0,
             Judgement::TrueIfAlone | Judgement::Vague => 1,
             Judgement::False => 2,
-        });
-        for (rank, cases) in groups {
-            match FAULTS[rank as usize] {
-                None => self.run.visits[id as usize].solved = cases.len() as u32,
+        };
+        self.seen.clear();
+        self.seen.extend(cases.iter().map(|&case| (fault(case), case)));
+        for (fault, cases) in self.group(id, None) {
+            match FAULTS[fault as usize] {
+                None => self.run.visits[id as usize].solved = cases,
                 Some(code) => self.run.failures.push(Failure { visit: id, code, cases }),
             }
         }
     }
 
-    fn ask(&mut self, id: VisitId, question: P::Question) -> Result<(), Diagnostic> {
+    fn ask(&mut self, id: VisitId, question: Question) -> Result<(), Diagnostic> {
         let (puzzle, node, steps) = (self.puzzle, self.run[id].node, self.run[id].steps + 1);
         self.run.visits[id as usize].question = Some(question.clone());
         if puzzle.objection(&self.path, &question).is_some() {
@@ -139,26 +132,22 @@ impl<P: Puzzle> Walk<'_, P> {
             return Ok(());
         }
         self.run.work += self.run[id].cases.len() as u64;
-        if steps > self.limits.steps {
+        if steps > self.quota.steps {
             return Err(path_too_long());
         }
-        if self.run.work > self.limits.outcomes {
+        if self.run.work > self.quota.outcomes {
             return Err(too_much_work());
         }
+        self.observe(id, &question)?;
 
-        // The hit ranks first, as the cases solved at a visit lead its range.
-        let groups = self.sort(id, |case| match puzzle.outcome(&question, case) {
-            outcome if Some(outcome) == puzzle.hit() => 0,
-            outcome => outcome + 1,
-        });
-        let branches = self.strategy.branches(node);
+        let (branches, hit) = (self.strategy.branches(node), puzzle.hit());
         let is_rule = matches!(self.strategy.graph[node].action, Action::Rule(_));
         let first_child = self.run.visits.len() as VisitId;
-        for (rank, cases) in groups {
-            let Some(outcome) = rank.checked_sub(1) else {
-                self.run.visits[id as usize].solved = cases.len() as u32;
+        for (outcome, cases) in self.group(id, hit) {
+            if Some(outcome) == hit {
+                self.run.visits[id as usize].solved = cases;
                 continue;
-            };
+            }
             let taken = self.follow(&branches, outcome);
             self.run.visits.push(Visit {
                 parent: id,
@@ -170,7 +159,28 @@ impl<P: Puzzle> Walk<'_, P> {
             });
         }
         self.run.visits[id as usize].children = first_child..self.run.visits.len() as VisitId;
-        if self.run.visits.len() > self.limits.nodes { Err(too_many_nodes()) } else { Ok(()) }
+        if self.run.visits.len() > self.quota.nodes { Err(too_many_nodes()) } else { Ok(()) }
+    }
+
+    /// A case that showed no outcome would drop out of the proof, so the kind is not taken on trust.
+    fn observe(&mut self, id: VisitId, question: &Question) -> Result<(), Diagnostic> {
+        let cases = self.run.cases(id);
+        self.seen.clear();
+        self.puzzle.observe(Situation { cases, path: &self.path }, question, &mut self.seen)?;
+        let forked = self.seen.len() > cases.len();
+        if !self.seen.iter().map(|(_, case)| case).dedup().eq(cases) {
+            return Err(broken_law("a case shows no outcome"));
+        }
+        if forked && self.puzzle.forks() == Forks::Never {
+            return Err(broken_law("a case shows several outcomes"));
+        }
+        if forked && self.run.order.len() + self.seen.len() > limits::ARRIVALS {
+            return Err(Diagnostic::too_large(
+                "the cases that can take several branches arrive at more than 2^27 nodes in all",
+                "ask first what every case has one outcome for, or make the puzzle smaller",
+            ));
+        }
+        Ok(())
     }
 
     fn follow(
@@ -180,28 +190,27 @@ impl<P: Puzzle> Walk<'_, P> {
     ) -> Option<(EdgeIndex, NodeIndex)> {
         let find =
             |on: On| branches.binary_search_by_key(&on, |branch| branch.0).ok().map(|index| branches[index]);
-        let by_way = || {
-            self.puzzle.opposite(outcome)?;
-            let (_, earlier) =
-                self.path.iter().rfind(|(_, earlier)| self.puzzle.opposite(*earlier).is_some())?;
-            find(if *earlier == outcome { On::SameWay } else { On::OtherWay })
+        let by_relative_key = || {
+            let keys = self.puzzle.relative_keys();
+            find(On::Relative(keys.iter().position(|key| (key.resolve)(&self.path) == Some(outcome))? as u32))
         };
         find(On::Outcome(outcome))
-            .or_else(by_way)
+            .or_else(by_relative_key)
             .or_else(|| find(On::Else))
             .map(|(_, edge, child)| (edge, child))
     }
 
-    /// Sorts the cases of a visit by `rank`, and returns each rank with its range.
-    fn sort(&mut self, id: VisitId, rank: impl Fn(Case) -> u32) -> Vec<(u32, Range<u32>)> {
-        let span = self.run[id].cases.clone();
-        let cases = &mut self.run.order[range(&span)];
-        self.shown.clear();
-        self.shown.extend(cases.iter().map(|&case| (rank(case), case)));
-        self.shown.sort_by_key(|&(rank, _)| rank);
-        cases.iter_mut().zip(&self.shown).for_each(|(slot, &(_, case))| *slot = case);
-        let mut end = span.start;
-        let groups = self.shown.chunk_by(|a, b| a.0 == b.0).map(|group| {
+    /// Arranges the cases that were seen by their number, those with `first` in front, and returns each
+    /// number with its range. They stay in the visit's own range unless some were seen twice.
+    fn group(&mut self, id: VisitId, first: Option<u32>) -> Vec<(u32, Range<u32>)> {
+        self.seen.sort_by_key(|&(number, _)| u64::from(Some(number) != first) << 32 | u64::from(number));
+        let mut end = self.run[id].cases.start;
+        if self.seen.len() > self.run[id].cases.len() {
+            end = self.run.order.len() as u32;
+            self.run.order.resize(end as usize + self.seen.len(), 0);
+        }
+        self.run.order[end as usize..].iter_mut().zip(&self.seen).for_each(|(slot, &(_, case))| *slot = case);
+        let groups = self.seen.chunk_by(|a, b| a.0 == b.0).map(|group| {
             end += group.len() as u32;
             (group[0].0, end - group.len() as u32..end)
         });
@@ -214,8 +223,4 @@ fn too_many_nodes() -> Diagnostic {
         "the strategy has more than 5 million nodes once it is worked out for every path",
         "make the puzzle smaller, or drop questions that tell nothing",
     )
-}
-
-fn range(cases: &Range<u32>) -> Range<usize> {
-    cases.start as usize..cases.end as usize
 }

@@ -2,20 +2,21 @@
 
 use std::ops::{Index, Range};
 
+use itertools::{Either, Itertools};
 use petgraph::graph::{EdgeIndex, NodeIndex};
 
-use super::range;
 use crate::diagnostic::Code;
-use crate::puzzle::{Amount, Case, Outcome, Puzzle};
+use crate::puzzle::{Amount, Case, Model, Outcome, Question, Step};
 use crate::strategy::{Action, On, Strategy};
 
 /// The root is 0, and a visit comes after its parent.
 pub type VisitId = u32;
 
-pub struct Run<P: Puzzle> {
-    /// All the cases, arranged so that those of each visit are adjacent.
+pub struct Run {
+    /// The cases, arranged so that those of each visit are adjacent. Each stands once in the range of the
+    /// root, and one that takes several branches stands again further on.
     pub order: Vec<Case>,
-    pub visits: Vec<Visit<P>>,
+    pub visits: Vec<Visit>,
     /// The cases that are not solved at all. Whether the others are within a limit is for the reader to see.
     pub failures: Vec<Failure>,
     /// How many outcomes were worked out.
@@ -23,7 +24,7 @@ pub struct Run<P: Puzzle> {
 }
 
 /// The arrival of some cases at a node, by one path.
-pub struct Visit<P: Puzzle> {
+pub struct Visit {
     pub node: NodeIndex,
     pub parent: VisitId,
     /// The outcome of the parent's question that leads here.
@@ -34,9 +35,9 @@ pub struct Visit<P: Puzzle> {
     /// The questions asked before arriving.
     pub steps: u32,
     pub cases: Range<u32>,
-    pub question: Option<P::Question>,
-    /// How many of the cases, from the first, end here in a true answer or a hit.
-    pub solved: u32,
+    pub question: Option<Question>,
+    /// Those that end here in a true answer or a hit.
+    pub solved: Range<u32>,
     /// In order of outcome.
     pub children: Range<VisitId>,
 }
@@ -47,7 +48,7 @@ pub struct Failure {
     pub cases: Range<u32>,
 }
 
-impl<P: Puzzle> Visit<P> {
+impl Visit {
     pub(super) fn at(node: NodeIndex, cases: Range<u32>) -> Self {
         Self {
             node,
@@ -58,7 +59,7 @@ impl<P: Puzzle> Visit<P> {
             steps: 0,
             cases,
             question: None,
-            solved: 0,
+            solved: 0..0,
             children: 0..0,
         }
     }
@@ -67,21 +68,17 @@ impl<P: Puzzle> Visit<P> {
     pub fn steps_at_end(&self) -> u32 {
         self.steps + u32::from(self.question.is_some())
     }
-
-    pub fn solved_range(&self) -> Range<u32> {
-        self.cases.start..self.cases.start + self.solved
-    }
 }
 
-impl<P: Puzzle> Index<VisitId> for Run<P> {
-    type Output = Visit<P>;
+impl Index<VisitId> for Run {
+    type Output = Visit;
 
-    fn index(&self, id: VisitId) -> &Visit<P> {
+    fn index(&self, id: VisitId) -> &Visit {
         &self.visits[id as usize]
     }
 }
 
-impl<P: Puzzle> Run<P> {
+impl Run {
     pub(super) fn start(cases: u32, root: NodeIndex) -> Self {
         Self {
             order: (0..cases).collect(),
@@ -96,7 +93,7 @@ impl<P: Puzzle> Run<P> {
     }
 
     pub fn slice(&self, cases: &Range<u32>) -> &[Case] {
-        &self.order[range(cases)]
+        &self.order[cases.start as usize..cases.end as usize]
     }
 
     pub fn cases(&self, id: VisitId) -> &[Case] {
@@ -110,7 +107,7 @@ impl<P: Puzzle> Run<P> {
     }
 
     /// The question and outcome that lead to a visit; `None` at the root.
-    pub fn last_step(&self, id: VisitId) -> Option<(&P::Question, Outcome)> {
+    pub fn last_step(&self, id: VisitId) -> Option<(&Question, Outcome)> {
         let visit = &self[id];
         self[visit.parent].question.as_ref().filter(|_| id != 0).map(|question| (question, visit.outcome))
     }
@@ -123,43 +120,77 @@ impl<P: Puzzle> Run<P> {
         lineage
     }
 
-    pub fn path(&self, id: VisitId) -> Vec<(P::Question, Outcome)> {
+    pub fn path(&self, id: VisitId) -> Vec<Step> {
         let steps = self.lineage(id).into_iter().filter_map(|id| self.last_step(id));
         steps.map(|(question, outcome)| (question.clone(), outcome)).collect()
     }
 
-    /// The visit at which `case` ends, and why it is not solved, if it is not.
-    pub fn end_of(&self, case: Case) -> (VisitId, Option<Code>) {
-        let place = self.order.iter().position(|&other| other == case).unwrap_or_default() as u32;
-        let holder =
-            |&id: &VisitId| self[id].children.clone().find(|&child| self[child].cases.contains(&place));
-        let end = std::iter::successors(Some(0), holder).last().unwrap_or_default();
-        (end, self.failures.iter().find(|failure| failure.cases.contains(&place)).map(|failure| failure.code))
+    /// Turns the path of the visit before, in depth-first order, into that of `id`.
+    pub fn step_to(&self, id: VisitId, path: &mut Vec<Step>) {
+        if let Some((question, outcome)) = self.last_step(id) {
+            path.truncate(self[id].steps as usize - 1);
+            path.push((question.clone(), outcome));
+        }
     }
 
-    /// For each visit, the cost of the questions on its path, its own included.
-    pub fn spent(&self, puzzle: &P) -> Vec<Amount> {
-        let mut spent: Vec<Amount> = Vec::with_capacity(self.visits.len());
-        for visit in &self.visits {
-            let before = spent.get(visit.parent as usize).copied().unwrap_or(0);
-            spent.push(before + visit.question.as_ref().map_or(0, |question| puzzle.cost(question)));
+    /// Shows `look` each visit with its path, and the cost of that path and of its own question.
+    pub fn for_each_visit(&self, puzzle: &dyn Model, look: &mut dyn FnMut(&Visit, &[Step], Amount)) {
+        let (mut path, mut pending) = (Vec::new(), vec![(0, 0)]);
+        while let Some((id, before)) = pending.pop() {
+            self.step_to(id, &mut path);
+            let spent =
+                before + self[id].question.as_ref().map_or(0, |question| puzzle.cost(&path, question));
+            look(&self[id], &path, spent);
+            pending.extend(self[id].children.clone().map(|child| (child, spent)));
         }
-        spent
+    }
+
+    /// A visit at which `case` fails, and why; or else the end of its longest path.
+    pub fn end_of(&self, case: Case) -> (VisitId, Option<Code>) {
+        let holds = |cases: &Range<u32>| self.slice(cases).contains(&case);
+        if let Some(failure) = self.failures.iter().find(|failure| holds(&failure.cases)) {
+            return (failure.visit, Some(failure.code));
+        }
+        let ends = self.ids().rev().filter(|&id| holds(&self[id].solved));
+        (ends.max_by_key(|&id| self[id].steps_at_end()).unwrap_or_default(), None)
+    }
+
+    /// For each case, the steps of its longest path; `None` if it is not solved on every path.
+    pub fn longest_paths(&self) -> Vec<Option<u32>> {
+        let mut longest = vec![None; self[0].cases.len()];
+        for visit in &self.visits {
+            for &case in self.slice(&visit.solved) {
+                longest[case as usize] = longest[case as usize].max(Some(visit.steps_at_end()));
+            }
+        }
+        let unsolved = self.failures.iter().flat_map(|failure| self.slice(&failure.cases));
+        unsolved.for_each(|&case| longest[case as usize] = None);
+        longest
+    }
+
+    /// The cases of some failures, each once though it may fail on several paths.
+    pub fn cases_of<'a>(&'a self, failures: impl Iterator<Item = &'a Failure>) -> impl Iterator<Item = Case> {
+        let cases = failures.flat_map(|failure| self.slice(&failure.cases)).copied();
+        if self.order.len() > self[0].cases.len() {
+            Either::Left(cases.unique())
+        } else {
+            Either::Right(cases)
+        }
     }
 
     /// The cases that are solved in more than `limit` steps.
     pub fn late(&self, limit: Option<u32>) -> impl Iterator<Item = Failure> {
-        let is_late = move |visit: &Visit<P>| {
-            visit.solved > 0 && limit.is_some_and(|limit| visit.steps_at_end() > limit)
+        let is_late = move |visit: &Visit| {
+            !visit.solved.is_empty() && limit.is_some_and(|limit| visit.steps_at_end() > limit)
         };
         let late = self.ids().filter(move |&id| is_late(&self[id]));
-        late.map(|id| Failure { visit: id, code: Code::OverLimit, cases: self[id].solved_range() })
+        late.map(|id| Failure { visit: id, code: Code::OverLimit, cases: self[id].solved.clone() })
     }
 
     /// How many cases are not solved within `limit`.
     pub fn failed(&self, limit: Option<u32>) -> u64 {
-        let unsolved = self.failures.iter().map(|failure| failure.cases.len() as u64);
-        unsolved.chain(self.late(limit).map(|failure| failure.cases.len() as u64)).sum()
+        let late: Vec<_> = self.late(limit).collect();
+        self.cases_of(self.failures.iter().chain(&late)).count() as u64
     }
 
     /// Where a case is first left unsolved, or else first solved late.
@@ -170,8 +201,8 @@ impl<P: Puzzle> Run<P> {
 
     /// The strategy as a tree with one node for each visit, and the same number. Rules are worked out, and a
     /// missing branch is a `todo`.
-    pub fn unfolded(&self, strategy: &Strategy<P>) -> Strategy<P> {
-        let action = |visit: &Visit<P>| match (&visit.question, &strategy.graph[visit.node].action) {
+    pub fn unfolded(&self, strategy: &Strategy) -> Strategy {
+        let action = |visit: &Visit| match (&visit.question, &strategy.graph[visit.node].action) {
             _ if visit.stranded => Action::Todo,
             (Some(question), _) => Action::Ask(question.clone()),
             (None, Action::Rule(_)) => Action::Deduce,

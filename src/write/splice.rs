@@ -12,44 +12,41 @@ use super::scalar::key;
 use super::{Edits, TreeWriter};
 use crate::dag::Dag;
 use crate::document::{Entry, Value};
-use crate::puzzle::Puzzle;
+use crate::puzzle::Notation;
 use crate::source::Span;
 use crate::strategy::{On, Strategy};
 use crate::text::keyword;
 use crate::verify::{Run, VisitId};
 
 /// The run of the strategy as it was written, and where each of its visits lies in the finished tree.
-pub struct Original<'a, P: Puzzle> {
-    pub puzzle: &'a P,
-    pub strategy: &'a Strategy<P>,
-    pub run: &'a Run<P>,
+pub struct Original<'a> {
+    pub puzzle: &'a dyn Notation,
+    pub strategy: &'a Strategy,
+    pub run: &'a Run,
     pub is_gap: &'a [bool],
     pub finished: &'a [NodeIndex],
     /// Where text was left out of the strategy, sorted.
     pub pruned: &'a [Span],
 }
 
-pub fn fill_in<P: Puzzle>(
-    edits: &mut Edits,
-    original: &Original<P>,
-    dag: &Dag,
-    root: &Entry,
-    nodes: &[Entry],
-) {
+pub fn fill_in(edits: &mut Edits, original: &Original, dag: &Dag, root: &Entry, nodes: &[Entry]) {
     let run = original.run;
     let mut changed = original.is_gap.to_vec();
     for id in run.ids().skip(1).rev() {
         changed[run[id].parent as usize] |= changed[id as usize];
     }
-    // What is reached through a `mirror` is written out whenever it changes, so it shares no text.
+    // What is reached through an image is written out whenever it changes, so it shares no text.
     let (mut reflected, mut arrivals) = (vec![false; changed.len()], FxHashMap::<Span, u32>::default());
     for (id, visit) in run.visits.iter().enumerate() {
         reflected[id] = reflected[visit.parent as usize]
-            || visit.branch.is_some_and(|edge| original.strategy.graph[edge].mirror.is_some());
+            || visit.branch.is_some_and(|edge| original.strategy.graph[edge].image.is_some());
         *arrivals.entry(original.strategy.graph[visit.node].span).or_default() +=
             u32::from(!reflected[id] && !visit.stranded);
     }
-    let named = nodes.iter().flat_map(|entry| places(&entry.value).map(move |span| (span, entry))).collect();
+    let named = nodes
+        .iter()
+        .flat_map(|entry| places(&entry.value, original.puzzle.verb()).map(move |span| (span, entry)))
+        .collect();
     let mut splicer = Splicer {
         edits,
         original,
@@ -65,18 +62,18 @@ pub fn fill_in<P: Puzzle>(
 }
 
 /// Where the node that `value` writes may have its place: at the value, or at one of its own values.
-fn places(value: &Value) -> impl Iterator<Item = Span> {
+fn places<'v>(value: &'v Value, verb: &'v str) -> impl Iterator<Item = Span> + 'v {
     let asking = value
         .as_map()
         .unwrap_or_default()
         .iter()
-        .filter(|entry| ["ask", "weigh", "guess"].contains(&&*keyword(&entry.key)));
+        .filter(move |entry| ["ask", verb].contains(&&*keyword(&entry.key)));
     asking.map(|entry| entry.value.span).chain(value.as_text().map(|_| value.span))
 }
 
-struct Splicer<'a, 's, P: Puzzle> {
+struct Splicer<'a, 's> {
     edits: &'a mut Edits<'s>,
-    original: &'a Original<'a, P>,
+    original: &'a Original<'a>,
     writer: TreeWriter<'a>,
     /// For each visit, whether it or anything below it is a gap.
     changed: Vec<bool>,
@@ -94,7 +91,7 @@ enum Fate {
     WriteOut(Vec<VisitId>),
 }
 
-impl<'a, P: Puzzle> Splicer<'a, '_, P> {
+impl<'a> Splicer<'a, '_> {
     fn place(&self, visit: VisitId) -> Option<Span> {
         let span = self.original.strategy.graph[self.original.run[visit].node].span;
         (self.arrivals.get(&span) == Some(&1)).then_some(span)
@@ -104,7 +101,7 @@ impl<'a, P: Puzzle> Splicer<'a, '_, P> {
     fn own_question(&self, entry: &'a Entry, visit: VisitId) -> Option<&'a [Entry]> {
         let is_own = !entry.is_alias()
             && !self.original.is_gap[visit as usize]
-            && places(&entry.value).contains(&self.place(visit)?);
+            && places(&entry.value, self.original.puzzle.verb()).contains(&self.place(visit)?);
         entry.value.as_map().filter(|_| is_own)
     }
 
@@ -141,11 +138,15 @@ impl<'a, P: Puzzle> Splicer<'a, '_, P> {
             .filter(|&child| branch(child).is_some_and(|branch| branch.key == Some(entry.key_span)))
             .collect_vec();
         match (&own[..], own.first().and_then(|&child| branch(child))) {
-            (_, Some(branch)) if branch.mirror.is_some() => {
-                let a_tip_changes = run[parent].children.clone().any(|child| {
-                    is_changed(&child) && self.original.puzzle.opposite(run[child].outcome).is_some()
-                });
-                if a_tip_changes { Fate::WriteOut(own) } else { Fate::Keep }
+            (_, Some(branch)) if branch.image.is_some() => {
+                let a_side_changes =
+                    run[parent].children.clone().any(|child| {
+                        is_changed(&child)
+                            && self.original.puzzle.image().is_some_and(|image| {
+                                (image.outcome)(run[child].outcome) != run[child].outcome
+                            })
+                    });
+                if a_side_changes { Fate::WriteOut(own) } else { Fate::Keep }
             }
             _ if !own.iter().any(is_changed) && !self.holds_pruned(entry) => Fate::Keep,
             (&[only], Some(branch)) if branch.on != On::Else => Fate::Edit(only),
@@ -200,7 +201,7 @@ impl<'a, P: Puzzle> Splicer<'a, '_, P> {
                 self.writer.block_entry(&entry.key, self.original.finished[visit as usize], indent)
             });
         };
-        let mut lines = key(&entry.key, indent) + "\n";
+        let mut lines = format!("{:indent$}{}\n", "", key(&entry.key, indent));
         for entry in entries {
             let new = match self.fate(entry, visit) {
                 Fate::Keep => None,

@@ -10,7 +10,8 @@ use super::Kind;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::Value;
 use crate::puzzle::{
-    Case, Ending, Form, Judgement, NoAnswer, Outcome, Puzzle, Setting, Settings, whole_number,
+    Case, Ending, Form, Model, Outcome, Question, Seen, Setting, Settings, Situation, Vocabulary,
+    observe_each, whole_number,
 };
 use crate::text::plain_dashes;
 
@@ -36,6 +37,17 @@ const COMPASS: [[Outcome; 3]; 3] = [[7, 0, 1], [6, FOUND, 2], [5, 4, 3]];
 const FOUND: Outcome = 8;
 
 impl Hurkle {
+    fn outcome(&self, guess: Cell, case: Case) -> Outcome {
+        let hurkle = self.cell(case);
+        let side = |hurkle: u32, guess: u32| usize::from(hurkle >= guess) + usize::from(hurkle > guess);
+        self.direction(side(hurkle.x, guess.x), side(hurkle.y, guess.y))
+    }
+
+    /// A guess is the number of its cell, as a case is.
+    fn guess(&self, cell: Cell) -> Question {
+        (cell.x * self.height + cell.y).into()
+    }
+
     fn cell(&self, case: Case) -> Cell {
         Cell { x: case / self.height, y: case % self.height }
     }
@@ -53,30 +65,22 @@ impl Hurkle {
     }
 }
 
-impl Puzzle for Hurkle {
-    type Question = Cell;
-    type Answer = NoAnswer;
-
+impl Model for Hurkle {
     fn cases(&self) -> u32 {
         self.width * self.height
     }
 
-    fn outcome(&self, guess: &Cell, case: Case) -> Outcome {
-        let hurkle = self.cell(case);
-        let side = |hurkle: u32, guess: u32| usize::from(hurkle >= guess) + usize::from(hurkle > guess);
-        self.direction(side(hurkle.x, guess.x), side(hurkle.y, guess.y))
+    fn observe(&self, at: Situation, guess: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
+        let guess = self.cell(guess.number());
+        observe_each(at, seen, |case| self.outcome(guess, case))
     }
 
     fn hit(&self) -> Option<Outcome> {
         Some(FOUND)
     }
 
-    fn ending(&self, case: Case) -> Ending<Self> {
-        Ending::Guess(self.cell(case))
-    }
-
-    fn judge(&self, answer: &NoAnswer, _: Case) -> Judgement {
-        match *answer {}
+    fn ending(&self, case: Case) -> Ending {
+        Ending::Guess(case.into())
     }
 
     fn branching(&self) -> u32 {
@@ -90,6 +94,7 @@ impl Puzzle for Hurkle {
 
 impl Kind for Hurkle {
     const NAME: &str = "hurkle";
+    const VOCABULARY: &Vocabulary = &Vocabulary { rules: &["halve"], ..Vocabulary::GUESS };
     const STARTER: &str = include_str!("starter.yaml");
     const SETTINGS: &[Setting] = &[
         Setting {
@@ -120,15 +125,6 @@ impl Kind for Hurkle {
         settings.check()?;
         settings.case_count("size", width.saturating_mul(height), "use a grid of at most 4096×4096")?;
         Ok(Self { width: width as u32, height: height as u32, first: first.unwrap_or(1).into(), north_is_up })
-    }
-
-    fn easier(&self) -> Vec<(&'static str, Self)> {
-        let condition = if self.north_is_up {
-            "y grows southward (`origin: northwest`)"
-        } else {
-            "y grows northward (`origin: southwest`)"
-        };
-        vec![(condition, Self { north_is_up: !self.north_is_up, ..*self })]
     }
 }
 

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use super::{Cell, Hurkle};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
-use crate::puzzle::{Board, Case, Notation, Outcome};
+use crate::kinds::Kind;
+use crate::puzzle::{Board, Case, Notation, Outcome, Question, Vocabulary};
 use crate::text::{keyword, plain_dashes, quote, suggest};
 
 const DIRECTIONS: [&str; 9] =
@@ -47,9 +48,9 @@ impl Hurkle {
 }
 
 impl Notation for Hurkle {
-    const VERB: &str = "guess";
-    const STEP: &str = "guess";
-    const HAS_HALVE: bool = true;
+    fn vocabulary(&self) -> &'static Vocabulary {
+        Self::VOCABULARY
+    }
 
     fn describe(&self) -> String {
         let (first, vertical) = (self.first, if self.north_is_up { "north" } else { "south" });
@@ -59,11 +60,11 @@ impl Notation for Hurkle {
         )
     }
 
-    fn question(&self, value: &Value) -> Result<Cell, Diagnostic> {
-        self.read_cell(value)
+    fn question(&self, value: &Value) -> Result<Question, Diagnostic> {
+        self.read_cell(value).map(|cell| self.guess(cell))
     }
 
-    fn outcomes(&self, _: Option<&Cell>, text: &str) -> Result<Vec<Outcome>, String> {
+    fn outcomes(&self, _: Option<&Question>, text: &str) -> Result<Vec<Outcome>, String> {
         let words = keyword(text);
         let word = words.strip_prefix("go ").unwrap_or(&words).replace(' ', "");
         let found = DIRECTIONS
@@ -75,24 +76,21 @@ impl Notation for Hurkle {
 
     fn case(&self, text: &str) -> Result<Case, String> {
         self.read_cell(&Value::typed(text))
-            .map(|cell| cell.x * self.height + cell.y)
+            .map(|cell| self.guess(cell).number())
             .map_err(|error| error.sentence())
     }
 
-    fn show_question(&self, cell: &Cell) -> String {
+    fn show_question(&self, guess: &Question) -> String {
+        let cell = self.cell(guess.number());
         format!("{},{}", self.first + i64::from(cell.x), self.first + i64::from(cell.y))
     }
 
-    fn show_outcome(&self, _: &Cell, outcome: Outcome) -> String {
+    fn show_outcome(&self, _: &Question, outcome: Outcome) -> String {
         DIRECTIONS[outcome as usize].to_owned()
     }
 
-    fn show_answer(&self, answer: &Self::Answer) -> Vec<String> {
-        match *answer {}
-    }
-
     fn show_case(&self, case: Case) -> String {
-        self.show_question(&self.cell(case))
+        self.show_question(&case.into())
     }
 
     fn board(&self) -> Board {

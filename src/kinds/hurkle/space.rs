@@ -4,9 +4,9 @@
 
 use super::{Cell, FOUND, Hurkle};
 use crate::diagnostic::Diagnostic;
-use crate::puzzle::{Case, Situation};
+use crate::puzzle::{Case, Question, Situation};
 use crate::search::{
-    self, Ballot, Choice, Clock, Menu, NEVER, Room, Searchable, Searcher, Space, Split, Value,
+    self, Candidate, Candidates, Limits, Meter, NEVER, Scorer, Searchable, Searcher, Space, Split, Total,
 };
 
 /// A width and a height, or a place within them.
@@ -28,41 +28,41 @@ fn parts((width, height): Pair, (x, y): Pair) -> [Pair; 9] {
 }
 
 impl Searchable for Hurkle {
-    fn nominate(&self, ballot: &mut Ballot<Self>) -> Result<(), Diagnostic> {
-        let (cases, size) = (ballot.situation.cases, self.state(ballot.situation));
-        let corner = Space::question(self, cases, &(0, 0));
-        ballot.book(9 * cases.len() as u64)?;
+    fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
+        let (cases, size) = (scorer.situation.cases, self.state(scorer.situation));
+        let corner = self.cell(Space::question(self, cases, &(0, 0)).number());
+        scorer.book(9 * cases.len() as u64)?;
         for (x, y) in itertools::iproduct!(0..size.0, 0..size.1) {
             let sizes = parts(size, (x, y)).map(|(width, height)| width * height);
-            ballot.offer(&sizes, 0, || Cell { x: corner.x + x, y: corner.y + y });
+            scorer.offer(&sizes, 0, || self.guess(Cell { x: corner.x + x, y: corner.y + y }));
         }
         Ok(())
     }
 
-    fn halve(&self, cases: &[Case]) -> Option<Cell> {
-        let (xs, ys) = self.rectangle(cases);
-        Some(Cell { x: xs.start().midpoint(*xs.end()), y: ys.start().midpoint(*ys.end()) })
+    /// `halve` is the only one.
+    fn own_rule(&self, _: &str, at: Situation) -> Option<Question> {
+        let (xs, ys) = self.rectangle(at.cases);
+        Some(self.guess(Cell { x: xs.start().midpoint(*xs.end()), y: ys.start().midpoint(*ys.end()) }))
     }
 
-    fn searcher(&self, memory: usize) -> Box<dyn Searcher<Self> + '_> {
-        search::searcher(self, self.clone(), memory)
+    fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
+        Ok(search::searcher(self, self.clone(), memory))
     }
 }
 
 impl Space for Hurkle {
-    type Puzzle = Self;
     type State = Pair;
     type Move = Pair;
     type Key = Pair;
 
-    fn state(&self, situation: Situation<Self>) -> Pair {
+    fn state(&self, situation: Situation) -> Pair {
         let (xs, ys) = self.rectangle(situation.cases);
         (xs.end() - xs.start() + 1, ys.end() - ys.start() + 1)
     }
 
-    fn question(&self, cases: &[Case], &(x, y): &Pair) -> Cell {
+    fn question(&self, cases: &[Case], &(x, y): &Pair) -> Question {
         let (xs, ys) = self.rectangle(cases);
-        Cell { x: xs.start() + x, y: ys.start() + y }
+        self.guess(Cell { x: xs.start() + x, y: ys.start() + y })
     }
 
     fn size(&self, &(width, height): &Pair) -> usize {
@@ -78,9 +78,9 @@ impl Space for Hurkle {
     }
 
     /// Each guess is paid by every cell not yet found.
-    fn floor(&self, &(width, height): &Pair, room: Room) -> Value {
+    fn bound(&self, &(width, height): &Pair, limits: Limits) -> Total {
         let unfound = |steps| u64::from(width * height) - found_within(width, height, steps);
-        if unfound(room.steps) > 0 {
+        if unfound(limits.steps) > 0 {
             NEVER
         } else {
             (0..).map(unfound).take_while(|&left| left > 0).sum::<u64>().into()
@@ -88,18 +88,24 @@ impl Space for Hurkle {
     }
 
     /// From the middle outward. Guesses past the middle are mirror images.
-    fn menu<'a>(&'a self, &size: &Pair, room: Room, _: Value, _: &'a Clock) -> Menu<'a, Self> {
-        let onward = self.floor(&size, room);
+    fn candidates<'a>(
+        &'a self,
+        &size: &Pair,
+        limits: Limits,
+        _: Total,
+        _: &'a Meter,
+    ) -> Candidates<'a, Self> {
+        let bound_of_rest = self.bound(&size, limits);
         let guesses = itertools::iproduct!((0..size.0.div_ceil(2)).rev(), (0..size.1.div_ceil(2)).rev());
-        Menu::of(guesses.map(move |chosen| Choice { chosen, floor: onward, onward }))
+        Candidates::of(guesses.map(move |chosen| Candidate { chosen, bound: bound_of_rest, bound_of_rest }))
     }
 
-    fn split(&self, &size: &Pair, &guess: &Pair, room: Room) -> Split<Pair> {
+    fn split(&self, &size: &Pair, &guess: &Pair, limits: Limits) -> Split<Pair> {
         let mut split = Split { cost: 1, paid: (size.0 * size.1).into(), parts: Vec::new() };
         for (index, part) in parts(size, guess).into_iter().enumerate() {
             match (self.direction(index % 3, index / 3), self.size(&part)) {
                 (FOUND, _) | (_, 0) => {}
-                (_, 1) => split.paid += self.floor(&part, room.after(1)),
+                (_, 1) => split.paid += self.bound(&part, limits.after(1)),
                 (outcome, _) => split.parts.push((outcome, part)),
             }
         }

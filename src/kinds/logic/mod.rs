@@ -29,7 +29,10 @@ use super::Kind;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::limits;
 use crate::number::partition_point;
-use crate::puzzle::{Case, Ending, Form, Judgement, Outcome, Puzzle, Setting, Settings};
+use crate::puzzle::{
+    Answer, Case, Ending, Form, Judgement, Model, Outcome, Question, Seen, Setting, Settings, Situation,
+    Vocabulary, observe_each,
+};
 use crate::search::Stopped;
 
 const YES: Outcome = 0;
@@ -94,32 +97,31 @@ impl Logic {
     }
 }
 
-impl Puzzle for Logic {
-    type Question = Claim;
-    type Answer = Claim;
-
+impl Model for Logic {
     fn cases(&self) -> u32 {
         self.classes.len() as u32
     }
 
-    fn outcome(&self, question: &Claim, case: Case) -> Outcome {
-        if self.holds(question, case) { YES } else { NO }
+    fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
+        let claim = question.get();
+        observe_each(at, seen, |case| if self.holds(claim, case) { YES } else { NO })
     }
 
     fn class(&self, case: Case) -> u32 {
         self.classes[case as usize]
     }
 
-    fn ending(&self, case: Case) -> Ending<Self> {
+    fn ending(&self, case: Case) -> Ending {
         let answer =
             if self.clues.find.is_empty() { self.signature(case) } else { self.facts(self.holders(case)) };
-        Ending::Name(answer)
+        Ending::Name(Answer::new(answer))
     }
 
-    fn judge(&self, answer: &Claim, case: Case) -> Judgement {
+    fn judge(&self, answer: &Answer, case: Case) -> Judgement {
+        let answer: &Claim = answer.get();
         // A case's own ending is known to be decisive, which spares a pass over all cases for each leaf.
         let decisive = || {
-            matches!(self.ending(case), Ending::Name(own) if own.0.statement == answer.0.statement)
+            matches!(self.ending(case), Ending::Name(own) if own.get::<Claim>().0.statement == answer.0.statement)
                 || (0..self.cases())
                     .all(|other| self.class(other) == self.class(case) || !self.holds(answer, other))
         };
@@ -137,6 +139,7 @@ impl Puzzle for Logic {
 
 impl Kind for Logic {
     const NAME: &str = "logic";
+    const VOCABULARY: &Vocabulary = &Vocabulary::ASK;
     const STARTER: &str = include_str!("starter.yaml");
     const STRATEGY: &str = "deduce";
     const SETTINGS: &[Setting] = &[

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::{Claim, Logic, NO, YES, parse};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
-use crate::puzzle::{Case, Notation, Outcome, Puzzle};
+use crate::kinds::Kind;
+use crate::puzzle::{Answer, Case, Model, Notation, Outcome, Question, Vocabulary};
 use crate::text::{counted, keyword, quote, some_of, suggest};
 
 impl Logic {
@@ -22,8 +23,9 @@ impl Logic {
 }
 
 impl Notation for Logic {
-    const VERB: &str = "ask";
-    const STEP: &str = "question";
+    fn vocabulary(&self) -> &'static Vocabulary {
+        Self::VOCABULARY
+    }
 
     fn describe(&self) -> String {
         let (clues, grid) = (&self.clues, &self.clues.grid);
@@ -36,11 +38,11 @@ impl Notation for Logic {
         )
     }
 
-    fn question(&self, value: &Value) -> Result<Claim, Diagnostic> {
-        self.claim(value, Code::BadQuestion)
+    fn question(&self, value: &Value) -> Result<Question, Diagnostic> {
+        self.claim(value, Code::BadQuestion).map(Question::new)
     }
 
-    fn outcomes(&self, _: Option<&Claim>, text: &str) -> Result<Vec<Outcome>, String> {
+    fn outcomes(&self, _: Option<&Question>, text: &str) -> Result<Vec<Outcome>, String> {
         match &*keyword(text) {
             "yes" | "y" | "true" => Ok(vec![YES]),
             "no" | "n" | "false" => Ok(vec![NO]),
@@ -48,8 +50,8 @@ impl Notation for Logic {
         }
     }
 
-    fn answer(&self, value: &Value) -> Result<Claim, Diagnostic> {
-        self.claim(value, Code::BadAnswer)
+    fn answer(&self, value: &Value) -> Result<Answer, Diagnostic> {
+        self.claim(value, Code::BadAnswer).map(Answer::new)
     }
 
     /// A statement that holds in one case only, or the number of a solution.
@@ -57,7 +59,7 @@ impl Notation for Logic {
         if let Some(number) = text.parse::<u32>().ok().filter(|number| (1..=self.cases()).contains(number)) {
             return Ok(number - 1);
         }
-        let claim = self.answer(&Value::typed(text)).map_err(|error| error.sentence())?;
+        let claim = self.claim(&Value::typed(text), Code::BadAnswer).map_err(|error| error.sentence())?;
         match (0..self.cases()).filter(|&case| self.holds(&claim, case)).collect_vec()[..] {
             [case] => Ok(case),
             ref cases => Err(format!(
@@ -68,24 +70,28 @@ impl Notation for Logic {
         }
     }
 
-    fn show_question(&self, question: &Claim) -> String {
-        question.0.text.clone()
+    fn show_question(&self, question: &Question) -> String {
+        question.get::<Claim>().0.text.clone()
     }
 
-    fn show_outcome(&self, _: &Claim, outcome: Outcome) -> String {
+    fn show_outcome(&self, _: &Question, outcome: Outcome) -> String {
         if outcome == YES { "yes" } else { "no" }.to_owned()
     }
 
-    fn show_answer(&self, answer: &Claim) -> Vec<String> {
-        vec![answer.0.text.clone()]
+    fn show_answer(&self, answer: &Answer) -> Vec<String> {
+        vec![answer.get::<Claim>().0.text.clone()]
     }
 
     fn show_case(&self, case: Case) -> String {
         self.signature(case).0.text.clone()
     }
 
-    fn show_step(&self, question: &Claim, outcome: Outcome) -> String {
-        format!("{}? {}", question.0.text.trim_end_matches('?'), self.show_outcome(question, outcome))
+    fn show_step(&self, question: &Question, outcome: Outcome) -> String {
+        format!(
+            "{}? {}",
+            question.get::<Claim>().0.text.trim_end_matches('?'),
+            self.show_outcome(question, outcome)
+        )
     }
 
     /// The statements would be too long; `oddball clues` lists the solutions by these numbers.

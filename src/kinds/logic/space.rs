@@ -7,40 +7,44 @@ use super::statement::Statement;
 use super::{Claim, Logic};
 use crate::diagnostic::Diagnostic;
 use crate::fuzz::Vary;
-use crate::search::{Ballot, Listed, Searchable, Searcher, searcher};
+use crate::puzzle::Question;
+use crate::search::{Listed, Meter, Scorer, Searchable, Searcher, searcher};
 
 impl Logic {
     /// What `solve` and the rules ask.
-    fn simple_questions(&self) -> Vec<Claim> {
+    fn simple_questions(&self) -> Vec<Question> {
         let grid = &self.clues.grid;
-        grid.entities().cartesian_product(grid.attributes()).map(|fact| self.facts([fact])).collect()
+        grid.entities()
+            .cartesian_product(grid.attributes())
+            .map(|fact| Question::new(self.facts([fact])))
+            .collect()
     }
 }
 
 impl Searchable for Logic {
-    fn nominate(&self, ballot: &mut Ballot<Self>) -> Result<(), Diagnostic> {
-        ballot.try_all(self.simple_questions().into_iter())
+    fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
+        scorer.try_all(&mut self.simple_questions().into_iter())
     }
 
     fn scope(&self) -> Option<&'static str> {
         Some("questions of the form ENTITY is VALUE")
     }
 
-    fn searcher(&self, memory: usize) -> Box<dyn Searcher<Self> + '_> {
-        searcher(self, Listed::new(self, self.simple_questions(), None), memory)
+    fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
+        Ok(searcher(self, Listed::new(self, self.simple_questions(), None)?, memory))
     }
 }
 
 impl Vary for Logic {
     /// A simple question gets another entity or another value; any other becomes a simple one.
-    fn nudge(&self, question: &Claim, rng: &mut Rng) -> Option<Claim> {
+    fn nudge(&self, question: &Question, rng: &mut Rng) -> Option<Question> {
         let grid = &self.clues.grid;
         let (entity, item) = (rng.usize(grid.entities()), rng.usize(grid.attributes()));
-        let nudged = match question.0.statement {
+        let nudged = match question.get::<Claim>().0.statement {
             Statement::Both(old, kept) if old < grid.size && rng.bool() => (entity, kept),
             Statement::Both(kept, _) if kept < grid.size => (kept, item),
             _ => (entity, item),
         };
-        Some(self.facts([nudged])).filter(|nudged| nudged != question)
+        Some(Question::new(self.facts([nudged]))).filter(|nudged| nudged != question)
     }
 }

@@ -12,7 +12,8 @@ use super::Kind;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::Value;
 use crate::puzzle::{
-    Case, Ending, Form, Judgement, NoAnswer, Outcome, Puzzle, Setting, Settings, whole_number,
+    Case, Ending, Form, Model, Outcome, Question, Seen, Setting, Settings, Situation, Vocabulary,
+    observe_each, whole_number,
 };
 use crate::text::{Names, quote};
 
@@ -30,6 +31,19 @@ pub struct Mastermind {
 }
 
 impl Mastermind {
+    fn outcome(&self, guess: u32, case: Case) -> Outcome {
+        let (guess, secret) = (self.code(guess), self.code(case));
+        let (mut unmatched, mut matched) = ([0u8; MOST_COLORS], 0);
+        secret.iter().for_each(|&color| unmatched[usize::from(color)] += 1);
+        for &color in guess {
+            let left = &mut unmatched[usize::from(color)];
+            matched += usize::from(*left > 0);
+            *left = left.saturating_sub(1);
+        }
+        let placed = guess.iter().zip(secret).filter(|(a, b)| a == b).count();
+        self.score(placed, matched - placed)
+    }
+
     fn code(&self, number: u32) -> &[u8] {
         &self.codes[number as usize * self.pegs..][..self.pegs]
     }
@@ -54,37 +68,22 @@ impl Mastermind {
     }
 }
 
-impl Puzzle for Mastermind {
-    type Question = u32;
-    type Answer = NoAnswer;
-
+impl Model for Mastermind {
     fn cases(&self) -> u32 {
         (self.codes.len() / self.pegs) as u32
     }
 
-    fn outcome(&self, &guess: &u32, case: Case) -> Outcome {
-        let (guess, secret) = (self.code(guess), self.code(case));
-        let (mut unmatched, mut matched) = ([0u8; MOST_COLORS], 0);
-        secret.iter().for_each(|&color| unmatched[usize::from(color)] += 1);
-        for &color in guess {
-            let left = &mut unmatched[usize::from(color)];
-            matched += usize::from(*left > 0);
-            *left = left.saturating_sub(1);
-        }
-        let placed = guess.iter().zip(secret).filter(|(a, b)| a == b).count();
-        self.score(placed, matched - placed)
+    fn observe(&self, at: Situation, guess: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
+        let guess = guess.number();
+        observe_each(at, seen, |case| self.outcome(guess, case))
     }
 
     fn hit(&self) -> Option<Outcome> {
         Some(self.score(self.pegs, 0))
     }
 
-    fn ending(&self, case: Case) -> Ending<Self> {
-        Ending::Guess(case)
-    }
-
-    fn judge(&self, answer: &NoAnswer, _: Case) -> Judgement {
-        match *answer {}
+    fn ending(&self, case: Case) -> Ending {
+        Ending::Guess(case.into())
     }
 
     /// All pegs but one in place leaves none to be misplaced.
@@ -95,6 +94,7 @@ impl Puzzle for Mastermind {
 
 impl Kind for Mastermind {
     const NAME: &str = "mastermind";
+    const VOCABULARY: &Vocabulary = &Vocabulary::GUESS;
     const STARTER: &str = include_str!("starter.yaml");
     const SETTINGS: &[Setting] = &[
         Setting { spellings: &["pegs"], form: Form::Scalar, help: "The length of a code; default 4." },

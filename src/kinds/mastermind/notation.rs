@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::Mastermind;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
-use crate::puzzle::{Board, Case, Notation, Outcome};
+use crate::kinds::Kind;
+use crate::puzzle::{Board, Case, Notation, Outcome, Question, Vocabulary};
 use crate::text::{counted, keyword, quote};
 
 impl Mastermind {
@@ -36,8 +37,9 @@ impl Mastermind {
 }
 
 impl Notation for Mastermind {
-    const VERB: &str = "guess";
-    const STEP: &str = "guess";
+    fn vocabulary(&self) -> &'static Vocabulary {
+        Self::VOCABULARY
+    }
 
     fn describe(&self) -> String {
         let (pegs, colors) = (counted(self.pegs, "peg"), counted(self.colors.len(), "color"));
@@ -47,14 +49,15 @@ impl Notation for Mastermind {
         )
     }
 
-    fn question(&self, value: &Value) -> Result<u32, Diagnostic> {
+    fn question(&self, value: &Value) -> Result<Question, Diagnostic> {
         let symbols: Vec<&str> =
             value.items().iter().map(|item| item.text(Code::BadQuestion, "a code")).try_collect()?;
         self.read_code(&symbols.join(" "))
+            .map(Question::from)
             .map_err(|(message, hint)| value.error(Code::BadQuestion, message).hint(hint))
     }
 
-    fn outcomes(&self, _: Option<&u32>, text: &str) -> Result<Vec<Outcome>, String> {
+    fn outcomes(&self, _: Option<&Question>, text: &str) -> Result<Vec<Outcome>, String> {
         let words = keyword(text);
         let lettered = |first, second| words.strip_suffix(second)?.split_once(first);
         let pair = lettered('b', 'w')
@@ -85,17 +88,13 @@ impl Notation for Mastermind {
         self.read_code(word).is_ok()
     }
 
-    fn show_question(&self, &guess: &u32) -> String {
-        self.show_case(guess)
+    fn show_question(&self, guess: &Question) -> String {
+        self.show_case(guess.number())
     }
 
-    fn show_outcome(&self, _: &u32, outcome: Outcome) -> String {
+    fn show_outcome(&self, _: &Question, outcome: Outcome) -> String {
         let (placed, misplaced) = self.unscore(outcome);
         format!("{placed}b{misplaced}w")
-    }
-
-    fn show_answer(&self, answer: &Self::Answer) -> Vec<String> {
-        match *answer {}
     }
 
     fn show_case(&self, case: Case) -> String {

@@ -7,8 +7,8 @@ use multiversion::multiversion;
 use super::{Mastermind, symmetry};
 use crate::diagnostic::Diagnostic;
 use crate::fuzz::{Relabelling, Vary, other_than};
-use crate::puzzle::{Case, Puzzle};
-use crate::search::{BLOCK, Ballot, Guessable, Lane, Searchable, Searcher, guesser};
+use crate::puzzle::{Case, Model, Question};
+use crate::search::{BLOCK, Guessable, Lane, Meter, Row, Scorer, Searchable, Searcher, guesser};
 
 /// For each block of codes: the color at each peg, and then how often each color occurs.
 pub struct Planes(Vec<[u8; BLOCK]>);
@@ -30,7 +30,8 @@ impl Planes {
 
 #[multiversion(targets("x86_64+avx2"))]
 fn score_all<L: Lane>(planes: &Planes, secret: &[u8], colors: usize, row: &mut [L]) {
-    let (pegs, counts) = (secret.len(), secret.iter().copied().sorted().dedup_with_count().collect_vec());
+    let (pegs, counts) =
+        (secret.len(), secret.iter().copied().sorted_unstable().dedup_with_count().collect_vec());
     for (block, out) in planes.0.chunks(pegs + colors).zip(row.as_chunks_mut::<BLOCK>().0) {
         let (mut placed, mut matched) = ([0u8; BLOCK], [0u8; BLOCK]);
         for (plane, &color) in block.iter().zip(secret) {
@@ -52,13 +53,12 @@ impl Guessable for Mastermind {
         self.cases()
     }
 
-    fn tabulate<L: Lane>(&self, case: Case, row: &mut [L]) {
-        score_all(
-            self.planes.get_or_init(|| Planes::of(self)),
-            self.code(case),
-            self.colors.len() as usize,
-            row,
-        );
+    fn tabulate(&self, case: Case, row: Row) {
+        let (planes, colors) = (self.planes.get_or_init(|| Planes::of(self)), self.colors.len() as usize);
+        match row {
+            Row::Bytes(row) => score_all(planes, self.code(case), colors, row),
+            Row::Words(row) => score_all(planes, self.code(case), colors, row),
+        }
     }
 
     fn drop_symmetric(&self, cases: &[Case], guesses: &mut Vec<u32>) {
@@ -67,16 +67,19 @@ impl Guessable for Mastermind {
 }
 
 impl Searchable for Mastermind {
-    fn nominate(&self, ballot: &mut Ballot<Self>) -> Result<(), Diagnostic> {
+    fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
         let mut guesses = (0..self.guesses()).collect();
         // Symmetry thins the first guesses, but the later ones are tried on every case.
-        ballot.foresee(u64::from(self.guesses()) * ballot.situation.cases.len() as u64)?;
-        ballot.book(self.guesses().into())?;
-        self.drop_symmetric(&ballot.situation.cases.iter().copied().sorted().collect_vec(), &mut guesses);
-        ballot.try_all(guesses.into_iter())
+        scorer.foresee(u64::from(self.guesses()) * scorer.situation.cases.len() as u64)?;
+        scorer.book(self.guesses().into())?;
+        self.drop_symmetric(
+            &scorer.situation.cases.iter().copied().sorted_unstable().collect_vec(),
+            &mut guesses,
+        );
+        scorer.try_all(&mut guesses.into_iter().map(Question::from))
     }
 
-    fn searcher(&self, memory: usize) -> Box<dyn Searcher<Self> + '_> {
+    fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
         guesser(self, memory)
     }
 }
@@ -97,24 +100,26 @@ fn exchange(code: &[u8], a: u8, b: u8) -> Vec<u8> {
 
 impl Vary for Mastermind {
     /// One peg gets another color. Without repeats, a peg that had that color gets the old one.
-    fn nudge(&self, &guess: &u32, rng: &mut Rng) -> Option<u32> {
-        let (mut code, peg) = (self.code(guess).to_vec(), rng.usize(..self.pegs));
+    fn nudge(&self, guess: &Question, rng: &mut Rng) -> Option<Question> {
+        let (mut code, peg) = (self.code(guess.number()).to_vec(), rng.usize(..self.pegs));
         let color = other_than(code[peg].into(), self.colors.len(), rng)? as u8;
         if self.repeats {
             code[peg] = color
         } else {
             code = exchange(&code, code[peg], color)
         }
-        Some(self.number(&code))
+        Some(self.number(&code).into())
     }
 
-    fn relabelling(&self, rng: &mut Rng) -> Option<Relabelling<'_, Self>> {
+    fn relabelling(&self, rng: &mut Rng) -> Option<Relabelling<'_>> {
         let a = rng.u32(..self.colors.len());
         let b = other_than(a, self.colors.len(), rng)?;
         Some(Relabelling {
             description: format!("colors {} and {} change places", self.colors.name(a), self.colors.name(b)),
-            question: Box::new(move |&guess| self.number(&exchange(self.code(guess), a as u8, b as u8))),
-            answer: Box::new(|&answer| answer),
+            question: Box::new(move |guess| {
+                self.number(&exchange(self.code(guess.number()), a as u8, b as u8)).into()
+            }),
+            answer: Box::new(Clone::clone),
             outcome: Box::new(|&outcome| outcome),
         })
     }

@@ -6,7 +6,7 @@ use num_traits::CheckedDiv;
 use super::sheet::Sheet;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::number::{self, Number, is_grouped_by, without_gaps};
-use crate::puzzle::Amount;
+use crate::puzzle::{Amount, sums_fit};
 use crate::text::{plain_dashes, quote};
 
 /// The mark in `text` that can only be a decimal point, if there is one.
@@ -96,13 +96,12 @@ pub struct Exact {
 impl Exact {
     /// `sizes` counts the cases of each row. `None` if a sum of weights times costs could overflow.
     pub fn of(shares: &[Number], sizes: &[u64], prices: &[Number]) -> Option<Self> {
-        const MOST_VALUE: Amount = 1 << 98;
         let ((shares, _), (prices, unit)) = (scaled(shares)?, scaled(prices)?);
         let add_row =
             |sum: Amount, (share, &size): (&Amount, &u64)| sum.checked_add(share.checked_mul(size.into())?);
         let weight = shares.iter().zip(sizes).try_fold(0, add_row)?;
         let cost = prices.iter().try_fold(unit, |sum, &price| sum.checked_add(price))?;
-        (weight.checked_mul(cost)? < MOST_VALUE).then_some(Self { shares, prices, unit })
+        sums_fit(weight, cost).then_some(Self { shares, prices, unit })
     }
 }
 

@@ -21,8 +21,11 @@ pub use starter::starter;
 use super::Kind;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::fuzz::{Vary, other_than};
-use crate::puzzle::{Amount, Case, Ending, Form, Judgement, Outcome, Puzzle, Setting, Settings};
-use crate::search::{Ballot, Listed, Searchable, Searcher, searcher};
+use crate::puzzle::{
+    Amount, Answer, Case, Ending, Form, Judgement, Model, Outcome, Question, Seen, Setting, Settings,
+    Situation, Step, Vocabulary, observe_each,
+};
+use crate::search::{Listed, Meter, Scorer, Searchable, Searcher, searcher};
 use crate::text::Names;
 
 pub struct Table {
@@ -82,28 +85,27 @@ impl Table {
     }
 }
 
-impl Puzzle for Table {
-    type Question = u32;
-    /// Sorted; one answer, except for a group.
-    type Answer = Vec<u32>;
-
+impl Model for Table {
     fn cases(&self) -> u32 {
         self.row_of.len() as u32
     }
 
-    fn outcome(&self, &column: &u32, case: Case) -> Outcome {
-        self.columns[column as usize].cells[case as usize]
+    fn observe(&self, at: Situation, column: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
+        let cells = &self.columns[column.number() as usize].cells;
+        observe_each(at, seen, |case| cells[case as usize])
     }
 
     fn class(&self, case: Case) -> u32 {
         self.classes[case as usize]
     }
 
-    fn ending(&self, case: Case) -> Ending<Self> {
-        Ending::Name(self.group_of(case).cloned().unwrap_or_else(|| vec![self.row(case).answer]))
+    fn ending(&self, case: Case) -> Ending {
+        Ending::Name(Answer::new(self.group_of(case).cloned().unwrap_or_else(|| vec![self.row(case).answer])))
     }
 
-    fn judge(&self, answer: &Vec<u32>, case: Case) -> Judgement {
+    /// An answer is a sorted list, of one item except for a group.
+    fn judge(&self, answer: &Answer, case: Case) -> Judgement {
+        let answer: &Vec<u32> = answer.get();
         match answer.len() {
             _ if !answer.contains(&self.row(case).answer) => Judgement::False,
             1 => Judgement::True,
@@ -112,16 +114,16 @@ impl Puzzle for Table {
         }
     }
 
-    fn weight(&self, case: Case) -> Amount {
-        self.weights[case as usize]
+    fn weight(&self, at: Situation) -> Amount {
+        at.cases.iter().map(|&case| self.weights[case as usize]).sum()
     }
 
     fn has_priors(&self) -> bool {
         self.has_priors
     }
 
-    fn cost(&self, &column: &u32) -> Amount {
-        self.columns[column as usize].cost
+    fn cost(&self, _: &[Step], column: &Question) -> Amount {
+        self.columns[column.number() as usize].cost
     }
 
     fn cost_unit(&self) -> Option<Amount> {
@@ -134,23 +136,28 @@ impl Puzzle for Table {
 }
 
 impl Searchable for Table {
-    fn nominate(&self, ballot: &mut Ballot<Self>) -> Result<(), Diagnostic> {
-        ballot.try_all(0..self.questions.len())
+    fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
+        scorer.try_all(&mut (0..self.questions.len()).map(Question::from))
     }
 
-    fn searcher(&self, memory: usize) -> Box<dyn Searcher<Self> + '_> {
-        searcher(self, Listed::new(self, (0..self.questions.len()).collect(), None), memory)
+    fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
+        Ok(searcher(
+            self,
+            Listed::new(self, (0..self.questions.len()).map(Question::from).collect(), None)?,
+            memory,
+        ))
     }
 }
 
 impl Vary for Table {
-    fn nudge(&self, &column: &u32, rng: &mut Rng) -> Option<u32> {
-        other_than(column, self.questions.len(), rng)
+    fn nudge(&self, column: &Question, rng: &mut Rng) -> Option<Question> {
+        other_than(column.number(), self.questions.len(), rng).map(Question::from)
     }
 }
 
 impl Kind for Table {
     const NAME: &str = "table";
+    const VOCABULARY: &Vocabulary = &Vocabulary { step: "test", ..Vocabulary::ASK };
     const STARTER: &str = include_str!("starter.yaml");
     const SETTINGS: &[Setting] = &[
         Setting { spellings: &["file"], form: Form::Scalar, help: "The path of a CSV or TSV file." },

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::Table;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
-use crate::puzzle::{Case, Notation, Outcome, Puzzle};
+use crate::kinds::Kind;
+use crate::puzzle::{Answer, Case, Model, Notation, Outcome, Question, Vocabulary};
 use crate::text::{counted, keyword, quote, some_of, suggest};
 
 impl Table {
@@ -20,8 +21,9 @@ impl Table {
 }
 
 impl Notation for Table {
-    const VERB: &str = "ask";
-    const STEP: &str = "test";
+    fn vocabulary(&self) -> &'static Vocabulary {
+        Self::VOCABULARY
+    }
 
     fn describe(&self) -> String {
         let with = [(self.has_priors, "priors"), (self.cost_unit.is_some(), "costs")]
@@ -40,10 +42,10 @@ impl Notation for Table {
         )
     }
 
-    fn question(&self, value: &Value) -> Result<u32, Diagnostic> {
+    fn question(&self, value: &Value) -> Result<Question, Diagnostic> {
         let name = value.text(Code::BadQuestion, "a column")?;
         let heading = self.headings.find(name).map(|column| self.headings.name(column));
-        heading.and_then(|heading| self.questions.find_exact(heading)).ok_or_else(|| {
+        heading.and_then(|heading| self.questions.find_exact(heading)).map(Question::from).ok_or_else(|| {
             let problem = if heading.is_some() {
                 "is not a test: it is the name, the answer, the weight or ignored"
             } else {
@@ -55,8 +57,8 @@ impl Notation for Table {
         })
     }
 
-    fn outcomes(&self, column: Option<&u32>, text: &str) -> Result<Vec<Outcome>, String> {
-        let Some(&column) = column else { return Ok(Vec::new()) };
+    fn outcomes(&self, column: Option<&Question>, text: &str) -> Result<Vec<Outcome>, String> {
+        let Some(column) = column.map(Question::number) else { return Ok(Vec::new()) };
         let values = &self.columns[column as usize].values;
         let loose = |text: &str| keyword(text).replace(',', ".");
         let find = |text: &str| {
@@ -78,7 +80,7 @@ impl Notation for Table {
             .ok_or_else(|| suggest(text, values.iter()))
     }
 
-    fn answer(&self, value: &Value) -> Result<Vec<u32>, Diagnostic> {
+    fn answer(&self, value: &Value) -> Result<Answer, Diagnostic> {
         let one = |item: &Value| {
             let name = item.text(Code::BadAnswer, "an answer")?;
             let unknown = || {
@@ -93,7 +95,7 @@ impl Notation for Table {
                 .error(Code::BadAnswer, "the answer is empty")
                 .hint("name a row, or write `todo`"));
         }
-        Ok(answers.into_iter().sorted().dedup().collect())
+        Ok(Answer::new(answers.into_iter().sorted_unstable().dedup().collect_vec()))
     }
 
     /// A row's name; `name #2` for the second of several cases.
@@ -116,16 +118,16 @@ impl Notation for Table {
         self.answers.find(word).is_some()
     }
 
-    fn show_question(&self, &column: &u32) -> String {
-        self.questions.name(column).to_owned()
+    fn show_question(&self, column: &Question) -> String {
+        self.questions.name(column.number()).to_owned()
     }
 
-    fn show_outcome(&self, &column: &u32, outcome: Outcome) -> String {
-        self.columns[column as usize].values.name(outcome).to_owned()
+    fn show_outcome(&self, column: &Question, outcome: Outcome) -> String {
+        self.columns[column.number() as usize].values.name(outcome).to_owned()
     }
 
-    fn show_answer(&self, answer: &Vec<u32>) -> Vec<String> {
-        answer.iter().map(|&answer| self.answers.name(answer).to_owned()).collect()
+    fn show_answer(&self, answer: &Answer) -> Vec<String> {
+        answer.get::<Vec<u32>>().iter().map(|&answer| self.answers.name(answer).to_owned()).collect()
     }
 
     fn show_case(&self, case: Case) -> String {

@@ -8,7 +8,7 @@ use super::roles::Roles;
 use super::sheet::Sheet;
 use super::{Column, Table, amounts};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::puzzle::{Case, Puzzle};
+use crate::puzzle::{Case, Model};
 use crate::text::{counted, fold, quote, some_of};
 
 /// Of each sort. Finding the place of each takes time, and nobody reads more.

@@ -6,9 +6,8 @@
 use itertools::Itertools;
 
 use super::one_odd::{Counts, Load, OneOdd, State};
-use super::{Pans, Weighing};
-use crate::puzzle::{Case, Situation};
-use crate::search::{Choice, Clock, Menu, NEVER, Room, Space, Split, Value};
+use crate::puzzle::{Case, Question, Situation};
+use crate::search::{Candidate, Candidates, Limits, Meter, NEVER, Space, Split, Total};
 
 pub struct Direction<'p>(pub OneOdd<'p>);
 
@@ -18,14 +17,14 @@ fn is_settled(state: State) -> bool {
 }
 
 /// The least total of weighings. Two balls alone have no strategy; for them it is only a bound.
-fn least(state: State, room: Room) -> Value {
+fn least(state: State, limits: Limits) -> Total {
     let State { suspects: Counts { unknown, heavy, light }, normal, maybe_none } = state;
     // One weighing settles it if all the suspects can face normal balls, or all those of one direction can
     // be shared between the pans.
     let can_be_shared = |balls: u32| balls > 0 && (balls.is_multiple_of(2) || normal > 0);
     let one_is_enough =
         if unknown > 0 { unknown <= normal } else { can_be_shared(heavy) || can_be_shared(light) };
-    let later = match room.steps {
+    let later = match limits.steps {
         _ if is_settled(state) => return 0,
         1.. if one_is_enough => 0,
         0 | 1 => return NEVER,
@@ -38,23 +37,23 @@ fn least(state: State, room: Room) -> Value {
                 normal: 2 * normal,
                 maybe_none,
             };
-            if normal > 0 { least(rest, room.after(1)).min(both_pans.into()) } else { both_pans.into() }
+            if normal > 0 { least(rest, limits.after(1)).min(both_pans.into()) } else { both_pans.into() }
         }
         // One suspect stays off the scales, with `none`.
         _ if maybe_none => 2,
         // The larger half of one direction shares a tip with one ball of the other.
-        _ => Value::from(heavy.min(light).div_ceil(2) + 1),
+        _ => Total::from(heavy.min(light).div_ceil(2) + 1),
     };
-    Value::from(state.cases()) + later
+    Total::from(state.cases()) + later
 }
 
 /// The value of a load, if the best follows it.
-fn value(state: State, load: Load, room: Room) -> Value {
-    let parts = state.after(load).map(|(_, part)| least(part, room.after(1)));
-    if room.steps == 0 {
+fn value(state: State, load: Load, limits: Limits) -> Total {
+    let parts = state.after(load).map(|(_, part)| least(part, limits.after(1)));
+    if limits.steps == 0 {
         NEVER
     } else {
-        (Value::from(state.cases()) + parts.iter().sum::<Value>()).min(NEVER)
+        (Total::from(state.cases()) + parts.iter().sum::<Total>()).min(NEVER)
     }
 }
 
@@ -82,24 +81,23 @@ fn candidates(state: State) -> impl Iterator<Item = Load> {
     })
 }
 
-/// Every load that splits the state, until `clock` runs out.
-fn all_loads<'a>(state: State, clock: &'a Clock) -> impl Iterator<Item = Load> + 'a {
+/// Every load that splits the state, until `meter` runs out.
+fn all_loads<'a>(state: State, meter: &'a Meter) -> impl Iterator<Item = Load> + 'a {
     let tips = (state.cases().div_ceil(3)..state.cases()).flat_map(move |most| state.tips(most));
-    let loads = tips.take_while(|_| clock.tick(50).is_ok()).flat_map(move |tips| state.loads(tips));
-    loads.take_while(|_| clock.tick(50).is_ok())
+    let loads = tips.take_while(|_| meter.tick(50).is_ok()).flat_map(move |tips| state.loads(tips));
+    loads.take_while(|_| meter.tick(50).is_ok())
 }
 
 impl Space for Direction<'_> {
-    type Puzzle = Weighing;
     type State = State;
     type Move = Load;
     type Key = State;
 
-    fn state(&self, situation: Situation<Weighing>) -> State {
+    fn state(&self, situation: Situation) -> State {
         self.0.state(situation)
     }
 
-    fn question(&self, cases: &[Case], load: &Load) -> Pans {
+    fn question(&self, cases: &[Case], load: &Load) -> Question {
         self.0.question(cases, load)
     }
 
@@ -115,21 +113,31 @@ impl Space for Direction<'_> {
         Some((state, 0))
     }
 
-    fn floor(&self, &state: &State, room: Room) -> Value {
-        least(state, room)
+    fn bound(&self, &state: &State, limits: Limits) -> Total {
+        least(state, limits)
     }
 
     /// The other loads are no better than the first, so they follow only where any will do, as in fuzzing.
-    fn menu<'a>(&'a self, &state: &State, room: Room, budget: Value, clock: &'a Clock) -> Menu<'a, Self> {
-        let onward = least(state, room);
-        let first = candidates(state).min_by_key(|&load| value(state, load, room));
-        let others = (budget == NEVER && onward < NEVER).then(|| all_loads(state, clock));
+    fn candidates<'a>(
+        &'a self,
+        &state: &State,
+        limits: Limits,
+        budget: Total,
+        meter: &'a Meter,
+    ) -> Candidates<'a, Self> {
+        let bound_of_rest = least(state, limits);
+        let first = candidates(state).min_by_key(|&load| value(state, load, limits));
+        let others = (budget == NEVER && bound_of_rest < NEVER).then(|| all_loads(state, meter));
         let loads =
             first.into_iter().chain(others.into_iter().flatten().filter(move |&load| Some(load) != first));
-        Menu::of(loads.map(move |chosen| Choice { chosen, floor: value(state, chosen, room), onward }))
+        Candidates::of(loads.map(move |chosen| Candidate {
+            chosen,
+            bound: value(state, chosen, limits),
+            bound_of_rest,
+        }))
     }
 
-    fn split(&self, state: &State, &load: &Load, _: Room) -> Split<State> {
+    fn split(&self, state: &State, &load: &Load, _: Limits) -> Split<State> {
         let parts = state.after(load).into_iter().filter(|&(_, part)| !is_settled(part)).collect();
         Split { cost: 1, paid: state.cases().into(), parts }
     }
@@ -138,7 +146,7 @@ impl Space for Direction<'_> {
 /// A value that is the best over every load, given the values of the parts, is exact by induction.
 #[test]
 fn the_formula_and_the_candidates_give_the_best_of_all_loads() {
-    let clock = Clock::of_work(u64::MAX);
+    let meter = Meter::of_work(u64::MAX);
     let unweighed = itertools::iproduct!(1..40, [false, true])
         .flat_map(|(balls, none)| [([balls, 0, 0], none), ([0, balls, 0], true), ([0, 0, balls], true)]);
     let tipped = itertools::iproduct!(1..10, 1..10).map(|(heavy, light)| ([0, heavy, light], false));
@@ -146,11 +154,11 @@ fn the_formula_and_the_candidates_give_the_best_of_all_loads() {
     {
         let state = State { suspects: Counts { unknown, heavy, light }, normal, maybe_none };
         for steps in [1, 2, 3, u32::MAX].into_iter().filter(|_| state.suspects.balls() + normal > 2) {
-            let room = Room { steps, ..Room::ANY };
-            let value = |load| value(state, load, room);
+            let limits = Limits { steps, ..Limits::ANY };
+            let value = |load| value(state, load, limits);
             assert_eq!(
-                [all_loads(state, &clock).map(value).min(), candidates(state).map(value).min()],
-                [Some(least(state, room)); 2],
+                [all_loads(state, &meter).map(value).min(), candidates(state).map(value).min()],
+                [Some(least(state, limits)); 2],
                 "{:?}",
                 (unknown, heavy, light, normal, maybe_none, steps)
             );

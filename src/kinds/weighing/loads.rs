@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::twins::Twins;
 use super::{Identify, Pans};
-use crate::search::Clock;
+use crate::search::Meter;
 
 /// Counts through the ways to load the pans, like an odometer with one wheel for each set of twins, and
 /// skips all that follow from a start which already leaves too many cases on one branch.
@@ -16,7 +16,7 @@ pub struct Loads<'a> {
     wheels: Vec<Wheel>,
     /// How many more turns may be tried.
     patience: u64,
-    clock: &'a Clock<'a>,
+    meter: &'a Meter<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -37,9 +37,9 @@ impl<'a> Loads<'a> {
         twins: &Arc<Twins<'a>>,
         largest: RangeInclusive<u32>,
         patience: u64,
-        clock: &'a Clock,
+        meter: &'a Meter,
     ) -> Self {
-        let mut loads = Self { twins: twins.clone(), largest, wheels: Vec::new(), patience, clock };
+        let mut loads = Self { twins: twins.clone(), largest, wheels: Vec::new(), patience, meter };
         loads.set(0, 0);
         loads
     }
@@ -99,13 +99,13 @@ impl Iterator for Loads<'_> {
     type Item = ([u32; 3], Pans);
 
     fn next(&mut self) -> Option<Self::Item> {
-        // A turn may visit every ball of every case, so the more there are, the sooner the clock is read.
+        // A turn may visit every ball of every case, so the more there are, the sooner the meter is read.
         let visits = u64::from(self.twins.cases) * u64::from(self.twins.puzzle.count);
         let turns_per_tick = ((1 << 22) / visits).clamp(1, 256);
         loop {
             self.patience = self.patience.checked_sub(1)?;
             if self.patience.is_multiple_of(turns_per_tick) {
-                self.clock.tick(turns_per_tick * (20 + u64::from(self.twins.cases))).ok()?;
+                self.meter.tick(turns_per_tick * (20 + u64::from(self.twins.cases))).ok()?;
             }
             let sizes = self.wheels.last()?.sizes;
             let largest = match self.twins.puzzle.identify {

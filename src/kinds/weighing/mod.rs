@@ -10,6 +10,7 @@ mod one_odd;
 mod pans;
 mod several_odd;
 mod space;
+mod tips;
 mod twins;
 mod vary;
 
@@ -20,9 +21,12 @@ use balls::Balls;
 use pans::Pans;
 
 use super::Kind;
-use crate::diagnostic::Error;
+use crate::diagnostic::{Diagnostic, Error};
 use crate::number::binomial;
-use crate::puzzle::{Case, Ending, Form, Judgement, Outcome, Puzzle, Setting, Settings, whole_number};
+use crate::puzzle::{
+    Answer, Case, Ending, Form, Judgement, Model, Outcome, Question, RelativeKey, Seen, Setting, Settings,
+    Situation, Vocabulary, observe_each, whole_number,
+};
 
 /// Counted from 0; the spares come last.
 type Ball = u32;
@@ -59,6 +63,15 @@ enum Odd {
 }
 
 impl Weighing {
+    fn outcome(&self, pans: &Pans, case: Case) -> Outcome {
+        let more_on_left: i32 = self.odd_balls(case).map(|ball| pans.side(ball)).sum();
+        match more_on_left {
+            0 => BALANCE,
+            _ if (more_on_left > 0) == (self.direction(case) == Some(Odd::Heavy)) => LEFT,
+            _ => RIGHT,
+        }
+    }
+
     fn accusation(&self, case: Case, with_direction: bool) -> Accusation {
         let odd = self.direction(case).filter(|_| with_direction);
         Accusation::of(self.odd_balls(case).map(|ball| (ball, odd)))
@@ -74,21 +87,14 @@ fn largest_part(answers: u32, steps: u32) -> u32 {
     steps.checked_sub(1).map_or(0, |after| 3u32.saturating_pow(after)).min(answers - 1)
 }
 
-impl Puzzle for Weighing {
-    type Question = Pans;
-    type Answer = Accusation;
-
+impl Model for Weighing {
     fn cases(&self) -> u32 {
         self.odd_cases() + u32::from(self.maybe_none)
     }
 
-    fn outcome(&self, pans: &Pans, case: Case) -> Outcome {
-        let more_on_left: i32 = self.odd_balls(case).map(|ball| pans.side(ball)).sum();
-        match more_on_left {
-            0 => BALANCE,
-            _ if (more_on_left > 0) == (self.direction(case) == Some(Odd::Heavy)) => LEFT,
-            _ => RIGHT,
-        }
+    fn observe(&self, at: Situation, pans: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
+        let pans = pans.get();
+        observe_each(at, seen, |case| self.outcome(pans, case))
     }
 
     fn class(&self, case: Case) -> u32 {
@@ -99,19 +105,19 @@ impl Puzzle for Weighing {
         }
     }
 
-    fn ending(&self, case: Case) -> Ending<Self> {
-        Ending::Name(match self.direction(case) {
+    fn ending(&self, case: Case) -> Ending {
+        Ending::Name(Answer::new(match self.direction(case) {
             Some(odd) if self.identify == Identify::Direction => Accusation(Charge::Direction(odd)),
             _ => self.accusation(case, self.known.is_some() || self.direction_matters()),
-        })
+        }))
     }
 
-    fn judge(&self, answer: &Accusation, case: Case) -> Judgement {
+    fn judge(&self, answer: &Answer, case: Case) -> Judgement {
         let fits = |stated: Option<Odd>| match stated {
             Some(_) => stated == self.direction(case),
             None => !self.direction_matters(),
         };
-        Judgement::from(match &answer.0 {
+        Judgement::from(match &answer.get::<Accusation>().0 {
             Charge::Balls(balls) => {
                 balls.iter().map(|&(ball, _)| ball).eq(self.odd_balls(case))
                     && balls.iter().all(|&(_, stated)| fits(stated))
@@ -124,20 +130,19 @@ impl Puzzle for Weighing {
         3
     }
 
-    fn opposite(&self, outcome: Outcome) -> Option<Outcome> {
-        (outcome != BALANCE).then(|| LEFT + RIGHT - outcome)
-    }
-
-    fn mirror(&self) -> Option<fn(&Accusation) -> Accusation> {
-        fn reflect(answer: &Accusation) -> Accusation {
-            answer.map(|ball| ball, |odd| if odd == Odd::Heavy { Odd::Light } else { Odd::Heavy })
-        }
-        self.known.is_none().then_some(reflect)
+    fn relative_keys(&self) -> &'static [RelativeKey] {
+        tips::WAYS
     }
 }
 
 impl Kind for Weighing {
     const NAME: &str = "weighing";
+    const VOCABULARY: &Vocabulary = &Vocabulary {
+        verb: "weigh",
+        help: "The two pans, as in `1 2 vs 3 4`.",
+        step: "weighing",
+        rules: &[],
+    };
     const STARTER: &str = include_str!("starter.yaml");
     const SETTINGS: &[Setting] = &[
         Setting {
@@ -214,29 +219,5 @@ impl Kind for Weighing {
             maybe_none,
             identify,
         })
-    }
-
-    fn easier(&self) -> Vec<(&'static str, Self)> {
-        let mut easier = Vec::new();
-        if self.known.is_none() {
-            easier.push((
-                "the odd ball is known to be light",
-                Self { known: Some(Odd::Light), ..self.clone() },
-            ));
-            easier.push((
-                "the odd ball is known to be heavy",
-                Self { known: Some(Odd::Heavy), ..self.clone() },
-            ));
-        }
-        if self.known.is_none() && self.identify == Identify::Both {
-            easier.push((
-                "the ball is enough, without its direction (`identify: ball`)",
-                Self { identify: Identify::Ball, ..self.clone() },
-            ));
-        }
-        if self.maybe_none {
-            easier.push(("some ball is sure to be odd", Self { maybe_none: false, ..self.clone() }));
-        }
-        easier
     }
 }

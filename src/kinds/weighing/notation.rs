@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::{Accusation, BALANCE, Ball, Charge, Identify, LEFT, Odd, Pans, RIGHT, Weighing, pans};
+use super::{Accusation, BALANCE, Ball, Charge, Identify, LEFT, Odd, Pans, RIGHT, Weighing, pans, tips};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
-use crate::puzzle::{Board, Case, Notation, Outcome, Puzzle};
+use crate::kinds::Kind;
+use crate::puzzle::{Answer, Board, Case, Image, Model, Notation, Outcome, Question, Vocabulary};
 use crate::text::{counted, keyword, quote, shorten, suggest};
 
 /// Longer lists of balls use ranges.
@@ -26,8 +27,9 @@ impl Weighing {
 }
 
 impl Notation for Weighing {
-    const VERB: &str = "weigh";
-    const STEP: &str = "weighing";
+    fn vocabulary(&self) -> &'static Vocabulary {
+        Self::VOCABULARY
+    }
 
     fn describe(&self) -> String {
         let (suspects, spares) = (self.balls.suspects(), self.balls.all() - self.balls.suspects());
@@ -52,11 +54,11 @@ impl Notation for Weighing {
         words + "; \"left\" means the left pan is heavier"
     }
 
-    fn question(&self, value: &Value) -> Result<Pans, Diagnostic> {
-        pans::read(&self.balls, value)
+    fn question(&self, value: &Value) -> Result<Question, Diagnostic> {
+        pans::read(&self.balls, value).map(Question::new)
     }
 
-    fn outcomes(&self, _: Option<&Pans>, text: &str) -> Result<Vec<Outcome>, String> {
+    fn outcomes(&self, _: Option<&Question>, text: &str) -> Result<Vec<Outcome>, String> {
         let words = keyword(text);
         let (side, how) = words.split_once(' ').unwrap_or((&words, ""));
         Ok(match (side, how) {
@@ -72,10 +74,11 @@ impl Notation for Weighing {
         })
     }
 
-    fn answer(&self, value: &Value) -> Result<Accusation, Diagnostic> {
+    fn answer(&self, value: &Value) -> Result<Answer, Diagnostic> {
         let parts: Vec<&str> =
             value.items().iter().map(|item| item.text(Code::BadAnswer, "an answer")).try_collect()?;
         self.read_answer(&parts.join(", "))
+            .map(Answer::new)
             .map_err(|(message, hint)| value.error(Code::BadAnswer, message).hint(hint))
     }
 
@@ -93,7 +96,12 @@ impl Notation for Weighing {
         })
     }
 
-    fn show_question(&self, pans: &Pans) -> String {
+    fn image(&self) -> Option<Image> {
+        Some(tips::mirror(self.known.is_some()))
+    }
+
+    fn show_question(&self, pans: &Question) -> String {
+        let pans: &Pans = pans.get();
         format!(
             "{} vs {}",
             self.balls.list(&pans.0.left, SPELT_OUT),
@@ -101,12 +109,12 @@ impl Notation for Weighing {
         )
     }
 
-    fn show_outcome(&self, _: &Pans, outcome: Outcome) -> String {
+    fn show_outcome(&self, _: &Question, outcome: Outcome) -> String {
         ["left", "balance", "right"][outcome as usize].to_owned()
     }
 
-    fn show_answer(&self, answer: &Accusation) -> Vec<String> {
-        let balls = match &answer.0 {
+    fn show_answer(&self, answer: &Answer) -> Vec<String> {
+        let balls = match &answer.get::<Accusation>().0 {
             Charge::Balls(balls) => balls,
             Charge::Direction(odd) => return vec![odd.word().to_owned()],
         };
@@ -120,10 +128,10 @@ impl Notation for Weighing {
     }
 
     fn show_case(&self, case: Case) -> String {
-        self.answer_text(&self.accusation(case, true))
+        self.answer_text(&Answer::new(self.accusation(case, true)))
     }
 
-    fn show_step(&self, pans: &Pans, outcome: Outcome) -> String {
+    fn show_step(&self, pans: &Question, outcome: Outcome) -> String {
         self.show_question(pans).replace(" vs ", [" > ", " = ", " < "][outcome as usize])
     }
 

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::{BALANCE, Ball, Identify, LEFT, Pans, RIGHT, Weighing, largest_part};
 use crate::diagnostic::Diagnostic;
-use crate::puzzle::{Case, Situation};
-use crate::search::{Ballot, Choice, Clock, Menu, Room, Space, Split, Value, bounds};
+use crate::puzzle::{Case, Question, Situation};
+use crate::search::{Candidate, Candidates, Limits, Meter, Scorer, Space, Split, Total, bounds};
 
 pub struct OneOdd<'p>(pub &'p Weighing);
 
@@ -115,13 +115,13 @@ impl OneOdd<'_> {
             - u32::from(self.0.identify == Identify::Ball && state.suspects.unknown > 0 && !state.maybe_none)
     }
 
-    pub fn nominate(&self, ballot: &mut Ballot<Weighing>) -> Result<(), Diagnostic> {
-        let (cases, state) = (ballot.situation.cases, self.state(ballot.situation));
-        ballot.book(u64::from(state.cases()).pow(2))?;
+    pub fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
+        let (cases, state) = (scorer.situation.cases, self.state(scorer.situation));
+        scorer.book(u64::from(state.cases()).pow(2))?;
 
         for tips in (state.cases().div_ceil(3)..state.cases()).flat_map(|most| state.tips(most)) {
             if let Some(load) = state.loads(tips).next() {
-                ballot.offer(&state.after(load).map(|(_, part)| part.cases()), balls_in_pan(load), || {
+                scorer.offer(&state.after(load).map(|(_, part)| part.cases()), balls_in_pan(load), || {
                     self.question(cases, &load)
                 });
             }
@@ -131,12 +131,11 @@ impl OneOdd<'_> {
 }
 
 impl Space for OneOdd<'_> {
-    type Puzzle = Weighing;
     type State = State;
     type Move = Load;
     type Key = State;
 
-    fn state(&self, situation: Situation<Weighing>) -> State {
+    fn state(&self, situation: Situation) -> State {
         let suspicions = self.0.suspicions(situation.cases);
         let count =
             |wanted: [bool; 2]| suspicions.iter().filter(|suspect| suspect.1 == wanted).count() as u32;
@@ -149,7 +148,7 @@ impl Space for OneOdd<'_> {
         }
     }
 
-    fn question(&self, cases: &[Case], load: &Load) -> Pans {
+    fn question(&self, cases: &[Case], load: &Load) -> Question {
         let suspicions = self.0.suspicions(cases);
         let those = |wanted: [bool; 2]| {
             suspicions.iter().filter(move |suspect| suspect.1 == wanted).map(|suspect| suspect.0)
@@ -163,7 +162,7 @@ impl Space for OneOdd<'_> {
                 .chain(light.by_ref().take(pan.light as usize))
                 .collect()
         });
-        Pans::balanced(left, right, self.0.cleared(&suspicions))
+        Question::new(Pans::balanced(left, right, self.0.cleared(&suspicions)))
     }
 
     fn size(&self, state: &State) -> usize {
@@ -179,32 +178,38 @@ impl Space for OneOdd<'_> {
         Some((State { normal: state.normal.min(state.suspects.balls()), ..*state }, 0))
     }
 
-    fn floor(&self, state: &State, room: Room) -> Value {
+    fn bound(&self, state: &State, limits: Limits) -> Total {
         let leaves = self.leaves(*state);
-        bounds::naming(leaves.into(), 3, room.steps) + Value::from(leaves > 1 && leaves < state.cases())
+        bounds::naming(leaves.into(), 3, limits.steps) + Total::from(leaves > 1 && leaves < state.cases())
     }
 
     /// The most even splits first.
-    fn menu<'a>(&'a self, &state: &State, room: Room, budget: Value, clock: &'a Clock) -> Menu<'a, Self> {
-        let onward = self.floor(&state, room);
-        let largest = largest_part(self.leaves(state), room.steps) + state.cases() - self.leaves(state);
+    fn candidates<'a>(
+        &'a self,
+        &state: &State,
+        limits: Limits,
+        budget: Total,
+        meter: &'a Meter,
+    ) -> Candidates<'a, Self> {
+        let bound_of_rest = self.bound(&state, limits);
+        let largest = largest_part(self.leaves(state), limits.steps) + state.cases() - self.leaves(state);
         let tiers = (state.cases().div_ceil(3)..=largest)
-            .take_while(move |&most| clock.tick(u64::from(most) * 50).is_ok());
+            .take_while(move |&most| meter.tick(u64::from(most) * 50).is_ok());
         let choices = tiers.flat_map(move |most| {
             let rated = state.tips(most).into_iter().filter_map(move |tips| {
                 let first = state.loads(tips).next()?;
-                let parts = state.after(first).map(|(_, part)| self.floor(&part, room.after(1)));
-                Some((Value::from(state.cases()) + parts.iter().sum::<Value>(), balls_in_pan(first), tips))
+                let parts = state.after(first).map(|(_, part)| self.bound(&part, limits.after(1)));
+                Some((Total::from(state.cases()) + parts.iter().sum::<Total>(), balls_in_pan(first), tips))
             });
-            rated.filter(move |(floor, ..)| *floor < budget).sorted()
+            rated.filter(move |(bound, ..)| *bound < budget).sorted()
         });
-        let choices = choices.flat_map(move |(floor, _, tips)| {
-            state.loads(tips).map(move |chosen| Choice { chosen, floor, onward })
+        let choices = choices.flat_map(move |(bound, _, tips)| {
+            state.loads(tips).map(move |chosen| Candidate { chosen, bound, bound_of_rest })
         });
-        Menu { omitted: budget, ..Menu::of(choices) }
+        Candidates { omitted: budget, ..Candidates::of(choices) }
     }
 
-    fn split(&self, state: &State, &load: &Load, _: Room) -> Split<State> {
+    fn split(&self, state: &State, &load: &Load, _: Limits) -> Split<State> {
         let parts = state.after(load).into_iter().filter(|&(_, part)| self.leaves(part) > 1).collect();
         Split { cost: 1, paid: state.cases().into(), parts }
     }

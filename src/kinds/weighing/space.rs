@@ -6,18 +6,22 @@ use super::one_odd::OneOdd;
 use super::several_odd::SeveralOdd;
 use super::{Identify, Weighing};
 use crate::diagnostic::Diagnostic;
-use crate::search::{Ballot, Searchable, Searcher, searcher};
+use crate::search::{Meter, Scorer, Searchable, Searcher, searcher};
 
 impl Searchable for Weighing {
-    fn nominate(&self, ballot: &mut Ballot<Self>) -> Result<(), Diagnostic> {
-        if self.count == 1 { OneOdd(self).nominate(ballot) } else { SeveralOdd(self).nominate(ballot) }
+    fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
+        if self.count == 1 {
+            OneOdd(self).offer_questions(scorer)
+        } else {
+            SeveralOdd(self).offer_questions(scorer)
+        }
     }
 
-    fn searcher(&self, memory: usize) -> Box<dyn Searcher<Self> + '_> {
-        match (self.count, self.identify) {
+    fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
+        Ok(match (self.count, self.identify) {
             (1, Identify::Direction) => searcher(self, Direction(OneOdd(self)), memory),
             (1, _) => searcher(self, OneOdd(self), memory),
             _ => searcher(self, SeveralOdd(self), memory),
-        }
+        })
     }
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::{Ball, Weighing};
 use crate::number::binomial;
 use crate::puzzle::Case;
-use crate::search::{Clock, Stopped};
+use crate::search::{Meter, Stopped};
 
 /// The suspects of a state, in sets of twins.
 pub struct Twins<'p> {
@@ -24,16 +24,16 @@ pub struct Twins<'p> {
     pub maybe_none: bool,
 }
 
-/// Visits each of `cases`, which may be millions, until `clock` runs out.
-fn each(cases: &[Case], clock: &Clock, mut visit: impl FnMut(Case)) -> Result<(), Stopped> {
-    cases.chunks(4096).try_for_each(|some| clock.tick(0).map(|()| some.iter().copied().for_each(&mut visit)))
+/// Visits each of `cases`, which may be millions, until `meter` runs out.
+fn each(cases: &[Case], meter: &Meter, mut visit: impl FnMut(Case)) -> Result<(), Stopped> {
+    cases.chunks(4096).try_for_each(|some| meter.tick(0).map(|()| some.iter().copied().for_each(&mut visit)))
 }
 
 impl<'p> Twins<'p> {
-    pub fn of(puzzle: &'p Weighing, cases: &[Case], clock: &Clock) -> Result<Self, Stopped> {
+    pub fn of(puzzle: &'p Weighing, cases: &[Case], meter: &Meter) -> Result<Self, Stopped> {
         let odd = cases.iter().copied().filter(|&case| case != puzzle.odd_cases()).collect_vec();
         let mut degrees = vec![0u32; puzzle.balls.suspects() as usize];
-        each(&odd, clock, |case| puzzle.odd_balls(case).for_each(|ball| degrees[ball as usize] += 1))?;
+        each(&odd, meter, |case| puzzle.odd_balls(case).for_each(|ball| degrees[ball as usize] += 1))?;
         let is_suspect = |&ball: &Ball| degrees.get(ball as usize).is_some_and(|&cases| cases > 0);
         let suspects = (0..puzzle.balls.suspects()).filter(is_suspect).collect_vec();
         let normal = (0..puzzle.balls.all()).filter(|ball| !is_suspect(ball)).take(suspects.len()).collect();
@@ -41,7 +41,7 @@ impl<'p> Twins<'p> {
         // Where every choice of the suspects is a case, as at the start, all are twins.
         let is_whole =
             !odd.is_empty() && binomial(suspects.len() as u64, puzzle.count.into()) == odd.len() as u64;
-        let mut sets = if is_whole { vec![suspects] } else { sets_of_twins(puzzle, &odd, &suspects, clock)? };
+        let mut sets = if is_whole { vec![suspects] } else { sets_of_twins(puzzle, &odd, &suspects, meter)? };
         // The balls in the most cases go first, so that cases are decided, and a bad split seen, early.
         sets.sort_by_key(|set| std::cmp::Reverse(degrees[set[0] as usize]));
         let mut places = vec![(0, 0); degrees.len()];
@@ -49,7 +49,7 @@ impl<'p> Twins<'p> {
             set.iter().zip(0..=u16::MAX).for_each(|(&ball, rank)| places[ball as usize] = (index, rank));
         }
         let mut decided = vec![Vec::new(); sets.len()];
-        each(&odd, clock, |case| {
+        each(&odd, meter, |case| {
             let last = puzzle.odd_balls(case).map(|ball| places[ball as usize].0).max().unwrap_or(0);
             decided[usize::from(last)].push(case);
         })?;
@@ -69,11 +69,11 @@ fn sets_of_twins(
     puzzle: &Weighing,
     cases: &[Case],
     suspects: &[Ball],
-    clock: &Clock,
+    meter: &Meter,
 ) -> Result<Vec<Vec<Ball>>, Stopped> {
     let mut known = FxHashSet::with_capacity_and_hasher(cases.len(), Default::default());
     let mut holding = vec![Vec::new(); puzzle.balls.suspects() as usize];
-    each(cases, clock, |case| {
+    each(cases, meter, |case| {
         known.insert(puzzle.combination(case));
         puzzle.odd_balls(case).for_each(|ball| holding[ball as usize].push(case));
     })?;
@@ -87,7 +87,7 @@ fn sets_of_twins(
             puzzle.combination(case).contains(&(b as u16)) || known.contains(&swapped[..])
         };
         with_a.len() == with_b.len()
-            && with_a.chunks(4096).all(|some| some.iter().all(&mut survives) && clock.tick(0).is_ok())
+            && with_a.chunks(4096).all(|some| some.iter().all(&mut survives) && meter.tick(0).is_ok())
     };
     let mut sets: Vec<Vec<Ball>> = Vec::new();
     for &ball in suspects {
@@ -95,7 +95,7 @@ fn sets_of_twins(
             Some(set) => set.push(ball),
             None => sets.push(vec![ball]),
         }
-        clock.tick(0)?;
+        meter.tick(0)?;
     }
     Ok(sets)
 }

@@ -10,9 +10,12 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::Kind;
-use crate::diagnostic::Error;
+use crate::diagnostic::{Diagnostic, Error};
 use crate::number::partition_point;
-use crate::puzzle::{Case, Ending, Form, Judgement, NoAnswer, Outcome, Puzzle, Setting, Settings};
+use crate::puzzle::{
+    Case, Ending, Form, Model, Outcome, Question, Seen, Setting, Settings, Situation, Step, Vocabulary,
+    observe_each,
+};
 use crate::text::{counted, quote};
 
 const GREY: u8 = 0;
@@ -36,6 +39,25 @@ pub struct Wordle {
 }
 
 impl Wordle {
+    fn outcome(&self, guess: u32, case: Case) -> Outcome {
+        let (guess, secret) = (self.word(guess), self.word(self.secrets[case as usize]));
+        // A bit for each letter of the secret that has been matched: first the greens, then yellows in order.
+        let mut matched = (0..self.length)
+            .fold(0u32, |greens, place| greens | u32::from(guess[place] == secret[place]) << place);
+        outcome_of(guess.iter().zip(secret).map(|(letter, under)| {
+            if letter == under {
+                return GREEN;
+            }
+            let free = secret
+                .iter()
+                .enumerate()
+                .fold(0, |places, (place, other)| places | u32::from(other == letter) << place)
+                & !matched;
+            matched |= free & free.wrapping_neg();
+            if free == 0 { GREY } else { YELLOW }
+        }))
+    }
+
     fn word(&self, number: u32) -> &[char] {
         &self.letters[number as usize * self.length..][..self.length]
     }
@@ -82,53 +104,38 @@ fn outcome_of(marks: impl IntoIterator<Item = u8>) -> Outcome {
     marks.into_iter().fold(0, |outcome, mark| 3 * outcome + Outcome::from(mark))
 }
 
-impl Puzzle for Wordle {
-    type Question = u32;
-    type Answer = NoAnswer;
-
+impl Model for Wordle {
     fn cases(&self) -> u32 {
         self.secrets.len() as u32
     }
 
-    fn outcome(&self, &guess: &u32, case: Case) -> Outcome {
-        let (guess, secret) = (self.word(guess), self.word(self.secrets[case as usize]));
-        // A bit for each letter of the secret that has been matched: first the greens, then yellows in order.
-        let mut matched = (0..self.length)
-            .fold(0u32, |greens, place| greens | u32::from(guess[place] == secret[place]) << place);
-        outcome_of(guess.iter().zip(secret).map(|(letter, under)| {
-            if letter == under {
-                return GREEN;
-            }
-            let free = secret
-                .iter()
-                .enumerate()
-                .fold(0, |places, (place, other)| places | u32::from(other == letter) << place)
-                & !matched;
-            matched |= free & free.wrapping_neg();
-            if free == 0 { GREY } else { YELLOW }
-        }))
+    fn observe(&self, at: Situation, guess: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
+        let guess = guess.number();
+        observe_each(at, seen, |case| self.outcome(guess, case))
     }
 
     fn hit(&self) -> Option<Outcome> {
         Some(3u32.pow(self.length as u32) - 1)
     }
 
-    fn ending(&self, case: Case) -> Ending<Self> {
-        Ending::Guess(self.secrets[case as usize])
+    fn ending(&self, case: Case) -> Ending {
+        Ending::Guess(self.secrets[case as usize].into())
     }
 
-    fn judge(&self, answer: &NoAnswer, _: Case) -> Judgement {
-        match *answer {}
+    fn history(&self, at: Situation) -> Option<Vec<u32>> {
+        self.hard.then(|| at.path.iter().flat_map(|(guess, outcome)| [guess.number(), *outcome]).collect())
     }
 
     fn restricts(&self) -> bool {
         self.hard
     }
 
-    fn objection(&self, path: &[(u32, Outcome)], &guess: &u32) -> Option<String> {
-        let word = self.word(guess);
-        let mut demands =
-            path.iter().filter(|_| self.hard).flat_map(|&(earlier, outcome)| self.demands(earlier, outcome));
+    fn objection(&self, path: &[Step], guess: &Question) -> Option<String> {
+        let word = self.word(guess.number());
+        let mut demands = path
+            .iter()
+            .filter(|_| self.hard)
+            .flat_map(|(earlier, outcome)| self.demands(earlier.number(), *outcome));
         demands.find_map(|demand| match demand {
             Demand::At(letter, place) if word[place] != letter => {
                 Some(format!("in hard mode, letter {} must stay {}", place + 1, quote(letter.to_string())))
@@ -153,6 +160,7 @@ impl Puzzle for Wordle {
 impl Kind for Wordle {
     const NAME: &str = "wordle";
     const LIMIT: Option<u32> = Some(6);
+    const VOCABULARY: &Vocabulary = &Vocabulary::GUESS;
     const STARTER: &str = include_str!("starter.yaml");
     const SETTINGS: &[Setting] = &[
         Setting {
@@ -187,9 +195,5 @@ impl Kind for Wordle {
         wordle.secrets =
             answers.chunks(length).filter_map(|word| wordle.find(word)).sorted_unstable().dedup().collect();
         Ok(wordle)
-    }
-
-    fn easier(&self) -> Vec<(&'static str, Self)> {
-        self.hard.then(|| ("hard mode is off", Self { hard: false, ..self.clone() })).into_iter().collect()
     }
 }

@@ -6,7 +6,8 @@ use super::lists::Casing;
 use super::{GREEN, GREY, Wordle, YELLOW, outcome_of};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
-use crate::puzzle::{Board, Case, Notation, Outcome, Puzzle};
+use crate::kinds::Kind;
+use crate::puzzle::{Board, Case, Model, Notation, Outcome, Question, Vocabulary};
 use crate::text::{counted, quote};
 
 impl Wordle {
@@ -36,15 +37,16 @@ impl Wordle {
         let near = (0..self.words().min(50_000))
             .find(|&word| self.word(word).iter().zip(&typed).filter(|(a, b)| a != b).count() == 1);
         let near = near
-            .map(|word| format!("did you mean {}? Otherwise, ", quote(self.show_question(&word))))
+            .map(|word| format!("did you mean {}? Otherwise, ", quote(self.show_question(&word.into()))))
             .unwrap_or_default();
         format!("{near}add it to `guesses`")
     }
 }
 
 impl Notation for Wordle {
-    const VERB: &str = "guess";
-    const STEP: &str = "guess";
+    fn vocabulary(&self) -> &'static Vocabulary {
+        Self::VOCABULARY
+    }
 
     fn describe(&self) -> String {
         let (answers, words) = (counted(self.cases(), "answer"), counted(self.words(), "allowed word"));
@@ -55,16 +57,16 @@ impl Notation for Wordle {
         )
     }
 
-    fn question(&self, value: &Value) -> Result<u32, Diagnostic> {
+    fn question(&self, value: &Value) -> Result<Question, Diagnostic> {
         let text = value.text(Code::BadQuestion, "a word")?;
-        self.read_word(text).ok_or_else(|| {
+        self.read_word(text).map(Question::from).ok_or_else(|| {
             value
                 .error(Code::BadQuestion, format!("{} is not an allowed word", quote(text)))
                 .hint(self.hint(text))
         })
     }
 
-    fn outcomes(&self, _: Option<&u32>, text: &str) -> Result<Vec<Outcome>, String> {
+    fn outcomes(&self, _: Option<&Question>, text: &str) -> Result<Vec<Outcome>, String> {
         if text.eq_ignore_ascii_case("found") {
             return Ok(self.hit().into_iter().collect());
         }
@@ -95,20 +97,16 @@ impl Notation for Wordle {
         self.read_word(word).is_some()
     }
 
-    fn show_question(&self, &guess: &u32) -> String {
-        self.word(guess).iter().collect()
+    fn show_question(&self, guess: &Question) -> String {
+        self.word(guess.number()).iter().collect()
     }
 
-    fn show_outcome(&self, _: &u32, outcome: Outcome) -> String {
+    fn show_outcome(&self, _: &Question, outcome: Outcome) -> String {
         self.marks(outcome).iter().map(|&mark| ['B', 'Y', 'G'][usize::from(mark)]).collect()
     }
 
-    fn show_answer(&self, answer: &Self::Answer) -> Vec<String> {
-        match *answer {}
-    }
-
     fn show_case(&self, case: Case) -> String {
-        self.show_question(&self.secrets[case as usize])
+        self.show_question(&self.secrets[case as usize].into())
     }
 
     fn board(&self) -> Board {

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::{Demand, LONGEST, Wordle};
 use crate::diagnostic::Diagnostic;
 use crate::fuzz::{Vary, other_than};
-use crate::puzzle::{Case, Outcome, Puzzle};
-use crate::search::{BLOCK, Ballot, Guessable, Lane, Searchable, Searcher, guesser};
+use crate::puzzle::{Case, Model, Outcome, Question};
+use crate::search::{BLOCK, Guessable, Lane, Meter, Row, Scorer, Searchable, Searcher, guesser};
 
 /// The word list arranged for working on many words at once.
 pub struct Planes {
@@ -88,6 +88,19 @@ fn mark_all<L: Lane>(planes: &[[u8; BLOCK]], secret: &[u8], row: &mut [L]) {
 }
 
 impl Wordle {
+    fn mark<L: Lane>(&self, case: Case, row: &mut [L]) {
+        let planes = self.planes();
+        if planes.letters.is_empty() {
+            return row
+                .iter_mut()
+                .zip(0..self.words())
+                .for_each(|(cell, guess)| *cell = L::of(self.outcome(guess, case)));
+        }
+        let secret =
+            self.word(self.secrets[case as usize]).iter().map(|&letter| planes.number(letter)).collect_vec();
+        mark_all(&planes.letters, &secret, row);
+    }
+
     fn planes(&self) -> &Planes {
         self.planes.get_or_init(|| Planes::of(self))
     }
@@ -98,17 +111,11 @@ impl Guessable for Wordle {
         self.words()
     }
 
-    fn tabulate<L: Lane>(&self, case: Case, row: &mut [L]) {
-        let planes = self.planes();
-        if planes.letters.is_empty() {
-            return row
-                .iter_mut()
-                .zip(0..self.words())
-                .for_each(|(cell, guess)| *cell = L::of(self.outcome(&guess, case)));
+    fn tabulate(&self, case: Case, row: Row) {
+        match row {
+            Row::Bytes(row) => self.mark(case, row),
+            Row::Words(row) => self.mark(case, row),
         }
-        let secret =
-            self.word(self.secrets[case as usize]).iter().map(|&letter| planes.number(letter)).collect_vec();
-        mark_all(&planes.letters, &secret, row);
     }
 
     fn narrow(&self, guess: u32, outcome: Outcome, legal: &mut [u64]) {
@@ -120,20 +127,31 @@ impl Guessable for Wordle {
 }
 
 impl Searchable for Wordle {
-    fn nominate(&self, ballot: &mut Ballot<Self>) -> Result<(), Diagnostic> {
-        ballot.try_all(0..self.words())
+    fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
+        scorer.try_all(&mut (0..self.words()).map(Question::from))
     }
 
-    fn searcher(&self, memory: usize) -> Box<dyn Searcher<Self> + '_> {
+    fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
         guesser(self, memory)
     }
 }
 
 impl Vary for Wordle {
     /// Of a few other words, the one most like this.
-    fn nudge(&self, &guess: &u32, rng: &mut Rng) -> Option<u32> {
+    fn nudge(&self, guess: &Question, rng: &mut Rng) -> Option<Question> {
+        let guess = guess.number();
         let shared =
             |&other: &u32| self.word(other).iter().zip(self.word(guess)).filter(|(a, b)| a == b).count();
-        (0..self.words().isqrt()).filter_map(|_| other_than(guess, self.words(), rng)).max_by_key(shared)
+        (0..self.words().isqrt())
+            .filter_map(|_| other_than(guess, self.words(), rng))
+            .max_by_key(shared)
+            .map(Question::from)
+    }
+
+    fn easier(&self) -> Vec<(&'static str, Box<dyn Vary>)> {
+        self.hard
+            .then(|| ("hard mode is off", Box::new(Self { hard: false, ..self.clone() }) as Box<dyn Vary>))
+            .into_iter()
+            .collect()
     }
 }

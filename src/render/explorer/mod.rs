@@ -17,9 +17,9 @@ const MODULES: [&str; 4] =
     [include_str!("model.js"), include_str!("boards.js"), include_str!("tree.js"), include_str!("main.js")];
 
 /// `tree` has one node for each visit of `run`. In `options`, the case is spelt as the puzzle shows it.
-pub fn explorer<P: Notation>(
-    puzzle: &P,
-    run: &Run<P>,
+pub fn explorer(
+    puzzle: &dyn Notation,
+    run: &Run,
     tree: &Dag,
     figures: &Figures,
     caption: &Caption,
@@ -37,13 +37,13 @@ pub fn explorer<P: Notation>(
             "asks": visit.question.is_some(),
             "start": visit.cases.start,
             "end": visit.cases.end,
-            "solved": visit.solved,
+            "solved": visit.solved.len(),
         })
     };
     let rest = json!({
         "caption": caption.lines,
-        "verb": P::VERB,
-        "unit": plural(P::STEP),
+        "verb": puzzle.verb(),
+        "unit": plural(puzzle.step()),
         "board": puzzle.board(),
         "cases": run.order.iter().map(|&case| puzzle.show_case(case)).collect_vec(),
         "histogram": figures.histogram.iter().collect_vec(),

@@ -16,6 +16,8 @@ pub trait Lane:
 {
     fn of(number: u32) -> Self;
 
+    fn row(cells: &mut [Self]) -> Row<'_>;
+
     /// All ones if `condition` holds, as a vector comparison gives it.
     #[inline(always)]
     fn mask(condition: bool) -> Self {
@@ -23,7 +25,17 @@ pub trait Lane:
     }
 }
 
+/// The cells of one case, in whichever lanes the table has.
+pub enum Row<'r> {
+    Bytes(&'r mut [u8]),
+    Words(&'r mut [u16]),
+}
+
 impl Lane for u8 {
+    fn row(cells: &mut [Self]) -> Row<'_> {
+        Row::Bytes(cells)
+    }
+
     #[inline(always)]
     fn of(number: u32) -> Self {
         number as Self
@@ -31,6 +43,10 @@ impl Lane for u8 {
 }
 
 impl Lane for u16 {
+    fn row(cells: &mut [Self]) -> Row<'_> {
+        Row::Words(cells)
+    }
+
     #[inline(always)]
     fn of(number: u32) -> Self {
         number as Self

@@ -23,17 +23,18 @@ pub type Rows<'s, L> = SmallVec<[&'s [Block<L>]; 32]>;
 
 impl<L: Lane> Matrix<L> {
     /// Every guess against `cases`.
-    pub fn new<P: Guessable>(puzzle: &P, cases: Vec<Case>, as_bits: bool) -> Self {
+    pub fn new(puzzle: &dyn Guessable, cases: Vec<Case>, as_bits: bool) -> Self {
         let (width, blocks) = (puzzle.guesses() as usize, (puzzle.guesses() as usize).div_ceil(BLOCK));
         let mut cells = vec![[L::zero(); BLOCK]; blocks * cases.len()];
         for (row, &case) in cells.chunks_mut(blocks).map(<[_]>::as_flattened_mut).zip(&cases) {
-            puzzle.tabulate(case, row);
+            puzzle.tabulate(case, L::row(row));
             row[width..].fill(L::zero());
             if as_bits {
                 kernels::to_bits(row);
             }
         }
-        let hit = |&case: &Case| if let Ending::Guess(guess) = puzzle.ending(case) { guess } else { 0 };
+        let hit =
+            |&case: &Case| if let Ending::Guess(guess) = puzzle.ending(case) { guess.number() } else { 0 };
         Self {
             hits: cases.iter().map(hit).collect(),
             cases,

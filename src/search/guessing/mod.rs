@@ -11,21 +11,23 @@ mod space;
 mod state;
 
 use fastrand::Rng;
-pub use kernels::{BLOCK, Lane};
+pub use kernels::{BLOCK, Lane, Row};
 
 use super::searcher::Searched;
-use super::{Clock, Goal, Listed, Room, Searcher, Stopped, Value, searcher};
-use crate::puzzle::{Case, Outcome, Puzzle, Situation};
+use super::{Goal, Limits, Listed, Meter, Searcher, Stopped, Total, searcher};
+use crate::diagnostic::Diagnostic;
+use crate::puzzle::{Case, Forks, Model, Outcome, Question, Situation};
 
 /// The most bytes for one table of outcomes.
 const MOST_BYTES: usize = 128 << 20;
 
-/// A puzzle whose questions are numbered guesses, and whose outcomes are numbered from 0 to the hit.
-pub trait Guessable: Puzzle<Question = u32> {
+/// A game of equal priors and equal costs, in which each case has a guess that hits it alone. Its questions
+/// are numbers, and its outcomes are numbered from 0 to the hit.
+pub trait Guessable: Model {
     fn guesses(&self) -> u32;
 
     /// Writes the outcome of every guess for this case. `row` is padded to whole blocks.
-    fn tabulate<L: Lane>(&self, case: Case, row: &mut [L]);
+    fn tabulate(&self, case: Case, row: Row);
 
     /// Drops the guesses that a symmetry of `cases`, which are sorted, turns into an earlier guess.
     fn drop_symmetric(&self, _cases: &[Case], _guesses: &mut Vec<u32>) {}
@@ -34,81 +36,77 @@ pub trait Guessable: Puzzle<Question = u32> {
     fn narrow(&self, _guess: u32, _outcome: Outcome, _legal: &mut [u64]) {}
 }
 
-pub fn guesser<P: Guessable>(puzzle: &P, memory: usize) -> Box<dyn Searcher<P> + '_> {
-    let row = |lane_bytes: usize| (puzzle.guesses() as usize).next_multiple_of(BLOCK) * lane_bytes;
-    let listed = || {
-        let symmetry = (!puzzle.restricts()).then_some(P::drop_symmetric as fn(&P, &[Case], &mut Vec<u32>));
-        searcher(puzzle, Listed::new(puzzle, (0..puzzle.guesses()).collect(), symmetry), memory / 8)
+/// The fast space where its bounds hold and its table fits, and otherwise the general one.
+pub fn guesser(puzzle: &dyn Guessable, memory: usize) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
+    let fitting =
+        |lane_bytes: usize| MOST_BYTES / lane_bytes / (puzzle.guesses() as usize).next_multiple_of(BLOCK);
+    let listed = |memory| {
+        let symmetry =
+            Box::new(|cases: &[Case], guesses: &mut Vec<u32>| puzzle.drop_symmetric(cases, guesses));
+        let guesses = (0..puzzle.guesses()).map(Question::from).collect();
+        Listed::new(puzzle, guesses, Some(symmetry)).map(|space| searcher(puzzle, space, memory))
     };
-    let (fast, most_cases) = match puzzle.hit().unwrap_or(0) {
-        16..=255 => (
-            searcher(puzzle, space::Guessing::<P, u8>::new(puzzle, MOST_BYTES / row(1)), memory),
-            MOST_BYTES / row(1),
-        ),
+    let is_plain = !puzzle.has_priors() && puzzle.cost_unit().is_none() && puzzle.forks() == Forks::Never;
+    let (fast, most_cases) = match puzzle.hit().filter(|_| is_plain) {
+        Some(16..=255) => {
+            (searcher(puzzle, space::Guessing::<u8>::new(puzzle, fitting(1)), memory), fitting(1))
+        }
         // Sixteen bits hold a few outcomes as one bit each, or many as numbers.
-        0..16 | 256..=65_535 => (
-            searcher(puzzle, space::Guessing::<P, u16>::new(puzzle, MOST_BYTES / row(2)), memory),
-            MOST_BYTES / row(2),
-        ),
-        _ => return listed(),
+        Some(0..=65_535) => {
+            (searcher(puzzle, space::Guessing::<u16>::new(puzzle, fitting(2)), memory), fitting(2))
+        }
+        _ => return listed(memory),
     };
     if puzzle.cases() as usize <= most_cases {
-        fast
-    } else {
-        Box::new(BySize { fast, slow: listed(), most_cases })
+        return Ok(fast);
     }
+    Ok(Box::new(BySize { fast, slow: listed(memory / 8)?, most_cases }))
 }
 
 /// Tabulates where the table fits, and works outcomes out on demand where it does not.
-struct BySize<'p, P> {
-    fast: Box<dyn Searcher<P> + 'p>,
-    slow: Box<dyn Searcher<P> + 'p>,
+struct BySize<'p> {
+    fast: Box<dyn Searcher + 'p>,
+    slow: Box<dyn Searcher + 'p>,
     most_cases: usize,
 }
 
-impl<P: Puzzle> BySize<'_, P> {
-    fn suited(&self, situation: Situation<P>) -> &dyn Searcher<P> {
+impl BySize<'_> {
+    fn suited(&self, situation: Situation) -> &dyn Searcher {
         if situation.cases.len() <= self.most_cases { &*self.fast } else { &*self.slow }
     }
 }
 
-impl<P: Puzzle> Searcher<P> for BySize<'_, P> {
-    fn floor(&self, situation: Situation<P>, room: Room) -> Value {
-        self.suited(situation).floor(situation, room)
+impl Searcher for BySize<'_> {
+    fn bound(&self, situation: Situation, limits: Limits) -> Total {
+        self.suited(situation).bound(situation, limits)
     }
 
-    fn hunch(
+    fn greedy(
         &self,
-        situation: Situation<P>,
-        room: Room,
-        clock: &Clock,
-    ) -> Result<Option<P::Question>, Stopped> {
-        self.suited(situation).hunch(situation, room, clock)
+        situation: Situation,
+        limits: Limits,
+        meter: &Meter,
+    ) -> Result<Option<Question>, Stopped> {
+        self.suited(situation).greedy(situation, limits, meter)
     }
 
     fn search(
         &self,
-        situation: Situation<P>,
-        room: Room,
+        situation: Situation,
+        limits: Limits,
         goal: Goal,
-        budget: Value,
-        clock: &Clock,
-    ) -> Searched<P> {
-        self.suited(situation).search(situation, room, goal, budget, clock)
+        budget: Total,
+        meter: &Meter,
+    ) -> Searched {
+        self.suited(situation).search(situation, limits, goal, budget, meter)
     }
 
-    fn openings(&self, situation: Situation<P>, most: usize, clock: &Clock) -> Vec<P::Question> {
-        self.suited(situation).openings(situation, most, clock)
+    fn openings(&self, situation: Situation, most: usize, meter: &Meter) -> Vec<Question> {
+        self.suited(situation).openings(situation, most, meter)
     }
 
-    fn sample(
-        &self,
-        situation: Situation<P>,
-        room: Room,
-        rng: &mut Rng,
-        clock: &Clock,
-    ) -> Option<P::Question> {
-        self.suited(situation).sample(situation, room, rng, clock)
+    fn sample(&self, situation: Situation, limits: Limits, rng: &mut Rng, meter: &Meter) -> Option<Question> {
+        self.suited(situation).sample(situation, limits, rng, meter)
     }
 
     fn forget(&self) {

@@ -1,53 +1,50 @@
 //! Rates every guess of a state at once.
 
-use super::Guessable;
 use super::kernels::{self, BLOCK, Lane};
 use super::matrix::Matrix;
-use super::space::Guessing;
 
 /// The bound of a guess that tells nothing.
 pub const USELESS: u32 = u32::MAX;
 
 /// A lower bound for each column, and the most parts that any makes.
 pub struct Rating {
-    pub floors: Vec<u32>,
+    pub bounds: Vec<u32>,
     pub parts: u32,
 }
 
-impl<P: Guessable, L: Lane> Guessing<'_, P, L> {
+/// What it takes to know of a game to rate its guesses.
+pub struct Rater<L> {
+    /// What a cell holds for each outcome.
+    pub codes: Vec<L>,
+    pub branching: u32,
+}
+
+impl<L: Lane> Rater<L> {
     /// Whether comparing every two rows is quicker than counting every outcome.
     pub fn is_small(&self, size: usize) -> bool {
-        size <= (2 * self.outcomes).min(150)
+        size <= (2 * self.codes.len()).min(150)
     }
 
     pub fn rate(&self, matrix: &Matrix<L>, rows: &[u32]) -> Rating {
-        let mut rating = Rating { floors: Vec::with_capacity(matrix.guesses.len() + BLOCK), parts: 0 };
+        let mut rating = Rating { bounds: Vec::with_capacity(matrix.guesses.len() + BLOCK), parts: 0 };
         if self.is_small(rows.len()) {
             let parts;
             (rating.parts, parts) = matrix.count_parts(rows, 0);
-            rating.floors.extend(
+            rating.bounds.extend(
                 parts.as_flattened().iter().map(|&parts| {
                     if parts.into() > 1 { 3 * rows.len() as u32 - parts.into() } else { USELESS }
                 }),
             );
         } else {
-            kernels::rate_by_counts(
-                &matrix.rows(rows),
-                &self.codes,
-                self.puzzle.branching(),
-                |parts, floors| {
-                    rating.parts = rating.parts.max(parts.iter().copied().max().unwrap_or(0).into());
-                    rating.floors.extend(
-                        floors
-                            .iter()
-                            .zip(parts)
-                            .map(|(&floor, &parts)| if parts > 1 { floor } else { USELESS }),
-                    );
-                },
-            );
+            kernels::rate_by_counts(&matrix.rows(rows), &self.codes, self.branching, |parts, bounds| {
+                rating.parts = rating.parts.max(parts.iter().copied().max().unwrap_or(0).into());
+                rating.bounds.extend(
+                    bounds.iter().zip(parts).map(|(&bound, &parts)| if parts > 1 { bound } else { USELESS }),
+                );
+            });
         }
-        rating.floors.truncate(matrix.guesses.len());
-        rows.iter().for_each(|&row| rating.floors[matrix.hits[row as usize] as usize] -= 1);
+        rating.bounds.truncate(matrix.guesses.len());
+        rows.iter().for_each(|&row| rating.bounds[matrix.hits[row as usize] as usize] -= 1);
         rating
     }
 

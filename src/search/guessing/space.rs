@@ -8,10 +8,10 @@ use smallvec::SmallVec;
 use super::Guessable;
 use super::kernels::Lane;
 use super::matrix::Matrix;
-use super::rating::{Rating, USELESS};
+use super::rating::{Rater, Rating, USELESS};
 use super::state::{Family, State};
-use crate::puzzle::{Case, Outcome, Situation};
-use crate::search::{Choice, Clock, Menu, NEVER, Probe, Room, Space, Split, Value, bounds};
+use crate::puzzle::{Case, Outcome, Question, Situation};
+use crate::search::{Candidate, Candidates, Limits, Meter, NEVER, Probe, Space, Split, Total, bounds};
 
 // These sizes decide only how fast the search is, and were set by measurement.
 /// The fewest guesses on a menu that repay looking for repeats and symmetries among them.
@@ -19,26 +19,33 @@ const THINNED_FROM: usize = 8;
 /// The fewest guesses and cases that repay a smaller matrix for the states below.
 const COMPACTED_FROM: (usize, usize) = (16, 12);
 /// The least cases squared times guesses for which a look-up is quicker than a probe.
-const REMEMBERED_FROM: usize = 200_000;
+const REMEMBERED_FROM: u64 = 200_000;
 
-pub struct Guessing<'p, P, L> {
-    pub puzzle: &'p P,
-    pub outcomes: usize,
-    /// What a cell holds for each outcome.
-    pub codes: Vec<L>,
+pub struct Guessing<'p, L> {
+    puzzle: &'p dyn Guessable,
+    guesses: u32,
+    outcomes: usize,
+    rater: Rater<L>,
     as_bits: bool,
     /// The table of all cases, made when first needed; absent if it would be too large.
     whole: Option<OnceLock<Arc<Matrix<L>>>>,
 }
 
-impl<'p, P: Guessable, L: Lane> Guessing<'p, P, L> {
-    pub fn new(puzzle: &'p P, most_cases: usize) -> Self {
+impl<'p, L: Lane> Guessing<'p, L> {
+    pub fn new(puzzle: &'p dyn Guessable, most_cases: usize) -> Self {
         let whole = (puzzle.cases() as usize <= most_cases).then(OnceLock::new);
         let outcomes = puzzle.hit().unwrap_or(0) as usize + 1;
         let as_bits = outcomes <= 16 && size_of::<L>() == 2;
         let codes =
             (0..outcomes as u32).map(|outcome| L::of(if as_bits { 1 << outcome } else { outcome })).collect();
-        Self { puzzle, outcomes, codes, as_bits, whole }
+        Self {
+            puzzle,
+            guesses: puzzle.guesses(),
+            outcomes,
+            rater: Rater { codes, branching: puzzle.branching() },
+            as_bits,
+            whole,
+        }
     }
 
     fn legal<'s>(&self, state: &'s State<L>) -> Option<&'s Arc<[u64]>> {
@@ -87,13 +94,12 @@ impl<'p, P: Guessable, L: Lane> Guessing<'p, P, L> {
     }
 }
 
-impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
-    type Puzzle = P;
+impl<L: Lane> Space for Guessing<'_, L> {
     type State = State<L>;
     type Move = u32;
     type Key = (SmallVec<[Case; 6]>, Option<Arc<[u64]>>);
 
-    fn state(&self, situation: Situation<P>) -> State<L> {
+    fn state(&self, situation: Situation) -> State<L> {
         let cases = situation.cases.iter().copied().sorted_unstable().collect_vec();
         let (matrix, rows) = match &self.whole {
             Some(whole) => (
@@ -110,21 +116,21 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
             ),
         };
         let legal = self.puzzle.restricts().then(|| {
-            let mut legal = (0..self.puzzle.guesses())
+            let mut legal = (0..self.guesses)
                 .step_by(64)
-                .map(|base| u64::MAX >> (base + 64).saturating_sub(self.puzzle.guesses()))
+                .map(|base| u64::MAX >> (base + 64).saturating_sub(self.guesses))
                 .collect_vec();
             situation
                 .path
                 .iter()
-                .for_each(|&(guess, outcome)| self.puzzle.narrow(guess, outcome, &mut legal));
+                .for_each(|(guess, outcome)| self.puzzle.narrow(guess.number(), *outcome, &mut legal));
             (legal.into(), None)
         });
         State::new(Family { matrix, rows, branching: self.puzzle.branching(), legal })
     }
 
-    fn question(&self, _: &[Case], &guess: &u32) -> u32 {
-        guess
+    fn question(&self, _: &[Case], &guess: &u32) -> Question {
+        guess.into()
     }
 
     fn size(&self, state: &State<L>) -> usize {
@@ -138,7 +144,7 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
     /// A small state is probed sooner than it is looked up.
     fn key(&self, state: &State<L>) -> Option<(Self::Key, usize)> {
         let size = state.rows.len();
-        (size * size * self.puzzle.guesses() as usize >= REMEMBERED_FROM).then(|| {
+        ((size as u64).pow(2) * u64::from(self.guesses) >= REMEMBERED_FROM).then(|| {
             let legal = self.legal(state).cloned();
             let bytes = 4 * size + legal.as_deref().map_or(0, size_of_val) + 32;
             ((state.cases().collect(), legal), bytes)
@@ -146,30 +152,31 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
     }
 
     /// By counting; and `2n - 1` is out of reach unless some guess both hits and leaves every case alone.
-    fn floor(&self, state: &State<L>, room: Room) -> Value {
+    fn bound(&self, state: &State<L>, limits: Limits) -> Total {
         let (matrix, rows) = (&state.family.matrix, state.rows());
-        let by_counting = bounds::hitting(rows.len() as u64, state.family.branching, room.steps);
+        let by_counting = bounds::hitting(rows.len() as u64, state.family.branching, limits.steps);
         let is_perfect = |&row: &u32| matrix.parts(rows, matrix.hits[row as usize], 0) == rows.len();
-        by_counting + Value::from(by_counting < 2 * rows.len() as Value && !rows.iter().any(is_perfect))
+        by_counting + Total::from(by_counting < 2 * rows.len() as Total && !rows.iter().any(is_perfect))
     }
 
     /// Bounds the state by its own best split. `2n - 1` takes a guess that hits and leaves every case alone;
     /// `2n` takes one that does either, the first leaving one pair.
-    fn probe(&self, state: &State<L>, room: Room, budget: Value) -> Probe<u32> {
+    fn probe(&self, state: &State<L>, limits: Limits, budget: Total) -> Probe<u32> {
         let size = state.rows.len();
-        let twice = 2 * size as Value;
-        if room.steps < 2 {
+        let twice = 2 * size as Total;
+        if limits.steps < 2 {
             return Probe::AtLeast(NEVER);
         }
-        if !self.is_small(size) {
-            let Rating { floors, parts } = self.with_legal(state, |matrix, rows| self.rate(matrix, rows));
-            let least = floors.into_iter().min().unwrap_or(0);
-            return Probe::AtLeast(bounds::hitting(size as u64, parts, room.steps).max(least.into()));
+        if !self.rater.is_small(size) {
+            let Rating { bounds, parts } =
+                self.with_legal(state, |matrix, rows| self.rater.rate(matrix, rows));
+            let least = bounds.into_iter().min().unwrap_or(0);
+            return Probe::AtLeast(bounds::hitting(size as u64, parts, limits.steps).max(least.into()));
         }
-        let (hit, hit_parts) = self.best_hit(&state.family.matrix, state.rows());
+        let (hit, hit_parts) = self.rater.best_hit(&state.family.matrix, state.rows());
         match size - hit_parts {
             0 => return Probe::Exact(twice - 1, hit),
-            1 if room.steps > 2 => return Probe::Exact(twice, hit),
+            1 if limits.steps > 2 => return Probe::Exact(twice, hit),
             _ if budget <= twice => return Probe::AtLeast(twice),
             _ => {}
         }
@@ -180,25 +187,31 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
                 || counts.as_flattened().iter().position(|&count| count.into() == parts).unwrap_or(0);
             match parts as usize {
                 parts if parts == size => Probe::Exact(twice, matrix.guesses[perfect()]),
-                _ if room.steps == 2 => Probe::AtLeast(NEVER),
+                _ if limits.steps == 2 => Probe::AtLeast(NEVER),
                 most => Probe::AtLeast(
-                    bounds::hitting(size as u64, parts, room.steps)
-                        .max((3 * size - most.max(hit_parts + 1)) as Value),
+                    bounds::hitting(size as u64, parts, limits.steps)
+                        .max((3 * size - most.max(hit_parts + 1)) as Total),
                 ),
             }
         })
     }
 
-    fn menu<'a>(&'a self, state: &State<L>, room: Room, budget: Value, _: &'a Clock) -> Menu<'a, Self> {
-        if room.steps < 2 {
-            return Menu::of(std::iter::empty());
+    fn candidates<'a>(
+        &'a self,
+        state: &State<L>,
+        limits: Limits,
+        budget: Total,
+        _: &'a Meter,
+    ) -> Candidates<'a, Self> {
+        if limits.steps < 2 {
+            return Candidates::of(std::iter::empty());
         }
         let (ranked, omitted, branching, compact) = self.with_legal(state, |matrix, rows| {
-            let Rating { floors, parts } = self.rate(matrix, rows);
+            let Rating { bounds, parts } = self.rater.rate(matrix, rows);
             let cutoff = budget.min(USELESS.into()) as u32;
-            let omitted = floors.iter().map(|&floor| if floor >= cutoff { floor } else { USELESS }).min();
+            let omitted = bounds.iter().map(|&bound| if bound >= cutoff { bound } else { USELESS }).min();
             let mut columns =
-                floors.iter().positions(|&floor| floor < cutoff).map(|column| column as u32).collect();
+                bounds.iter().positions(|&bound| bound < cutoff).map(|column| column as u32).collect();
             let compact = self.drop_repeats(matrix, rows, &mut columns);
             let mut guesses = columns.iter().map(|&column| matrix.guesses[column as usize]).collect_vec();
             if guesses.len() >= THINNED_FROM {
@@ -206,10 +219,10 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
             }
             let ranked = guesses
                 .into_iter()
-                .map(|guess| u64::from(floors[matrix.column_of(guess) as usize]) << 32 | u64::from(guess));
+                .map(|guess| u64::from(bounds[matrix.column_of(guess) as usize]) << 32 | u64::from(guess));
             (
                 ranked.sorted_unstable(),
-                omitted.filter(|&floor| floor < USELESS).map_or(NEVER, Value::from),
+                omitted.filter(|&bound| bound < USELESS).map_or(NEVER, Total::from),
                 parts,
                 compact,
             )
@@ -224,16 +237,16 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
             branching,
             legal: self.legal(state).map(|legal| (legal.clone(), None)),
         });
-        let choices = ranked.map(|both| Choice {
+        let choices = ranked.map(|both| Candidate {
             chosen: both as u32,
-            floor: (both >> 32).into(),
-            onward: (both >> 32).into(),
+            bound: (both >> 32).into(),
+            bound_of_rest: (both >> 32).into(),
         });
-        Menu { prepared: Some(prepared), choices: Box::new(choices), omitted }
+        Candidates { prepared: Some(prepared), choices: Box::new(choices), omitted }
     }
 
-    fn split(&self, state: &State<L>, &guess: &u32, room: Room) -> Split<State<L>> {
-        let (matrix, steps) = (&state.family.matrix, room.after(1).steps);
+    fn split(&self, state: &State<L>, &guess: &u32, limits: Limits) -> Split<State<L>> {
+        let (matrix, steps) = (&state.family.matrix, limits.after(1).steps);
         let column = matrix.column_of(guess);
         let mut shown: SmallVec<[u64; 64]> = state
             .rows()
@@ -246,13 +259,13 @@ impl<P: Guessable, L: Lane> Space for Guessing<'_, P, L> {
         let family =
             Arc::new(Family { matrix: matrix.clone(), rows, branching: state.family.branching, legal });
         let (mut split, mut end) =
-            (Split { cost: 1, paid: shown.len() as Value, parts: Vec::with_capacity(16) }, 0);
+            (Split { cost: 1, paid: shown.len() as Total, parts: Vec::with_capacity(16) }, 0);
         for part in shown.chunk_by(|a, b| a >> 32 == b >> 32) {
             let (outcome, size) = ((part[0] >> 32) as Outcome, part.len() as u32);
             end += size;
             match size {
                 _ if outcome as usize + 1 == self.outcomes => {}
-                1 | 2 => split.paid += if size <= steps { Value::from(2 * size - 1) } else { NEVER },
+                1 | 2 => split.paid += if size <= steps { Total::from(2 * size - 1) } else { NEVER },
                 _ => split.parts.push((
                     outcome,
                     State { family: family.clone(), rows: end - size..end, outcome, legal: OnceLock::new() },

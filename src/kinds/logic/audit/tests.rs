@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Audit, Subject};
 use crate::kinds::Kind;
 use crate::kinds::logic::Logic;
-use crate::puzzle::{Puzzle, Settings};
+use crate::puzzle::{Model, Settings};
 use crate::source::Source;
 use crate::yaml;
 

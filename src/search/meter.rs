@@ -7,7 +7,7 @@ use crate::source::Stop;
 #[derive(Debug)]
 pub struct Stopped;
 
-pub struct Clock<'a> {
+pub struct Meter<'a> {
     stop: &'a Stop<'a>,
     /// The work allowed, in the units of [`Space::effort`](super::Space::effort).
     allowance: Option<u64>,
@@ -16,19 +16,19 @@ pub struct Clock<'a> {
     pub threads: usize,
 }
 
-impl<'a> Clock<'a> {
+impl<'a> Meter<'a> {
     pub fn new(stop: &'a Stop<'a>, threads: usize) -> Self {
         Self { stop, allowance: None, work: AtomicU64::new(0), run_out: AtomicBool::new(false), threads }
     }
 
-    /// A clock that also stops after `allowance` work. It uses one thread, so it always stops at the same point.
+    /// A meter that also stops after `allowance` work. It uses one thread, so it always stops at the same point.
     pub fn rationed(&self, allowance: u64) -> Self {
         Self { allowance: Some(allowance), ..Self::new(self.stop, 1) }
     }
 
-    /// A clock that stops only after `allowance` work.
+    /// A meter that stops only after `allowance` work.
     pub fn of_work(allowance: u64) -> Self {
-        Clock::new(&|| false, 1).rationed(allowance)
+        Meter::new(&|| false, 1).rationed(allowance)
     }
 
     pub fn tick(&self, work: u64) -> Result<(), Stopped> {

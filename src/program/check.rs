@@ -1,0 +1,71 @@
+//! `check`: verifies a strategy, and explains what it finds.
+
+use std::sync::Arc;
+
+use super::Program;
+use crate::diagnostic::{Diagnostic, Error};
+use crate::explain::{self, Evidence};
+use crate::report::{Checked, Report};
+use crate::search;
+use crate::source::Source;
+use crate::strategy::Strategy;
+use crate::verify::Run;
+
+impl Program {
+    /// Runs every case through the strategy.
+    pub fn check(&self) -> Report {
+        let report = self.report(&self.strategy, &self.warnings, &self.file.source, true);
+        report.unwrap_or_else(|error| Report::invalid(self.name(), error))
+    }
+
+    /// Checks a strategy for this puzzle that was compiled from `source` with these warnings. With
+    /// `rescue`, a short search looks for the fix of a gap.
+    pub(super) fn report(
+        &self,
+        strategy: &Strategy,
+        warnings: &[Diagnostic],
+        source: &Arc<Source>,
+        rescue: bool,
+    ) -> Result<Report, Error> {
+        let run = search::run(&*self.puzzle, strategy, &|| false).map_err(|error| error.within(source))?;
+        let evidence = Evidence { strategy, ..self.evidence(&run) };
+        let mut failures = explain::failures(&evidence);
+        if rescue {
+            explain::rescue(&*self.puzzle, &evidence, &mut failures);
+        }
+        let findings = failures.into_iter().map(|(finding, _)| finding);
+        let findings = findings.chain(self.findings.iter().chain(warnings).cloned());
+        let findings = findings.chain(explain::warnings(&evidence)).map(|finding| finding.within(source));
+        let (errors, warnings): (Vec<_>, Vec<_>) = findings.partition(Diagnostic::is_error);
+        let checked = Checked { works_if: self.works_if(strategy, &run), ..self.checked(&run) };
+        Ok(Report {
+            file: source.name.clone(),
+            findings: [errors, warnings].concat(),
+            checked: Some(checked),
+        })
+    }
+
+    pub(super) fn checked(&self, run: &Run) -> Checked {
+        Checked {
+            title: self.file.title.clone(),
+            puzzle: self.puzzle.describe(),
+            step: self.puzzle.step(),
+            limit: self.file.limit,
+            figures: explain::figures(&*self.puzzle, run, self.file.limit),
+            bound: explain::counting_bound(&*self.puzzle, run),
+            works_if: Vec::new(),
+        }
+    }
+
+    /// The easier puzzles that the strategy solves, where finding out is quick.
+    fn works_if(&self, strategy: &Strategy, run: &Run) -> Vec<String> {
+        const QUICK: u64 = 5_000_000;
+        let is_quick = run.work + u64::from(self.puzzle.cases()) < QUICK;
+        let mut easier =
+            if is_quick && !run.proves(self.file.limit) { self.puzzle.easier() } else { Vec::new() };
+        easier.retain(|(_, puzzle)| {
+            search::run(&**puzzle, strategy, &|| false).is_ok_and(|run| run.proves(self.file.limit))
+        });
+        easier.into_iter().map(|(condition, _)| condition.to_owned()).collect()
+    }
+}
