@@ -85,7 +85,7 @@ codes! {
         Indistinguishable "indistinguishable" "No question separates rows whose answers differ."
         DecimalColumn "decimal-column" "A column holds readings, each of which counts as an outcome of its own."
         TotalsRow "totals-row" "The last row of a table looks like a sum of the others, but counts as a case."
-        CountedByRank "counted-by-rank" "Arithmetic takes the values of a logic category by rank, though they start with numbers."
+        CountedByRank "counted-by-rank" "Arithmetic takes the values of a logic category by rank, though some hold digits. `amounts` gives them their numbers."
     }
     // Later codes follow, so that a cast gives the earlier ones the numbers that it always gave.
     Invalid {

@@ -1,6 +1,8 @@
 //! The kinds of puzzle, one module each.
 
 mod defined;
+#[cfg(test)]
+mod forking;
 pub mod hurkle;
 #[cfg(test)]
 mod laws;

@@ -4,7 +4,7 @@
 //! dropped as soon as the bounds of its parts reach the budget; the bounds are sharpened in rising order of
 //! expense: counting, then the memo or a probe, then a search of the part with the budget that is left to it.
 //!
-//! Of equally good moves the first on the menu wins, also when threads try several at once. So the tree
+//! Of equally good moves the first candidate wins, also when threads try several at once. So the tree
 //! depends on neither the budget, the memo nor the threads.
 
 use std::sync::{Arc, Mutex};
@@ -53,9 +53,9 @@ pub struct Search<'a, S: Space> {
 
 /// The moves of one state, as threads take them and report back.
 pub struct Expansion<'a, M> {
-    choices: std::iter::Enumerate<Box<dyn Iterator<Item = Candidate<M>> + Send + 'a>>,
+    moves: std::iter::Enumerate<Box<dyn Iterator<Item = Candidate<M>> + Send + 'a>>,
     budget: Total,
-    /// The best tree so far, and its place on the menu.
+    /// The best tree so far, and its place among the candidates.
     pub leader: Option<(usize, Known<M>)>,
     /// A lower bound for the moves that lost.
     losers: Total,
@@ -81,9 +81,9 @@ impl<M> Expansion<'_, M> {
     }
 
     fn next(&mut self, goal: Goal) -> Option<(usize, Candidate<M>)> {
-        // No lazy menu is asked for a move that could not win.
+        // Candidates may be made lazily, so none is asked for that could not win.
         while !self.finished && !self.cut_short && self.budget(usize::MAX, goal) > 0 {
-            let (place, choice) = self.choices.next()?;
+            let (place, choice) = self.moves.next()?;
             let budget = self.budget(place, goal);
             if choice.bound < budget {
                 return Some((place, choice));
@@ -124,17 +124,11 @@ impl<S: Space> Search<'_, S> {
         budget: Total,
         needless: Needless,
     ) -> Expansion<'a, S::Move> {
-        let menu = self.space.candidates(state, limits, budget, self.meter);
-        let state = menu.prepared.as_ref().unwrap_or(state);
-        let (choices, losers) = (menu.choices.enumerate(), menu.omitted);
-        let expansion = Mutex::new(Expansion {
-            choices,
-            budget,
-            leader: None,
-            losers,
-            cut_short: false,
-            finished: false,
-        });
+        let candidates = self.space.candidates(state, limits, budget, self.meter);
+        let state = candidates.prepared.as_ref().unwrap_or(state);
+        let (moves, losers) = (candidates.moves.enumerate(), candidates.omitted);
+        let expansion =
+            Mutex::new(Expansion { moves, budget, leader: None, losers, cut_short: false, finished: false });
         let shared = self.meter.threads > 1 && self.space.size(state) >= SHARED_FROM;
 
         let try_one = || {
@@ -167,12 +161,12 @@ impl<S: Space> Search<'_, S> {
             });
         }
         let mut expansion = expansion.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
-        // A menu that ran out of time looks like one that ended.
+        // Candidates that ran out of time look like ones that ended.
         expansion.cut_short |= self.meter.has_run_out();
         expansion
     }
 
-    /// The result of a expansion that was not cut short, which is remembered.
+    /// The result of an expansion that was not cut short, which is remembered.
     pub fn conclude(
         &self,
         state: &S::State,
@@ -182,9 +176,9 @@ impl<S: Space> Search<'_, S> {
         let known =
             expansion.leader.map_or(Known::AtLeast(expansion.losers.max(expansion.budget)), |(_, best)| best);
         if let Some((key, bytes)) = self.space.key(state) {
-            let plan_bytes =
+            let tree_bytes =
                 if matches!(known, Known::Exact(..)) { 2 * size_of::<MoveTree<S::Move>>() + 64 } else { 0 };
-            self.memory.insert((key, limits, self.goal), known.clone(), bytes + plan_bytes);
+            self.memory.insert((key, limits, self.goal), known.clone(), bytes + tree_bytes);
         }
         known
     }
@@ -235,7 +229,7 @@ impl<S: Space> Search<'_, S> {
         let mut rest = Vec::new();
         for ((outcome, _), known) in split.parts.iter().zip(parts) {
             match known {
-                Known::Exact(_, plan) => rest.extend(plan.map(|plan| (*outcome, plan))),
+                Known::Exact(_, tree) => rest.extend(tree.map(|tree| (*outcome, tree))),
                 Known::AtLeast(_) => return Ok(Known::AtLeast(total.min(NEVER))),
             }
         }
@@ -243,13 +237,13 @@ impl<S: Space> Search<'_, S> {
     }
 }
 
-/// Without recursion, as a plan can be thousands of moves deep.
+/// Without recursion, as a tree can be thousands of moves deep.
 impl<M> Drop for MoveTree<M> {
     fn drop(&mut self) {
         let mut orphans = std::mem::take(&mut self.rest);
-        while let Some((_, plan)) = orphans.pop() {
+        while let Some((_, tree)) = orphans.pop() {
             orphans.extend(
-                Arc::into_inner(plan).into_iter().flat_map(|mut plan| std::mem::take(&mut plan.rest)),
+                Arc::into_inner(tree).into_iter().flat_map(|mut tree| std::mem::take(&mut tree.rest)),
             );
         }
     }

@@ -224,9 +224,9 @@ impl Space for Listed<'_> {
         }
         ranked.sort_unstable();
         let prepared = State { cases: state.cases.clone(), path: state.path.clone(), live, asked: None };
-        let choices =
+        let moves =
             ranked.into_iter().map(|(bound, _, chosen)| Candidate { chosen, bound, bound_of_rest: bound });
-        Candidates { prepared: Some(prepared), ..Candidates::of(choices) }
+        Candidates { prepared: Some(prepared), ..Candidates::of(moves) }
     }
 
     fn split(&self, state: &State, &index: &u32, limits: Limits) -> Split<State> {

@@ -20,8 +20,6 @@ mod meter;
 mod rule;
 mod searcher;
 mod space;
-#[cfg(test)]
-mod tests;
 
 pub use fill::{Bounds, Filling, Objective, Task, fill, first_fit};
 pub use grower::{Gap, Grower};

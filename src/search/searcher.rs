@@ -125,15 +125,19 @@ impl<S: Space> Searcher for Over<'_, S> {
             known => (known, true),
         };
         let tree = match known {
-            Known::Exact(value, plan) if value < budget => Some(self.spell_out(situation, limits, plan)),
+            Known::Exact(value, moves) if value < budget => Some(self.spell_out(situation, limits, moves)),
             _ => None,
         };
         Searched { tree, complete }
     }
 
     fn openings(&self, situation: Situation, most: usize, meter: &Meter) -> Vec<Question> {
-        let menu = self.space.candidates(&self.space.state(situation), Limits::ANY, NEVER, meter);
-        menu.choices.take(most).map(|choice| self.space.question(situation.cases, &choice.chosen)).collect()
+        let candidates = self.space.candidates(&self.space.state(situation), Limits::ANY, NEVER, meter);
+        candidates
+            .moves
+            .take(most)
+            .map(|choice| self.space.question(situation.cases, &choice.chosen))
+            .collect()
     }
 
     fn sample(&self, situation: Situation, limits: Limits, rng: &mut Rng, meter: &Meter) -> Option<Question> {
@@ -141,15 +145,21 @@ impl<S: Space> Searcher for Over<'_, S> {
         let own_meter = meter.rationed(100_000_000);
         own_meter.tick(0).ok()?;
         let state = self.space.state(situation);
-        let menu = self.space.candidates(&state, limits, NEVER, &own_meter);
+        let candidates = self.space.candidates(&state, limits, NEVER, &own_meter);
         let search = Search { space: &self.space, memory: &self.memory, goal: Goal::Any, meter };
         let works = |chosen: &S::Move| {
             let attempt = || {
-                search.attempt(menu.prepared.as_ref().unwrap_or(&state), chosen, limits, &|| NEVER, &|| false)
+                search.attempt(
+                    candidates.prepared.as_ref().unwrap_or(&state),
+                    chosen,
+                    limits,
+                    &|| NEVER,
+                    &|| false,
+                )
             };
             limits == Limits::ANY || !matches!(attempt(), Ok(Known::AtLeast(_)))
         };
-        let mut moves = menu.choices.filter(|choice| choice.bound < NEVER).map(|choice| choice.chosen);
+        let mut moves = candidates.moves.filter(|choice| choice.bound < NEVER).map(|choice| choice.chosen);
         let mut first: Vec<_> = moves.by_ref().take(CANDIDATES).collect();
         rng.shuffle(&mut first);
         first.into_iter().chain(moves).find(works).map(|chosen| self.space.question(situation.cases, &chosen))
@@ -161,20 +171,20 @@ impl<S: Space> Searcher for Over<'_, S> {
 }
 
 impl<S: Space> Over<'_, S> {
-    /// Turns moves into questions by following real cases down the plan.
+    /// Turns moves into questions by following real cases down the tree.
     fn spell_out(
         &self,
         start: Situation,
         limits: Limits,
-        plan: Option<Arc<MoveTree<S::Move>>>,
+        moves: Option<Arc<MoveTree<S::Move>>>,
     ) -> Vec<Question> {
         let (mut questions, mut path) = (Vec::new(), start.path.to_vec());
         let mut pending: Vec<(Vec<Case>, _, _, _, _)> =
-            vec![(start.cases.to_vec(), path.len(), None, limits, plan)];
-        while let Some((cases, before, step, limits, plan)) = pending.pop() {
+            vec![(start.cases.to_vec(), path.len(), None, limits, moves)];
+        while let Some((cases, before, step, limits, moves)) = pending.pop() {
             path.truncate(before);
             path.extend(step);
-            let chosen = plan.as_ref().map(|plan| plan.first.clone()).or_else(|| {
+            let chosen = moves.as_ref().map(|moves| moves.first.clone()).or_else(|| {
                 match self.space.probe(
                     &self.space.state(Situation { cases: &cases, path: &path }),
                     limits,
@@ -192,14 +202,14 @@ impl<S: Space> Over<'_, S> {
             for (outcome, part) in parts
                 .filter(|(outcome, part)| Some(*outcome) != self.puzzle.hit() && !self.puzzle.settled(part))
             {
-                let below = plan.iter().flat_map(|plan| &plan.rest).find(|(branch, _)| *branch == outcome);
+                let below = moves.iter().flat_map(|moves| &moves.rest).find(|(branch, _)| *branch == outcome);
                 let step = Some((question.clone(), outcome));
                 pending.push((
                     part,
                     path.len(),
                     step,
                     limits.after(self.puzzle.cost(&path, &question)),
-                    below.map(|(_, plan)| plan.clone()),
+                    below.map(|(_, moves)| moves.clone()),
                 ));
             }
             questions.push(question);

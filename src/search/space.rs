@@ -42,10 +42,10 @@ impl Limits {
 ///
 /// "Optimal" rests on these laws, which the tests hold every kind to by brute force:
 /// - no bound exceeds the true best value;
-/// - a menu leaves out only moves that cannot come under its budget, or that are no better than one it keeps;
+/// - the candidates lack only moves that cannot come under the budget, or that are no better than one kept;
 /// - states with equal keys have the same best value, and a move means the same in both.
 ///
-/// For the output not to depend on the threads, the order of a menu must depend on the state and the limits alone.
+/// For the output not to depend on the threads, the order of the candidates must depend on the state and the limits alone.
 pub trait Space: Sync {
     type State: Send + Sync;
     type Move: Clone + Send + Sync;
@@ -59,7 +59,7 @@ pub trait Space: Sync {
     /// How many cases are left.
     fn size(&self, state: &Self::State) -> usize;
 
-    /// Roughly the nanoseconds that trying a move takes. Short searches are cut off by this, not by a meter.
+    /// Roughly the nanoseconds that trying a move takes. Short searches are cut off by this, not by a clock.
     fn effort(&self, state: &Self::State) -> u64 {
         500 + 50 * self.size(state) as u64
     }
@@ -71,7 +71,7 @@ pub trait Space: Sync {
     fn bound(&self, state: &Self::State, limits: Limits) -> Total;
 
     /// A closer look, which may stop as soon as the state is seen to reach `budget`.
-    fn probe(&self, _state: &Self::State, _room: Limits, _budget: Total) -> Probe<Self::Move> {
+    fn probe(&self, _state: &Self::State, _limits: Limits, _budget: Total) -> Probe<Self::Move> {
         Probe::AtLeast(0)
     }
 
@@ -92,7 +92,7 @@ pub trait Space: Sync {
             Probe::Exact(_, chosen) => Some(chosen),
             Probe::AtLeast(_) => self
                 .candidates(state, limits, NEVER, meter)
-                .choices
+                .moves
                 .find(|choice| choice.bound < NEVER)
                 .map(|choice| choice.chosen),
         })
@@ -106,16 +106,16 @@ pub enum Probe<M> {
 }
 
 pub struct Candidates<'a, S: Space + ?Sized> {
-    /// The state to split in place of the original, if the menu has made a handier one.
+    /// The state to split in place of the original, if listing the moves has made a handier one.
     pub prepared: Option<S::State>,
-    pub choices: Box<dyn Iterator<Item = Candidate<S::Move>> + Send + 'a>,
+    pub moves: Box<dyn Iterator<Item = Candidate<S::Move>> + Send + 'a>,
     /// A lower bound for the moves left out because of the budget.
     pub omitted: Total,
 }
 
 impl<'a, S: Space> Candidates<'a, S> {
-    pub fn of(choices: impl Iterator<Item = Candidate<S::Move>> + Send + 'a) -> Self {
-        Self { prepared: None, choices: Box::new(choices), omitted: NEVER }
+    pub fn of(moves: impl Iterator<Item = Candidate<S::Move>> + Send + 'a) -> Self {
+        Self { prepared: None, moves: Box::new(moves), omitted: NEVER }
     }
 }
 

@@ -36,7 +36,7 @@ fn scalars_that_are_no_node() {
         &[
             ("dedcue", "did you mean `deduce`?"),
             ("null", "for a gap, write `todo`"),
-            ("mirror", "`mirror` is not a `left` or `right` branch"),
+            ("mirror", "can only be the `left` or the `right` branch"),
             ("done", "`done` follows only a hit"),
             ("goto next", "add it under a top-level key `nodes`"),
             ("rule halve", "this puzzle has no rule `halve`"),

@@ -195,7 +195,7 @@ impl Space for OneOdd<'_> {
         let largest = largest_part(self.leaves(state), limits.steps) + state.cases() - self.leaves(state);
         let tiers = (state.cases().div_ceil(3)..=largest)
             .take_while(move |&most| meter.tick(u64::from(most) * 50).is_ok());
-        let choices = tiers.flat_map(move |most| {
+        let moves = tiers.flat_map(move |most| {
             let rated = state.tips(most).into_iter().filter_map(move |tips| {
                 let first = state.loads(tips).next()?;
                 let parts = state.after(first).map(|(_, part)| self.bound(&part, limits.after(1)));
@@ -203,10 +203,10 @@ impl Space for OneOdd<'_> {
             });
             rated.filter(move |(bound, ..)| *bound < budget).sorted()
         });
-        let choices = choices.flat_map(move |(bound, _, tips)| {
+        let moves = moves.flat_map(move |(bound, _, tips)| {
             state.loads(tips).map(move |chosen| Candidate { chosen, bound, bound_of_rest })
         });
-        Candidates { omitted: budget, ..Candidates::of(choices) }
+        Candidates { omitted: budget, ..Candidates::of(moves) }
     }
 
     fn split(&self, state: &State, &load: &Load, _: Limits) -> Split<State> {

@@ -14,7 +14,7 @@ use crate::puzzle::{Case, Outcome, Question, Situation};
 use crate::search::{Candidate, Candidates, Limits, Meter, NEVER, Probe, Space, Split, Total, bounds};
 
 // These sizes decide only how fast the search is, and were set by measurement.
-/// The fewest guesses on a menu that repay looking for repeats and symmetries among them.
+/// The fewest candidate guesses that repay looking for repeats and symmetries among them.
 const THINNED_FROM: usize = 8;
 /// The fewest guesses and cases that repay a smaller matrix for the states below.
 const COMPACTED_FROM: (usize, usize) = (16, 12);
@@ -237,12 +237,12 @@ impl<L: Lane> Space for Guessing<'_, L> {
             branching,
             legal: self.legal(state).map(|legal| (legal.clone(), None)),
         });
-        let choices = ranked.map(|both| Candidate {
+        let moves = ranked.map(|both| Candidate {
             chosen: both as u32,
             bound: (both >> 32).into(),
             bound_of_rest: (both >> 32).into(),
         });
-        Candidates { prepared: Some(prepared), choices: Box::new(choices), omitted }
+        Candidates { prepared: Some(prepared), moves: Box::new(moves), omitted }
     }
 
     fn split(&self, state: &State<L>, &guess: &u32, limits: Limits) -> Split<State<L>> {

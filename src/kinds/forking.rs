@@ -3,10 +3,10 @@
 use fastrand::Rng;
 use itertools::iproduct;
 
-use super::{Filling, Gap, Listed, Meter, Objective, SMALL_MEMORY, Task, fill, searcher};
 use crate::explain::figures;
 use crate::puzzle::toy::Toy;
 use crate::puzzle::{Amount, Forks, Model, Situation};
+use crate::search::{Filling, Gap, Listed, Meter, Objective, SMALL_MEMORY, Task, fill, searcher};
 use crate::strategy::{Action, Strategy};
 use crate::verify::verify;
 
