@@ -1,7 +1,5 @@
 //! Cells that may show several values, and the cases that a row of them makes.
 
-use itertools::Itertools;
-
 use super::Column;
 use super::sheet::Sheet;
 use crate::puzzle::Outcome;
@@ -22,8 +20,7 @@ impl Choices {
         for row in 0..sheet.rows() {
             let (cell, start) = (sheet.cell(row, column), choices.outcomes.len());
             let mut add = |value: &str| {
-                let outcome =
-                    values.find(value).unwrap_or_else(|| values.intern(&value.split_whitespace().join(" ")));
+                let outcome = sheet.value(&mut values, value);
                 if !choices.outcomes[start..].contains(&outcome) {
                     choices.outcomes.push(outcome);
                 }

@@ -5,6 +5,7 @@ mod amounts;
 mod choices;
 mod dialect;
 mod notation;
+mod open;
 mod read;
 mod record;
 mod review;
@@ -160,12 +161,28 @@ impl Kind for Table {
     const VOCABULARY: &Vocabulary = &Vocabulary { step: "test", ..Vocabulary::ASK };
     const STARTER: &str = include_str!("starter.yaml");
     const SETTINGS: &[Setting] = &[
-        Setting { spellings: &["file"], form: Form::Scalar, help: "The path of a CSV or TSV file." },
+        Setting { spellings: &["file"], form: Form::Scalar, help: "The path of a CSV file or a workbook." },
         Setting { spellings: &["csv"], form: Form::Scalar, help: "The table itself, in a `|` block." },
+        Setting {
+            spellings: &["sheet"],
+            form: Form::Scalar,
+            help: "The sheet of a workbook; default the first.",
+        },
+        Setting {
+            spellings: &["header"],
+            form: Form::Flag,
+            help: "If false, the first row is data and the columns are A, B, ...",
+        },
+        Setting { spellings: &["transposed"], form: Form::Flag, help: "Rows and columns change places." },
+        Setting {
+            spellings: &["match case"],
+            form: Form::Flag,
+            help: "`AA`, `Aa` and `aa` are three values.",
+        },
         Setting {
             spellings: &["name"],
             form: Form::Scalar,
-            help: "The column that names a row; default the first.",
+            help: "The column that names a row, or `none`; default the first.",
         },
         Setting {
             spellings: &["answer"],

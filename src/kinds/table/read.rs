@@ -7,36 +7,17 @@ use super::amounts::Exact;
 use super::choices::{Choices, spell_out};
 use super::roles::{Roles, costs, roles};
 use super::sheet::Sheet;
-use super::{Row, Table, alike, amounts, review};
+use super::{Row, Table, alike, amounts, open, review};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::number::Number;
 use crate::puzzle::Settings;
-use crate::source::Source;
 use crate::text::{Names, quote};
 
 /// The most cells once every row is spelt out into its cases.
 const MOST_CELLS: u64 = 1 << 27;
 
-fn sheet(settings: &mut Settings) -> Result<Sheet, Error> {
-    let (text, host) = match (settings.get("file"), settings.get("csv")) {
-        (Some(path), None) => (settings.file(path)?, None),
-        (None, Some(text)) => {
-            text.text(Code::BadPuzzle, "the table, in a `|` block")?;
-            (Source::new("", text.as_untrimmed_text()), Some((settings.source.clone(), text.span)))
-        }
-        _ => {
-            return Err(settings
-                .error("csv", "a table needs either `file` or `csv`")
-                .hint("name a CSV file, or write the table below `csv: |`")
-                .into());
-        }
-    };
-    Sheet::read(text, host).map_err(Error)
-}
-
 pub fn table(settings: &mut Settings) -> Result<Table, Error> {
-    let sheet =
-        sheet(settings).map_err(|error| Error([std::mem::take(&mut settings.findings), error.0].concat()))?;
+    let sheet = open::sheet(settings)?;
     let roles = roles(settings, &sheet);
     let costs = settings.read("costs", |value| costs(value, &sheet));
     let either = settings.text("either").filter(|separator| !separator.is_empty());
@@ -133,10 +114,13 @@ fn label_rows(sheet: &Sheet, roles: &Roles, errors: &mut Vec<Diagnostic>) -> (Na
                     .hint("fill the cell in, or remove the row"),
             );
         }
-        let known = answers.find(&answer).filter(|_| roles.answer != roles.name);
         rows.push(Row {
             name: names.intern(&name),
-            answer: known.unwrap_or_else(|| answers.intern(&answer)),
+            answer: if roles.answer == roles.name {
+                answers.intern(&answer)
+            } else {
+                sheet.value(&mut answers, &answer)
+            },
             namesakes: 0,
         });
     }

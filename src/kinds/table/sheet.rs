@@ -13,6 +13,8 @@ use crate::text::{Names, is_fence, quote, suggest};
 pub struct Sheet {
     origin: Origin,
     pub delimiter: char,
+    /// Whether values that differ only in letter case are kept apart.
+    pub match_case: bool,
     header: Record,
     rows: Vec<Record>,
     /// The headings, and for each the field that holds its cells.
@@ -42,8 +44,15 @@ impl Sheet {
         rows.retain(|row| row.filled().next().is_some() && !(row.len() == 1 && is_fence(row.cell(0))));
         let titles = Self::titles(&rows, &origin.text);
         let header = rows.drain(..rows.len().min(titles + 1)).next_back().unwrap_or_default();
-        let mut sheet =
-            Self { origin, delimiter, header, rows, columns: Names::default(), fields: Vec::new() };
+        let mut sheet = Self {
+            origin,
+            delimiter,
+            match_case: false,
+            header,
+            rows,
+            columns: Names::default(),
+            fields: Vec::new(),
+        };
         if sheet.rows.is_empty() {
             return Err(vec![
                 sheet
@@ -105,6 +114,12 @@ impl Sheet {
 
     pub fn cell(&self, row: usize, column: u32) -> &str {
         self.rows[row].cell(self.fields[column as usize])
+    }
+
+    /// The number of `text` among the `values` of a column, to which it is added if it is new.
+    pub fn value(&self, values: &mut Names, text: &str) -> u32 {
+        let known = if self.match_case { values.find_exact(text) } else { values.find(text) };
+        known.unwrap_or_else(|| values.intern(&text.split_whitespace().join(" ")))
     }
 
     /// Warns of the first cell whose lines would each make a full row, had two stray quotes not joined them.
