@@ -264,6 +264,10 @@ impl Searchable for Defined {
         scorer.try_all(&mut (0..self.questions.len()).map(Question::from))
     }
 
+    fn list_questions(&self) -> Result<Option<Vec<Question>>, Diagnostic> {
+        Ok(Some((0..self.questions.len()).map(Question::from).collect()))
+    }
+
     fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
         let questions = (0..self.questions.len()).map(Question::from).collect();
         Ok(searcher(self, Listed::new(self, questions, None)?, memory))

@@ -181,7 +181,7 @@ impl Space for Listed<'_> {
         State { cases, path, live: self.all.clone(), asked: None }
     }
 
-    fn question(&self, _: &[Case], &index: &u32) -> Question {
+    fn question(&self, _: Situation, &index: &u32) -> Question {
         self.questions[index as usize].0.clone()
     }
 

@@ -41,6 +41,12 @@ pub trait Searchable: Notation {
     /// Offers the legal questions in the puzzle's order. One that splits like an earlier one may be left out.
     fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic>;
 
+    /// Every question that the search tries, in the puzzle's order, if they can be listed. That is all that
+    /// `lies` and fixed plans need of a kind.
+    fn list_questions(&self) -> Result<Option<Vec<Question>>, Diagnostic> {
+        Ok(None)
+    }
+
     /// The questions that the rules and the search try, in words, if `check` accepts others that could do
     /// better. Every claim that rests on a search then says so.
     fn scope(&self) -> Option<&'static str> {

@@ -94,7 +94,7 @@ impl<S: Space> Searcher for Over<'_, S> {
     ) -> Result<Option<Question>, Stopped> {
         let chosen = self.space.greedy(&self.space.state(situation), limits, meter);
         meter.tick(0)?;
-        Ok(chosen.map(|chosen| self.space.question(situation.cases, &chosen)))
+        Ok(chosen.map(|chosen| self.space.question(situation, &chosen)))
     }
 
     fn search(
@@ -133,11 +133,7 @@ impl<S: Space> Searcher for Over<'_, S> {
 
     fn openings(&self, situation: Situation, most: usize, meter: &Meter) -> Vec<Question> {
         let candidates = self.space.candidates(&self.space.state(situation), Limits::ANY, NEVER, meter);
-        candidates
-            .moves
-            .take(most)
-            .map(|choice| self.space.question(situation.cases, &choice.chosen))
-            .collect()
+        candidates.moves.take(most).map(|choice| self.space.question(situation, &choice.chosen)).collect()
     }
 
     fn sample(&self, situation: Situation, limits: Limits, rng: &mut Rng, meter: &Meter) -> Option<Question> {
@@ -162,7 +158,7 @@ impl<S: Space> Searcher for Over<'_, S> {
         let mut moves = candidates.moves.filter(|choice| choice.bound < NEVER).map(|choice| choice.chosen);
         let mut first: Vec<_> = moves.by_ref().take(CANDIDATES).collect();
         rng.shuffle(&mut first);
-        first.into_iter().chain(moves).find(works).map(|chosen| self.space.question(situation.cases, &chosen))
+        first.into_iter().chain(moves).find(works).map(|chosen| self.space.question(situation, &chosen))
     }
 
     fn forget(&self) {
@@ -196,8 +192,8 @@ impl<S: Space> Over<'_, S> {
             });
             // Only a space that breaks its laws has no move here, and the verifier then finds the gap.
             let Some(chosen) = chosen else { break };
-            let question = self.space.question(&cases, &chosen);
             let at = Situation { cases: &cases, path: &path };
+            let question = self.space.question(at, &chosen);
             let parts = partition(self.puzzle, at, &question).unwrap_or_default().into_iter().rev();
             for (outcome, part) in parts
                 .filter(|(outcome, part)| Some(*outcome) != self.puzzle.hit() && !self.puzzle.settled(part))

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use super::Meter;
-use crate::puzzle::{Amount, Case, Outcome, Question, Situation};
+use crate::puzzle::{Amount, Outcome, Question, Situation};
 
 /// The cost that each case pays, times its weight, summed over the cases.
 pub type Total = Amount;
@@ -53,8 +53,8 @@ pub trait Space: Sync {
 
     fn state(&self, situation: Situation) -> Self::State;
 
-    /// The question that a move stands for when `cases` are left.
-    fn question(&self, cases: &[Case], chosen: &Self::Move) -> Question;
+    /// The question that a move stands for in a situation.
+    fn question(&self, situation: Situation, chosen: &Self::Move) -> Question;
 
     /// How many cases are left.
     fn size(&self, state: &Self::State) -> usize;

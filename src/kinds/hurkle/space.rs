@@ -4,7 +4,7 @@
 
 use super::{Cell, FOUND, Hurkle};
 use crate::diagnostic::Diagnostic;
-use crate::puzzle::{Case, Question, Situation};
+use crate::puzzle::{Question, Situation};
 use crate::search::{
     self, Candidate, Candidates, Limits, Meter, NEVER, Scorer, Searchable, Searcher, Space, Split, Total,
 };
@@ -30,7 +30,7 @@ fn parts((width, height): Pair, (x, y): Pair) -> [Pair; 9] {
 impl Searchable for Hurkle {
     fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
         let (cases, size) = (scorer.situation.cases, self.state(scorer.situation));
-        let corner = self.cell(Space::question(self, cases, &(0, 0)).number());
+        let corner = self.cell(Space::question(self, scorer.situation, &(0, 0)).number());
         scorer.book(9 * cases.len() as u64)?;
         for (x, y) in itertools::iproduct!(0..size.0, 0..size.1) {
             let sizes = parts(size, (x, y)).map(|(width, height)| width * height);
@@ -60,7 +60,7 @@ impl Space for Hurkle {
         (xs.end() - xs.start() + 1, ys.end() - ys.start() + 1)
     }
 
-    fn question(&self, cases: &[Case], &(x, y): &Pair) -> Question {
+    fn question(&self, Situation { cases, .. }: Situation, &(x, y): &Pair) -> Question {
         let (xs, ys) = self.rectangle(cases);
         self.guess(Cell { x: xs.start() + x, y: ys.start() + y })
     }

@@ -30,6 +30,10 @@ impl Searchable for Logic {
         Some("questions of the form ENTITY is VALUE")
     }
 
+    fn list_questions(&self) -> Result<Option<Vec<Question>>, Diagnostic> {
+        Ok(Some(self.simple_questions()))
+    }
+
     fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
         Ok(searcher(self, Listed::new(self, self.simple_questions(), None)?, memory))
     }

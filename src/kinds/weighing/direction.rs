@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::one_odd::{Counts, Load, OneOdd, State};
-use crate::puzzle::{Case, Question, Situation};
+use crate::puzzle::{Question, Situation};
 use crate::search::{Candidate, Candidates, Limits, Meter, NEVER, Space, Split, Total};
 
 pub struct Direction<'p>(pub OneOdd<'p>);
@@ -97,8 +97,8 @@ impl Space for Direction<'_> {
         self.0.state(situation)
     }
 
-    fn question(&self, cases: &[Case], load: &Load) -> Question {
-        self.0.question(cases, load)
+    fn question(&self, at: Situation, load: &Load) -> Question {
+        self.0.question(at, load)
     }
 
     fn size(&self, state: &State) -> usize {

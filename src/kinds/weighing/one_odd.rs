@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{BALANCE, Ball, Identify, LEFT, Pans, RIGHT, Weighing, largest_part};
 use crate::diagnostic::Diagnostic;
-use crate::puzzle::{Case, Question, Situation};
+use crate::puzzle::{Question, Situation};
 use crate::search::{Candidate, Candidates, Limits, Meter, Scorer, Space, Split, Total, bounds};
 
 pub struct OneOdd<'p>(pub &'p Weighing);
@@ -116,13 +116,13 @@ impl OneOdd<'_> {
     }
 
     pub fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
-        let (cases, state) = (scorer.situation.cases, self.state(scorer.situation));
+        let (at, state) = (scorer.situation, self.state(scorer.situation));
         scorer.book(u64::from(state.cases()).pow(2))?;
 
         for tips in (state.cases().div_ceil(3)..state.cases()).flat_map(|most| state.tips(most)) {
             if let Some(load) = state.loads(tips).next() {
                 scorer.offer(&state.after(load).map(|(_, part)| part.cases()), balls_in_pan(load), || {
-                    self.question(cases, &load)
+                    self.question(at, &load)
                 });
             }
         }
@@ -148,7 +148,7 @@ impl Space for OneOdd<'_> {
         }
     }
 
-    fn question(&self, cases: &[Case], load: &Load) -> Question {
+    fn question(&self, Situation { cases, .. }: Situation, load: &Load) -> Question {
         let suspicions = self.0.suspicions(cases);
         let those = |wanted: [bool; 2]| {
             suspicions.iter().filter(move |suspect| suspect.1 == wanted).map(|suspect| suspect.0)

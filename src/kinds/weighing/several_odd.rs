@@ -72,7 +72,7 @@ impl Space for SeveralOdd<'_> {
         situation.cases.iter().copied().sorted_unstable().collect()
     }
 
-    fn question(&self, _: &[Case], pans: &Pans) -> Question {
+    fn question(&self, _: Situation, pans: &Pans) -> Question {
         Question::new(pans.clone())
     }
 
@@ -111,7 +111,7 @@ impl Space for SeveralOdd<'_> {
     }
 
     fn split(&self, cases: &Vec<Case>, pans: &Pans, _: Limits) -> Split<Vec<Case>> {
-        let mut parts = partition(self.0, Situation { cases, path: &[] }, &self.question(cases, pans))
+        let mut parts = partition(self.0, Situation { cases, path: &[] }, &Question::new(pans.clone()))
             .unwrap_or_default();
         parts.retain(|(_, part)| !self.0.settled(part));
         parts.sort_by_key(|(_, part)| std::cmp::Reverse(part.len()));

@@ -129,7 +129,7 @@ impl<L: Lane> Space for Guessing<'_, L> {
         State::new(Family { matrix, rows, branching: self.puzzle.branching(), legal })
     }
 
-    fn question(&self, _: &[Case], &guess: &u32) -> Question {
+    fn question(&self, _: Situation, &guess: &u32) -> Question {
         guess.into()
     }
 
