@@ -8,7 +8,7 @@ use proptest::strategy::{Strategy as _, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use rustc_hash::FxHashSet;
 
-use super::edits::rephrased;
+use super::changes::rephrased;
 use super::repair::repair;
 use super::summary::{Fragility, Summary};
 use super::{Alternative, Breeder, Variant, edits, fingerprint};

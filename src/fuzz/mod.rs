@@ -3,6 +3,7 @@
 
 mod breeder;
 mod campaign;
+mod changes;
 mod edits;
 mod fingerprint;
 mod places;

@@ -30,8 +30,8 @@ impl Program {
         };
         caption.lines.extend(name.map(|name| format!("Highlighted: the path of {name}.")));
         let path = case.map(|case| run.path(run.end_of(case).0).iter().map(|step| step.1).collect_vec());
-        let view = View::new(&dag(Sharing::Merged), caption, options.depth, path.as_deref());
-        Ok(draw(&View { grid: self.grid(&run, case), board: puzzle.board(), ..view }))
+        let view = View::new(puzzle, &dag(Sharing::Merged), caption, options.depth, path.as_deref());
+        Ok(draw(&View { grid: self.grid(&run, case), ..view }))
     }
 
     fn caption(&self, run: &Run) -> Caption {
@@ -56,6 +56,9 @@ impl Program {
     }
 
     fn grid(&self, run: &Run, lit: Option<Case>) -> Option<Grid> {
+        if self.puzzle.cases() > Grid::MOST_CELLS {
+            return None;
+        }
         let Board::Grid { width, height, first, north_is_up } = self.puzzle.board() else { return None };
         let in_time = |steps: &u32| self.file.limit.is_none_or(|limit| *steps <= limit);
         let steps = run.longest_paths().into_iter().map(|steps| steps.filter(in_time)).collect_vec();
@@ -64,6 +67,6 @@ impl Program {
             (0..width).map(|x| first + i64::from(x)).collect(),
             (0..height).map(|row| first + i64::from(y(row))).collect(),
         );
-        Grid::new(axes, |column, row| column as u32 * height + y(row as u32), &steps, lit)
+        Some(Grid::new(axes, |column, row| column as u32 * height + y(row as u32), &steps, lit))
     }
 }

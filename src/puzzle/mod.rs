@@ -11,6 +11,7 @@
 //! The traits are object-safe and take cases in batches, so the engine is compiled once and a dynamic call
 //! is paid for each question, not for each case.
 
+mod board;
 mod notation;
 mod partition;
 mod settings;
@@ -18,7 +19,8 @@ mod term;
 #[cfg(test)]
 pub mod toy;
 
-pub use notation::{Board, Image, Notation, Vocabulary};
+pub use board::{Board, Mark, Piece};
+pub use notation::{Image, Notation, Vocabulary};
 pub use partition::{Partition, partition};
 pub use settings::{Form, Setting, Settings, whole_number};
 use smallvec::SmallVec;

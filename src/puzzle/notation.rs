@@ -1,6 +1,6 @@
 //! How a kind's terms are read and printed.
 
-use super::{Answer, Case, Model, Outcome, Question};
+use super::{Answer, Board, Case, Mark, Model, Outcome, Piece, Question};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::text::with_more;
@@ -78,6 +78,19 @@ pub trait Notation: Model {
         Board::List
     }
 
+    fn question_piece(&self, _question: &Question) -> Option<Piece> {
+        None
+    }
+
+    /// Only where the board shows the cases that are left.
+    fn case_piece(&self, _case: Case) -> Option<Piece> {
+        None
+    }
+
+    fn marks(&self, _outcome: Outcome) -> Vec<Mark> {
+        Vec::new()
+    }
+
     /// An answer on one line.
     fn answer_text(&self, answer: &Answer) -> String {
         self.show_answer(answer).join(" or ")
@@ -117,20 +130,4 @@ pub struct Image {
     pub branches: &'static str,
     /// What the puzzle would have to be, if with its settings the symmetry does not hold.
     pub needs: Option<&'static str>,
-}
-
-/// How a picture shows the puzzle.
-#[derive(Clone, Default, serde::Serialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-pub enum Board {
-    #[default]
-    List,
-    /// Balls, by their names apart by spaces, with runs of numbers as ranges.
-    Scales { balls: String },
-    /// Cells, numbered down each column of rising y and then across.
-    Grid { width: u32, height: u32, first: i64, north_is_up: bool },
-    /// Codes of these symbols, with outcomes such as `1b2w`.
-    Pegs { colors: String },
-    /// Words, with outcomes such as `BYGBB`.
-    Tiles,
 }

@@ -5,8 +5,8 @@ use graphviz_rust::printer::{DotPrinter, PrinterContext};
 use rustc_hash::FxHashSet;
 
 use super::View;
-use super::svg::{HIGHLIGHT, paint};
-use super::view::{Item, Look};
+use super::look::{HIGHLIGHT, Look, paint};
+use super::view::Item;
 
 pub fn draw(view: &View) -> String {
     let caption = [view.caption.title.clone()].into_iter().chain(view.caption.lines.iter().cloned());

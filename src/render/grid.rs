@@ -2,11 +2,9 @@
 
 use std::fmt::Write;
 
-use super::svg::HIGHLIGHT;
+use super::look::HIGHLIGHT;
 use crate::puzzle::Case;
 
-/// Above this the cells would be specks, and the file huge.
-const MOST_CELLS: usize = 128 * 128;
 const AXIS: f64 = 30.0;
 const HEADING: f64 = 24.0;
 
@@ -20,21 +18,24 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// Above this the cells would be specks, and the file huge.
+    pub const MOST_CELLS: u32 = 128 * 128;
+
     /// `cell` gives the case at a column and a row.
     pub fn new(
         (columns, rows): (Vec<i64>, Vec<i64>),
         cell: impl Fn(usize, usize) -> Case,
         steps: &[Option<u32>],
         lit: Option<Case>,
-    ) -> Option<Self> {
+    ) -> Self {
         let cases =
             itertools::iproduct!(0..rows.len(), 0..columns.len()).map(|(row, column)| cell(column, row));
-        (steps.len() <= MOST_CELLS).then(|| Self {
+        Self {
             steps: cases.clone().map(|case| steps[case as usize]).collect(),
             lit: cases.clone().position(|case| Some(case) == lit),
             columns: columns.clone(),
             rows: rows.clone(),
-        })
+        }
     }
 
     fn cell_size(&self) -> f64 {

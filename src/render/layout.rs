@@ -1,14 +1,10 @@
 //! Places a [`View`] from left to right. Each level has a column and each subtree a band of its own, so
 //! nothing can cross or overlap. Top to bottom, a wide tree would be a ribbon too long to read.
 
-use unicode_width::UnicodeWidthChar;
-
-use super::View;
+use super::typeset::{LINE, SMALL, TEXT, width, wrap};
 use super::view::Item;
+use super::{View, marks};
 
-pub const TEXT: f64 = 15.0;
-pub const SMALL: f64 = 12.0;
-pub const LINE: f64 = 19.0;
 pub const PADDING: f64 = 11.0;
 /// From a column's right edge to the line on which its branches fan out.
 pub const STEM: f64 = 16.0;
@@ -46,7 +42,7 @@ impl Layout {
             let level = item.depth as usize;
             // A leaf has its band to itself, so it may reach into the next column.
             widths[level] = widths[level].max(if item.children.is_empty() { 0.0 } else { place.width });
-            labels[level] = labels[level].max(super::marks::width(&view.board, &item.outcome) + 18.0);
+            labels[level] = labels[level].max(marks::width(item) + 18.0);
         }
         let (mut columns, mut forks) = (vec![0.0], Vec::new());
         for level in 0..levels {
@@ -95,34 +91,4 @@ fn measure(item: &Item) -> Place {
     let inner = if stacked || item.detail.is_empty() { text.max(detail) } else { text + PADDING + detail };
     let height = lines.len() as f64 * LINE + if stacked { 23.0 } else { 5.0 };
     Place { x: 0.0, y: 0.0, width: inner + 2.0 * PADDING, height, lines, stacked }
-}
-
-/// An SVG cannot measure its text, so this errs on the wide side of the common sans-serif fonts.
-pub fn width(text: &str, size: f64) -> f64 {
-    let ems = text.chars().map(|c| match c {
-        ' ' | ',' | '.' | ':' | ';' | '\'' | 'i' | 'j' | 'l' | 'I' => 0.33,
-        'f' | 'r' | 't' | '(' | ')' | '-' | '/' => 0.42,
-        'm' | 'w' | 'M' | 'W' | '@' | '%' => 1.0,
-        'a'..='z' | '0'..='9' => 0.64,
-        _ if c.width() == Some(2) => 1.3,
-        _ => 0.84 * c.width().unwrap_or(0) as f64,
-    });
-    (ems.sum::<f64>() * size).ceil()
-}
-
-/// Breaks text at spaces into at most `most` lines, the last ending in an ellipsis if there is more.
-pub fn wrap(text: &str, size: f64, widest: f64, most: usize) -> Vec<String> {
-    let mut lines = vec![String::new()];
-    for word in text.split(' ') {
-        let last = lines.len() - 1;
-        if lines[last].is_empty() || width(&lines[last], size) + width(word, size) < widest {
-            lines[last] = format!("{} {word}", lines[last]).trim_start().to_owned();
-        } else if lines.len() < most {
-            lines.push(word.to_owned());
-        } else {
-            lines[last] += " …";
-            break;
-        }
-    }
-    lines
 }

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::View;
-use super::view::{Item, Look};
+use super::look::Look;
+use super::view::Item;
 
 pub fn draw(view: &View) -> String {
     let lines = view.caption.lines.iter().map(|line| escape(line)).join("  \n");

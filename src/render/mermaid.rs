@@ -5,8 +5,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::View;
-use super::svg::{HIGHLIGHT, paint};
-use super::view::Look;
+use super::look::{HIGHLIGHT, Look, paint};
 
 pub fn draw(view: &View) -> String {
     let mut out = format!("flowchart LR\n  accTitle: {}\n", escape(&view.caption.title));

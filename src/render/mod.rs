@@ -4,17 +4,19 @@ mod dot;
 mod explorer;
 mod grid;
 mod layout;
+mod look;
 mod markdown;
 mod marks;
 mod mermaid;
 mod svg;
 mod text;
+mod typeset;
 mod view;
 
 pub use explorer::explorer;
 pub use grid::Grid;
-pub use layout::width as text_width;
 pub use svg::page;
+pub use typeset::width as text_width;
 pub use view::{Caption, View};
 
 /// A way to draw a strategy.

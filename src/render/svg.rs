@@ -4,33 +4,15 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
-use super::layout::{self, LINE, Layout, PADDING, Place, SMALL, TEXT};
-use super::view::{Item, Look};
+use super::layout::{Layout, PADDING, Place};
+use super::look::{HIGHLIGHT, Look, paint};
+use super::typeset::{self, LINE, SMALL, TEXT};
+use super::view::Item;
 use super::{Caption, View, escape, marks};
 
-pub const HIGHLIGHT: &str = "#8b3dff";
 const MARGIN: f64 = 28.0;
 const TITLE: f64 = 22.0;
 const NARROWEST: f64 = 720.0;
-
-/// A look's name, and its fill and stroke in each colour scheme.
-pub struct Paint {
-    pub name: &'static str,
-    pub light: (&'static str, &'static str),
-    pub dark: (&'static str, &'static str),
-}
-
-pub fn paint(look: Look) -> Paint {
-    let (name, light, dark) = match look {
-        Look::Question => ("question", ("#e8f0fe", "#3b6fc4"), ("#1b2c4a", "#78a6f0")),
-        Look::Solved => ("solved", ("#e4f6e9", "#2c8a4b"), ("#16351f", "#5cc27f")),
-        Look::Gap => ("gap", ("#fff6dc", "#a87400"), ("#3a2f10", "#e3b341")),
-        Look::Fault => ("fault", ("#fde8e8", "#c62828"), ("#451a1a", "#ff7b72")),
-        Look::Folded => ("folded", ("#eef0f3", "#66717f"), ("#262c35", "#9aa5b1")),
-        Look::Reference => ("shared", ("#ffffff", "#3b6fc4"), ("#11161d", "#78a6f0")),
-    };
-    Paint { name, light, dark }
-}
 
 pub fn draw(view: &View) -> String {
     let layout = Layout::of(view);
@@ -49,17 +31,17 @@ pub fn draw(view: &View) -> String {
 pub fn page(caption: &Caption, body: &str, (width, height): (f64, f64)) -> String {
     let room = width.max(NARROWEST);
     // Bold type runs wider.
-    let title = layout::wrap(&caption.title, TITLE * 1.15, room, 2)
+    let title = typeset::wrap(&caption.title, TITLE * 1.15, room, 2)
         .into_iter()
         .map(|line| ("title", TITLE * 1.15, line));
     let lines = caption
         .lines
         .iter()
-        .flat_map(|line| layout::wrap(line, 13.0, room, 3))
+        .flat_map(|line| typeset::wrap(line, 13.0, room, 3))
         .map(|line| ("caption", 13.0, line));
     let (mut heading, mut width, mut y) = (String::new(), width, MARGIN);
     for (class, size, line) in title.chain(lines) {
-        width = width.max(layout::width(&line, size));
+        width = width.max(typeset::width(&line, size));
         let _ = writeln!(
             heading,
             r#"<text class="{class}" x="{MARGIN}" y="{}">{}</text>"#,
@@ -110,7 +92,7 @@ fn branches(view: &View, layout: &Layout) -> String {
                 from.y,
                 to.y,
                 to.x,
-                marks::draw(&view.board, &child.outcome, fork + 8.0, to.y - 5.0),
+                marks::draw(child, fork + 8.0, to.y - 5.0),
             );
         }
     }

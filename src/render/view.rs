@@ -8,9 +8,10 @@ use petgraph::visit::DfsPostOrder;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Grid;
-use crate::dag::{Dag, NodeKind};
+use super::look::Look;
+use crate::dag::{Dag, Edge, NodeKind};
 use crate::diagnostic::Code;
-use crate::puzzle::{Board, Outcome};
+use crate::puzzle::{Mark, Notation, Outcome};
 use crate::text::{counted, printable};
 
 pub struct Caption {
@@ -23,7 +24,6 @@ pub struct View {
     /// Level by level; the root is first.
     pub items: Vec<Item>,
     pub grid: Option<Grid>,
-    pub board: Board,
     /// As in the [`Dag`].
     pub verb: &'static str,
     pub hitting: bool,
@@ -42,25 +42,13 @@ pub struct Item {
     pub letter: Option<String>,
     /// The outcome that leads here.
     pub outcome: String,
+    pub marks: Vec<Mark>,
     pub depth: u32,
     pub children: Range<usize>,
     /// On the path of the highlighted case.
     pub lit: bool,
     /// The branch that leads here is on that path.
     pub entered: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Look {
-    Question,
-    /// A true answer, or a last guess that hits.
-    Solved,
-    Gap,
-    Fault,
-    /// A question whose branches lie below the depth asked for.
-    Folded,
-    /// Stands for a shared node that is drawn elsewhere.
-    Reference,
 }
 
 impl Item {
@@ -71,28 +59,21 @@ impl Item {
     }
 }
 
-impl Look {
-    /// A sign that tells the look where there is no colour or shape.
-    pub fn sign(self) -> &'static str {
-        match self {
-            Self::Question => "",
-            Self::Solved => "✓ ",
-            Self::Gap => "? ",
-            Self::Fault => "✗ ",
-            Self::Folded => "+ ",
-            Self::Reference => "→ ",
-        }
-    }
-}
-
 impl View {
     /// `path` holds the outcomes of the case to highlight.
-    pub fn new(dag: &Dag, caption: Caption, depth: Option<u32>, path: Option<&[Outcome]>) -> Self {
+    pub fn new(
+        puzzle: &dyn Notation,
+        dag: &Dag,
+        caption: Caption,
+        depth: Option<u32>,
+        path: Option<&[Outcome]>,
+    ) -> Self {
         let (lit_nodes, lit_branches) = highlight(dag, path);
         let faulty = faulty_subtrees(dag);
-        let item = |node: NodeIndex, outcome: &str, depth, cases, entered| {
+        let item = |node: NodeIndex, edge: Option<&Edge>, depth, entered| {
+            let cases = edge.map_or(dag.graph[node].cases, |edge| edge.cases);
             let (look, text, detail) = describe(dag, node, cases);
-            let outcome = printable(outcome).into_owned();
+            let outcome = edge.map(|edge| printable(&edge.outcome).into_owned()).unwrap_or_default();
             let whole_detail = if dag.is_shared(node) {
                 describe(dag, node, dag.graph[node].cases).2
             } else {
@@ -106,13 +87,14 @@ impl View {
                 whole_detail,
                 letter: None,
                 outcome,
+                marks: edge.map(|edge| puzzle.marks(edge.number)).unwrap_or_default(),
                 depth,
                 children: 0..0,
                 lit: entered,
                 entered,
             }
         };
-        let mut items = vec![item(dag.root(), "", 0, dag.graph[dag.root()].cases, path.is_some())];
+        let mut items = vec![item(dag.root(), None, 0, path.is_some())];
         let mut letters = FxHashMap::default();
         let mut next = 0;
         while let Some(&Item { node, depth: level, .. }) = items.get(next) {
@@ -141,7 +123,7 @@ impl View {
             let branches = dag.branches(node);
             current.children = end..end + branches.len();
             items.extend(branches.into_iter().map(|(edge, child)| {
-                item(child, &edge.outcome, level + 1, edge.cases, lit_branches.contains(&(node, edge.number)))
+                item(child, Some(edge), level + 1, lit_branches.contains(&(node, edge.number)))
             }));
         }
         let Caption { title, lines } = caption;
@@ -150,7 +132,6 @@ impl View {
             caption: Caption { title: printable(&title).into_owned(), lines },
             items,
             grid: None,
-            board: Board::List,
             verb: dag.verb,
             hitting: dag.hitting,
         }

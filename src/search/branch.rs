@@ -12,11 +12,19 @@ use std::sync::{Arc, Mutex};
 use smallvec::SmallVec;
 
 use super::memo::{Memo, lock};
-use super::{Candidate, Goal, Limits, Meter, NEVER, Probe, Space, Stopped, Total};
+use super::{Candidate, Limits, Meter, NEVER, Probe, Space, Stopped, Total};
 use crate::puzzle::Outcome;
 
 /// Smaller states are not worth sharing among threads.
 const SHARED_FROM: usize = 24;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Goal {
+    /// Any tree that fits the limits.
+    Any,
+    /// The tree of least value that fits the limits.
+    Best,
+}
 
 /// A tree of moves. A part that is absent is settled, or so plain that a probe finds its move again.
 pub struct MoveTree<M> {

@@ -21,13 +21,14 @@ mod rule;
 mod searcher;
 mod space;
 
+pub use branch::Goal;
 pub use fill::{Bounds, Filling, Objective, Task, fill, first_fit};
 pub use grower::{Gap, Grower};
 pub use guessing::{BLOCK, Guessable, Lane, Row, guesser};
 pub use listed::Listed;
 pub use meter::{Meter, Stopped};
 pub use rule::Scorer;
-pub use searcher::{Goal, Searcher, searcher};
+pub use searcher::{Searcher, searcher};
 pub use space::{Candidate, Candidates, Limits, NEVER, Probe, Space, Split, Total};
 
 use crate::diagnostic::Diagnostic;

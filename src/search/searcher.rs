@@ -4,17 +4,9 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::branch::{Known, Memory, MoveTree, Search};
+use super::branch::{Goal, Known, Memory, MoveTree, Search};
 use super::{Limits, Meter, NEVER, Probe, Space, Stopped, Total};
 use crate::puzzle::{Case, Model, Question, Situation, partition};
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Goal {
-    /// Any tree that fits the limits.
-    Any,
-    /// The tree of least value that fits the limits.
-    Best,
-}
 
 pub struct Searched {
     /// The questions of a tree under the budget, each before its parts, and those in order of outcome.

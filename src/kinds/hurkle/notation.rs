@@ -6,7 +6,7 @@ use super::{Cell, Hurkle};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::kinds::Kind;
-use crate::puzzle::{Board, Case, Notation, Outcome, Question, Vocabulary};
+use crate::puzzle::{Board, Case, Notation, Outcome, Piece, Question, Vocabulary};
 use crate::text::{keyword, plain_dashes, quote, suggest};
 
 const DIRECTIONS: [&str; 9] =
@@ -96,6 +96,14 @@ impl Notation for Hurkle {
     fn board(&self) -> Board {
         let Self { width, height, first, north_is_up } = *self;
         Board::Grid { width, height, first, north_is_up }
+    }
+
+    fn question_piece(&self, guess: &Question) -> Option<Piece> {
+        self.case_piece(guess.number())
+    }
+
+    fn case_piece(&self, case: Case) -> Option<Piece> {
+        Some(Piece::Cell(case))
     }
 
     fn show_cases(&self, cases: &[Case]) -> String {

@@ -6,7 +6,7 @@ use super::Mastermind;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::kinds::Kind;
-use crate::puzzle::{Board, Case, Notation, Outcome, Question, Vocabulary};
+use crate::puzzle::{Board, Case, Mark, Notation, Outcome, Piece, Question, Vocabulary};
 use crate::text::{counted, keyword, quote};
 
 impl Mastermind {
@@ -102,6 +102,15 @@ impl Notation for Mastermind {
     }
 
     fn board(&self) -> Board {
-        Board::Pegs { colors: self.colors.iter().collect() }
+        Board::Pegs { colors: self.colors.iter().map(str::to_owned).collect() }
+    }
+
+    fn question_piece(&self, guess: &Question) -> Option<Piece> {
+        Some(Piece::Pegs(self.code(guess.number()).to_vec()))
+    }
+
+    fn marks(&self, outcome: Outcome) -> Vec<Mark> {
+        let (placed, misplaced) = self.unscore(outcome);
+        [vec![Mark::Black; placed], vec![Mark::White; misplaced]].concat()
     }
 }

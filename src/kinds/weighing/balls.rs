@@ -180,7 +180,7 @@ impl Balls {
     }
 
     /// Apart by spaces, with numbered balls as a range.
-    pub fn all_names(&self) -> String {
+    fn all_names(&self) -> String {
         let names = |group: &Group| match group {
             Group::Numbered(numbers) if group.len() > 2 => format!("{}-{}", numbers.start, numbers.end - 1),
             _ => (0..group.len()).map(|index| group.name(index)).join(" "),

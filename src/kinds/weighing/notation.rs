@@ -6,7 +6,7 @@ use super::{Accusation, BALANCE, Ball, Charge, Identify, LEFT, Odd, Pans, RIGHT,
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::kinds::Kind;
-use crate::puzzle::{Answer, Board, Case, Image, Model, Notation, Outcome, Question, Vocabulary};
+use crate::puzzle::{Answer, Board, Case, Image, Model, Notation, Outcome, Piece, Question, Vocabulary};
 use crate::text::{counted, keyword, quote, shorten, suggest};
 
 /// Longer lists of balls use ranges.
@@ -145,7 +145,19 @@ impl Notation for Weighing {
     }
 
     fn board(&self) -> Board {
-        Board::Scales { balls: self.balls.all_names() }
+        Board::Scales {
+            balls: (0..self.balls.all()).map(|ball| self.balls.name(ball).into_owned()).collect(),
+        }
+    }
+
+    fn question_piece(&self, pans: &Question) -> Option<Piece> {
+        let pans: &Pans = pans.get();
+        Some(Piece::Pans([pans.0.left.to_vec(), pans.0.right.to_vec()]))
+    }
+
+    fn case_piece(&self, case: Case) -> Option<Piece> {
+        let balls = |odd| self.odd_balls(case).filter(|_| self.direction(case) == Some(odd)).collect();
+        Some(Piece::Odd { heavy: balls(Odd::Heavy), light: balls(Odd::Light) })
     }
 
     fn show_ending(&self, cases: &[Case]) -> Option<String> {

@@ -71,14 +71,14 @@ impl Wordle {
         (place < self.words() && self.word(place) == word).then_some(place)
     }
 
-    fn marks(&self, outcome: Outcome) -> Marks {
+    fn colors(&self, outcome: Outcome) -> Marks {
         (0..self.length as u32).rev().map(|place| (outcome / 3u32.pow(place) % 3) as u8).collect()
     }
 
     /// What a step obliges later guesses to do in hard mode.
     fn demands(&self, guess: u32, outcome: Outcome) -> impl Iterator<Item = Demand> {
         let marked =
-            self.word(guess).iter().copied().zip(self.marks(outcome)).collect::<SmallVec<[_; LONGEST]>>();
+            self.word(guess).iter().copied().zip(self.colors(outcome)).collect::<SmallVec<[_; LONGEST]>>();
         (0..self.length).flat_map(move |place| {
             let (letter, mark) = marked[place];
             let times =

@@ -7,7 +7,7 @@ use super::{GREEN, GREY, Wordle, YELLOW, outcome_of};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::kinds::Kind;
-use crate::puzzle::{Board, Case, Model, Notation, Outcome, Question, Vocabulary};
+use crate::puzzle::{Board, Case, Mark, Model, Notation, Outcome, Piece, Question, Vocabulary};
 use crate::text::{counted, quote};
 
 impl Wordle {
@@ -102,7 +102,7 @@ impl Notation for Wordle {
     }
 
     fn show_outcome(&self, _: &Question, outcome: Outcome) -> String {
-        self.marks(outcome).iter().map(|&mark| ['B', 'Y', 'G'][usize::from(mark)]).collect()
+        self.colors(outcome).iter().map(|&mark| ['B', 'Y', 'G'][usize::from(mark)]).collect()
     }
 
     fn show_case(&self, case: Case) -> String {
@@ -111,5 +111,16 @@ impl Notation for Wordle {
 
     fn board(&self) -> Board {
         Board::Tiles
+    }
+
+    fn question_piece(&self, guess: &Question) -> Option<Piece> {
+        Some(Piece::Letters(self.word(guess.number()).to_vec()))
+    }
+
+    fn marks(&self, outcome: Outcome) -> Vec<Mark> {
+        self.colors(outcome)
+            .iter()
+            .map(|&color| [Mark::Grey, Mark::Yellow, Mark::Green][usize::from(color)])
+            .collect()
     }
 }

@@ -48,14 +48,14 @@ function show() {
   byId('board').replaceChildren(...(count > 0 ? drawBoard(current) : []));
   byId('trail').replaceChildren(
     ...lineage(current).slice(1).map((id) => {
-      const { parent, outcome } = data.steps[id];
-      return button(() => go(parent), `${data.steps[parent].text}: `, ...drawOutcome(outcome));
+      const { parent } = data.steps[id];
+      return button(() => go(parent), `${data.steps[parent].text}: `, ...drawOutcome(id));
     }),
   );
   byId('outcomes').replaceChildren(
     ...children[current].map((id) => {
       const { outcome, start, end } = data.steps[id];
-      const choice = button(() => go(id), ...drawOutcome(outcome), html('small', '', String(end - start)));
+      const choice = button(() => go(id), ...drawOutcome(id), html('small', '', String(end - start)));
       choice.setAttribute('aria-label', `${outcome}, ${end - start} left`);
       choice.classList.toggle('lit', lit.has(id));
       return choice;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 use serde_json::json;
 
-use super::svg::paint;
+use super::look::paint;
 use super::{Caption, RenderOptions, escape, view};
 use crate::dag::Dag;
 use crate::puzzle::Notation;
@@ -31,6 +31,8 @@ pub fn explorer(
         json!({
             "parent": visit.parent,
             "outcome": run.last_step(id).map(|(question, outcome)| puzzle.show_outcome(question, outcome)).unwrap_or_default(),
+            "marks": run.last_step(id).map(|(_, outcome)| puzzle.marks(outcome)).unwrap_or_default(),
+            "piece": visit.question.as_ref().and_then(|question| puzzle.question_piece(question)),
             "look": paint(look).name,
             "text": text,
             "detail": detail,
@@ -46,6 +48,7 @@ pub fn explorer(
         "unit": plural(puzzle.step()),
         "board": puzzle.board(),
         "cases": run.order.iter().map(|&case| puzzle.show_case(case)).collect_vec(),
+        "pieces": run.order.iter().filter_map(|&case| puzzle.case_piece(case)).collect_vec(),
         "histogram": figures.histogram.iter().collect_vec(),
         "depth": options.depth,
         "case": options.case,

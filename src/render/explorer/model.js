@@ -5,6 +5,8 @@
  * @typedef {object} Step
  * @property {number} parent
  * @property {string} outcome What the parent's question showed.
+ * @property {Mark[]} marks The same as tiles or pegs, where the game has them.
+ * @property {Piece | null} piece Its own question on the board.
  * @property {'question' | 'solved' | 'gap' | 'fault'} look
  * @property {string} text
  * @property {string} detail
@@ -15,11 +17,13 @@
  */
 
 /**
- * @typedef {{kind: 'list'} | {kind: 'tiles'} | {kind: 'pegs', colors: string} | {kind: 'scales', balls: string}
+ * @typedef {{kind: 'list'} | {kind: 'tiles'} | {kind: 'pegs', colors: string[]} | {kind: 'scales', balls: string[]}
  *   | {kind: 'grid', width: number, height: number, first: number, north_is_up: boolean}} Board
+ * @typedef {'green' | 'yellow' | 'grey' | 'black' | 'white'} Mark
+ * @typedef {{pans?: number[][], odd?: {heavy: number[], light: number[]}, cell?: number, pegs?: number[], letters?: string[]}} Piece
  */
 
-/** @type {{caption: string[], verb: string, unit: string, board: Board, cases: string[], steps: Step[],
+/** @type {{caption: string[], verb: string, unit: string, board: Board, cases: string[], pieces: Piece[], steps: Step[],
  *   histogram: [number, number][], depth: number | null, case: string | null}} */
 export const data = JSON.parse(byId('data').textContent ?? '');
 
@@ -58,6 +62,11 @@ export function endOf(place) {
 /** @param {number} id */
 export function casesAt(id) {
   return data.cases.slice(data.steps[id].start, data.steps[id].end);
+}
+
+/** @param {number} id */
+export function piecesAt(id) {
+  return data.pieces.slice(data.steps[id].start, data.steps[id].end);
 }
 
 /** @param {string} id */

@@ -53,7 +53,7 @@ function layOut() {
     // A question stands level with its first branch, so that unfolding it does not move it.
     places.set(id, { x: 0, y: ROW * (shownBelow(id).length ? row : row++), width, depth });
     widths[depth] = Math.max(widths[depth] ?? 0, shownBelow(id).length ? width : 0);
-    const marks = data.board.kind === 'tiles' ? 14 * outcome.length : textWidth(clipped(outcome), 12);
+    const marks = data.board.kind === 'tiles' ? 14 * data.steps[id].marks.length : textWidth(clipped(outcome), 12);
     labels[depth] = Math.max(labels[depth] ?? 0, marks + 2 * PAD);
     shownBelow(id).toReversed().forEach((child) => pending.push([child, depth + 1]));
   }
@@ -63,11 +63,12 @@ function layOut() {
   return widths.map((width, depth) => columns[depth] + width + STEM);
 }
 
-/** @type {(outcome: string, x: number, y: number) => SVGElement[]} */
-function drawBranchLabel(outcome, x, y) {
+/** @type {(id: number, x: number, y: number) => SVGElement[]} */
+function drawBranchLabel(id, x, y) {
+  const { outcome, marks } = data.steps[id];
   if (data.board.kind !== 'tiles') return [svg('text', { class: 'small', x, y: y - 9 }, clipped(outcome))];
-  return [...outcome].map((mark, index) => {
-    const [inset, rx] = [mark === 'B' ? 2 : 0, mark === 'Y' ? 6 : 1];
+  return marks.map((mark, index) => {
+    const [inset, rx] = [mark === 'grey' ? 2 : 0, mark === 'yellow' ? 6 : 1];
     const side = 12 - 2 * inset;
     return svg('rect', { class: `mark ${mark}`, x: x + 14 * index + inset, y: y - 16 + inset, rx, style: `width:${side}px;height:${side}px` });
   });
@@ -81,7 +82,7 @@ export function drawTree(here, lit) {
   const forks = layOut();
   const [lines, boxes] = [svg('g', {}), svg('g', {})];
   for (const [id, { x, y, width, depth }] of places) {
-    const { look, detail, outcome, parent, text } = data.steps[id];
+    const { look, detail, parent, text } = data.steps[id];
     const from = places.get(parent);
     if (id > 0 && from) {
       const d = `M${from.x + from.width} ${from.y}H${forks[depth - 1]}V${y}H${x}`;
@@ -89,7 +90,7 @@ export function drawTree(here, lit) {
       // The lit line lies on top of the others.
       if (lit.has(id)) lines.append(line);
       else lines.prepend(line);
-      boxes.append(...drawBranchLabel(outcome, forks[depth - 1] + PAD - 2, y));
+      boxes.append(...drawBranchLabel(id, forks[depth - 1] + PAD - 2, y));
     }
     const classes = `node ${look}${lit.has(id) ? ' lit' : ''}${id === here ? ' here' : ''}`;
     boxes.append(
