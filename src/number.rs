@@ -1,8 +1,10 @@
 //! Exact numbers: decimals as people write them, and counting.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use itertools::Itertools;
+use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub};
 
 pub type Number = num_rational::Ratio<i128>;
 
@@ -18,6 +20,83 @@ pub fn decimal(text: &str) -> Option<Number> {
     let shift = i32::from(exponent.parse::<i8>().ok()?) - fraction.len() as i32;
     let power = 10i128.checked_pow(shift.unsigned_abs())?;
     Some(if shift < 0 { Number::new(size, power) } else { size.checked_mul(power)?.into() })
+}
+
+/// The digits of a decimal and the power of ten that they count, without trailing zeros.
+fn digits(number: Number) -> Option<(i128, i32)> {
+    let places = (0..=38).find(|&places| 10i128.pow(places) % number.denom() == 0)?;
+    let mut digits =
+        (i128::checked_mul(*number.numer(), 10i128.pow(places) / number.denom())?, -(places as i32));
+    while digits.0 != 0 && digits.0 % 10 == 0 {
+        digits = (digits.0 / 10, digits.1 + 1);
+    }
+    Some(digits)
+}
+
+/// Whether [`decimal`] reads back what [`show`] writes.
+pub fn can_show(number: Number) -> bool {
+    digits(number).is_some_and(|(digits, _)| digits.unsigned_abs() < 10u128.pow(30))
+}
+
+/// A decimal in full, or with an exponent if that would be long; any other number as a fraction.
+pub fn show(number: Number) -> String {
+    let Some((digits, power)) = digits(number) else { return number.to_string() };
+    let (sign, text) = (if digits < 0 { "-" } else { "" }, digits.unsigned_abs().to_string());
+    let places = power.unsigned_abs() as usize;
+    match power {
+        _ if places > 12 && (power > 0 || places > text.len()) => format!("{digits}e{power}"),
+        0.. if text.len() + places > 30 => format!("{digits}e{power}"),
+        0.. => format!("{digits}{}", "0".repeat(places)),
+        _ if places >= 30 => format!("{digits}e{power}"),
+        _ => {
+            let text = format!("{text:0>width$}", width = places + 1);
+            format!("{sign}{}.{}", &text[..text.len() - places], &text[text.len() - places..])
+        }
+    }
+}
+
+pub fn float(number: Number) -> f64 {
+    *number.numer() as f64 / *number.denom() as f64
+}
+
+/// As `cmp`, which divides again and again, but with one product each where those fit.
+pub fn compare(a: &Number, b: &Number) -> Ordering {
+    let product =
+        |x: &i128, y: &i128| Some(i128::from(i64::try_from(*x).ok()?) * i128::from(i64::try_from(*y).ok()?));
+    product(a.numer(), b.denom())
+        .zip(product(b.numer(), a.denom()))
+        .map_or_else(|| a.cmp(b), |(a, b)| a.cmp(&b))
+}
+
+/// The least one; `None` on overflow.
+pub fn common_denominator(numbers: &[Number]) -> Option<i128> {
+    numbers.iter().try_fold(1i128, |unit, number| match unit % number.denom() {
+        0 => Some(unit),
+        _ => unit.checked_mul(*Number::new(unit, *number.denom()).denom()),
+    })
+}
+
+/// The number with the fewest digits in the middle half of the way from `low` up to `high`. A last 5 counts as
+/// half a digit.
+pub fn roundest(low: Number, high: Number) -> Option<Number> {
+    let reach = high.checked_sub(&low).filter(|_| low < high)?.checked_div(&4.into())?;
+    let middle = low.checked_add(&reach.checked_mul(&2.into())?)?;
+    let power = |exponent: i32| {
+        let size = Number::from(10i128.checked_pow(exponent.unsigned_abs())?);
+        Some(if exponent < 0 { size.recip() } else { size })
+    };
+    // Only one multiple of so large a step can be within reach, so larger ones need no trying.
+    let coarsest = float(reach).log10().ceil() as i32 + 1;
+    let steps = (coarsest - 3..=coarsest)
+        .rev()
+        .filter_map(power)
+        .flat_map(|step| [Some(step), step.checked_div(&2.into())]);
+    steps.flatten().find_map(|step| {
+        let halfway_on = middle.checked_div(&step)?.checked_add(&Number::new(1, 2))?;
+        let nearest = Number::from(halfway_on.numer().div_euclid(*halfway_on.denom())).checked_mul(&step)?;
+        let off = nearest.max(middle).checked_sub(&nearest.min(middle))?;
+        (off <= reach && can_show(nearest)).then_some(nearest)
+    })
 }
 
 /// Whether `mark` stands in `text` only where it could part thousands, as in `12,500`.
@@ -63,4 +142,19 @@ fn decimals_are_exact() {
         ["1,250.5", "0,250", "1,25", "1250"].map(|text| is_grouped_by(text, ',')),
         [true, false, false, false]
     );
+}
+
+#[test]
+fn decimals_are_shown_as_they_are_read() {
+    for text in ["0", "-0.05", "4.75", "1200", "1e-30", "25e20", "0.1234567890123456"] {
+        assert_eq!(decimal(text).map(show).as_deref(), Some(text));
+    }
+}
+
+#[test]
+fn the_roundest_number_is_near_the_middle() {
+    let between = |[low, high]: [&str; 2]| roundest(decimal(low)?, decimal(high)?).map(show);
+    let gaps = [["0", "1"], ["1.9", "3"], ["42", "285"], ["-3", "4"], ["0.0101", "0.0104"], ["4.6", "4.9"]];
+    assert_eq!(gaps.map(|gap| between(gap).unwrap()), ["0.5", "2.5", "200", "0", "0.0103", "4.8"]);
+    assert_eq!(between(["2", "2"]), None);
 }

@@ -12,7 +12,8 @@ use crate::text::{closest, keyword, quote};
 
 impl Reader<'_> {
     pub(super) fn question(&mut self, asking: &Entry, entries: &[Entry]) -> NodeIndex {
-        let read = self.puzzle.question(&asking.value);
+        let keys: Vec<&str> = entries.iter().flat_map(|entry| entry.key.split('|')).collect();
+        let read = self.puzzle.question(&asking.value).map(|question| self.puzzle.keyed(question, &keys));
         let question = read.as_ref().ok().cloned();
         let node = self.add_read(&asking.value, read.map(Action::Ask));
         if question.is_none() && self.pruned.is_some() {
@@ -23,12 +24,12 @@ impl Reader<'_> {
         let mut targets = FxHashMap::default();
         let mut images = Vec::new();
         for (entry, selected) in self.keys(asking, question.as_ref(), entries) {
+            let mut rival = None;
             for &on in &selected {
-                if let Some(first) = self.overlapping(&covered, on) {
-                    self.errors.push(covered_twice(entry, first));
-                }
+                rival = rival.or(self.overlapping(&covered, on));
                 covered.insert(on, entry);
             }
+            self.errors.extend(rival.map(|first| covered_twice(entry, first)));
             let is = |word: &str| entry.value.as_text().is_some_and(|text| text.eq_ignore_ascii_case(word));
             if self.puzzle.hit().is_some_and(|hit| selected.contains(&On::Outcome(hit))) {
                 if selected.len() > 1 || !is("done") {

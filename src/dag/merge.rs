@@ -30,8 +30,10 @@ pub fn number_subtrees<N, E, K: Hash + Eq>(
 /// so that a picture blames only the first.
 pub fn merged(graph: DiGraph<Node, Edge>) -> DiGraph<Node, Edge> {
     let numbers = number_subtrees(&graph, |id, numbers| {
-        let mut branches: Vec<_> =
-            graph.edges(id).map(|edge| (edge.weight().number, numbers[edge.target().index()])).collect();
+        let mut branches: Vec<_> = graph
+            .edges(id)
+            .map(|edge| (edge.weight().number, &edge.weight().outcome, numbers[edge.target().index()]))
+            .collect();
         branches.sort_unstable();
         Some((graph[id].kind, &graph[id].terms, graph[id].faults.is_empty(), branches))
     });

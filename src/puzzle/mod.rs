@@ -11,6 +11,7 @@
 //! The traits are object-safe and take cases in batches, so the engine is compiled once and a dynamic call
 //! is paid for each question, not for each case.
 
+mod band;
 mod board;
 mod notation;
 mod partition;
@@ -19,6 +20,7 @@ mod term;
 #[cfg(test)]
 pub mod toy;
 
+pub use band::{Band, Cut};
 pub use board::{Board, Mark, Piece};
 pub use notation::{Image, Notation, Vocabulary};
 pub use partition::{Partition, partition};
@@ -159,7 +161,6 @@ pub trait Model: Send + Sync {
 
 /// Whether one case can show several outcomes. It fails if any of its paths does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(test), expect(dead_code, reason = "only the toy kind of the tests forks"))]
 pub enum Forks {
     Never,
     /// Each outcome has its odds, which [`Model::weight`] knows, so a mean is an expectation.

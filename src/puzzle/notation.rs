@@ -22,6 +22,12 @@ pub trait Notation: Model {
 
     fn question(&self, value: &Value) -> Result<Question, Diagnostic>;
 
+    /// The question as the keys of its branches shape it, where they say what its outcomes are: the bands
+    /// of a measurement, say. Some of `keys` may be no outcomes at all.
+    fn keyed(&self, question: Question, _keys: &[&str]) -> Question {
+        question
+    }
+
     /// The outcomes that one spelling stands for, or a hint. The question is absent if it was unreadable.
     fn outcomes(&self, question: Option<&Question>, text: &str) -> Result<Vec<Outcome>, String>;
 

@@ -138,7 +138,7 @@ impl<'a> Settings<'a> {
         let chosen = self.read(name, |value| {
             let typed = value.text(Code::BadPuzzle, "a word")?;
             let squeezed = keyword(typed).replace(' ', "");
-            words.iter().copied().find(|&word| word == squeezed).ok_or_else(|| {
+            words.iter().copied().find(|word| word.replace('-', "") == squeezed).ok_or_else(|| {
                 value
                     .error(Code::BadPuzzle, format!("`{name}` cannot be {}", quote(typed)))
                     .hint(suggest(typed, words.iter().copied()))

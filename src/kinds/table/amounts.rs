@@ -5,12 +5,13 @@ use num_traits::CheckedDiv;
 
 use super::sheet::Sheet;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::document::Value;
 use crate::number::{self, Number, is_grouped_by, without_gaps};
 use crate::puzzle::{Amount, sums_fit};
 use crate::text::{plain_dashes, quote};
 
 /// The mark in `text` that can only be a decimal point, if there is one.
-fn sure_point(text: &str) -> Option<char> {
+pub fn sure_point(text: &str) -> Option<char> {
     let last = text.chars().rfind(|c| matches!(c, '.' | ','))?;
     let other = if last == '.' { ',' } else { '.' };
     match () {
@@ -32,6 +33,17 @@ pub fn read(text: &str, point: char) -> Option<Number> {
     number::decimal(&digits.replace(thousands, "").replace(point, "."))
         .filter(|_| well_grouped)?
         .checked_div(&percent.into())
+}
+
+/// The cost of a test or a set-up.
+pub fn cost(value: &Value) -> Result<Number, Diagnostic> {
+    let text = value.text(Code::BadPuzzle, "a cost")?;
+    let is_clear =
+        |&cost: &Number| cost >= 0.into() && (!text.contains(',') || read(text, ',') == Some(cost));
+    read(text, '.').filter(is_clear).ok_or_else(|| {
+        let error = value.error(Code::BadPuzzle, format!("{} is not a cost", quote(text)));
+        error.hint("write a number, 0 or more, such as `2.5` or `1200`")
+    })
 }
 
 /// A column of priors.
@@ -95,11 +107,22 @@ pub struct Exact {
 
 impl Exact {
     /// `sizes` counts the cases of each row. `None` if a sum of weights times costs could overflow.
-    pub fn of(shares: &[Number], sizes: &[u64], prices: &[Number]) -> Option<Self> {
-        let ((shares, _), (prices, unit)) = (scaled(shares)?, scaled(prices)?);
+    ///
+    /// If cells have odds, a weight is to be divided into as many `parts`. Where that is too many, it is made
+    /// so large that rounding does no harm.
+    pub fn of(shares: &[Number], sizes: &[u64], prices: &[Number], parts: Option<Amount>) -> Option<Self> {
+        const FINE: Amount = 1 << 60;
+        let ((mut shares, _), (prices, unit)) = (scaled(shares)?, scaled(prices)?);
         let add_row =
             |sum: Amount, (share, &size): (&Amount, &u64)| sum.checked_add(share.checked_mul(size.into())?);
         let weight = shares.iter().zip(sizes).try_fold(0, add_row)?;
+        let mut scale = parts.filter(|parts| parts.saturating_mul(weight) <= FINE).unwrap_or(1);
+        // The powers of ten also serve thresholds with more decimals than the cells.
+        while parts.is_some() && (scale * weight).saturating_mul(10) <= FINE {
+            scale *= 10;
+        }
+        shares.iter_mut().for_each(|share| *share *= scale);
+        let weight = weight * scale;
         let cost = prices.iter().try_fold(unit, |sum, &price| sum.checked_add(price))?;
         sums_fit(weight, cost).then_some(Self { shares, prices, unit })
     }
@@ -107,9 +130,7 @@ impl Exact {
 
 /// The numbers over their least common denominator, and that denominator; `None` on overflow.
 fn scaled(numbers: &[Number]) -> Option<(Vec<Amount>, Amount)> {
-    let unit = numbers
-        .iter()
-        .try_fold(1i128, |unit, number| unit.checked_mul(*Number::new(unit, *number.denom()).denom()))?;
+    let unit = number::common_denominator(numbers)?;
     let whole =
         numbers.iter().map(|number| number.numer().checked_mul(unit / number.denom())?.try_into().ok());
     Some((whole.collect::<Option<_>>()?, unit as Amount))

@@ -2,29 +2,42 @@
 
 mod alike;
 mod amounts;
+mod asking;
+mod cells;
 mod choices;
+mod column;
 mod dialect;
+mod known;
+mod meaning;
 mod notation;
 mod open;
+mod quantity;
 mod read;
+mod reading;
 mod record;
 mod review;
 mod roles;
 mod sheet;
 mod split;
 mod starter;
+mod test;
+mod thresholds;
 
 use fastrand::Rng;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 pub use starter::starter;
 
+use self::column::{Column, Setup};
+use self::test::Test;
+use self::thresholds::Spanned;
 use super::Kind;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::fuzz::{Vary, other_than};
 use crate::puzzle::{
-    Amount, Answer, Case, Ending, Form, Judgement, Model, Outcome, Question, Seen, Setting, Settings,
-    Situation, Step, Vocabulary, observe_each,
+    Amount, Answer, Case, Ending, Forks, Form, Judgement, Model, Question, Seen, Setting, Settings,
+    Situation, Step, Vocabulary,
 };
 use crate::search::{Listed, Meter, Scorer, Searchable, Searcher, searcher};
 use crate::text::Names;
@@ -47,13 +60,14 @@ pub struct Table {
     groups: Vec<Vec<u32>>,
     has_priors: bool,
     cost_unit: Option<Amount>,
-}
-
-struct Column {
-    values: Names,
-    /// For each case.
-    cells: Vec<Outcome>,
-    cost: Amount,
+    setups: Vec<Setup>,
+    /// Whether a price can depend on the path, through a set-up or a reading.
+    pays_once: bool,
+    /// Whether some case can show several outcomes.
+    has_forks: bool,
+    /// The settings `cases: rows` and `questions: yes-no`.
+    by_rows: bool,
+    yes_no: bool,
 }
 
 struct Row {
@@ -91,9 +105,17 @@ impl Model for Table {
         self.row_of.len() as u32
     }
 
-    fn observe(&self, at: Situation, column: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
-        let cells = &self.columns[column.number() as usize].cells;
-        observe_each(at, seen, |case| cells[case as usize])
+    fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
+        self.show(at, &Test::of(question), seen);
+        Ok(())
+    }
+
+    fn forks(&self) -> Forks {
+        if self.has_forks { Forks::ByChance } else { Forks::Never }
+    }
+
+    fn history(&self, at: Situation) -> Option<Vec<u32>> {
+        (self.has_forks || self.pays_once).then(|| self.remembered(at))
     }
 
     fn class(&self, case: Case) -> u32 {
@@ -116,15 +138,24 @@ impl Model for Table {
     }
 
     fn weight(&self, at: Situation) -> Amount {
-        at.cases.iter().map(|&case| self.weights[case as usize]).sum()
+        let narrowed = self.narrowed(at.path);
+        at.cases.iter().map(|&case| self.odds(case, &narrowed)).sum()
+    }
+
+    fn weights_by_answer(&self, at: Situation, weights: &mut SmallVec<[Amount; 32]>) {
+        let narrowed = self.narrowed(at.path);
+        let classes = at.cases.chunk_by(|&a, &b| self.class(a) == self.class(b));
+        weights.extend(
+            classes.map(|cases| cases.iter().map(|&case| self.odds(case, &narrowed)).sum::<Amount>()),
+        );
     }
 
     fn has_priors(&self) -> bool {
         self.has_priors
     }
 
-    fn cost(&self, _: &[Step], column: &Question) -> Amount {
-        self.columns[column.number() as usize].cost
+    fn cost(&self, path: &[Step], question: &Question) -> Amount {
+        self.price(path, Test::of(question).column)
     }
 
     fn cost_unit(&self) -> Option<Amount> {
@@ -132,27 +163,38 @@ impl Model for Table {
     }
 
     fn branching(&self) -> u32 {
-        self.columns.iter().map(|column| column.values.len()).max().unwrap_or(1)
+        let outcomes = |column: &Column| match &column.reading {
+            _ if self.yes_no => 2,
+            Some(reading) => reading.whole().high.max(2),
+            None => column.values.len(),
+        };
+        self.columns.iter().map(outcomes).max().unwrap_or(1)
     }
 }
 
 impl Searchable for Table {
     fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
-        scorer.try_all(&mut (0..self.questions.len()).map(Question::from))
+        scorer.try_all(&mut self.candidates(scorer.situation, Spanned::Middle).into_iter())
+    }
+
+    fn list_questions(&self) -> Result<Option<Vec<Question>>, Diagnostic> {
+        let start = Situation { cases: &Vec::from_iter(0..self.cases()), path: &[] };
+        Ok(Some(self.candidates(start, Spanned::Ends)))
+    }
+
+    fn scope(&self) -> Option<&'static str> {
+        let has_bands = !self.yes_no && self.columns.iter().any(|column| column.reading.is_some());
+        has_bands.then_some("one threshold at a time on a reading")
     }
 
     fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
-        Ok(searcher(
-            self,
-            Listed::new(self, (0..self.questions.len()).map(Question::from).collect(), None)?,
-            memory,
-        ))
+        Ok(searcher(self, Listed::new(self, self.list_questions()?.unwrap_or_default(), None)?, memory))
     }
 }
 
 impl Vary for Table {
-    fn nudge(&self, column: &Question, rng: &mut Rng) -> Option<Question> {
-        other_than(column.number(), self.questions.len(), rng).map(Question::from)
+    fn nudge(&self, question: &Question, rng: &mut Rng) -> Option<Question> {
+        other_than(Test::of(question).column, self.questions.len(), rng).map(|column| self.whole(column))
     }
 }
 
@@ -195,7 +237,38 @@ impl Kind for Table {
             form: Form::ScalarOrList,
             help: "Further columns that are not questions.",
         },
-        Setting { spellings: &["costs"], form: Form::Mapping, help: "Column to positive cost; default 1." },
+        Setting { spellings: &["costs"], form: Form::Mapping, help: "Column to cost, 0 or more; default 1." },
+        Setting {
+            spellings: &["setups"],
+            form: Form::Mapping,
+            help: "Name to `cost` and `for`, a list of tests: paid once, before the first of them.",
+        },
+        Setting { spellings: &["prompts"], form: Form::Mapping, help: "Column to the words shown for it." },
+        Setting {
+            spellings: &["unknown"],
+            form: Form::ScalarOrList,
+            help: "Marks that mean \"not recorded\": such a cell may show anything.",
+        },
+        Setting {
+            spellings: &["readings"],
+            form: Form::ScalarOrList,
+            help: "Columns of numbers and ranges, or `all`.",
+        },
+        Setting {
+            spellings: &["tolerance"],
+            form: Form::Mapping,
+            help: "Reading to the amount or percentage by which its cells are widened.",
+        },
+        Setting {
+            spellings: &["cases"],
+            form: Form::OneOf(&["combinations", "rows"]),
+            help: "What a row with cells of several values is; `rows` with `unknown` or `readings`.",
+        },
+        Setting {
+            spellings: &["questions"],
+            form: Form::OneOf(&["any", "yes-no"]),
+            help: "With `yes-no`, only `COLUMN is VALUE` and thresholds may be asked.",
+        },
         Setting {
             spellings: &["either"],
             form: Form::Scalar,

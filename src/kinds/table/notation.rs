@@ -3,11 +3,12 @@
 use itertools::Itertools;
 
 use super::Table;
+use super::test::Test;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::kinds::Kind;
 use crate::puzzle::{Answer, Case, Model, Notation, Outcome, Question, Vocabulary};
-use crate::text::{counted, keyword, quote, some_of, suggest};
+use crate::text::{counted, quote, some_of, suggest};
 
 impl Table {
     /// The cases of the rows with this name.
@@ -35,49 +36,29 @@ impl Notation for Table {
         let sought = if self.sought.is_empty() { "row" } else { &self.sought };
         let ties =
             if self.groups.is_empty() { "" } else { ", answering rows that no test separates together" };
+        let readings = match self.columns.iter().filter(|column| column.reading.is_some()).count() {
+            0 => String::new(),
+            count => format!(" ({})", counted(count, "reading")),
+        };
+        let asking = if self.yes_no { " by yes-or-no questions" } else { "" };
         format!(
-            "a table of {} and {}{with}; find the {sought}{ties}",
+            "a table of {} and {}{readings}{with}; find the {sought}{asking}{ties}",
             counted(self.rows.len(), "row"),
             counted(self.columns.len(), "test")
         )
     }
 
     fn question(&self, value: &Value) -> Result<Question, Diagnostic> {
-        let name = value.text(Code::BadQuestion, "a column")?;
-        let heading = self.headings.find(name).map(|column| self.headings.name(column));
-        heading.and_then(|heading| self.questions.find_exact(heading)).map(Question::from).ok_or_else(|| {
-            let problem = if heading.is_some() {
-                "is not a test: it is the name, the answer, the weight or ignored"
-            } else {
-                "is not a column of the table"
-            };
-            value
-                .error(Code::BadQuestion, format!("{} {problem}", quote(name)))
-                .hint(suggest(name, self.questions.iter()))
-        })
+        self.read_question(value.text(Code::BadQuestion, "a column")?)
+            .map_err(|(message, hint)| value.error(Code::BadQuestion, message).hint(hint))
     }
 
-    fn outcomes(&self, column: Option<&Question>, text: &str) -> Result<Vec<Outcome>, String> {
-        let Some(column) = column.map(Question::number) else { return Ok(Vec::new()) };
-        let values = &self.columns[column as usize].values;
-        let loose = |text: &str| keyword(text).replace(',', ".");
-        let find = |text: &str| {
-            values.find(text).or_else(|| {
-                Some(values.iter().positions(|value| loose(value) == loose(text)).exactly_one().ok()?
-                    as Outcome)
-            })
-        };
-        let after_is = || {
-            text.split_once(' ')
-                .filter(|(word, _)| word.eq_ignore_ascii_case("is"))
-                .and_then(|(_, value)| find(value.trim()).or_else(|| find(value.trim().trim_matches('\''))))
-        };
-        values
-            .find(text)
-            .or_else(after_is)
-            .or_else(|| find(text))
-            .map(|outcome| vec![outcome])
-            .ok_or_else(|| suggest(text, values.iter()))
+    fn keyed(&self, question: Question, keys: &[&str]) -> Question {
+        self.banded(&Test::of(&question), keys).unwrap_or(question)
+    }
+
+    fn outcomes(&self, question: Option<&Question>, text: &str) -> Result<Vec<Outcome>, String> {
+        question.map_or(Ok(Vec::new()), |question| self.read_outcomes(&Test::of(question), text))
     }
 
     fn answer(&self, value: &Value) -> Result<Answer, Diagnostic> {
@@ -118,12 +99,12 @@ impl Notation for Table {
         self.answers.find(word).is_some()
     }
 
-    fn show_question(&self, column: &Question) -> String {
-        self.questions.name(column.number()).to_owned()
+    fn show_question(&self, question: &Question) -> String {
+        self.question_text(&Test::of(question))
     }
 
-    fn show_outcome(&self, column: &Question, outcome: Outcome) -> String {
-        self.columns[column.number() as usize].values.name(outcome).to_owned()
+    fn show_outcome(&self, question: &Question, outcome: Outcome) -> String {
+        self.outcome_text(&Test::of(question), outcome)
     }
 
     fn show_answer(&self, answer: &Answer) -> Vec<String> {

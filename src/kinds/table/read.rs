@@ -1,27 +1,26 @@
 //! From the settings and the sheet to the cases.
 
 use itertools::Itertools;
+use num_rational::Ratio;
 use num_traits::CheckedDiv;
 
 use super::amounts::Exact;
-use super::choices::{Choices, spell_out};
+use super::column::{Column, Setup};
+use super::meaning::Meaning;
 use super::roles::{Roles, costs, roles};
 use super::sheet::Sheet;
-use super::{Row, Table, alike, amounts, open, review};
+use super::{Row, Table, alike, amounts, cells, open, review};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::number::Number;
-use crate::puzzle::Settings;
+use crate::puzzle::{Amount, Case, Settings};
 use crate::text::{Names, quote};
-
-/// The most cells once every row is spelt out into its cases.
-const MOST_CELLS: u64 = 1 << 27;
 
 pub fn table(settings: &mut Settings) -> Result<Table, Error> {
     let sheet = open::sheet(settings)?;
     let roles = roles(settings, &sheet);
     let costs = settings.read("costs", |value| costs(value, &sheet));
-    let either = settings.text("either").filter(|separator| !separator.is_empty());
-    let blank = settings.text("blank").filter(|meaning| !meaning.is_empty());
+    let meaning = Meaning::read(settings, &sheet, &roles.questions);
+    let yes_no = settings.choice("questions") == "yes-no";
     let groups_ties = settings.choice("ties") == "group";
     let priors = roles.weight.and_then(|column| {
         amounts::priors(&sheet, column).map_err(|errors| settings.findings.extend(errors)).ok()
@@ -29,18 +28,7 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
     let (names, answers, mut rows) = label_rows(&sheet, &roles, &mut settings.findings);
     settings.check()?;
 
-    let (mut columns, choices): (Vec<_>, Vec<_>) =
-        roles.questions.iter().map(|&column| Choices::read(&sheet, column, either, blank)).unzip();
-    let sizes = (0..rows.len())
-        .map(|row| choices.iter().fold(1u64, |size, column| size.saturating_mul(column.of(row).len() as u64)))
-        .collect_vec();
-    let fewer = "give fewer cells several values, by `either` or `blank: any`";
-    let cases =
-        settings.case_count("either", sizes.iter().fold(0, |sum, &size| size.saturating_add(sum)), fewer)?;
-    if u64::from(cases) * columns.len() as u64 > MOST_CELLS {
-        return Err(settings.too_large("either", "the cases have more than 2^27 cells", fewer).into());
-    }
-    spell_out(&mut columns, &choices, &sizes);
+    let (mut columns, sizes) = cells::columns(settings, &sheet, &roles.questions, &meaning)?;
     let row_of =
         sizes.iter().zip(0..).flat_map(|(&size, row)| std::iter::repeat_n(row, size as usize)).collect_vec();
 
@@ -55,12 +43,18 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
         .questions
         .iter()
         .map(|&column| costs.as_ref().map_or(1.into(), |costs| costs[column as usize]))
+        .chain(meaning.setups.iter().map(|setup| setup.cost))
         .collect_vec();
-    let Some(exact) = shares.and_then(|shares| Exact::of(&shares, &sizes, &prices)) else {
+    let has_forks = columns.iter().any(|column| column.forks);
+    let parts = has_forks.then(|| equal_parts(&columns, row_of.len() as Case).unwrap_or(1));
+    let Some(exact) = shares.and_then(|shares| Exact::of(&shares, &sizes, &prices, parts)) else {
         let what = "the priors and costs have too many digits to add up exactly";
         return Err(settings.too_large("weight", what, "round them to a dozen decimals").into());
     };
-    columns.iter_mut().zip(exact.prices).for_each(|(column, price)| column.cost = price);
+    columns.iter_mut().zip(&exact.prices).for_each(|(column, &price)| column.cost = price);
+    let setups = meaning.setups.iter().zip(&exact.prices[columns.len()..]);
+    let setups = setups.map(|(setup, &cost)| Setup { name: setup.name.clone(), cost }).collect_vec();
+    let has_costs = costs.is_some() || !setups.is_empty();
 
     let mut rows_named = vec![Vec::new(); names.len() as usize];
     let mut cases_named = vec![0; names.len() as usize];
@@ -76,7 +70,13 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
         classes: row_of.iter().map(|&row| rows[row as usize].answer).collect(),
         weights: row_of.iter().map(|&row| exact.shares[row as usize]).collect(),
         has_priors: priors.is_some(),
-        cost_unit: costs.map(|_| exact.unit),
+        cost_unit: has_costs.then_some(exact.unit),
+        pays_once: has_costs
+            && columns.iter().any(|column| column.reading.is_some() || !column.setups.is_empty()),
+        has_forks,
+        by_rows: meaning.by_rows,
+        yes_no,
+        setups,
         groups: Vec::new(),
         headings: sheet.columns.clone(),
         columns,
@@ -87,13 +87,30 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
     };
     let ties = review::ties(&table);
     settings.findings.extend(review::rows(&table, &sheet, &roles, &ties, groups_ties));
-    settings.findings.extend(review::columns(&table, &sheet, &roles, blank.is_some()));
-    settings.findings.extend(alike::warnings(&table, &sheet, &roles, &ties, either));
+    settings.findings.extend(review::columns(&table, &sheet, &roles, meaning.known("") != Some("")));
+    settings.findings.extend(alike::warnings(&table, &sheet, &roles, &ties, meaning.either));
     settings.findings.extend(sheet.swallowed_rows());
     if groups_ties {
         table.group(&ties);
     }
     Ok(table)
+}
+
+/// A number of equal parts into which every case can be divided, so that each lies on one path only.
+fn equal_parts(columns: &[Column], cases: Case) -> Option<Amount> {
+    let forking = columns.iter().filter(|column| column.forks);
+    let forking =
+        forking.map(|column| (column, column.reading.as_ref().and_then(|it| it.denominator()))).collect_vec();
+    (0..cases).try_fold(1, |common: Amount, case| {
+        let mut unsure = forking.iter().filter(|(column, _)| !column.is_sure(case));
+        let own = unsure.try_fold(1, |parts: Amount, &(column, denominator)| {
+            parts.checked_mul(match &column.reading {
+                Some(reading) => reading.parts(reading.spans[case as usize], denominator)?,
+                None => column.shows(case).len() as Amount,
+            })
+        })?;
+        common.checked_mul(*Ratio::new(common, own).denom())
+    })
 }
 
 /// Names differ even by letter case; the values of a separate answer column, like outcomes, do not.

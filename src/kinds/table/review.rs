@@ -17,7 +17,7 @@ const TOTALS: [&str; 4] = ["total", "totals", "grand total", "sum"];
 
 /// The groups of cases that agree in every column but not in their answers.
 pub fn ties(table: &Table) -> Vec<Vec<Case>> {
-    let cells = |case: Case| table.columns.iter().map(move |column| column.cells[case as usize]);
+    let cells = |case: Case| table.columns.iter().map(move |column| column.cell(case));
     let sorted = (0..table.cases()).sorted_by(|&a, &b| cells(a).cmp(cells(b))).collect_vec();
     let groups = sorted.chunk_by(|&a, &b| cells(a).eq(cells(b))).filter(|group| !table.settled(group));
     groups.map(<[Case]>::to_vec).sorted().collect()
@@ -90,6 +90,9 @@ pub fn columns(table: &Table, sheet: &Sheet, roles: &Roles, blank_is_set: bool) 
                     .hint("set `blank` to what it means: a value, or `any`"),
             );
         }
+        if column.reading.is_some() {
+            continue;
+        }
         if holds_readings(column) {
             let message =
                 format!("{heading} holds decimal readings, and each counts as an outcome of its own");
@@ -105,7 +108,7 @@ pub fn columns(table: &Table, sheet: &Sheet, roles: &Roles, blank_is_set: bool) 
                 .hint("spell them alike if they mean the same")
         }));
         // Values are numbered as they first appear, so columns that split alike have the same cells.
-        let twin = *by_partition.entry(&column.cells).or_insert(place);
+        let twin = *by_partition.entry((&column.cells, &column.sets, &column.setups)).or_insert(place);
         let idle = match () {
             () if table.cases() > 1 && column.values.len() == 1 => "is the same in every row".to_owned(),
             () if twin != place && table.cases() > 1 => {

@@ -8,7 +8,6 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::number::Number;
 use crate::puzzle::Settings;
-use crate::text::quote;
 
 /// What the columns are for.
 pub struct Roles {
@@ -56,16 +55,7 @@ pub fn costs(value: &Value, sheet: &Sheet) -> Result<Vec<Number>, Diagnostic> {
         if let Some(first) = given.insert(column, entry.key_span) {
             return Err(entry.repeats(first));
         }
-        let text = entry.value.text(Code::BadPuzzle, "a cost")?;
-        let clear = amounts::read(text, '.').filter(|&cost| {
-            cost > 0.into() && (!text.contains(',') || amounts::read(text, ',') == Some(cost))
-        });
-        costs[column as usize] = clear.ok_or_else(|| {
-            entry
-                .value
-                .error(Code::BadPuzzle, format!("{} is not a cost", quote(text)))
-                .hint("write a positive number, such as `2.5` or `1200`")
-        })?;
+        costs[column as usize] = amounts::cost(&entry.value)?;
     }
     Ok(costs)
 }

@@ -1,0 +1,103 @@
+//! The questions that are worth trying, and where to put a threshold.
+//!
+//! Moving a threshold changes which rows can lie on each side only as it passes the end of a cell. Between two
+//! such ends the odds change in a straight line, so the best place is at one of the two. Where no cell spans the
+//! gap, every place in it is as good, and the roundest number near the middle is the safest to measure against.
+
+use itertools::Itertools;
+
+use super::Table;
+use super::known::Known;
+use super::reading::{Reading, Span};
+use super::test::{Asks, Test};
+use crate::number;
+use crate::puzzle::{Band, Case, Cut, Question, Situation};
+
+/// How to treat the gap from the end of one cell to the start of the next, if a third spans it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spanned {
+    /// Try both its ends, as the least mean needs.
+    Ends,
+    Middle,
+}
+
+impl Reading {
+    /// The places worth cutting at, rising, for cases that lie `within` a span. Each is a gap between two
+    /// numbered cuts, which may be the same one.
+    pub fn gaps(&self, cases: &[Case], within: Span, spanned: Spanned) -> Vec<Span> {
+        // At one cut, ends come before starts.
+        let mut events = Vec::with_capacity(2 * cases.len());
+        for span in cases.iter().map(|&case| self.spans[case as usize].and(within)) {
+            events.extend([2 * span.low + 1, 2 * span.high]);
+        }
+        events.sort_unstable();
+        let (first, last) = (events.first().map(|event| event / 2), events.last().map(|event| event / 2));
+        let (mut gaps, mut open, mut after_end) = (Vec::<Span>::new(), 0, false);
+        for alike in events.chunk_by(|a, b| a / 2 == b / 2) {
+            let (cut, starts) = (alike[0] / 2, alike.iter().filter(|&event| event % 2 == 1).count());
+            let ends = alike.len() - starts;
+            match gaps.last_mut() {
+                Some(gap) if open == 0 || after_end && ends == 0 && spanned == Spanned::Middle => {
+                    gap.high = cut
+                }
+                _ if Some(cut) == first || Some(cut) == last => {}
+                _ => gaps.push(Span { low: cut, high: cut }),
+            }
+            (open, after_end) = (open + starts - ends, starts == 0);
+        }
+        gaps
+    }
+
+    /// The cut at the roundest number near the middle of a gap.
+    pub fn middle(&self, gap: Span) -> Cut {
+        let (low, high) = (self.cut(gap.low), self.cut(gap.high));
+        low.number()
+            .zip(high.number())
+            .and_then(|(low, high)| number::roundest(low, high))
+            .map_or(low, Cut::Above)
+    }
+}
+
+impl Table {
+    /// The questions that may tell something here. With the [`Spanned::Ends`], no other threshold does better.
+    pub(super) fn candidates(&self, at: Situation, spanned: Spanned) -> Vec<Question> {
+        let mut questions = Vec::new();
+        for (column, number) in self.columns.iter().zip(0..) {
+            match &column.reading {
+                Some(reading) => {
+                    let within = reading.around(Known::of(number, at.path).band);
+                    let gaps = reading.gaps(at.cases, within, spanned).into_iter();
+                    questions.extend(gaps.map(|gap| Asks::Under(reading.middle(gap)).of(number)));
+                }
+                None if self.yes_no => {
+                    let cells = at.cases.iter().unique_by(|&&case| column.cells[case as usize]);
+                    let values = cells.flat_map(|&case| column.shows(case)).sorted().dedup().collect_vec();
+                    // Of two values, the second asks the same.
+                    let asked = &values[..values.len() - usize::from(values.len() <= 2).min(values.len())];
+                    questions.extend(asked.iter().map(|&&value| Asks::Is(value).of(number)));
+                }
+                None => questions.push(number.into()),
+            }
+        }
+        questions
+    }
+
+    /// The same question for these cases, with a threshold that no cell spans moved to the middle of its gap.
+    pub(super) fn centred(&self, cases: &[Case], question: &Question) -> Question {
+        let test = Test::of(question);
+        let (Some(reading), &Asks::Under(cut)) = (&self.columns[test.column as usize].reading, &test.asks)
+        else {
+            return question.clone();
+        };
+        let place = reading.around(Band { low: cut, high: cut });
+        let spans = cases.iter().map(|&case| reading.spans[case as usize]);
+        let low = spans.clone().filter(|span| span.low < place.high).map(|span| span.high).max();
+        let high = spans.filter(|span| span.high > place.low).map(|span| span.low).min();
+        match low.zip(high) {
+            Some((low, high)) if low <= place.low && place.high <= high => {
+                Asks::Under(reading.middle(Span { low, high })).of(test.column)
+            }
+            _ => question.clone(),
+        }
+    }
+}
