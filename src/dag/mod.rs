@@ -1,5 +1,8 @@
 //! The explicit strategy as a graph of text: what cases reach, with everything worked out. Writers and
 //! pictures start from here and know no kind of puzzle.
+//!
+//! Each visit of a run becomes a node. To merge identical subtrees, the nodes are numbered from the leaves up,
+//! so that two get one number exactly when their text and their children's numbers agree.
 
 mod build;
 mod merge;

@@ -1,4 +1,8 @@
 //! Puts a [`Run`](crate::verify::Run) into figures and words.
+//!
+//! The run already holds every path and every failure, so nothing here can change a verdict. Failures at one
+//! place in the text make one finding: it counts their cases, names a few, and replays the first. Advice is
+//! then worked out for just those cases, within a set amount of work.
 
 mod failures;
 mod figures;

@@ -1,4 +1,8 @@
 //! Strategies back to YAML text.
+//!
+//! `tree` writes a whole strategy, naming each subtree that is shared. `splice` keeps a person's file as it is,
+//! and only replaces the text of each gap with the tree that fills it. Either way the caller reads the result
+//! back before anyone sees it.
 
 mod comments;
 mod edits;

@@ -12,6 +12,7 @@ mod games;
 mod importing;
 mod interaction;
 mod layers;
+mod library;
 mod limits;
 mod logic;
 mod messages;

@@ -39,7 +39,7 @@ function toggle(id) {
 
 function show() {
   const [step, lit] = [data.steps[current], new Set(lineage(goal))];
-  const verb = { weigh: 'Weigh ', guess: 'Guess ' }[data.verb] ?? '';
+  const verb = data.verb === 'ask' ? '' : `${data.verb[0].toUpperCase()}${data.verb.slice(1)} `;
   byId('step').textContent = SIGNS[step.look] + (step.asks ? verb + step.text + (verb || step.text.endsWith('?') ? '' : '?') : step.text);
   byId('step').className = step.look;
   const [taken, count] = [lineage(current).length - 1, step.end - step.start];
