@@ -120,6 +120,15 @@ pub fn without_gaps(text: &str) -> Option<String> {
     parts.clone().tuple_windows().all(is_sound).then(|| parts.collect())
 }
 
+/// The numbers over their least common denominator, and that denominator; `None` on overflow.
+pub fn scaled(numbers: &[Number]) -> Option<(Vec<u128>, u128)> {
+    let unit = common_denominator(numbers)?;
+    let whole = numbers
+        .iter()
+        .map(|number| i128::checked_mul(*number.numer(), unit / number.denom())?.try_into().ok());
+    Some((whole.collect::<Option<_>>()?, unit as u128))
+}
+
 /// The ways to choose `k` of `n`, or `u64::MAX` if that is far beyond any limit.
 pub fn binomial(n: u64, k: u64) -> u64 {
     (0..k.min(n - k)).try_fold(1u64, |ways, i| Some(ways.checked_mul(n - i)? / (i + 1))).unwrap_or(u64::MAX)

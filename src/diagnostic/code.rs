@@ -97,6 +97,9 @@ codes! {
         SuspectLayout "suspect-layout" "A table may not be laid out as it was read."
         Pruned "pruned" "`solve --prune` deleted a part that names something which the puzzle does not have."
     }
+    Invalid {
+        BadExpression "bad-expression" "An expression of a `custom` puzzle has a mistake, or fails for some case."
+    }
 }
 
 impl fmt::Display for Code {

@@ -7,7 +7,8 @@ use itertools::Itertools;
 
 use super::Kind;
 use super::{
-    hurkle::Hurkle, logic::Logic, mastermind::Mastermind, table::Table, weighing::Weighing, wordle::Wordle,
+    custom::Custom, hurkle::Hurkle, logic::Logic, mastermind::Mastermind, table::Table, weighing::Weighing,
+    wordle::Wordle,
 };
 use crate::diagnostic::Code;
 use crate::document::Value;
@@ -191,6 +192,15 @@ fn logic() {
 #[test]
 fn table() {
     hold::<Table>(&[r#"csv: "n,a,b\nx,1/2,else\ny,2,else\ntodo,3,\nx,3,no\n", either: /, ties: group"#]);
+}
+
+#[test]
+fn custom() {
+    hold::<Custom>(&[
+        r#"hidden: {s: subsets(range(3))}, questions: {t: {with: {p: subsets(range(3))}, outcome: "[i for i in s if i in p]"}}"#,
+        r#"hidden: {c: [no, Mr Green, "it's", todo, 1/2], b: [True, False]}, questions: {c: {outcome: c}, b: {outcome: b}}"#,
+        r#"hidden: {x: -2..2, y: 0..1}, answer: x, hit: 0, questions: {at: {with: {g: -3..3}, outcome: (g - x) / (y + 2)}}"#,
+    ]);
 }
 
 #[test]

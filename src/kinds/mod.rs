@@ -1,5 +1,6 @@
 //! The kinds of puzzle, one module each.
 
+pub mod custom;
 mod defined;
 #[cfg(test)]
 mod forking;

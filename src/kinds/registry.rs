@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::Kind;
 use super::{
-    hurkle::Hurkle, logic::Logic, mastermind::Mastermind, table::Table, weighing::Weighing, wordle::Wordle,
+    custom::Custom, hurkle::Hurkle, logic::Logic, mastermind::Mastermind, table::Table, weighing::Weighing,
+    wordle::Wordle,
 };
 use crate::diagnostic::Error;
 use crate::fuzz::Vary;
@@ -17,6 +18,7 @@ pub const KINDS: &[Registered] = &[
     register::<Table>(),
     register::<Mastermind>(),
     register::<Wordle>(),
+    register::<Custom>(),
 ];
 
 /// Reads a puzzle. Past this, nothing knows its kind.

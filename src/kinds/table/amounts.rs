@@ -6,7 +6,7 @@ use num_traits::CheckedDiv;
 use super::sheet::Sheet;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
-use crate::number::{self, Number, is_grouped_by, without_gaps};
+use crate::number::{self, Number, is_grouped_by, scaled, without_gaps};
 use crate::puzzle::{Amount, sums_fit};
 use crate::text::{plain_dashes, quote};
 
@@ -126,12 +126,4 @@ impl Exact {
         let cost = prices.iter().try_fold(unit, |sum, &price| sum.checked_add(price))?;
         sums_fit(weight, cost).then_some(Self { shares, prices, unit })
     }
-}
-
-/// The numbers over their least common denominator, and that denominator; `None` on overflow.
-fn scaled(numbers: &[Number]) -> Option<(Vec<Amount>, Amount)> {
-    let unit = number::common_denominator(numbers)?;
-    let whole =
-        numbers.iter().map(|number| number.numer().checked_mul(unit / number.denom())?.try_into().ok());
-    Some((whole.collect::<Option<_>>()?, unit as Amount))
 }

@@ -1,0 +1,296 @@
+//! Evaluates compiled expressions. It recurses as deep as they are, which the compiler has bounded.
+
+use std::sync::Arc;
+
+use super::heap::{Evaluated, Heap, MOST_STEPS, Value, failure};
+use super::syntax::{Comprehension, Expr, Function, Kept, Loop, Node, Relation, Variables};
+use crate::diagnostic::Diagnostic;
+use crate::source::{Source, Span};
+use crate::text::counted;
+
+pub struct Machine {
+    pub heap: Heap,
+    pub source: Arc<Source>,
+    /// The puzzle's variables, and then those of the comprehensions.
+    pub(super) slots: Vec<Value>,
+    pub(super) kept: Vec<Option<Value>>,
+    /// The kept values that a variable can outdate, each with its number and its end in the heap.
+    perishable: Vec<(Variables, usize, usize)>,
+    /// The heap is never cut back below this.
+    floor: usize,
+}
+
+/// What becomes of the elements of a comprehension.
+enum Sink {
+    Stack,
+    /// Summed, or searched by `any` or `all`.
+    Reduce(Function, Value),
+}
+
+impl Machine {
+    pub fn new(source: Arc<Source>) -> Self {
+        let slots = vec![Value::Int(0); Variables::BITS as usize];
+        Self { heap: Heap::default(), source, slots, kept: Vec::new(), perishable: Vec::new(), floor: 0 }
+    }
+
+    /// Starts a job, with the full allowance of steps and without what earlier jobs left behind.
+    pub fn start(&mut self) -> &mut Self {
+        self.heap.steps_left = MOST_STEPS;
+        self.clear();
+        self
+    }
+
+    /// Frees all that is not preserved.
+    pub fn clear(&mut self) {
+        self.heap.stack.clear();
+        self.outdate(Variables::MAX);
+        self.release(0);
+    }
+
+    /// Adds to the allowance for each result, so that a job may take time in proportion to its size.
+    pub fn allow(&mut self, steps: u64) {
+        self.heap.steps_left = MOST_STEPS.min(self.heap.steps_left + steps);
+    }
+
+    #[inline]
+    pub fn bind(&mut self, slot: usize, value: Value) {
+        self.outdate(1 << slot);
+        self.slots[slot] = value;
+    }
+
+    #[inline]
+    fn outdate(&mut self, changed: Variables) {
+        self.perishable.retain(|&(variables, number, _)| {
+            self.kept[number].take_if(|_| variables & changed != 0).is_none()
+        });
+    }
+
+    /// A place in the heap to come back to.
+    pub fn mark(&self) -> usize {
+        self.heap.cells.len()
+    }
+
+    /// Frees what was made since `mark`, as far as nothing that is kept needs it.
+    #[inline]
+    pub fn release(&mut self, mark: usize) {
+        let needed = self.perishable.last().map_or(0, |&(_, _, end)| end);
+        self.heap.cells.truncate(mark.max(needed).max(self.floor));
+    }
+
+    /// Keeps every value that has been made so far, for good.
+    pub fn preserve(&mut self) {
+        self.floor = self.mark();
+    }
+
+    #[inline]
+    pub fn evaluate(&mut self, expr: &Expr) -> Evaluated {
+        self.heap.pay(expr.steps.into()).map_err(|error| self.place(error, expr.span))?;
+        self.value(expr)
+    }
+
+    /// Gives a failure its place, unless it has one further in.
+    #[cold]
+    pub fn place(&self, error: Diagnostic, span: Span) -> Diagnostic {
+        error.at(span).within(&self.source)
+    }
+
+    /// Most operands are variables or constants, which take no call.
+    #[inline(always)]
+    fn value(&mut self, expr: &Expr) -> Evaluated {
+        match expr.node {
+            Node::Slot(slot) => Ok(self.slots[slot]),
+            Node::Constant(value) => Ok(value),
+            _ => self.compound(expr).map_err(|error| self.place(error, expr.span)),
+        }
+    }
+
+    fn compound(&mut self, expr: &Expr) -> Evaluated {
+        match &expr.node {
+            Node::Kept(kept) => self.kept[kept.number].map_or_else(|| self.work_out(kept), Ok),
+            Node::Not(operand) => Ok((!self.value(operand)?.is_true()).into()),
+            Node::Logic { stops_at, operands } => {
+                let mut value = Value::Int(0);
+                for operand in operands {
+                    value = self.value(operand)?;
+                    if value.is_true() == *stops_at {
+                        break;
+                    }
+                }
+                Ok(value)
+            }
+            Node::Arithmetic(first, rest) => {
+                let mut left = self.value(first)?;
+                for (operator, right) in rest {
+                    let right = self.value(right)?;
+                    left = self.heap.operate(*operator, left, right)?;
+                }
+                Ok(left)
+            }
+            Node::Comparison(first, rest) => {
+                let mut left = self.value(first)?;
+                for (relation, right) in rest {
+                    let right = self.value(right)?;
+                    if !self.holds(*relation, left, right)? {
+                        return Ok(false.into());
+                    }
+                    left = right;
+                }
+                Ok(true.into())
+            }
+            Node::If(parts) => {
+                let branch = if self.value(&parts[0])?.is_true() { &parts[1] } else { &parts[2] };
+                self.value(branch)
+            }
+            Node::Index(parts) => {
+                let (list, index) = (self.value(&parts[0])?, self.value(&parts[1])?);
+                self.heap.index(list, index)
+            }
+            Node::Call(function, arguments) => match (function, &arguments[..]) {
+                (Function::Count | Function::Min | Function::Max, [a, b]) => {
+                    let (a, b) = (self.value(a)?, self.value(b)?);
+                    match function {
+                        Function::Count => Ok(Value::Int(self.heap.count(a, b)? as i64)),
+                        _ => self.heap.step(*function, a, b),
+                    }
+                }
+                _ => self.call(*function, arguments),
+            },
+            _ => self.list(expr),
+        }
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, kept: &Kept) -> Evaluated {
+        let value = self.evaluate(&kept.expr)?;
+        self.kept[kept.number] = Some(value);
+        match kept.variables {
+            0 => self.preserve(),
+            variables => self.perishable.push((variables, kept.number, self.mark())),
+        }
+        Ok(value)
+    }
+
+    #[inline]
+    fn holds(&mut self, relation: Relation, a: Value, b: Value) -> Evaluated<bool> {
+        Ok(match relation {
+            Relation::Equal => self.heap.equal(a, b)?,
+            Relation::Unequal => !self.heap.equal(a, b)?,
+            Relation::Less => self.heap.compare(a, b)?.is_lt(),
+            Relation::AtMost => self.heap.compare(a, b)?.is_le(),
+            Relation::Greater => self.heap.compare(a, b)?.is_gt(),
+            Relation::AtLeast => self.heap.compare(a, b)?.is_ge(),
+            Relation::In => self.heap.position(b, a, 0)?.is_some(),
+            Relation::NotIn => self.heap.position(b, a, 0)?.is_none(),
+        })
+    }
+
+    #[inline(never)]
+    fn call(&mut self, function: Function, arguments: &[Expr]) -> Evaluated {
+        if let [sole @ Expr { node: Node::Comprehension(comprehension), .. }] = arguments
+            && comprehension.is_lazy
+            && matches!(function, Function::Sum | Function::Any | Function::All)
+        {
+            let start =
+                if function == Function::Sum { Value::Int(0) } else { (function == Function::All).into() };
+            let mut sink = Sink::Reduce(function, start);
+            self.run(comprehension, 0, sole.steps, &mut sink)?;
+            return Ok(if let Sink::Reduce(_, result) = sink { result } else { start });
+        }
+        let mut values = smallvec::SmallVec::<[Value; 4]>::new();
+        for argument in arguments {
+            values.push(self.value(argument)?);
+        }
+        self.heap.call(function, &values)
+    }
+
+    #[inline(never)]
+    fn list(&mut self, expr: &Expr) -> Evaluated {
+        let base = self.heap.stack.len();
+        match &expr.node {
+            Node::List(items) => {
+                for item in items {
+                    self.value(item).map(|item| self.heap.stack.push(item))?;
+                }
+            }
+            Node::Comprehension(comprehension) => {
+                _ = self.run(comprehension, 0, expr.steps, &mut Sink::Stack)?
+            }
+            Node::Slice(list, bounds) => {
+                let (list, mut ints) = (self.value(list)?, [None; 3]);
+                for (int, bound) in ints.iter_mut().zip(&**bounds) {
+                    *int = bound.as_ref().map(|bound| self.value(bound)?.int()).transpose()?;
+                }
+                return self.heap.slice(list, ints);
+            }
+            _ => unreachable!("the compiler leaves no word or literal"),
+        }
+        self.heap.gather(base)
+    }
+
+    /// Runs the loops from `level` inward, each round taking `steps`. Says whether the sink wants more.
+    fn run(
+        &mut self,
+        comprehension: &Comprehension,
+        level: usize,
+        steps: u32,
+        sink: &mut Sink,
+    ) -> Evaluated<bool> {
+        let current = &comprehension.loops[level];
+        let source = self.value(&current.source)?;
+        for index in 0..source.len().map_err(|error| self.place(error, current.source.span))? {
+            self.heap.pay(steps.into())?;
+            let goes_on = match () {
+                () if !self.admits(current, self.heap.item(source, index))? => true,
+                () if level + 1 < comprehension.loops.len() => {
+                    self.run(comprehension, level + 1, steps, sink)?
+                }
+                () => match (self.value(&comprehension.element)?, &mut *sink) {
+                    (element, Sink::Stack) => {
+                        self.heap.stack.push(element);
+                        self.heap.reserve(1).map(|()| true)?
+                    }
+                    (element, Sink::Reduce(function, result)) => {
+                        *result = self.heap.step(*function, *result, element)?;
+                        *function == Function::Sum || result.is_true() == (*function == Function::All)
+                    }
+                },
+            };
+            if !goes_on {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Gives `item` to the target of a loop, and says whether its conditions hold.
+    #[inline(always)]
+    pub(super) fn admits(&mut self, current: &Loop, item: Value) -> Evaluated<bool> {
+        self.assign(&current.target, item)?;
+        for condition in &current.conditions {
+            if !self.value(condition)?.is_true() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn assign(&mut self, target: &Expr, item: Value) -> Evaluated<()> {
+        match &target.node {
+            &Node::Slot(slot) => self.slots[slot] = item,
+            Node::List(targets) => {
+                self.unpack(targets, item).map_err(|error| self.place(error, target.span))?
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn unpack(&mut self, targets: &[Expr], list: Value) -> Evaluated<()> {
+        if list.len()? != targets.len() {
+            let (names, items) = (counted(targets.len(), "name"), counted(list.len()?, "item"));
+            return Err(failure(format!("{names} cannot take a list of {items}")));
+        }
+        (0..targets.len()).try_for_each(|index| self.assign(&targets[index], self.heap.item(list, index)))
+    }
+}

@@ -1,0 +1,32 @@
+//! The expressions of a `custom` puzzle: a subset of Python's, with Python's meaning.
+//!
+//! Text goes through `lex` and `parse` to a tree, in which `compile` replaces each name by a slot. The
+//! `machine` walks that tree, millions of times for one puzzle, so it never calls the allocator: a value is two
+//! words that are copied, and lists lie in one `heap`, which is cut back after each evaluation. As there is no
+//! recursion, only loops and lists can make work, and each pays for it before it is done.
+
+mod arithmetic;
+mod combinatorics;
+mod compile;
+mod datum;
+mod distinct;
+mod functions;
+mod heap;
+mod lex;
+mod machine;
+mod membership;
+mod parse;
+mod scalars;
+mod sequences;
+mod syntax;
+#[cfg(test)]
+mod tests;
+
+pub use compile::Compiler;
+pub use datum::Datum;
+pub use distinct::Distinct;
+pub use heap::{Evaluated, Value};
+pub use lex::is_word;
+pub use machine::Machine;
+pub use scalars::Role;
+pub use syntax::{Expr, Variables};

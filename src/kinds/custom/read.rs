@@ -1,0 +1,115 @@
+//! From the compiled settings to the puzzle.
+
+use std::sync::{Mutex, OnceLock};
+
+use super::cases::Cases;
+use super::language::{Evaluated, Machine};
+use super::notation::term;
+use super::questions::Family;
+use super::settings::{self, Compiled};
+use super::spelling::Spelling;
+use super::{Custom, Life};
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::number::{Number, scaled};
+use crate::puzzle::{Amount, Outcome, Settings, whole_number};
+use crate::search::Meter;
+use crate::source::Span;
+use crate::text::quote;
+
+pub fn custom(settings: &mut Settings) -> Result<Custom, Error> {
+    let Compiled { mut machine, literals, hidden, answer, weight, mut families } =
+        settings::compile(settings)?;
+    let (spelling, meter) = (Spelling { names: literals }, Meter::new(settings.stop, 1));
+
+    let hit = settings.read("hit", |value| {
+        let found = outcome(
+            &term(value, Code::BadPuzzle, "an outcome")?,
+            value.span,
+            &families,
+            &mut machine,
+            &spelling,
+        )?;
+        families.iter_mut().zip(found).for_each(|(family, outcome)| family.outcomes.make_hit(outcome));
+        Ok(value.span)
+    });
+    let lives = settings.read("lives", |value| {
+        let life = |entry: &crate::document::Entry| {
+            let found = outcome(entry.key.trim(), entry.key_span, &families, &mut machine, &spelling)?;
+            families.iter_mut().zip(found).for_each(|(family, outcome)| family.fatal.push(outcome));
+            let count = whole_number(&entry.value, 1)?.try_into().unwrap_or(u32::MAX);
+            Ok(Life { name: entry.key.trim().to_owned(), count })
+        };
+        settings::entries(value, "breaks: 2")?.iter().map(life).collect()
+    });
+    settings.check()?;
+
+    let place = settings.get("hidden").map_or(settings.span, |hidden| hidden.span);
+    let mut cases = Cases::list(hidden, &mut machine, &spelling, &meter).map_err(|error| error.at(place))?;
+    if cases.all.len() == 0 {
+        let error = settings.error(
+            if settings.get("where").is_some() { "where" } else { "hidden" },
+            "the puzzle has no case",
+        );
+        return Err(error.hint("a domain is empty, or no combination meets `where`").into());
+    }
+    answer.map(|answer| cases.answer_by(&answer, &mut machine, &spelling, &meter)).transpose()?;
+    weight.map(|weight| cases.weigh_by(&weight, &mut machine, &spelling, &meter)).transpose()?;
+
+    let mut puzzle = Custom {
+        cost_unit: cost_unit(&families, &mut machine, &spelling, &meter)?,
+        names: families.iter().map(|family| &family.name).collect(),
+        machine: Mutex::new(machine),
+        lives: lives.unwrap_or_default(),
+        endings: Vec::new(),
+        table: OnceLock::new(),
+        spelling,
+        cases,
+        families,
+        hit,
+    };
+    if let Some(hit) = hit {
+        puzzle.endings = puzzle.find_endings(&meter).map_err(|error| error.at(hit))?;
+    }
+    Ok(puzzle)
+}
+
+/// For each family, the outcome that `text` names. Some family must have it.
+fn outcome(
+    text: &str,
+    span: Span,
+    families: &[Family],
+    machine: &mut Machine,
+    spelling: &Spelling,
+) -> Evaluated<Vec<Option<Outcome>>> {
+    let read: Vec<_> = families.iter().map(|family| family.outcomes.read(text, machine, spelling)).collect();
+    match read.first() {
+        Some(Err(hint)) if read.iter().all(Result::is_err) => {
+            Err(Diagnostic::new(Code::BadPuzzle, format!("no question has the outcome {}", quote(text)))
+                .at(span)
+                .hint(hint))
+        }
+        _ => Ok(read.into_iter().map(Result::ok).collect()),
+    }
+}
+
+/// The common denominator of the costs, if any is given.
+fn cost_unit(
+    families: &[Family],
+    machine: &mut Machine,
+    spelling: &Spelling,
+    meter: &Meter,
+) -> Evaluated<Option<Amount>> {
+    const QUICK: usize = 1 << 16;
+    /// For costs that are not listed: it serves six decimals, and fractions down to sixteenths.
+    const FINE: i128 = 9009 * 1_000_000;
+    let mut costs = Vec::new();
+    for family in families.iter().filter(|family| family.cost.is_some()) {
+        match family.choices(QUICK, machine, spelling, meter) {
+            Ok(choices) => costs.extend(choices.into_iter().map(|(_, cost)| cost).chain([1.into()])),
+            Err(stopped) if stopped.code() == Code::Stopped => return Err(stopped),
+            Err(_) => costs.push(Number::new(1, FINE)),
+        }
+    }
+    // If there is none, the first cost that does not fit is refused when it is needed.
+    Ok((!costs.is_empty()).then(|| scaled(&costs).map_or(FINE as Amount, |(_, unit)| unit)))
+}
