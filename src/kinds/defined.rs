@@ -13,7 +13,7 @@ use crate::puzzle::{
     Amount, Answer, Case, Ending, Judgement, Model, Notation, Outcome, Question, Seen, Situation, Step,
     Vocabulary, observe_each, sums_fit,
 };
-use crate::search::{Listed, Meter, Scorer, Searchable, Searcher, searcher};
+use crate::search::{Atom, Meter, Scorer, Searchable, Searcher, Tabulable, Tabulator};
 use crate::text::{Names, counted, quote, suggest};
 
 /// A puzzle of your own: something is hidden, and questions narrow it down until the answer is known.
@@ -88,6 +88,7 @@ pub struct Defined {
     weights: Vec<Amount>,
     /// For each question: its outcomes, the one that each case shows, and its cost.
     columns: Vec<(Names, Vec<Outcome>, Amount)>,
+    tabulator: Tabulator,
 }
 
 impl Defined {
@@ -110,6 +111,7 @@ impl Defined {
             columns: questions.iter().map(column).collect::<Result<_, Diagnostic>>()?,
             answers,
             classes,
+            tabulator: Tabulator::default(),
         };
         match (defined.weights.iter().sum(), defined.columns.iter().map(|column| column.2).sum()) {
             (0, _) => Err(Diagnostic::new(Code::BadPuzzle, "the puzzle has no case of any weight")),
@@ -268,9 +270,36 @@ impl Searchable for Defined {
         Ok(Some((0..self.questions.len()).map(Question::from).collect()))
     }
 
-    fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
-        let questions = (0..self.questions.len()).map(Question::from).collect();
-        Ok(searcher(self, Listed::new(self, questions, None)?, memory))
+    fn searcher(&self, memory: usize, meter: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
+        self.tabulator.searcher(self, memory, meter)
+    }
+}
+
+impl Tabulable for Defined {
+    fn question_count(&self) -> u32 {
+        self.questions.len()
+    }
+
+    fn nth_question(&self, number: u32) -> Question {
+        number.into()
+    }
+
+    /// All that is known of a case's shape is how it displays: as words, or as one word of symbols.
+    fn hidden(&self, case: Case, atoms: &mut Vec<Atom>) {
+        let words =
+            |case| self.cases.name(case).split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty());
+        let is_code = |case| words(case).map(str::len).eq([self.cases.name(0).len()]);
+        let spelt = |word: &str| word.bytes().fold(0, |value: i64, byte| value << 8 | i64::from(byte));
+        let values: Vec<i64> = if is_code(case) && is_code(self.cases.len() - 1) {
+            self.cases.name(case).chars().map(|symbol| u32::from(symbol).into()).collect()
+        } else {
+            words(case).map(|word| word.parse().unwrap_or_else(|_| spelt(word))).collect()
+        };
+        atoms.extend(values.into_iter().zip(0..).map(|(value, position)| Atom {
+            variable: 0,
+            position,
+            value,
+        }));
     }
 }
 

@@ -12,8 +12,8 @@ use std::sync::{Arc, Mutex};
 use smallvec::SmallVec;
 
 use super::memo::{Memo, lock};
+use super::tree::MoveTree;
 use super::{Candidate, Limits, Meter, NEVER, Probe, Space, Stopped, Total};
-use crate::puzzle::Outcome;
 
 /// Smaller states are not worth sharing among threads.
 const SHARED_FROM: usize = 24;
@@ -24,12 +24,6 @@ pub enum Goal {
     Any,
     /// The tree of least value that fits the limits.
     Best,
-}
-
-/// A tree of moves. A part that is absent is settled, or so plain that a probe finds its move again.
-pub struct MoveTree<M> {
-    pub first: M,
-    pub rest: Vec<(Outcome, Arc<MoveTree<M>>)>,
 }
 
 /// What is known of the best value of a state.
@@ -242,17 +236,5 @@ impl<S: Space> Search<'_, S> {
             }
         }
         Ok(Known::Exact(total, Some(Arc::new(MoveTree { first: chosen.clone(), rest }))))
-    }
-}
-
-/// Without recursion, as a tree can be thousands of moves deep.
-impl<M> Drop for MoveTree<M> {
-    fn drop(&mut self) {
-        let mut orphans = std::mem::take(&mut self.rest);
-        while let Some((_, tree)) = orphans.pop() {
-            orphans.extend(
-                Arc::into_inner(tree).into_iter().flat_map(|mut tree| std::mem::take(&mut tree.rest)),
-            );
-        }
     }
 }

@@ -20,6 +20,8 @@ mod meter;
 mod rule;
 mod searcher;
 mod space;
+mod tabulated;
+mod tree;
 
 pub use branch::Goal;
 pub use fill::{Bounds, Filling, Objective, Task, fill, first_fit};
@@ -30,6 +32,7 @@ pub use meter::{Meter, Stopped};
 pub use rule::Scorer;
 pub use searcher::{Searcher, searcher};
 pub use space::{Candidate, Candidates, Limits, NEVER, Probe, Space, Split, Total};
+pub use tabulated::{Atom, Tabulable, Tabulator};
 
 use crate::diagnostic::Diagnostic;
 use crate::puzzle::{Notation, Question, Situation};

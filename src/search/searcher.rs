@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::branch::{Goal, Known, Memory, MoveTree, Search};
+use super::branch::{Goal, Known, Memory, Search};
+use super::tree::MoveTree;
 use super::{Limits, Meter, NEVER, Probe, Space, Stopped, Total};
 use crate::puzzle::{Case, Model, Question, Situation, partition};
 
@@ -166,6 +167,9 @@ impl<S: Space> Over<'_, S> {
         limits: Limits,
         moves: Option<Arc<MoveTree<S::Move>>>,
     ) -> Vec<Question> {
+        if let Some(questions) = moves.as_ref().and_then(|moves| self.space.spell_out(start, moves)) {
+            return questions;
+        }
         let (mut questions, mut path) = (Vec::new(), start.path.to_vec());
         let mut pending: Vec<(Vec<Case>, _, _, _, _)> =
             vec![(start.cases.to_vec(), path.len(), None, limits, moves)];

@@ -3,6 +3,7 @@
 use std::hash::Hash;
 
 use super::Meter;
+use super::tree::MoveTree;
 use crate::puzzle::{Amount, Outcome, Question, Situation};
 
 /// The cost that each case pays, times its weight, summed over the cases.
@@ -85,6 +86,12 @@ pub trait Space: Sync {
     ) -> Candidates<'a, Self>;
 
     fn split(&self, state: &Self::State, chosen: &Self::Move, limits: Limits) -> Split<Self::State>;
+
+    /// The questions of a tree, each before its parts, and those in order of outcome. Only a space that
+    /// relabels its states need give them, as its outcomes are not the puzzle's.
+    fn spell_out(&self, _start: Situation, _moves: &MoveTree<Self::Move>) -> Option<Vec<Question>> {
+        None
+    }
 
     /// A good move, found quickly; `None` only if no move splits the state.
     fn greedy(&self, state: &Self::State, limits: Limits, meter: &Meter) -> Option<Self::Move> {

@@ -1,0 +1,146 @@
+//! A table that turns out to be a guessing game, such as Mastermind, is handed to the faster space for those.
+
+use fastrand::Rng;
+
+use super::group::Group;
+use super::source::Tabulable;
+use super::table::{Effect, Table};
+use crate::diagnostic::Diagnostic;
+use crate::puzzle::{Case, Ending, Model, Outcome, Question, Seen, Situation, observe_each};
+use crate::search::searcher::Searched;
+use crate::search::{Goal, Guessable, Lane, Limits, Meter, Row, Searcher, Stopped, Total};
+
+/// Small enough that the faster space always tabulates it.
+const MOST_CASES: usize = 1 << 13;
+const MOST_CELLS: usize = 1 << 25;
+
+/// A table with its symmetries. As a [`Model`] it is the game, with columns for questions.
+pub struct Tabulation {
+    pub table: Table,
+    pub group: Group,
+    /// The column that hits each case, if this is a guessing game.
+    guesses: Option<Vec<u32>>,
+    /// More than any code but a hit's.
+    hit: Outcome,
+}
+
+impl Tabulation {
+    pub fn new(table: Table, group: Group, has_lives: bool) -> Self {
+        let is_small = table.cases() <= MOST_CASES && table.cases() * table.columns.len() <= MOST_CELLS;
+        let may_be_game = table.is_game() && !has_lives && is_small && table.is_plain();
+        let guesses = may_be_game.then(|| sole_guesses(&table)).flatten();
+        Self { hit: table.branching(|effect| effect != Effect::Hit), guesses, table, group }
+    }
+
+    pub fn is_guessing_game(&self) -> bool {
+        self.guesses.is_some()
+    }
+
+    /// The code, with the hit moved to the end.
+    fn outcome(&self, column: u32, case: Case) -> Outcome {
+        let code = usize::from(self.table.codes(column)[case as usize]);
+        match self.table.effects(column)[..=code].iter().position(|&effect| effect == Effect::Hit) {
+            Some(hit) if hit == code => self.hit,
+            hit => code as Outcome - Outcome::from(hit.is_some()),
+        }
+    }
+}
+
+/// The column that hits each case, if each has just one.
+fn sole_guesses(table: &Table) -> Option<Vec<u32>> {
+    let mut guesses = vec![None; table.cases()];
+    for column in 0..table.columns.len() as u32 {
+        let hits =
+            table.codes(column).iter().map(|&code| table.effects(column)[usize::from(code)] == Effect::Hit);
+        for (guess, _) in guesses.iter_mut().zip(hits).filter(|pair| pair.1) {
+            if guess.replace(column).is_some() {
+                return None;
+            }
+        }
+    }
+    guesses.into_iter().collect()
+}
+
+impl Model for Tabulation {
+    fn cases(&self) -> u32 {
+        self.table.cases() as u32
+    }
+
+    fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
+        observe_each(at, seen, |case| self.outcome(question.number(), case))
+    }
+
+    fn hit(&self) -> Option<Outcome> {
+        Some(self.hit)
+    }
+
+    fn ending(&self, case: Case) -> Ending {
+        Ending::Guess(self.guesses.as_ref().map_or(0, |guesses| guesses[case as usize]).into())
+    }
+
+    fn branching(&self) -> u32 {
+        self.hit
+    }
+}
+
+impl Guessable for Tabulation {
+    fn guesses(&self) -> u32 {
+        self.table.columns.len() as u32
+    }
+
+    fn tabulate(&self, case: Case, row: Row) {
+        let outcomes = (0..self.guesses()).map(|column| self.outcome(column, case));
+        match row {
+            Row::Bytes(row) => row.iter_mut().zip(outcomes).for_each(|(cell, own)| *cell = Lane::of(own)),
+            Row::Words(row) => row.iter_mut().zip(outcomes).for_each(|(cell, own)| *cell = Lane::of(own)),
+        }
+    }
+
+    fn drop_symmetric(&self, cases: &[Case], guesses: &mut Vec<u32>) {
+        self.group.thin(&self.group.twins(&self.group.items(cases)), guesses);
+    }
+}
+
+/// A search of the game, with its columns turned back into the puzzle's questions.
+pub struct Renumbered<'p> {
+    pub puzzle: &'p dyn Tabulable,
+    pub table: &'p Table,
+    pub inner: Box<dyn Searcher + 'p>,
+}
+
+impl Renumbered<'_> {
+    fn asked(&self, column: Question) -> Question {
+        self.puzzle.nth_question(self.table.columns[column.number() as usize].question)
+    }
+
+    fn all_asked(&self, columns: Vec<Question>) -> Vec<Question> {
+        columns.into_iter().map(|column| self.asked(column)).collect()
+    }
+}
+
+impl Searcher for Renumbered<'_> {
+    fn bound(&self, at: Situation, limits: Limits) -> Total {
+        self.inner.bound(at, limits)
+    }
+
+    fn greedy(&self, at: Situation, limits: Limits, meter: &Meter) -> Result<Option<Question>, Stopped> {
+        Ok(self.inner.greedy(at, limits, meter)?.map(|column| self.asked(column)))
+    }
+
+    fn search(&self, at: Situation, limits: Limits, goal: Goal, budget: Total, meter: &Meter) -> Searched {
+        let Searched { tree, complete } = self.inner.search(at, limits, goal, budget, meter);
+        Searched { tree: tree.map(|columns| self.all_asked(columns)), complete }
+    }
+
+    fn openings(&self, at: Situation, most: usize, meter: &Meter) -> Vec<Question> {
+        self.all_asked(self.inner.openings(at, most, meter))
+    }
+
+    fn sample(&self, at: Situation, limits: Limits, rng: &mut Rng, meter: &Meter) -> Option<Question> {
+        self.inner.sample(at, limits, rng, meter).map(|column| self.asked(column))
+    }
+
+    fn forget(&self) {
+        self.inner.forget();
+    }
+}

@@ -1,0 +1,97 @@
+//! The search for puzzles that declare no symmetry and no bound: both are found in a table of their outcomes.
+//!
+//! - `table` works out every outcome once, and keeps one question for each way of splitting the cases.
+//! - `symmetry` guesses symmetries from the hidden variables, and keeps those that the table confirms.
+//! - `group` uses them to thin the questions of a state, and to relabel it into a canonical form.
+//! - `facts` names a state briefly where the questions are few, and finds answers that count as several.
+//! - `counting` and `rating` bound the states and their questions.
+//! - `space` is all that as a [`Space`](super::Space); `game` hands a guessing game to the faster one.
+//! - `draft` still gives a tree where there is no room or no time for the table.
+
+mod counting;
+mod draft;
+mod facts;
+mod game;
+mod group;
+mod rating;
+mod source;
+mod space;
+mod symmetry;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::sync::OnceLock;
+
+use itertools::Itertools;
+pub use source::{Atom, Tabulable};
+
+use self::draft::Drafting;
+use self::game::{Renumbered, Tabulation};
+use self::group::Group;
+use self::space::Tabulated;
+use self::table::{Effect, Table};
+use super::{Meter, Searcher, guesser, searcher};
+use crate::diagnostic::{Diagnostic, broken_law};
+use crate::puzzle::{Amount, sums_fit};
+
+/// Keeps the table of one puzzle from search to search.
+#[derive(Default)]
+pub struct Tabulator(OnceLock<Tabulation>);
+
+impl Tabulator {
+    /// See [`Searchable::searcher`](super::Searchable::searcher).
+    pub fn searcher<'p>(
+        &'p self,
+        puzzle: &'p dyn Tabulable,
+        memory: usize,
+        meter: &Meter,
+    ) -> Result<Box<dyn Searcher + 'p>, Diagnostic> {
+        if self.0.get().is_none()
+            && let Some(made) = tabulate(puzzle, meter)?
+        {
+            self.0.get_or_init(|| made);
+        }
+        let exact = |made: &'p Tabulation| -> Result<Box<dyn Searcher>, Diagnostic> {
+            Ok(if made.is_guessing_game() {
+                Box::new(Renumbered { puzzle, table: &made.table, inner: guesser(made, memory)? })
+            } else {
+                searcher(puzzle, Tabulated::new(puzzle, &made.table, &made.group), memory)
+            })
+        };
+        Ok(Box::new(Drafting::new(puzzle, self.0.get().map(exact).transpose()?)))
+    }
+}
+
+/// `None` if the table would be too large, or `meter` runs out.
+fn tabulate(puzzle: &dyn Tabulable, meter: &Meter) -> Result<Option<Tabulation>, Diagnostic> {
+    let Some(mut table) = Table::of(puzzle, meter)? else { return Ok(None) };
+    check_laws(&table)?;
+    let group = Group::new(&table, symmetry::find(puzzle, &table, meter));
+    if !table.is_game()
+        && !table.classes.iter().all_unique()
+        && let Some(facts) = &group.facts
+        && let Some(classes) = facts.finer_classes(&table, &group.symmetries, meter)
+    {
+        table.classes = classes;
+    }
+    // Symmetries that went unfound for lack of time must not be missing from a later search.
+    Ok((!meter.has_run_out()).then(|| Tabulation::new(table, group, !puzzle.lives().is_empty())))
+}
+
+/// Checks what the bounds assume.
+fn check_laws(table: &Table) -> Result<(), Diagnostic> {
+    let costs = table.columns.iter().map(|column| column.cost).chain(table.finishes.iter().copied().max());
+    if !sums_fit(table.weights.iter().sum(), costs.fold(0, Amount::saturating_add)) {
+        let what = "the weights and costs are too large to add up exactly";
+        return Err(Diagnostic::too_large(what, "round them to a dozen digits"));
+    }
+    let hits_one_class = |column| {
+        let is_hit = |&code: &u16| table.effects(column)[usize::from(code)] == Effect::Hit;
+        table.codes(column).iter().positions(is_hit).map(|case| table.classes[case]).all_equal()
+    };
+    if table.is_game() && !(0..table.columns.len() as u32).all(hits_one_class) {
+        return Err(broken_law("a question hits two answers"));
+    }
+    Ok(())
+}
