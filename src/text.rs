@@ -146,6 +146,15 @@ pub fn with_more(shown: String, more: usize) -> String {
     if more == 0 { shown } else { format!("{shown} and {} more", grouped(more as u64)) }
 }
 
+/// What must be done before a question, as a sentence; empty if nothing.
+pub fn setting_up(setups: &[String]) -> String {
+    if setups.is_empty() {
+        String::new()
+    } else {
+        format!("Set-up: {}.", setups.join("; ").trim_end_matches('.'))
+    }
+}
+
 /// A count with its noun: "1 guess", "1,024 guesses".
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);

@@ -28,6 +28,8 @@ impl Dag {
                 Some(Node {
                     kind: NodeKind::Question,
                     terms: vec![puzzle.show_question(guess(node)?)],
+                    is_prompt: false,
+                    setups: Vec::new(),
                     cases: 0,
                     faults: Vec::new(),
                 })
@@ -118,7 +120,7 @@ fn node(puzzle: &dyn Notation, strategy: &Strategy, run: &Run, id: VisitId) -> N
         (_, Action::Todo, _) => word(NodeKind::Todo, "todo"),
         _ => word(NodeKind::Deduce, "deduce"),
     };
-    Node { kind, terms, cases: 0, faults: Vec::new() }
+    Node { kind, terms, is_prompt: false, setups: Vec::new(), cases: 0, faults: Vec::new() }
 }
 
 /// Numbers the written subtrees that mean the same on every path, giving identical ones one number.

@@ -35,7 +35,7 @@ pub fn merged(graph: DiGraph<Node, Edge>) -> DiGraph<Node, Edge> {
             .map(|edge| (edge.weight().number, &edge.weight().outcome, numbers[edge.target().index()]))
             .collect();
         branches.sort_unstable();
-        Some((graph[id].kind, &graph[id].terms, graph[id].faults.is_empty(), branches))
+        Some((graph[id].kind, &graph[id].terms, &graph[id].setups, graph[id].faults.is_empty(), branches))
     });
     if numbers.iter().collect::<FxHashSet<_>>().len() == numbers.len() {
         return graph;

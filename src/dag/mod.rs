@@ -6,6 +6,7 @@
 
 mod build;
 mod merge;
+mod worded;
 
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
@@ -34,6 +35,9 @@ pub struct Node {
     pub(crate) kind: NodeKind,
     /// One item, except in an answer that lists rows which nothing separates.
     pub(crate) terms: Vec<String>,
+    /// Only in a picture: whether the term is the user's own words, and what must be done before it.
+    pub(crate) is_prompt: bool,
+    pub(crate) setups: Vec<String>,
     pub(crate) cases: u32,
     /// How many of the cases fail here, by cause.
     pub(crate) faults: Vec<(Code, u32)>,

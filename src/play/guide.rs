@@ -2,7 +2,7 @@
 
 use super::walk::Walk;
 use super::{Game, Turn};
-use crate::text::{counted, keyword, some_of};
+use crate::text::{counted, keyword, setting_up, some_of};
 
 pub struct Guide<'a>(pub Walk<'a>);
 
@@ -20,11 +20,18 @@ impl Game for Guide<'_> {
     fn turn(&self) -> Turn {
         let (walk, puzzle) = (&self.0, self.0.puzzle);
         if let Some(question) = walk.question() {
-            let asking = match puzzle.verb() {
-                "ask" => format!("{}?", question.trim_end_matches('?')),
-                verb => format!("{verb} {question}"),
+            let subject = walk.reading().unwrap_or(&question);
+            let asking = walk.prompt().unwrap_or_else(|| match puzzle.verb() {
+                "ask" => format!("{}?", subject.trim_end_matches('?')),
+                verb => format!("{verb} {subject}"),
+            });
+            let replies = match (walk.reading(), walk.unit()) {
+                (None, _) => some_of(walk.outcomes(), 9),
+                (_, Some(unit)) => format!("a number, in {unit}"),
+                (_, None) => "a number".to_owned(),
             };
-            return Turn::Prompt(format!("{}. {asking}  [{}]", walk.steps(), some_of(walk.outcomes(), 9)));
+            let words = format!("{} {asking}", setting_up(&walk.setups()));
+            return Turn::Prompt(format!("{}. {}  [{replies}]", walk.replies() + 1, words.trim_start()));
         }
         if let Some(answer) = walk.answer() {
             let steps = counted(walk.steps(), puzzle.step());

@@ -6,7 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::document::Value;
 use crate::puzzle::{Answer, Case, Judgement, Question, Situation, Step, partition};
 use crate::search::{Searchable, Stopped, confined};
-use crate::text::{counted, keyword, quote};
+use crate::text::{counted, keyword, quote, setting_up};
 
 pub struct Hunt<'a> {
     puzzle: &'a dyn Searchable,
@@ -79,9 +79,10 @@ impl<'a> Hunt<'a> {
         } else {
             line += &format!("  ({} left)", counted(left.len(), "case"));
         }
+        let setup = Some(setting_up(&puzzle.setups(path, &question))).filter(|words| !words.is_empty());
         self.path.push((question, outcome));
         self.history.push(left);
-        vec![line]
+        setup.into_iter().chain([line]).collect()
     }
 
     fn answer(&mut self, answer: &Answer) {

@@ -2,7 +2,8 @@
 
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::explain::{self, Evidence};
-use crate::puzzle::{Ending, Notation, Question};
+use crate::number::Number;
+use crate::puzzle::{Band, Ending, Gauge, Notation, Question};
 use crate::strategy::{Action, Strategy};
 use crate::text::{quote, some_of};
 use crate::verify::{Run, VisitId};
@@ -16,6 +17,8 @@ pub struct Walk<'a> {
     here: VisitId,
     /// Whether the guess made here has hit.
     hit: bool,
+    /// Where each outcome was given, with the number if it was one.
+    trail: Vec<(VisitId, Option<Number>)>,
 }
 
 impl<'a> Walk<'a> {
@@ -23,12 +26,29 @@ impl<'a> Walk<'a> {
         if puzzle.cases() == 0 {
             return Err(Diagnostic::new(Code::Contradiction, "the puzzle has no case").into());
         }
-        Ok(Self { puzzle, strategy, run, here: 0, hit: false })
+        Ok(Self { puzzle, strategy, run, here: 0, hit: false, trail: Vec::new() })
     }
 
     /// What to ask next. A guess that is sure to hit is no question, but the answer.
     pub fn question(&self) -> Option<String> {
         self.asking().map(|question| self.puzzle.show_question(question))
+    }
+
+    /// The file's own words for that question, if it has any.
+    pub fn prompt(&self) -> Option<String> {
+        self.puzzle.prompt(self.asking()?)
+    }
+
+    /// The set-ups that are needed for that question, and were not for an earlier one.
+    pub fn setups(&self) -> Vec<String> {
+        self.asking()
+            .map(|question| self.puzzle.setups(&self.run.path(self.here), question))
+            .unwrap_or_default()
+    }
+
+    /// The name of the reading that the question is about, if [`follow`](Self::follow) takes a measured number.
+    pub fn reading(&self) -> Option<&str> {
+        self.gauge(self.here).map(|gauge| gauge.name)
     }
 
     /// The outcomes of that question which some case can still show.
@@ -41,36 +61,67 @@ impl<'a> Walk<'a> {
 
     /// Goes on by an outcome, in any spelling that a file may use. If it is none of
     /// [`outcomes`](Self::outcomes), the walk stays where it is.
+    ///
+    /// For a [`reading`](Self::reading) it may be the measured number, which then also settles every later
+    /// question on that reading.
     pub fn follow(&mut self, outcome: &str) -> Result<(), Error> {
-        let refuse =
-            |message: String, hint: String| Err(Diagnostic::new(Code::BadOutcome, message).hint(hint).into());
+        let refusal = |message: String, hint: String| Diagnostic::new(Code::BadOutcome, message).hint(hint);
         let Some(question) = self.asking() else {
-            return refuse("nothing is asked here".into(), "go back".into());
+            return Err(refusal("nothing is asked here".into(), "go back".into()).into());
         };
-        let (visit, possible) = (&self.run[self.here], format!("it can be {}", some_of(self.outcomes(), 9)));
-        let shown = match self.puzzle.outcomes(Some(question), outcome.trim()).as_deref() {
-            Ok(&[shown]) => shown,
-            Ok(_) => return refuse(format!("{} could be several outcomes", quote(outcome)), possible),
-            Err(_) => return refuse(format!("{} is not an outcome", quote(outcome)), possible),
+        let (visit, text) = (&self.run[self.here], outcome.trim());
+        let refuse =
+            |message| Err(refusal(message, format!("it can be {}", some_of(self.outcomes(), 9))).into());
+        let measured = self.gauge(self.here).map(|_| self.puzzle.measured(question, text));
+        let (next, number) = match (measured, self.puzzle.outcomes(Some(question), text).as_deref()) {
+            (Some(Ok(number)), _) => (self.here, Some(number)),
+            (_, Ok(&[shown])) => match visit.children.clone().find(|&child| self.run[child].outcome == shown)
+            {
+                Some(child) => (child, None),
+                None if Some(shown) == self.puzzle.hit() && !visit.solved.is_empty() => {
+                    self.trail.push((self.here, None));
+                    self.hit = true;
+                    return Ok(());
+                }
+                None => {
+                    let shown = quote(self.puzzle.show_outcome(question, shown));
+                    return refuse(format!("no case that fits the outcomes so far gives {shown}"));
+                }
+            },
+            (_, Ok(_)) => return refuse(format!("{} could be several outcomes", quote(outcome))),
+            (Some(Err(problem)), _) => return Err(refusal(problem, "give the measured number".into()).into()),
+            (None, Err(_)) => return refuse(format!("{} is not an outcome", quote(outcome))),
         };
-        match visit.children.clone().find(|&child| self.run[child].outcome == shown) {
-            Some(child) => self.here = child,
-            None if Some(shown) == self.puzzle.hit() && !visit.solved.is_empty() => self.hit = true,
-            None => {
-                let shown = quote(self.puzzle.show_outcome(question, shown));
-                return refuse(format!("no case that fits the outcomes so far gives {shown}"), possible);
-            }
-        }
+        self.trail.push((self.here, number));
+        self.here = self.past_measured(next).map_err(|measured| {
+            self.trail.pop();
+            refusal(
+                format!("no case that fits the outcomes so far has {measured}"),
+                "measure it again".into(),
+            )
+        })?;
         Ok(())
+    }
+
+    /// Passes the questions that the numbers given so far settle, or says which number no case fits.
+    fn past_measured(&self, mut id: VisitId) -> Result<VisitId, String> {
+        while let Some((question, gauge)) = self.run[id].question.as_ref().zip(self.gauge(id))
+            && let Some(number) =
+                self.trail.iter().find_map(|&(at, number)| number.filter(|_| self.gauge(at) == Some(gauge)))
+        {
+            let fits = |&child: &VisitId| {
+                self.puzzle.band(question, self.run[child].outcome).holds(Band::point(number))
+            };
+            let measured = || format!("{} at {}", quote(gauge.name), Band::point(number));
+            id = self.run[id].children.clone().find(fits).ok_or_else(measured)?;
+        }
+        Ok(id)
     }
 
     /// Takes back the last outcome, and says whether there was one.
     pub fn back(&mut self) -> bool {
-        let can = self.hit || self.here != 0;
-        if !std::mem::take(&mut self.hit) {
-            self.here = self.run[self.here].parent;
-        }
-        can
+        self.hit = false;
+        self.trail.pop().map(|(before, _)| self.here = before).is_some()
     }
 
     /// What the strategy ends with here, if that is right for every case that is left.
@@ -111,6 +162,20 @@ impl<'a> Walk<'a> {
     /// The steps taken, with the one that is made here.
     pub(super) fn steps(&self) -> u32 {
         self.run[self.here].steps_at_end()
+    }
+
+    fn gauge(&self, id: VisitId) -> Option<Gauge<'a>> {
+        self.puzzle.gauge(self.run[id].question.as_ref().filter(|_| !self.run[id].children.is_empty())?)
+    }
+
+    /// The unit of the [`reading`](Self::reading).
+    pub(super) fn unit(&self) -> Option<&str> {
+        self.gauge(self.here).map(|gauge| gauge.unit).filter(|unit| !unit.is_empty())
+    }
+
+    /// How many outcomes have been given.
+    pub(super) fn replies(&self) -> usize {
+        self.trail.len()
     }
 
     fn asking(&self) -> Option<&Question> {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Program;
-use crate::dag::Sharing;
+use crate::dag::{Dag, Sharing};
 use crate::diagnostic::Error;
 use crate::puzzle::{Board, Case};
 use crate::render::{self, Caption, Grid, RenderOptions, View};
@@ -29,8 +29,13 @@ impl Program {
             ));
         };
         caption.lines.extend(name.map(|name| format!("Highlighted: the path of {name}.")));
-        let path = case.map(|case| run.path(run.end_of(case).0).iter().map(|step| step.1).collect_vec());
-        let view = View::new(puzzle, &dag(Sharing::Merged), caption, options.depth, path.as_deref());
+        let end = case.map(|case| run.end_of(case).0);
+        let (dag, path) = if Dag::needs_words(puzzle, &run) {
+            dag(Sharing::Tree).worded(puzzle, &run, end)
+        } else {
+            (dag(Sharing::Merged), end.iter().flat_map(|&end| run.path(end)).map(|step| step.1).collect())
+        };
+        let view = View::new(puzzle, &dag, caption, options.depth, end.map(|_| &path[..]));
         Ok(draw(&View { grid: self.grid(&run, case), ..view }))
     }
 

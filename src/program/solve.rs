@@ -102,6 +102,10 @@ impl Program {
             return self.unsolved(strategy, objective, Err(reason));
         }
 
+        if let Some(reason) = puzzle.hopeless() {
+            return Ok(Solution { kept: false, ..self.unsolved(strategy, objective, Err(reason))? });
+        }
+
         let visits = run.failures.iter().map(|failure| failure.visit).dedup().collect_vec();
         let gap = |&id: &u32| Gap {
             node: NodeIndex::new(id as usize),

@@ -22,7 +22,7 @@ pub mod toy;
 
 pub use band::{Band, Cut};
 pub use board::{Board, Mark, Piece};
-pub use notation::{Image, Notation, Vocabulary};
+pub use notation::{Gauge, Image, Notation, Vocabulary};
 pub use partition::{Partition, partition};
 pub use settings::{Form, Setting, Settings, whole_number};
 use smallvec::SmallVec;

@@ -1,8 +1,9 @@
 //! How a kind's terms are read and printed.
 
-use super::{Answer, Board, Case, Mark, Model, Outcome, Piece, Question};
+use super::{Answer, Band, Board, Case, Mark, Model, Outcome, Piece, Question, Step};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
+use crate::number::Number;
 use crate::text::with_more;
 
 /// The law, tested for every kind: whatever is shown reads back as the same thing.
@@ -51,6 +52,36 @@ pub trait Notation: Model {
     fn show_question(&self, question: &Question) -> String;
 
     fn show_outcome(&self, question: &Question, outcome: Outcome) -> String;
+
+    /// The user's own words for a question. With a [`gauge`](Self::gauge), they ask for the number.
+    fn prompt(&self, _question: &Question) -> Option<String> {
+        None
+    }
+
+    /// What must be done before `question` can be asked, and has not been on `path`.
+    fn setups(&self, _path: &[Step], _question: &Question) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What a question measures, if its outcome follows from a number that is measured once on a path.
+    fn gauge(&self, _question: &Question) -> Option<Gauge<'_>> {
+        None
+    }
+
+    /// The numbers that give an outcome of a question with a gauge.
+    fn band(&self, _question: &Question, _outcome: Outcome) -> Band {
+        Band::ALL
+    }
+
+    /// The number that a person has read off a question's gauge, or what is wrong with the text.
+    fn measured(&self, _question: &Question, _text: &str) -> Result<Number, String> {
+        Err(String::new())
+    }
+
+    /// Why no strategy can exist, if that is plain without a search.
+    fn hopeless(&self) -> Option<String> {
+        None
+    }
 
     /// An answer is a list only where it names several rows that nothing separates.
     fn show_answer(&self, _answer: &Answer) -> Vec<String> {
@@ -101,6 +132,14 @@ pub trait Notation: Model {
     fn answer_text(&self, answer: &Answer) -> String {
         self.show_answer(answer).join(" or ")
     }
+}
+
+/// Something that is measured. Questions with equal gauges are settled by one number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gauge<'p> {
+    pub name: &'p str,
+    /// Empty if there is none.
+    pub unit: &'p str,
 }
 
 /// The words of a kind that do not depend on its settings.

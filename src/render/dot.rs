@@ -58,10 +58,14 @@ fn node(item: &Item, lit: bool) -> Node {
         Look::Fault => ("octagon", "filled,bold"),
         Look::Folded => ("box3d", "filled"),
     };
-    let label = format!("{}{}\n{}", item.look.sign(), item.text, item.whole_detail);
+    let label = format!("{}\n{}{}\n{}", item.setup, item.look.sign(), item.text, item.whole_detail);
     let paint = paint(item.look).light;
-    let mut list =
-        vec![("label", label.trim_end()), ("shape", shape), ("style", style), ("fillcolor", paint.0)];
+    let mut list = vec![
+        ("label", label.trim_start_matches('\n').trim_end()),
+        ("shape", shape),
+        ("style", style),
+        ("fillcolor", paint.0),
+    ];
     list.extend(if lit {
         [("color", HIGHLIGHT), ("penwidth", "3")]
     } else {

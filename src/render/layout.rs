@@ -84,7 +84,8 @@ impl Layout {
 }
 
 fn measure(item: &Item) -> Place {
-    let lines = wrap(&item.heading(), TEXT, WIDEST_TEXT, 4);
+    let mut lines = if item.setup.is_empty() { Vec::new() } else { wrap(&item.setup, TEXT, WIDEST_TEXT, 4) };
+    lines.extend(wrap(&item.heading(), TEXT, WIDEST_TEXT, 4));
     let text = lines.iter().map(|line| width(line, TEXT)).fold(0.0, f64::max);
     let detail = width(&item.detail, SMALL);
     let stacked = !item.detail.is_empty() && (!item.children.is_empty() || lines.len() > 1);

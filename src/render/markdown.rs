@@ -29,11 +29,15 @@ pub fn draw(view: &View) -> String {
     }
     for (step, number) in steps.iter().zip(1usize..) {
         let question = escape(step.text.trim_end_matches('?'));
-        let heading =
-            if view.verb == "ask" { format!("{question}?") } else { format!("{} {question}.", view.verb) };
+        let heading = match view.verb {
+            _ if step.is_prompt => escape(&step.text),
+            "ask" => format!("{question}?"),
+            verb => format!("{verb} {question}."),
+        };
+        let setup = if step.setup.is_empty() { String::new() } else { format!("*{}* ", escape(&step.setup)) };
         let (first, rest) = heading.split_at(heading.ceil_char_boundary(1));
         let lead = if view.hitting { " If it misses:" } else { "" };
-        let _ = writeln!(out, "{number}. **{}{rest}**{lead}", first.to_uppercase());
+        let _ = writeln!(out, "{number}. {setup}**{}{rest}**{lead}", first.to_uppercase());
         for branch in &view.items[step.children.clone()] {
             let _ = writeln!(
                 out,

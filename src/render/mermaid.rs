@@ -17,7 +17,8 @@ pub fn draw(view: &View) -> String {
             Look::Fault => ("{{", "}}"),
             Look::Folded => ("[[", "]]"),
         };
-        let label = [format!("{}{}", item.look.sign(), item.text), item.whole_detail.clone()];
+        let label =
+            [item.setup.clone(), format!("{}{}", item.look.sign(), item.text), item.whole_detail.clone()];
         let label = label.iter().filter(|line| !line.is_empty()).map(|line| escape(line)).join("<br>");
         let _ = writeln!(out, "  n{}{open}\"{label}\"{close}:::{}", item.node.index(), paint(item.look).name);
     }

@@ -20,7 +20,8 @@ pub fn draw(view: &View) -> String {
             let _ = write!(out, "{}─ {level}{}: ", if *own > 0 { '├' } else { '└' }, item.outcome);
         }
         let detail = if item.detail.is_empty() { String::new() } else { format!("  ({})", item.detail) };
-        let _ = writeln!(out, "{}{detail}{}", item.heading(), if item.lit { "  ◀" } else { "" });
+        let setup = if item.setup.is_empty() { String::new() } else { format!("[{}] ", item.setup) };
+        let _ = writeln!(out, "{setup}{}{detail}{}", item.heading(), if item.lit { "  ◀" } else { "" });
         to_come.push(item.children.len());
     }
     out

@@ -12,7 +12,7 @@ use super::look::Look;
 use crate::dag::{Dag, Edge, NodeKind};
 use crate::diagnostic::Code;
 use crate::puzzle::{Mark, Notation, Outcome};
-use crate::text::{counted, printable};
+use crate::text::{counted, printable, setting_up};
 
 pub struct Caption {
     pub title: String,
@@ -34,6 +34,10 @@ pub struct Item {
     pub node: NodeIndex,
     pub look: Look,
     pub text: String,
+    /// Whether the text is the user's own words, which need no question mark.
+    pub is_prompt: bool,
+    /// What must be done before the question; empty if nothing.
+    pub setup: String,
     /// How many cases arrive, and what goes wrong.
     pub detail: String,
     /// The same for the node as a whole, whichever branch leads to it.
@@ -83,6 +87,8 @@ impl View {
                 node,
                 look,
                 text,
+                is_prompt: dag.graph[node].is_prompt,
+                setup: printable(&setting_up(&dag.graph[node].setups)).into_owned(),
                 detail,
                 whole_detail,
                 letter: None,
@@ -105,6 +111,7 @@ impl View {
             }
             if let Some(letter) = letters.get(&node) {
                 (current.look, current.text) = (Look::Reference, format!("go to {letter}"));
+                current.setup.clear();
                 continue;
             }
             current.lit = lit_nodes.contains(&node);

@@ -7,10 +7,12 @@ mod cells;
 mod choices;
 mod column;
 mod dialect;
+mod gain;
 mod known;
 mod meaning;
 mod notation;
 mod open;
+mod overlap;
 mod quantity;
 mod read;
 mod reading;
@@ -22,8 +24,8 @@ mod split;
 mod starter;
 mod test;
 mod thresholds;
+mod vary;
 
-use fastrand::Rng;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -34,7 +36,6 @@ use self::test::Test;
 use self::thresholds::Spanned;
 use super::Kind;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::fuzz::{Vary, other_than};
 use crate::puzzle::{
     Amount, Answer, Case, Ending, Forks, Form, Judgement, Model, Question, Seen, Setting, Settings,
     Situation, Step, Vocabulary,
@@ -65,8 +66,9 @@ pub struct Table {
     pays_once: bool,
     /// Whether some case can show several outcomes.
     has_forks: bool,
-    /// The settings `cases: rows` and `questions: yes-no`.
-    by_rows: bool,
+    /// Some pairs of cases with different answers that overlap in every test.
+    overlaps: Vec<Vec<Case>>,
+    /// Whether only `COLUMN is VALUE` and thresholds may be asked.
     yes_no: bool,
 }
 
@@ -187,20 +189,18 @@ impl Searchable for Table {
         has_bands.then_some("one threshold at a time on a reading")
     }
 
+    fn own_rule(&self, _: &str, at: Situation) -> Option<Question> {
+        self.gain(at)
+    }
+
     fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
         Ok(searcher(self, Listed::new(self, self.list_questions()?.unwrap_or_default(), None)?, memory))
     }
 }
 
-impl Vary for Table {
-    fn nudge(&self, question: &Question, rng: &mut Rng) -> Option<Question> {
-        other_than(Test::of(question).column, self.questions.len(), rng).map(|column| self.whole(column))
-    }
-}
-
 impl Kind for Table {
     const NAME: &str = "table";
-    const VOCABULARY: &Vocabulary = &Vocabulary { step: "test", ..Vocabulary::ASK };
+    const VOCABULARY: &Vocabulary = &Vocabulary { step: "test", rules: &["gain"], ..Vocabulary::ASK };
     const STARTER: &str = include_str!("starter.yaml");
     const SETTINGS: &[Setting] = &[
         Setting { spellings: &["file"], form: Form::Scalar, help: "The path of a CSV file or a workbook." },

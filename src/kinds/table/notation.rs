@@ -3,11 +3,12 @@
 use itertools::Itertools;
 
 use super::Table;
-use super::test::Test;
+use super::test::{Asks, Test};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::kinds::Kind;
-use crate::puzzle::{Answer, Case, Model, Notation, Outcome, Question, Vocabulary};
+use crate::number::Number;
+use crate::puzzle::{Answer, Band, Case, Gauge, Model, Notation, Outcome, Question, Step, Vocabulary};
 use crate::text::{counted, quote, some_of, suggest};
 
 impl Table {
@@ -105,6 +106,45 @@ impl Notation for Table {
 
     fn show_outcome(&self, question: &Question, outcome: Outcome) -> String {
         self.outcome_text(&Test::of(question), outcome)
+    }
+
+    fn prompt(&self, question: &Question) -> Option<String> {
+        let test = Test::of(question);
+        let column = &self.columns[test.column as usize];
+        let words = column.prompt.as_ref()?;
+        Some(match test.asks {
+            Asks::Is(value) => {
+                format!("{}: is it {}?", words.trim_end_matches(['.', '?', ':']), column.values.name(value))
+            }
+            _ => words.clone(),
+        })
+    }
+
+    fn setups(&self, path: &[Step], question: &Question) -> Vec<String> {
+        let due = self.setups_due(path, Test::of(question).column);
+        due.map(|setup| self.setups[setup as usize].name.clone()).collect()
+    }
+
+    fn gauge(&self, question: &Question) -> Option<Gauge<'_>> {
+        let column = Test::of(question).column;
+        let reading = self.columns[column as usize].reading.as_ref()?;
+        Some(Gauge { name: self.questions.name(column), unit: &reading.unit })
+    }
+
+    fn band(&self, question: &Question, outcome: Outcome) -> Band {
+        Test::of(question).asks.band(outcome)
+    }
+
+    fn measured(&self, question: &Question, text: &str) -> Result<Number, String> {
+        let reading = self.columns[Test::of(question).column as usize].reading.as_ref();
+        reading.ok_or_else(String::new)?.number(text).map_err(|(problem, _)| problem)
+    }
+
+    fn hopeless(&self) -> Option<String> {
+        let pair = self.overlaps.first()?;
+        let [a, b] = [pair[0], pair[1]].map(|case| quote(self.show_case(case)));
+        let doubts = self.doubts(pair[0], pair[1]).map(|doubts| format!(": {doubts}")).unwrap_or_default();
+        Some(format!("no test separates {a} from {b}{doubts}"))
     }
 
     fn show_answer(&self, answer: &Answer) -> Vec<String> {

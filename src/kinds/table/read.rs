@@ -74,7 +74,7 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
         pays_once: has_costs
             && columns.iter().any(|column| column.reading.is_some() || !column.setups.is_empty()),
         has_forks,
-        by_rows: meaning.by_rows,
+        overlaps: Vec::new(),
         yes_no,
         setups,
         groups: Vec::new(),
@@ -85,13 +85,20 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
         rows,
         row_of,
     };
-    let ties = review::ties(&table);
+    let ties = if has_forks { table.overlaps() } else { review::ties(&table) };
     settings.findings.extend(review::rows(&table, &sheet, &roles, &ties, groups_ties));
     settings.findings.extend(review::columns(&table, &sheet, &roles, meaning.known("") != Some("")));
     settings.findings.extend(alike::warnings(&table, &sheet, &roles, &ties, meaning.either));
     settings.findings.extend(sheet.swallowed_rows());
-    if groups_ties {
-        table.group(&ties);
+    match (groups_ties, has_forks) {
+        (true, true) if !ties.is_empty() => {
+            let too_many =
+                || settings.too_large("ties", "too many rows overlap to group them", "drop `ties: group`");
+            table.group(&table.chains().ok_or_else(too_many)?);
+        }
+        (true, _) => table.group(&ties),
+        (false, true) => table.overlaps = ties,
+        (false, false) => {}
     }
     Ok(table)
 }

@@ -35,7 +35,9 @@ pub fn rows(
     let rows_of = |group: &Vec<Case>| {
         group.iter().map(|&case| table.row_of[case as usize] as usize).dedup().collect_vec()
     };
-    for rows in ties.iter().map(rows_of).unique().take(MOST_WARNINGS) {
+    for (tie, rows) in
+        ties.iter().map(|tie| (tie, rows_of(tie))).unique_by(|tie| tie.1.clone()).take(MOST_WARNINGS)
+    {
         let names =
             some_of(rows.iter().map(|&row| quote(table.names.name(table.rows[row].name))).unique(), 20);
         let warning = sheet.error(
@@ -44,6 +46,7 @@ pub fn rows(
             roles.name,
             format!("no test separates {names}"),
         );
+        let warning = table.doubts(tie[0], tie[1]).into_iter().fold(warning, Diagnostic::note);
         warnings.push(warning.hint(if grouped {
             "they are answered together"
         } else {

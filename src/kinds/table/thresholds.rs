@@ -21,31 +21,35 @@ pub enum Spanned {
     Middle,
 }
 
+/// The places worth cutting at, rising, given where the cells start and where they end, both in order. Each is
+/// a gap between two numbered cuts, which may be the same one.
+pub fn gaps_between(
+    lows: impl Iterator<Item = u32>,
+    highs: impl Iterator<Item = u32>,
+    spanned: Spanned,
+) -> Vec<Span> {
+    let events = lows.map(|low| 2 * low + 1).merge(highs.map(|high| 2 * high)).collect_vec();
+    let (first, last) = (events.first().map(|event| event / 2), events.last().map(|event| event / 2));
+    let (mut gaps, mut open, mut after_end) = (Vec::<Span>::new(), 0, false);
+    for alike in events.chunk_by(|a, b| a / 2 == b / 2) {
+        let (cut, starts) = (alike[0] / 2, alike.iter().filter(|&event| event % 2 == 1).count());
+        let ends = alike.len() - starts;
+        match gaps.last_mut() {
+            Some(gap) if open == 0 || after_end && ends == 0 && spanned == Spanned::Middle => gap.high = cut,
+            _ if Some(cut) == first || Some(cut) == last => {}
+            _ => gaps.push(Span { low: cut, high: cut }),
+        }
+        (open, after_end) = (open + starts - ends, starts == 0);
+    }
+    gaps
+}
+
 impl Reading {
-    /// The places worth cutting at, rising, for cases that lie `within` a span. Each is a gap between two
-    /// numbered cuts, which may be the same one.
+    /// [`gaps_between`] the cells of some cases that lie `within` a span.
     pub fn gaps(&self, cases: &[Case], within: Span, spanned: Spanned) -> Vec<Span> {
-        // At one cut, ends come before starts.
-        let mut events = Vec::with_capacity(2 * cases.len());
-        for span in cases.iter().map(|&case| self.spans[case as usize].and(within)) {
-            events.extend([2 * span.low + 1, 2 * span.high]);
-        }
-        events.sort_unstable();
-        let (first, last) = (events.first().map(|event| event / 2), events.last().map(|event| event / 2));
-        let (mut gaps, mut open, mut after_end) = (Vec::<Span>::new(), 0, false);
-        for alike in events.chunk_by(|a, b| a / 2 == b / 2) {
-            let (cut, starts) = (alike[0] / 2, alike.iter().filter(|&event| event % 2 == 1).count());
-            let ends = alike.len() - starts;
-            match gaps.last_mut() {
-                Some(gap) if open == 0 || after_end && ends == 0 && spanned == Spanned::Middle => {
-                    gap.high = cut
-                }
-                _ if Some(cut) == first || Some(cut) == last => {}
-                _ => gaps.push(Span { low: cut, high: cut }),
-            }
-            (open, after_end) = (open + starts - ends, starts == 0);
-        }
-        gaps
+        let spans = cases.iter().map(|&case| self.spans[case as usize].and(within));
+        let lows = spans.clone().map(|span| span.low).sorted_unstable();
+        gaps_between(lows, spans.map(|span| span.high).sorted_unstable(), spanned)
     }
 
     /// The cut at the roundest number near the middle of a gap.

@@ -1,0 +1,118 @@
+//! The strategy as a person follows it: with prompts and set-ups, and each measurement made once.
+
+use itertools::Itertools;
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use super::{Dag, Edge, Node, NodeKind, merge};
+use crate::puzzle::{Band, Notation, Outcome};
+use crate::verify::{Run, VisitId};
+
+/// Visits that one branch leads to. They are several where bands side by side end in the same answer.
+struct Branch {
+    band: Option<Band>,
+    visits: Vec<VisitId>,
+}
+
+impl Dag {
+    /// Whether a person would be told anything but the questions themselves.
+    pub(crate) fn needs_words(puzzle: &dyn Notation, run: &Run) -> bool {
+        run.visits.iter().filter_map(|visit| visit.question.as_ref()).any(|question| {
+            puzzle.gauge(question).is_some()
+                || puzzle.prompt(question).is_some()
+                || !puzzle.setups(&[], question).is_empty()
+        })
+    }
+
+    /// From a tree with one node for each visit. Successive thresholds on one reading become one question,
+    /// whose bands rise. Also gives the numbers of the branches that lead to the visit `lit`.
+    pub(crate) fn worded(
+        self,
+        puzzle: &dyn Notation,
+        run: &Run,
+        lit: Option<VisitId>,
+    ) -> (Self, Vec<Outcome>) {
+        let mut setups = vec![Vec::new(); run.visits.len()];
+        let (mut path, mut pending) = (Vec::new(), vec![0]);
+        while let Some(id) = pending.pop() {
+            run.step_to(id, &mut path);
+            setups[id as usize] =
+                run[id].question.iter().flat_map(|asked| puzzle.setups(&path, asked)).collect();
+            pending.extend(run[id].children.clone());
+        }
+        let mut node = |id: VisitId, cases: u32| {
+            let (plain, question) = (&self.graph[NodeIndex::new(id as usize)], run[id].question.as_ref());
+            let prompt = question.and_then(|question| puzzle.prompt(question));
+            let name =
+                question.and_then(|question| puzzle.gauge(question)).map(|gauge| gauge.name.to_owned());
+            Node {
+                is_prompt: prompt.is_some(),
+                terms: prompt.or(name).map_or_else(|| plain.terms.clone(), |words| vec![words]),
+                setups: std::mem::take(&mut setups[id as usize]),
+                cases,
+                ..plain.clone()
+            }
+        };
+
+        let (mut graph, mut numbers) = (DiGraph::new(), vec![None; run.visits.len()]);
+        let mut pending = vec![(0, graph.add_node(node(0, run[0].cases.len() as u32)))];
+        while let Some((id, parent)) = pending.pop() {
+            let Some(question) = &run[id].question else { continue };
+            let unit = puzzle.gauge(question).map_or("", |gauge| gauge.unit);
+            for (Branch { band, visits }, number) in self.branches_at(puzzle, run, id).into_iter().zip(0..) {
+                let cases = visits.iter().flat_map(|&visit| run.cases(visit)).unique().count() as u32;
+                let outcome = match band {
+                    Some(band) if unit.is_empty() || band == Band::ALL => band.to_string(),
+                    Some(band) => format!("{band} {unit}"),
+                    None => puzzle.show_outcome(question, run[visits[0]].outcome),
+                };
+                let number = if band.is_some() { number } else { run[visits[0]].outcome };
+                let child = graph.add_node(node(visits[0], cases));
+                graph.add_edge(parent, child, Edge { outcome, respelt: None, number, cases });
+                visits.iter().for_each(|&visit| numbers[visit as usize] = Some(number));
+                pending.push((visits[0], child));
+            }
+        }
+        let lit =
+            lit.into_iter().flat_map(|end| run.lineage(end)).filter_map(|visit| numbers[visit as usize]);
+        (Self { graph: merge::merged(graph), ..self }, lit.collect())
+    }
+
+    fn branches_at(&self, puzzle: &dyn Notation, run: &Run, id: VisitId) -> Vec<Branch> {
+        let gauge = |id: VisitId| run[id].question.as_ref().and_then(|question| puzzle.gauge(question));
+        let Some(measured) = gauge(id) else {
+            return run[id]
+                .children
+                .clone()
+                .map(|child| Branch { band: None, visits: vec![child] })
+                .collect();
+        };
+        let (mut ends, mut pending) = (Vec::new(), vec![(Band::ALL, id)]);
+        while let Some((band, id)) = pending.pop() {
+            match &run[id].question {
+                Some(question) if gauge(id) == Some(measured) && !run[id].children.is_empty() => {
+                    let narrowed =
+                        |child: VisitId| (band.and(puzzle.band(question, run[child].outcome)), child);
+                    pending.extend(run[id].children.clone().map(narrowed));
+                }
+                _ => ends.push((band, id)),
+            }
+        }
+        let answer = |id: VisitId| {
+            let node = &self.graph[NodeIndex::new(id as usize)];
+            (node.kind == NodeKind::Answer && node.faults.is_empty()).then_some(&node.terms)
+        };
+        let mut branches = Vec::<Branch>::new();
+        for (next, id) in ends.into_iter().sorted() {
+            match branches.last_mut() {
+                Some(Branch { band: Some(band), visits })
+                    if band.high == next.low && answer(id).is_some() && answer(id) == answer(visits[0]) =>
+                {
+                    band.high = next.high;
+                    visits.push(id);
+                }
+                _ => branches.push(Branch { band: Some(next), visits: vec![id] }),
+            }
+        }
+        branches
+    }
+}
