@@ -3,9 +3,10 @@
 //! `MMSTRAT` and `SELBY` are the paths of the peers, and `WORDS` is a folder with `answers.txt` and
 //! `guesses.txt`. A peer that is not named is left out, and without `WORDS` so is Wordle.
 
+mod timing;
+
 use std::env;
 use std::process::Command;
-use std::time::Instant;
 
 struct Problem {
     name: &'static str,
@@ -44,17 +45,11 @@ fn problems() -> Vec<Problem> {
     problems
 }
 
-/// The best of up to five runs, fewer if they are long. The output must hold each of `expected`.
+/// The output must hold each of `expected`.
 fn seconds(command: &mut Command, expected: &[&str]) -> f64 {
-    let mut times: Vec<f64> = Vec::new();
-    while times.len() < 5 && times.iter().sum::<f64>() < 4.0 {
-        let start = Instant::now();
-        let output = command.env("OMP_NUM_THREADS", "1").output().unwrap();
-        times.push(start.elapsed().as_secs_f64());
-        let printed = String::from_utf8_lossy(&output.stdout);
-        assert!(expected.iter().all(|text| printed.contains(text)), "{command:?} printed {printed}");
-    }
-    times.into_iter().fold(f64::INFINITY, f64::min)
+    let (seconds, printed) = timing::best(command);
+    assert!(expected.iter().all(|text| printed.contains(text)), "{command:?} printed {printed}");
+    seconds
 }
 
 fn main() {

@@ -3,57 +3,23 @@
 //! A greedy tree comes first. For the least worst case, the cap on cost is then lowered until no tree fits.
 //! For the least mean, each subtree is solved exactly, the smallest first, so that the last search, at the
 //! root, starts with a tight budget and time that runs out has still bought something.
+//!
+//! Where counting bounds little, the first bound is far too low, and a search takes longer the more it is
+//! allowed. So the cap is raised from below instead, by turns with mending the deepest branches of the best tree.
 
 use petgraph::graph::NodeIndex;
 
 use super::searcher::Searched;
-use super::{Gap, Goal, Grower, Limits, Meter, NEVER, Searcher, Stopped, Total};
-use crate::puzzle::{Amount, Case, Model, Situation, Step, path_cost};
+use super::{Bounds, Filling, Gap, Goal, Grower, Limits, Meter, NEVER, Objective, Stopped, Task, Total};
+use crate::puzzle::{Amount, Situation, Step, path_cost};
 use crate::strategy::Strategy;
 
 /// The work spent on lowering the mean once the worst case is settled: a few tenths of a second.
 const POLISH: u64 = 400_000_000;
-
-/// What `solve` minimises: steps, or cost where questions have costs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Objective {
-    /// The most that any case takes.
-    Worst,
-    /// The mean, weighted by the priors.
-    Mean,
-}
-
-/// Both are in the objective's unit, and include the part that was kept: a worst cost, or a total value.
-#[derive(Clone, Copy, Default)]
-pub struct Bounds {
-    pub best: Option<Amount>,
-    pub lower_bound: Amount,
-}
-
-pub enum Filling {
-    Found {
-        strategy: Strategy,
-        optimal: bool,
-    },
-    /// No question separates these cases.
-    Inseparable(Vec<Case>),
-    /// No tree for this gap fits the limit.
-    OverLimit(usize),
-    Unknown,
-}
-
-pub struct Task<'a> {
-    pub puzzle: &'a dyn Model,
-    pub searcher: &'a dyn Searcher,
-    pub gaps: &'a [Gap],
-    pub limit: Option<u32>,
-    pub objective: Objective,
-    /// The objective's figure for what is kept, the paths to the gaps included.
-    pub kept: Amount,
-    pub meter: &'a Meter<'a>,
-    pub report: &'a dyn Fn(Bounds),
-}
+/// Where counting bounds little, the work for each question of the tree on making it smaller.
+const POLISH_EACH: u64 = 1_000_000;
+/// The work of the first turn of deepening. Each turn has twice that of the one before.
+const FIRST_TURN: u64 = 500_000_000;
 
 /// `strategy` holds the nodes of the task's gaps.
 pub fn fill(task: &Task, strategy: Strategy) -> (Filling, Bounds) {
@@ -64,12 +30,12 @@ pub fn fill(task: &Task, strategy: Strategy) -> (Filling, Bounds) {
     }
     let optimal = match task.objective {
         Objective::Mean => filler.lower_mean(task.meter).is_ok(),
+        Objective::Worst if task.searcher.counts_little() => filler.deepen().is_ok(),
         Objective::Worst => filler.lower_worst().is_ok(),
     };
     if optimal && task.objective == Objective::Worst {
         task.searcher.forget();
-        // The worst case is proved whether or not this ends.
-        let _ = filler.lower_mean(&task.meter.rationed(POLISH));
+        filler.polish();
     }
     (Filling::Found { strategy: filler.grower.strategy, optimal }, filler.bounds)
 }
@@ -177,7 +143,10 @@ impl<'a> Filler<'a> {
                 }
             })?;
         }
-        match self.fit(self.cap) {
+        if searcher.counts_little() && limit.is_some() {
+            self.mend(self.cap, FIRST_TURN).map_err(|Stopped| Filling::Unknown)?;
+        }
+        match self.fit(self.cap, meter) {
             Ok(None) => Ok(()),
             Ok(Some(gap)) => Err(Filling::OverLimit(gap)),
             Err(Stopped) => Err(Filling::Unknown),
@@ -185,7 +154,7 @@ impl<'a> Filler<'a> {
     }
 
     /// Replaces the trees that exceed the limit or `cap`. Returns a gap for which that cannot be done.
-    fn fit(&mut self, cap: Amount) -> Result<Option<usize>, Stopped> {
+    fn fit(&mut self, cap: Amount, meter: &Meter) -> Result<Option<usize>, Stopped> {
         let exceeds = |&gap: &usize| {
             !self.grower.measure(self.root(gap)).fits(self.limits(&self.task.gaps[gap].path, cap))
         };
@@ -193,7 +162,7 @@ impl<'a> Filler<'a> {
         // One gap that fails settles it, and counting may show one at once.
         gaps.sort_by_cached_key(|&gap| self.bound(gap, cap) < NEVER);
         for gap in gaps {
-            match self.search(self.root(gap), cap, Goal::Any, NEVER, self.task.meter) {
+            match self.search(self.root(gap), cap, Goal::Any, NEVER, meter) {
                 Searched { tree: Some(questions), .. } => self.grower.replace(self.root(gap), questions),
                 Searched { complete: true, .. } => return Ok(Some(gap)),
                 Searched { complete: false, .. } => return Err(Stopped),
@@ -202,34 +171,102 @@ impl<'a> Filler<'a> {
         Ok(None)
     }
 
-    fn lower_worst(&mut self) -> Result<(), Stopped> {
-        loop {
-            let worst = self
-                .roots()
-                .map(|gap| self.spent(&self.task.gaps[gap].path) + self.grower.measure(self.root(gap)).cost);
-            let best = worst.fold(self.task.kept, Amount::max);
-            (self.cap, self.bounds.best) = (best, Some(best));
-            (self.task.report)(self.bounds);
-            if self.bounds.lower_bound >= best {
-                return Ok(());
-            }
-            // Near the best, as finding a tree is far quicker than proving that there is none.
-            let cap = best - (best - self.bounds.lower_bound).div_ceil(4);
-            if self.fit(cap)?.is_some() {
-                self.bounds.lower_bound = cap + 1;
+    /// Replaces the subtrees that exceed the limit or `cap`, from the leaves up, where a short search can.
+    fn mend(&mut self, cap: Amount, turn: u64) -> Result<(), Stopped> {
+        for node in self.smallest_first() {
+            if !self.grower.measure(node).fits(self.limits(&self.grower.path(node), cap)) {
+                self.task.meter.tick(turn / 256)?;
+                let meter = self.task.meter.rationed(turn / 256);
+                if let Some(questions) = self.search(node, cap, Goal::Any, NEVER, &meter).tree {
+                    self.grower.replace(node, questions);
+                }
             }
         }
+        Ok(())
+    }
+
+    /// Notes the worst case of the trees as they are. Returns how far it is above the lower bound, if at all.
+    fn slack(&mut self) -> Option<Amount> {
+        let worst = self
+            .roots()
+            .map(|gap| self.spent(&self.task.gaps[gap].path) + self.grower.measure(self.root(gap)).cost);
+        let best = worst.fold(self.task.kept, Amount::max);
+        (self.cap, self.bounds.best) = (best, Some(best));
+        (self.task.report)(self.bounds);
+        best.checked_sub(self.bounds.lower_bound).filter(|&slack| slack > 0)
+    }
+
+    /// Either brings the trees within `cap`, or raises the lower bound above it.
+    fn decide(&mut self, cap: Amount, meter: &Meter) -> Result<(), Stopped> {
+        if self.fit(cap, meter)?.is_some() {
+            self.bounds.lower_bound = cap + 1;
+        }
+        Ok(())
+    }
+
+    fn lower_worst(&mut self) -> Result<(), Stopped> {
+        while let Some(slack) = self.slack() {
+            // Near the best, as finding a tree is far quicker than proving that there is none.
+            self.decide(self.cap - slack.div_ceil(4), self.task.meter)?;
+        }
+        Ok(())
+    }
+
+    fn deepen(&mut self) -> Result<(), Stopped> {
+        let (mut turn, unit) = (FIRST_TURN, self.task.puzzle.cost_unit().is_some());
+        while let Some(slack) = self.slack() {
+            // Steps rise one at a time. Costs have no such unit.
+            let low = self.bounds.lower_bound;
+            let cap = if unit { low + (slack / 2).min(low / 4) } else { low };
+            if self.decide(cap, &self.task.meter.rationed(turn)).is_ok() {
+                continue;
+            }
+            let mut ending = self.task.meter.tick(turn);
+            let mut before = None;
+            while let Some(slack) = self.slack().filter(|&slack| before.replace(slack) != Some(slack)) {
+                ending?;
+                ending = self.mend(self.cap - slack.div_ceil(8), turn);
+            }
+            turn = turn.saturating_mul(2);
+        }
+        Ok(())
+    }
+
+    /// Tidies trees whose worst case is the least, which holds whether or not this ends.
+    fn polish(&mut self) {
+        let Task { searcher, meter, .. } = *self.task;
+        if !searcher.counts_little() {
+            let _ = self.lower_mean(&meter.rationed(POLISH));
+            return;
+        }
+        let nodes = self.smallest_first();
+        let work = POLISH.min(POLISH_EACH * nodes.len() as u64);
+        let shrinking = meter.rationed(work);
+        for node in nodes.into_iter().take_while(|_| !shrinking.has_run_out()) {
+            let (cases, path) = (self.grower.cases(node), &self.grower.path(node));
+            let (limits, size) = (self.limits(path, self.cap), self.grower.questions_below(node).len());
+            if let Some(questions) = searcher.smaller(Situation { cases, path }, limits, size, &shrinking) {
+                self.grower.replace(node, questions);
+            }
+        }
+        let _ = self.lower_mean(&meter.rationed(work / 4));
+    }
+
+    /// The nodes that ask something, each before its parent.
+    fn smallest_first(&self) -> Vec<NodeIndex> {
+        let mut nodes: Vec<_> =
+            self.roots().flat_map(|gap| self.grower.questions_below(self.root(gap))).collect();
+        // A node was made after its parent, which may have the same cases.
+        nodes.sort_unstable_by_key(|&node| (self.grower.cases(node).len(), std::cmp::Reverse(node)));
+        nodes
     }
 
     fn lower_mean(&mut self, meter: &Meter) -> Result<(), Stopped> {
         let is_objective = self.task.objective == Objective::Mean;
         let mut total =
             self.task.kept + self.roots().map(|gap| self.grower.measure(self.root(gap)).value).sum::<Total>();
-        let mut nodes: Vec<_> =
-            self.roots().flat_map(|gap| self.grower.questions_below(self.root(gap))).collect();
-        // A node was made after its parent, which may have the same cases.
-        nodes.sort_unstable_by_key(|&node| (self.grower.cases(node).len(), std::cmp::Reverse(node)));
-        for node in nodes {
+        let may_grow = is_objective || !self.task.searcher.counts_little();
+        for node in self.smallest_first() {
             if is_objective {
                 self.bounds.best = Some(total);
                 (self.task.report)(self.bounds);
@@ -237,7 +274,8 @@ impl<'a> Filler<'a> {
             meter.tick(0)?;
             let before = self.grower.measure(node).value;
             let Searched { tree, complete } = self.search(node, self.cap, Goal::Best, before, meter);
-            if let Some(questions) = tree {
+            let is_wanted = |tree: &Vec<_>| may_grow || tree.len() <= self.grower.questions_below(node).len();
+            if let Some(questions) = tree.filter(is_wanted) {
                 self.grower.replace(node, questions);
                 total = total + self.grower.measure(node).value - before;
             }

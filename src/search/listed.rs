@@ -17,7 +17,7 @@ use crate::diagnostic::{Diagnostic, broken_law};
 use crate::puzzle::{Amount, Case, Ending, Forks, Model, Partition, Question, Situation, Step, sums_fit};
 
 /// Drops, from the numbers of some questions, those that a symmetry of the cases turns into an earlier one.
-pub type Symmetry<'p> = Box<dyn Fn(&[Case], &mut Vec<u32>) + Sync + 'p>;
+pub type Symmetry<'p> = Box<dyn Fn(&[Case], &mut Vec<u32>) + Send + Sync + 'p>;
 
 pub struct Listed<'p> {
     puzzle: &'p dyn Model,

@@ -5,7 +5,8 @@
 //!
 //! - [`Space`] is a kind's view of states and questions, with lower bounds, and symmetries folded away.
 //! - `branch` is the one branch and bound, over any space.
-//! - `fill` drives it: a greedy tree first, then improvement from the leaves up, so that it can stop at any time.
+//! - [`rows`] is a search of its own for tables where such bounds say little.
+//! - `fill` drives either: a greedy tree first, then improvement from the leaves up, so that it can stop at any time.
 //!
 //! Nothing found here is shown to anyone before `verify` has run it.
 
@@ -17,14 +18,16 @@ mod guessing;
 mod listed;
 mod memo;
 mod meter;
+pub mod rows;
 mod rule;
 mod searcher;
 mod space;
 mod tabulated;
+mod task;
 mod tree;
 
 pub use branch::Goal;
-pub use fill::{Bounds, Filling, Objective, Task, fill, first_fit};
+pub use fill::{fill, first_fit};
 pub use grower::{Gap, Grower};
 pub use guessing::{BLOCK, Guessable, Lane, Row, guesser};
 pub use listed::Listed;
@@ -33,6 +36,7 @@ pub use rule::Scorer;
 pub use searcher::{Searcher, searcher};
 pub use space::{Candidate, Candidates, Limits, NEVER, Probe, Space, Split, Total};
 pub use tabulated::{Atom, Tabulable, Tabulator};
+pub use task::{Bounds, Filling, Objective, Task};
 
 use crate::diagnostic::Diagnostic;
 use crate::puzzle::{Notation, Question, Situation};

@@ -17,7 +17,7 @@ pub struct Searched {
 }
 
 /// Every situation passed in must have more than one answer left.
-pub trait Searcher: Sync {
+pub trait Searcher: Send + Sync {
     /// A lower bound for the best value, without searching.
     fn bound(&self, situation: Situation, limits: Limits) -> Total;
 
@@ -37,6 +37,16 @@ pub trait Searcher: Sync {
         budget: Total,
         meter: &Meter,
     ) -> Searched;
+
+    /// Whether counting bounds little, so that the least worst case is best approached from below.
+    fn counts_little(&self) -> bool {
+        false
+    }
+
+    /// The smallest tree found that fits the limits and has fewer than that many questions.
+    fn smaller(&self, _: Situation, _: Limits, _questions: usize, _: &Meter) -> Option<Vec<Question>> {
+        None
+    }
 
     /// Up to symmetry, the first `most` of the questions that split the cases.
     fn openings(&self, situation: Situation, most: usize, meter: &Meter) -> Vec<Question>;

@@ -47,7 +47,7 @@ impl Limits {
 /// - states with equal keys have the same best value, and a move means the same in both.
 ///
 /// For the output not to depend on the threads, the order of the candidates must depend on the state and the limits alone.
-pub trait Space: Sync {
+pub trait Space: Send + Sync {
     type State: Send + Sync;
     type Move: Clone + Send + Sync;
     type Key: Hash + Eq + Send;

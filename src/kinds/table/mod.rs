@@ -11,6 +11,7 @@ mod gain;
 mod known;
 mod meaning;
 mod notation;
+mod odds;
 mod open;
 mod overlap;
 mod quantity;
@@ -18,8 +19,10 @@ mod read;
 mod reading;
 mod record;
 mod review;
+mod rivals;
 mod roles;
 mod sheet;
+mod space;
 mod split;
 mod starter;
 mod test;
@@ -40,7 +43,7 @@ use crate::puzzle::{
     Amount, Answer, Case, Ending, Forks, Form, Judgement, Model, Question, Seen, Setting, Settings,
     Situation, Step, Vocabulary,
 };
-use crate::search::{Listed, Meter, Scorer, Searchable, Searcher, searcher};
+use crate::search::{Meter, Scorer, Searchable, Searcher};
 use crate::text::Names;
 
 pub struct Table {
@@ -194,7 +197,7 @@ impl Searchable for Table {
     }
 
     fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
-        Ok(searcher(self, Listed::new(self, self.list_questions()?.unwrap_or_default(), None)?, memory))
+        self.best_searcher(memory)
     }
 }
 

@@ -1,10 +1,12 @@
 //! Holds `solve` to brute force, and the rules to their definition. A kind joins by converting to a [`Model`].
 
+mod bench;
 mod brute;
 mod guessing;
 mod kinds;
 mod logic;
 mod model;
+mod readings;
 mod rules;
 mod table;
 

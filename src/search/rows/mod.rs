@@ -1,0 +1,200 @@
+//! The search for tables with many rows and few answers, or with readings.
+//!
+//! Counting says almost nothing there: two answers might be told apart by one question, or need thirty. So
+//! this search leans on another fact. **A subset of the rows is never harder than the whole**, as a tree for
+//! the whole solves it too. From that:
+//!
+//! - A question that can leave every row in is never needed, and so the path matters only by what it has paid.
+//!   That holds with unknown cells and ranges too: such a row is simply in several parts.
+//! - As a threshold rises, its lower side only gets harder and its upper side only easier. So bisection finds
+//!   the best of a reading's thresholds (`descent`).
+//! - A question that takes nothing from the limits can be asked at once, and no other need be tried.
+//!
+//! The rest is making each step cheap. Sets of rows are bits (`set`, `grid`, `reading`); the last level is
+//! decided for all questions at once (`last`, `lanes`); and the level above it goes without ranking (`rank`).
+//!
+//! What it cannot do exactly goes to the general search.
+
+mod descent;
+mod grid;
+mod lanes;
+mod last;
+mod rank;
+mod reading;
+mod set;
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+use fastrand::Rng;
+pub use grid::{Cells, Fees, Form, Move, Price};
+
+use self::descent::{Aim, Descent, Memory};
+use self::grid::Grid;
+use super::memo::lock;
+use super::searcher::Searched;
+use super::tree::MoveTree;
+use super::{Goal, Limits, Meter, NEVER, Searcher, Stopped, Total};
+use crate::puzzle::{Amount, Case, Model, Question, Situation, Step, partition};
+
+/// A puzzle whose questions are about columns, and whose cases are rows. It ends by naming, no question is
+/// forbidden, and a threshold or an `is` has the outcomes 0 for yes and 1 for no.
+pub trait Tabular: Model {
+    /// Each column's price and what the cases can still show in it, and the fees that are still to pay.
+    /// `None` if there are more fees than [`Fees`] has bits.
+    fn columns(&self, at: Situation) -> Option<(Vec<(Price, Cells)>, Vec<Amount>)>;
+
+    fn question(&self, at: Situation, chosen: Move) -> Question;
+
+    /// A good question, found quickly; `None` if none tells anything.
+    fn greedy(&self, at: Situation, meter: &Meter) -> Option<Question>;
+
+    /// The general search.
+    fn general(&self, memory: usize) -> Option<Box<dyn Searcher + '_>>;
+
+    /// The search for the least mean where a row's odds are shared among branches.
+    fn by_odds(&self, memory: usize) -> Box<dyn Searcher + '_>;
+}
+
+pub struct Rows<'p> {
+    table: &'p dyn Tabular,
+    memory: usize,
+    /// The largest situation so far, which is the one that is searched again and again.
+    kept: Mutex<Option<Arc<Layout>>>,
+    general: OnceLock<Option<Box<dyn Searcher + 'p>>>,
+    by_odds: OnceLock<Box<dyn Searcher + 'p>>,
+}
+
+/// A situation, ready to be searched.
+struct Layout {
+    cases: Vec<Case>,
+    path: Vec<Step>,
+    grid: Grid,
+    weights: Vec<Amount>,
+    memory: Memory,
+}
+
+impl<'p> Rows<'p> {
+    pub fn new(table: &'p dyn Tabular, memory: usize) -> Self {
+        Self { table, memory, kept: Mutex::default(), general: OnceLock::new(), by_odds: OnceLock::new() }
+    }
+
+    fn general(&self) -> Option<&dyn Searcher> {
+        self.general.get_or_init(|| self.table.general(self.memory / 2)).as_deref()
+    }
+
+    fn by_odds(&self) -> &dyn Searcher {
+        &**self.by_odds.get_or_init(|| self.table.by_odds(self.memory / 2))
+    }
+
+    fn layout(&self, at: Situation) -> Option<Arc<Layout>> {
+        let mut kept = lock(&self.kept);
+        if let Some(kept) = kept.as_ref().filter(|kept| kept.cases == at.cases && kept.path == at.path) {
+            return Some(kept.clone());
+        }
+        // Within an answer the rows are shuffled, so that the first few are a fair sample.
+        let mut rows = at.cases.to_vec();
+        rows.sort_by_cached_key(|&case| (self.table.class(case), case.wrapping_mul(0x9e37_79b9)));
+        let classes: Vec<u32> = rows.iter().map(|&case| self.table.class(case)).collect();
+        let (columns, fees) = self.table.columns(Situation { cases: &rows, ..at })?;
+        let is_largest = kept.as_ref().is_none_or(|kept| kept.cases.len() < at.cases.len());
+        let layout = Arc::new(Layout {
+            cases: at.cases.to_vec(),
+            path: at.path.to_vec(),
+            grid: Grid::new(&classes, columns, fees)?,
+            weights: rows.chunks(1).map(|cases| self.table.weight(Situation { cases, ..at })).collect(),
+            memory: Memory::new(self.memory / if is_largest { 2 } else { 4 }),
+        });
+        if is_largest {
+            *kept = Some(layout.clone());
+        }
+        Some(layout)
+    }
+
+    /// `None` if it cannot be done exactly.
+    fn descend(
+        &self,
+        at: Situation,
+        limits: Limits,
+        aim: Aim,
+        budget: Total,
+        meter: &Meter,
+    ) -> Option<Searched> {
+        let layout = self.layout(at).filter(|layout| aim != Aim::Cheap || !layout.grid.forks)?;
+        let Layout { grid, weights, memory, .. } = &*layout;
+        let (descent, rows) = (Descent { grid, aim, weights, memory, meter }, set::full(weights.len()));
+        let mut node = descent.node(&rows, 0, limits, budget);
+        let laying_out = 20 * (weights.len() * grid.prices.len()) as u64;
+        let complete = meter.tick(laying_out).and_then(|()| descent.expand(&mut node)).is_ok();
+        Some(Searched { tree: node.best.map(|tree| self.spell_out(at, &tree)), complete })
+    }
+
+    /// Turns moves into questions by following the cases down the tree.
+    fn spell_out(&self, start: Situation, tree: &MoveTree<Move>) -> Vec<Question> {
+        let (mut questions, mut path) = (Vec::new(), start.path.to_vec());
+        let mut pending = vec![(start.cases.to_vec(), path.len(), None, tree)];
+        while let Some((cases, before, step, tree)) = pending.pop() {
+            path.truncate(before);
+            path.extend(step);
+            let at = Situation { cases: &cases, path: &path };
+            let question = self.table.question(at, tree.first);
+            for (outcome, part) in partition(self.table, at, &question).unwrap_or_default().into_iter().rev()
+            {
+                if let Some((_, below)) = tree.rest.iter().find(|(branch, _)| *branch == outcome) {
+                    pending.push((part, path.len(), Some((question.clone(), outcome)), below));
+                }
+            }
+            questions.push(question);
+        }
+        questions
+    }
+}
+
+const UNDECIDED: Searched = Searched { tree: None, complete: false };
+
+impl Searcher for Rows<'_> {
+    fn bound(&self, at: Situation, limits: Limits) -> Total {
+        self.by_odds().bound(at, limits)
+    }
+
+    fn greedy(&self, at: Situation, _: Limits, meter: &Meter) -> Result<Option<Question>, Stopped> {
+        let question = self.table.greedy(at, meter);
+        meter.tick(0).map(|()| question)
+    }
+
+    fn search(&self, at: Situation, limits: Limits, goal: Goal, budget: Total, meter: &Meter) -> Searched {
+        if goal == Goal::Best {
+            let own = self.descend(at, limits, Aim::Cheap, budget, meter);
+            return own.unwrap_or_else(|| self.by_odds().search(at, limits, goal, budget, meter));
+        }
+        let own = (budget >= NEVER).then(|| self.descend(at, limits, Aim::Fit, 1, meter)).flatten();
+        own.or_else(|| Some(self.general()?.search(at, limits, goal, budget, meter))).unwrap_or(UNDECIDED)
+    }
+
+    fn counts_little(&self) -> bool {
+        true
+    }
+
+    fn smaller(
+        &self,
+        at: Situation,
+        limits: Limits,
+        questions: usize,
+        meter: &Meter,
+    ) -> Option<Vec<Question>> {
+        self.descend(at, limits, Aim::Small, questions as Total, meter)?.tree
+    }
+
+    fn openings(&self, at: Situation, most: usize, meter: &Meter) -> Vec<Question> {
+        self.general().map_or_else(Vec::new, |general| general.openings(at, most, meter))
+    }
+
+    fn sample(&self, at: Situation, limits: Limits, rng: &mut Rng, meter: &Meter) -> Option<Question> {
+        self.general()?.sample(at, limits, rng, meter)
+    }
+
+    fn forget(&self) {
+        lock(&self.kept).iter().for_each(|kept| kept.memory.clear());
+        self.general.get().into_iter().flatten().for_each(|general| general.forget());
+        self.by_odds.get().into_iter().for_each(|by_odds| by_odds.forget());
+    }
+}
