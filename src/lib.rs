@@ -71,6 +71,6 @@ pub use program::{Loader, Program, Progress, Solution, SolveOptions, Status};
 /// The property-testing library whose generator [`Program::alternatives`] returns.
 pub use proptest;
 pub use puzzle::Settings;
-pub use render::{Format, RenderOptions};
+pub use render::{Direction, Format, RenderOptions};
 pub use report::Report;
 pub use search::Objective;

@@ -1,6 +1,9 @@
 //! A compiled strategy: a DAG of questions and endings that knows nothing of cases.
 
+use std::sync::Arc;
+
 use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
+use rustc_hash::FxHashMap;
 
 use crate::puzzle::{Answer, Outcome, Question};
 use crate::source::Span;
@@ -9,7 +12,11 @@ use crate::source::Span;
 pub struct Strategy {
     pub graph: DiGraph<Node, Branch>,
     pub root: NodeIndex,
+    /// Each `note`, by the place of its node; that of a `goto`, by the key of its branch.
+    pub notes: Notes,
 }
+
+pub type Notes = FxHashMap<Span, Arc<str>>;
 
 #[derive(Clone)]
 pub struct Node {
@@ -78,7 +85,7 @@ impl Strategy {
     pub fn of(action: Action) -> Self {
         let mut graph = DiGraph::new();
         let root = graph.add_node(Node { action, span: Span::default() });
-        Self { graph, root }
+        Self { graph, root, notes: Notes::default() }
     }
 
     /// Adds a node that no file holds, below `parent`.

@@ -91,7 +91,8 @@ impl Render {
             Picture::Png => (Format::Dot, Some(cmd::Format::Png)),
             Picture::Pdf => (Format::Dot, Some(cmd::Format::Pdf)),
         };
-        let options = RenderOptions { format, depth: self.depth, case: self.case.clone() };
+        let options =
+            RenderOptions { format, depth: self.depth, case: self.case.clone(), ..RenderOptions::default() };
         let program =
             self.destination.sparing(None, read, |read| self.overrides.loader(read).load(&self.file))?;
         let text = program.render(&options)?;

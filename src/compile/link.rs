@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Diagnostic, path_too_long, too_much_work};
 use crate::document::Entry;
 use crate::limits;
 use crate::puzzle::Notation;
-use crate::strategy::{Action, Branch, Node, On, Strategy};
+use crate::strategy::{Action, Branch, Node, Notes, On, Strategy};
 use crate::text::quote;
 
 /// The nodes with every child before its parents, and an error for each cycle.
@@ -59,7 +59,13 @@ pub fn check_depth(
 
 /// Copies what the root reaches, following each `goto`. Below an image a node is copied reflected, so a
 /// node of the draft has at most two copies however many images nest.
-pub fn link(puzzle: &dyn Notation, draft: &Draft, order: &[NodeIndex], root: NodeIndex) -> Strategy {
+pub fn link(
+    puzzle: &dyn Notation,
+    draft: &Draft,
+    order: &[NodeIndex],
+    root: NodeIndex,
+    mut notes: Notes,
+) -> Strategy {
     let mut landing: Vec<NodeIndex> = draft.node_indices().collect();
     for &jump in order.iter().filter(|&&node| draft[node].action.is_none()) {
         if let Some(next) = draft.neighbors(jump).next() {
@@ -88,6 +94,8 @@ pub fn link(puzzle: &dyn Notation, draft: &Draft, order: &[NodeIndex], root: Nod
     while let Some((node, reflected, parent)) = pending.pop() {
         for edge in draft.edges(node) {
             let branch = *edge.weight();
+            let jump = Some(&draft[edge.target()]).filter(|target| target.action.is_none());
+            notes.extend(branch.key.zip(jump.and_then(|jump| notes.get(&jump.span).cloned())));
             let child = copy(&mut graph, &mut pending, edge.target(), reflected != branch.image.is_some());
             let on = match (branch.on, image) {
                 (On::Outcome(outcome), Some(image)) if reflected => On::Outcome((image.outcome)(outcome)),
@@ -96,7 +104,7 @@ pub fn link(puzzle: &dyn Notation, draft: &Draft, order: &[NodeIndex], root: Nod
             graph.add_edge(parent, child, Branch { on, ..branch });
         }
     }
-    Strategy { graph, root }
+    Strategy { graph, root, notes }
 }
 
 pub fn unused(draft: &Draft, root: NodeIndex, named: &[&Entry]) -> Vec<Diagnostic> {

@@ -15,7 +15,7 @@ use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::{Entry, Value};
 use crate::puzzle::Notation;
 use crate::source::Span;
-use crate::strategy::{Action, Branch, On, Strategy};
+use crate::strategy::{Action, Branch, Notes, On, Strategy};
 use crate::text::{Names, quote};
 
 /// Reading stops after this many errors, as finding the advice for each can take a while.
@@ -33,6 +33,7 @@ pub fn compile(
         puzzle,
         draft: Draft::new(),
         names: Names::default(),
+        notes: Notes::default(),
         errors: Vec::new(),
         pruned: prunes.then(Vec::new),
     };
@@ -43,12 +44,12 @@ pub fn compile(
     }
     let root = reader.node(strategy);
 
-    let Reader { draft, mut errors, pruned, .. } = reader;
+    let Reader { draft, notes, mut errors, pruned, .. } = reader;
     let order = link::children_first(&draft, &mut errors);
     Error::unless(errors, ())?;
     link::check_depth(puzzle, &draft, &order, root)?;
     let warnings = [pruned.unwrap_or_default(), link::unused(&draft, root, &named)].concat();
-    Ok((link::link(puzzle, &draft, &order, root), warnings))
+    Ok((link::link(puzzle, &draft, &order, root, notes), warnings))
 }
 
 /// Its first nodes are the labels of the entries of `nodes`, in order.
@@ -64,6 +65,7 @@ struct Reader<'p> {
     puzzle: &'p dyn Notation,
     draft: Draft,
     names: Names,
+    notes: Notes,
     errors: Vec<Diagnostic>,
     pruned: Option<Vec<Diagnostic>>,
 }

@@ -34,7 +34,13 @@ impl Reader<'_> {
         match (value.as_text(), value.as_map()) {
             _ if self.has_given_up() => self.add(Action::Todo, value.span),
             (Some(text), _) => self.scalar(value, text),
-            (_, Some(entries)) => self.mapping(value, entries),
+            (_, Some(entries)) => {
+                let node = self.mapping(value, entries);
+                let note =
+                    value.entry("note").and_then(|note| note.value.as_text()).filter(|note| !note.is_empty());
+                self.notes.extend(note.map(|note| (self.draft[node].span, note.into())));
+                node
+            }
             _ => {
                 let is_plan = value.items().iter().all(|item| self.puzzle.question(item).is_ok());
                 let advise = |error: Diagnostic| {

@@ -3,7 +3,7 @@
 use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use rustc_hash::FxHashMap;
 
-use super::{Dag, Edge, Node, NodeKind, merge};
+use super::{Dag, Edge, Facts, Node, NodeKind, merge};
 use crate::puzzle::{Ending, Notation, Outcome, Question};
 use crate::strategy::{Action, On, Strategy};
 use crate::text::keyword;
@@ -15,6 +15,8 @@ pub enum Sharing {
     Tree,
     /// Identical subtrees become one node.
     Merged,
+    /// The same unless their notes differ, and every node has its [`Facts`].
+    Drawn,
 }
 
 impl Dag {
@@ -28,10 +30,9 @@ impl Dag {
                 Some(Node {
                     kind: NodeKind::Question,
                     terms: vec![puzzle.show_question(guess(node)?)],
-                    is_prompt: false,
-                    setups: Vec::new(),
                     cases: 0,
                     faults: Vec::new(),
+                    facts: Facts::default(),
                 })
             },
             |edge, branch| {
@@ -49,13 +50,17 @@ impl Dag {
         limit: Option<u32>,
         sharing: Sharing,
     ) -> Self {
-        let literal = if sharing == Sharing::Merged { literal_subtrees(strategy) } else { Vec::new() };
+        let drawn = sharing == Sharing::Drawn;
+        let literal = if sharing == Sharing::Tree { Vec::new() } else { literal_subtrees(strategy, drawn) };
+        let mut facts = if drawn { Facts::of(puzzle, strategy, run) } else { Vec::new() }.into_iter();
         let mut graph = DiGraph::<Node, Edge>::new();
         let mut by_subtree = FxHashMap::default();
         let mut by_outcome = FxHashMap::<_, (EdgeIndex, NodeIndex)>::default();
         let mut nodes: Vec<NodeIndex> = Vec::with_capacity(run.visits.len());
         for (id, visit) in run.ids().zip(&run.visits) {
-            let cases = visit.cases.len() as u32;
+            let (cases, facts, count) =
+                (visit.cases.len() as u32, facts.next().unwrap_or_default(), graph.node_count());
+            let chance = facts.chance;
             let subtree = |id: VisitId| {
                 run[id].question.as_ref().and(literal.get(run[id].node.index()).copied().flatten())
             };
@@ -67,16 +72,25 @@ impl Dag {
             let node = match (known_edge, subtree(id)) {
                 (Some((_, node)), _) => node,
                 (None, Some(subtree)) => *by_subtree
-                    .entry(subtree)
+                    .entry((subtree, facts.notes.clone()))
                     .or_insert_with(|| graph.add_node(node(puzzle, strategy, run, id))),
                 (None, None) => graph.add_node(node(puzzle, strategy, run, id)),
             };
             graph[node].cases += cases;
+            if node.index() == count {
+                graph[node].facts = facts;
+            } else {
+                graph[node].facts.absorb(&facts);
+            }
             nodes.push(node);
             match (known_edge, step) {
-                (Some((edge, _)), _) => graph[edge].cases += cases,
+                (Some((edge, _)), _) => graph[edge].absorb(cases, chance),
                 (None, Some((parent, question, number))) => {
-                    let edge = graph.add_edge(parent, node, Edge::of(puzzle, question, number, cases));
+                    let edge = graph.add_edge(
+                        parent,
+                        node,
+                        Edge { chance, ..Edge::of(puzzle, question, number, cases) },
+                    );
                     if subtree(visit.parent).is_some() {
                         by_outcome.insert((parent, number), (edge, node));
                     }
@@ -88,7 +102,7 @@ impl Dag {
         for failure in run.failures.iter().chain(&late) {
             graph[nodes[failure.visit as usize]].add_fault(failure.code, failure.cases.len() as u32);
         }
-        let graph = if sharing == Sharing::Merged { merge::merged(graph) } else { graph };
+        let graph = if sharing == Sharing::Tree { graph } else { merge::merged(graph) };
         let owned = ["todo", "deduce"].into_iter().filter(|word| puzzle.owns(word)).collect();
         Self { graph, verb: puzzle.verb(), hitting: puzzle.hit().is_some(), owned }
     }
@@ -103,7 +117,7 @@ impl Edge {
             let reads_back = puzzle.outcomes(Some(question), &plain).is_ok_and(|read| read == [number]);
             if reads_back { plain } else { format!("is '{outcome}'") }.into()
         });
-        Self { outcome, respelt, number, cases }
+        Self { outcome, respelt, number, cases, chance: None }
     }
 }
 
@@ -120,18 +134,19 @@ fn node(puzzle: &dyn Notation, strategy: &Strategy, run: &Run, id: VisitId) -> N
         (_, Action::Todo, _) => word(NodeKind::Todo, "todo"),
         _ => word(NodeKind::Deduce, "deduce"),
     };
-    Node { kind, terms, is_prompt: false, setups: Vec::new(), cases: 0, faults: Vec::new() }
+    Node { kind, terms, cases: 0, faults: Vec::new(), facts: Facts::default() }
 }
 
 /// Numbers the written subtrees that mean the same on every path, giving identical ones one number.
 ///
 /// Different paths bring different cases, which take different branches of such a subtree. Laying those
 /// visits over each other keeps it one node, where comparing them afterwards would find them unlike.
-fn literal_subtrees(strategy: &Strategy) -> Vec<Option<u32>> {
+fn literal_subtrees(strategy: &Strategy, by_notes: bool) -> Vec<Option<u32>> {
+    let note = |place| strategy.notes.get(&place).filter(|_| by_notes);
     merge::number_subtrees(&strategy.graph, |node, numbers| {
-        let branches = strategy.branches(node).into_iter().map(|(on, _, child)| match on {
+        let branches = strategy.branches(node).into_iter().map(|(on, edge, child)| match on {
             On::Relative(_) => None,
-            _ => Some((on, numbers[child.index()]?)),
+            _ => Some((on, strategy.graph[edge].key.and_then(note), numbers[child.index()]?)),
         });
         let branches: Vec<_> = branches.collect::<Option<_>>()?;
         let action = &strategy.graph[node].action;
@@ -141,6 +156,6 @@ fn literal_subtrees(strategy: &Strategy) -> Vec<Option<u32>> {
             Action::Impossible | Action::Todo => (None, None),
             Action::Deduce | Action::Rule(_) => return None,
         };
-        Some((std::mem::discriminant(action), terms, branches))
+        Some((std::mem::discriminant(action), terms, note(strategy.graph[node].span), branches))
     })
 }

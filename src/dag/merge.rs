@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use petgraph::visit::{DfsPostOrder, EdgeRef};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -35,7 +35,13 @@ pub fn merged(graph: DiGraph<Node, Edge>) -> DiGraph<Node, Edge> {
             .map(|edge| (edge.weight().number, &edge.weight().outcome, numbers[edge.target().index()]))
             .collect();
         branches.sort_unstable();
-        Some((graph[id].kind, &graph[id].terms, &graph[id].setups, graph[id].faults.is_empty(), branches))
+        Some((
+            graph[id].kind,
+            &graph[id].terms,
+            (&graph[id].facts.notes, &graph[id].facts.setups),
+            graph[id].faults.is_empty(),
+            branches,
+        ))
     });
     if numbers.iter().collect::<FxHashSet<_>>().len() == numbers.len() {
         return graph;
@@ -44,20 +50,22 @@ pub fn merged(graph: DiGraph<Node, Edge>) -> DiGraph<Node, Edge> {
     let mut merged = DiGraph::<Node, Edge>::new();
     let mut homes = FxHashMap::<_, NodeIndex>::default();
     for (node, number) in nodes.into_iter().map(|node| node.weight).zip(&numbers) {
-        let home = *homes
-            .entry(number)
-            .or_insert_with(|| merged.add_node(Node { cases: 0, faults: Vec::new(), ..node.clone() }));
+        let Some(&home) = homes.get(number) else {
+            homes.insert(number, merged.add_node(node));
+            continue;
+        };
         merged[home].cases += node.cases;
+        merged[home].facts.absorb(&node.facts);
         node.faults.iter().for_each(|&(code, count)| merged[home].add_fault(code, count));
     }
-    let mut branches = FxHashMap::default();
+    let mut branches = FxHashMap::<_, EdgeIndex>::default();
     for edge in edges {
         let (from, to) = (homes[&numbers[edge.source().index()]], homes[&numbers[edge.target().index()]]);
         let edge = edge.weight;
-        let home = *branches
-            .entry((from, edge.number))
-            .or_insert_with(|| merged.add_edge(from, to, Edge { cases: 0, ..edge.clone() }));
-        merged[home].cases += edge.cases;
+        match branches.get(&(from, edge.number)) {
+            Some(&home) => merged[home].absorb(edge.cases, edge.chance),
+            None => drop(branches.insert((from, edge.number), merged.add_edge(from, to, edge))),
+        }
     }
     merged
 }

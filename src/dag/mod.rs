@@ -5,6 +5,7 @@
 //! so that two get one number exactly when their text and their children's numbers agree.
 
 mod build;
+mod facts;
 mod merge;
 mod worded;
 
@@ -13,6 +14,7 @@ use petgraph::visit::EdgeRef;
 use serde_json::json;
 
 pub use build::Sharing;
+pub use facts::{Facts, either};
 
 use crate::diagnostic::Code;
 
@@ -35,12 +37,11 @@ pub struct Node {
     pub(crate) kind: NodeKind,
     /// One item, except in an answer that lists rows which nothing separates.
     pub(crate) terms: Vec<String>,
-    /// Only in a picture: whether the term is the user's own words, and what must be done before it.
-    pub(crate) is_prompt: bool,
-    pub(crate) setups: Vec<String>,
     pub(crate) cases: u32,
     /// How many of the cases fail here, by cause.
     pub(crate) faults: Vec<(Code, u32)>,
+    /// Only in a graph that is made to be drawn.
+    pub(crate) facts: Facts,
 }
 
 /// What a [`Node`] does.
@@ -70,6 +71,8 @@ pub struct Edge {
     /// The puzzle's own number for it, which orders the branches.
     pub(crate) number: u32,
     pub(crate) cases: u32,
+    /// As in [`Facts`].
+    pub(crate) chance: Option<f64>,
 }
 
 impl Dag {
@@ -147,6 +150,10 @@ impl Node {
 }
 
 impl Edge {
+    fn absorb(&mut self, cases: u32, chance: Option<f64>) {
+        (self.cases, self.chance) = (self.cases + cases, either(self.chance, chance));
+    }
+
     /// The outcome, in its first spelling.
     pub fn outcome(&self) -> &str {
         &self.outcome

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use super::{Dag, Edge, Node, NodeKind, merge};
+use super::{Dag, Edge, Facts, Node, NodeKind, either, merge};
 use crate::puzzle::{Band, Notation, Outcome};
+use crate::strategy::Strategy;
 use crate::verify::{Run, VisitId};
 
 /// Visits that one branch leads to. They are several where bands side by side end in the same answer.
@@ -28,37 +29,34 @@ impl Dag {
     pub(crate) fn worded(
         self,
         puzzle: &dyn Notation,
+        strategy: &Strategy,
         run: &Run,
         lit: Option<VisitId>,
     ) -> (Self, Vec<Outcome>) {
-        let mut setups = vec![Vec::new(); run.visits.len()];
-        let (mut path, mut pending) = (Vec::new(), vec![0]);
-        while let Some(id) = pending.pop() {
-            run.step_to(id, &mut path);
-            setups[id as usize] =
-                run[id].question.iter().flat_map(|asked| puzzle.setups(&path, asked)).collect();
-            pending.extend(run[id].children.clone());
-        }
-        let mut node = |id: VisitId, cases: u32| {
+        let facts = Facts::of(puzzle, strategy, run);
+        let node = |id: VisitId, cases: u32, chance| {
             let (plain, question) = (&self.graph[NodeIndex::new(id as usize)], run[id].question.as_ref());
             let prompt = question.and_then(|question| puzzle.prompt(question));
             let name =
                 question.and_then(|question| puzzle.gauge(question)).map(|gauge| gauge.name.to_owned());
             Node {
-                is_prompt: prompt.is_some(),
+                facts: Facts { is_prompt: prompt.is_some(), chance, ..facts[id as usize].clone() },
                 terms: prompt.or(name).map_or_else(|| plain.terms.clone(), |words| vec![words]),
-                setups: std::mem::take(&mut setups[id as usize]),
                 cases,
                 ..plain.clone()
             }
         };
 
         let (mut graph, mut numbers) = (DiGraph::new(), vec![None; run.visits.len()]);
-        let mut pending = vec![(0, graph.add_node(node(0, run[0].cases.len() as u32)))];
+        let mut pending = vec![(0, graph.add_node(node(0, run[0].cases.len() as u32, facts[0].chance)))];
         while let Some((id, parent)) = pending.pop() {
             let Some(question) = &run[id].question else { continue };
             let unit = puzzle.gauge(question).map_or("", |gauge| gauge.unit);
-            for (Branch { band, visits }, number) in self.branches_at(puzzle, run, id).into_iter().zip(0..) {
+            let (branches, folded) = self.branches_at(puzzle, run, id);
+            let notes = folded.into_iter().flat_map(|visit| &facts[visit as usize].notes);
+            graph[parent].facts.notes = notes.unique().cloned().collect();
+            for (Branch { band, visits }, number) in branches.into_iter().zip(0..) {
+                let chance = visits.iter().map(|&visit| facts[visit as usize].chance).reduce(either).flatten();
                 let cases = visits.iter().flat_map(|&visit| run.cases(visit)).unique().count() as u32;
                 let outcome = match band {
                     Some(band) if unit.is_empty() || band == Band::ALL => band.to_string(),
@@ -66,8 +64,8 @@ impl Dag {
                     None => puzzle.show_outcome(question, run[visits[0]].outcome),
                 };
                 let number = if band.is_some() { number } else { run[visits[0]].outcome };
-                let child = graph.add_node(node(visits[0], cases));
-                graph.add_edge(parent, child, Edge { outcome, respelt: None, number, cases });
+                let child = graph.add_node(node(visits[0], cases, chance));
+                graph.add_edge(parent, child, Edge { outcome, respelt: None, number, cases, chance });
                 visits.iter().for_each(|&visit| numbers[visit as usize] = Some(number));
                 pending.push((visits[0], child));
             }
@@ -77,22 +75,21 @@ impl Dag {
         (Self { graph: merge::merged(graph), ..self }, lit.collect())
     }
 
-    fn branches_at(&self, puzzle: &dyn Notation, run: &Run, id: VisitId) -> Vec<Branch> {
+    /// Also gives the visits whose questions become the one at `id`.
+    fn branches_at(&self, puzzle: &dyn Notation, run: &Run, id: VisitId) -> (Vec<Branch>, Vec<VisitId>) {
         let gauge = |id: VisitId| run[id].question.as_ref().and_then(|question| puzzle.gauge(question));
         let Some(measured) = gauge(id) else {
-            return run[id]
-                .children
-                .clone()
-                .map(|child| Branch { band: None, visits: vec![child] })
-                .collect();
+            let branches = run[id].children.clone().map(|child| Branch { band: None, visits: vec![child] });
+ return (branches.collect(), vec![id]);
         };
-        let (mut ends, mut pending) = (Vec::new(), vec![(Band::ALL, id)]);
+        let (mut ends, mut folded, mut pending) = (Vec::new(), Vec::new(), vec![(Band::ALL, id)]);
         while let Some((band, id)) = pending.pop() {
             match &run[id].question {
                 Some(question) if gauge(id) == Some(measured) && !run[id].children.is_empty() => {
                     let narrowed =
                         |child: VisitId| (band.and(puzzle.band(question, run[child].outcome)), child);
-                    pending.extend(run[id].children.clone().map(narrowed));
+folded.push(id);
+ pending.extend(run[id].children.clone().map(narrowed));
                 }
                 _ => ends.push((band, id)),
             }
@@ -113,6 +110,6 @@ impl Dag {
                 _ => branches.push(Branch { band: Some(next), visits: vec![id] }),
             }
         }
-        branches
+        (branches, folded)
     }
 }

@@ -13,30 +13,33 @@ use crate::verify::Run;
 impl Program {
     /// Draws the strategy, with its faults if it has any.
     pub fn render(&self, options: &RenderOptions) -> Result<String, Error> {
-        let case = options.case.as_deref().map(|name| self.case(name)).transpose()?;
-        let (puzzle, run) = (&*self.puzzle, self.run(&self.strategy)?);
+        if let Some(draw) = render::drawer(options.format) {
+            return Ok(draw(&self.view(options)?));
+        }
+        let (case, run) = self.lit_run(options)?;
+        let options = RenderOptions { case: case.map(|case| self.puzzle.show_case(case)), ..*options };
+        let (tree, figures) = (self.dag_of(&self.strategy, &run, Sharing::Tree), self.checked(&run).figures);
+        Ok(render::explorer(&*self.puzzle, &run, &tree, &figures, &self.caption(&run), &options))
+    }
+
+    pub(crate) fn view(&self, options: &RenderOptions) -> Result<View, Error> {
+        let (puzzle, (case, run)) = (&*self.puzzle, self.lit_run(options)?);
         let dag = |sharing| self.dag_of(&self.strategy, &run, sharing);
-        let (mut caption, name) = (self.caption(&run), case.map(|case| puzzle.show_case(case)));
-        let Some(draw) = render::drawer(options.format) else {
-            let options = RenderOptions { case: name, ..*options };
-            return Ok(render::explorer(
-                puzzle,
-                &run,
-                &dag(Sharing::Tree),
-                &self.checked(&run).figures,
-                &caption,
-                &options,
-            ));
-        };
-        caption.lines.extend(name.map(|name| format!("Highlighted: the path of {name}.")));
+        let mut caption = self.caption(&run);
+        caption.lines.extend(case.map(|case| format!("Highlighted: the path of {}.", puzzle.show_case(case))));
         let end = case.map(|case| run.end_of(case).0);
         let (dag, path) = if Dag::needs_words(puzzle, &run) {
-            dag(Sharing::Tree).worded(puzzle, &run, end)
+            dag(Sharing::Tree).worded(puzzle, &self.strategy, &run, end)
         } else {
-            (dag(Sharing::Merged), end.iter().flat_map(|&end| run.path(end)).map(|step| step.1).collect())
+            (dag(Sharing::Drawn), end.iter().flat_map(|&end| run.path(end)).map(|step| step.1).collect())
         };
-        let view = View::new(puzzle, &dag, caption, options.depth, end.map(|_| &path[..]));
-        Ok(draw(&View { grid: self.grid(&run, case), ..view }))
+        let view = View::new(puzzle, &dag, caption, options, end.map(|_| &path[..]));
+        Ok(View { grid: self.grid(&run, case).filter(|_| !options.bare), ..view })
+    }
+
+    /// The case to highlight, and the run.
+    fn lit_run(&self, options: &RenderOptions) -> Result<(Option<Case>, Run), Error> {
+        Ok((options.case.as_deref().map(|name| self.case(name)).transpose()?, self.run(&self.strategy)?))
     }
 
     fn caption(&self, run: &Run) -> Caption {

@@ -4,17 +4,17 @@ use graphviz_rust::dot_structures::{Attribute, GraphAttributes, Id, Node, NodeId
 use graphviz_rust::printer::{DotPrinter, PrinterContext};
 use rustc_hash::FxHashSet;
 
-use super::View;
 use super::look::{HIGHLIGHT, Look, paint};
 use super::view::Item;
+use super::{Direction, View};
 
 pub fn draw(view: &View) -> String {
     let caption = [view.caption.title.clone()].into_iter().chain(view.caption.lines.iter().cloned());
-    let caption = itertools::join(caption, "\n") + "\n ";
+    let caption = if view.bare { String::new() } else { itertools::join(caption, "\n") + "\n " };
     let font = ("fontname", "Helvetica");
     let defaults: [Stmt; 3] = [
         GraphAttributes::Graph(attributes(&[
-            ("rankdir", "LR"),
+            ("rankdir", if view.direction == Direction::Down { "TB" } else { "LR" }),
             ("ordering", "out"),
             ("label", &caption),
             ("labelloc", "t"),
@@ -53,19 +53,15 @@ pub fn draw(view: &View) -> String {
 fn node(item: &Item, lit: bool) -> Node {
     let (shape, style) = match item.look {
         Look::Question | Look::Reference => ("box", "filled"),
-        Look::Solved => ("box", "filled,rounded"),
+        Look::Solved | Look::Blank => ("box", "filled,rounded"),
         Look::Gap => ("box", "filled,dashed"),
         Look::Fault => ("octagon", "filled,bold"),
         Look::Folded => ("box3d", "filled"),
     };
-    let label = format!("{}\n{}{}\n{}", item.setup, item.look.sign(), item.text, item.whole_detail);
+    let label = itertools::join(item.lines(), "\n");
     let paint = paint(item.look).light;
-    let mut list = vec![
-        ("label", label.trim_start_matches('\n').trim_end()),
-        ("shape", shape),
-        ("style", style),
-        ("fillcolor", paint.0),
-    ];
+    let mut list =
+        vec![("label", label.as_str()), ("shape", shape), ("style", style), ("fillcolor", paint.0)];
     list.extend(if lit {
         [("color", HIGHLIGHT), ("penwidth", "3")]
     } else {
@@ -81,7 +77,15 @@ fn id(item: &Item) -> NodeId {
 /// The printer escapes nothing, and Graphviz reads both backslash escapes and entities in a label.
 fn attributes(list: &[(&str, &str)]) -> Vec<Attribute> {
     let quoted = |text: &str| {
-        text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n").replace('&', "&amp;")
+        let escape = |piece: &[char]| {
+            String::from_iter(piece)
+                .replace('\\', "\\\\")
+                .replace('"', "\\\"")
+                .replace('\n', "\\n")
+                .replace('&', "&amp;")
+        };
+        // Graphviz reads at most 16 KB at a time, and skips a line break that follows a backslash.
+        itertools::join(text.chars().collect::<Vec<_>>().chunks(2000).map(escape), "\\\n")
     };
     list.iter()
         .map(|&(key, value)| Attribute(Id::Plain(key.into()), Id::Escaped(format!("\"{}\"", quoted(value)))))

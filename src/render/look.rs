@@ -13,13 +13,15 @@ pub enum Look {
     Folded,
     /// Stands for a shared node that is drawn elsewhere.
     Reference,
+    /// Where an answer is left for the reader to fill in.
+    Blank,
 }
 
 impl Look {
     /// A sign that tells the look where there is no colour or shape.
     pub fn sign(self) -> &'static str {
         match self {
-            Self::Question => "",
+            Self::Question | Self::Blank => "",
             Self::Solved => "✓ ",
             Self::Gap => "? ",
             Self::Fault => "✗ ",
@@ -44,6 +46,7 @@ pub fn paint(look: Look) -> Paint {
         Look::Fault => ("fault", ("#fde8e8", "#c62828"), ("#451a1a", "#ff7b72")),
         Look::Folded => ("folded", ("#eef0f3", "#66717f"), ("#262c35", "#9aa5b1")),
         Look::Reference => ("shared", ("#ffffff", "#3b6fc4"), ("#11161d", "#78a6f0")),
+        Look::Blank => ("blank", ("#ffffff", "#66717f"), ("#11161d", "#9aa5b1")),
     };
     Paint { name, light, dark }
 }

@@ -11,7 +11,8 @@ use super::view::Item;
 
 pub fn draw(view: &View) -> String {
     let lines = view.caption.lines.iter().map(|line| escape(line)).join("  \n");
-    let mut out = format!("# {}\n\n{lines}\n\n", escape(&view.caption.title));
+    let mut out =
+        if view.bare { String::new() } else { format!("# {}\n\n{lines}\n\n", escape(&view.caption.title)) };
     let steps = view
         .preorder()
         .map(|index| &view.items[index])
@@ -20,24 +21,23 @@ pub fn draw(view: &View) -> String {
     let numbers: FxHashMap<_, usize> = steps.iter().map(|item| item.node).zip(1..).collect();
     let target = |item: &Item| match (numbers.get(&item.node), item.look) {
         (Some(number), _) => format!("go to {number}"),
-        (_, Look::Solved) if view.hitting => format!("guess **{}**", escape(&item.text)),
-        (_, Look::Solved) => format!("**{}**", escape(&item.text)),
-        _ => format!("{}{} ({})", item.look.sign(), escape(&item.text), escape(&item.detail)),
+        (_, Look::Solved) if view.hitting => format!("guess **{}**{}", escape(&item.text), aside(item)),
+        (_, Look::Solved) => format!("**{}**{}", escape(&item.text), aside(item)),
+        _ => format!("{}{}{}", item.look.sign(), escape(&item.text), aside(item)),
     };
     if steps.is_empty() {
         let _ = writeln!(out, "{}", target(&view.items[0]));
     }
     for (step, number) in steps.iter().zip(1usize..) {
         let question = escape(step.text.trim_end_matches('?'));
-        let heading = match view.verb {
+        let heading = match view.verb.split_at(1) {
             _ if step.is_prompt => escape(&step.text),
-            "ask" => format!("{question}?"),
-            verb => format!("{verb} {question}."),
+            _ if view.verb == "ask" => format!("{question}?"),
+            (first, rest) => format!("{}{rest} {question}.", first.to_uppercase()),
         };
-        let setup = if step.setup.is_empty() { String::new() } else { format!("*{}* ", escape(&step.setup)) };
-        let (first, rest) = heading.split_at(heading.ceil_char_boundary(1));
         let lead = if view.hitting { " If it misses:" } else { "" };
-        let _ = writeln!(out, "{number}. {setup}**{}{rest}**{lead}", first.to_uppercase());
+        let setup = if step.setup.is_empty() { String::new() } else { format!("*{}* ", escape(&step.setup)) };
+        let _ = writeln!(out, "{number}. {setup}**{heading}**{}{lead}", aside(step));
         for branch in &view.items[step.children.clone()] {
             let _ = writeln!(
                 out,
@@ -50,6 +50,12 @@ pub fn draw(view: &View) -> String {
         }
     }
     out
+}
+
+/// The detail in brackets, and then the notes in italics.
+fn aside(item: &Item) -> String {
+    let detail = Some(format!(" ({})", escape(&item.detail))).filter(|_| !item.detail.is_empty());
+    detail.into_iter().chain(item.notes.iter().map(|note| format!(" *{}*", escape(note.trim())))).collect()
 }
 
 /// Backslashes whatever could start markup, a link or, at the start of a line, a list.

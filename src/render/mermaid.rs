@@ -4,22 +4,24 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
-use super::View;
 use super::look::{HIGHLIGHT, Look, paint};
+use super::{Direction, View};
 
 pub fn draw(view: &View) -> String {
-    let mut out = format!("flowchart LR\n  accTitle: {}\n", escape(&view.caption.title));
+    let mut out = format!(
+        "flowchart {}\n  accTitle: {}\n",
+        if view.direction == Direction::Down { "TD" } else { "LR" },
+        escape(&view.caption.title)
+    );
     for item in view.distinct() {
         let (open, close) = match item.look {
             Look::Question | Look::Reference => ("[", "]"),
-            Look::Solved => ("([", "])"),
+            Look::Solved | Look::Blank => ("([", "])"),
             Look::Gap => ("[/", "/]"),
             Look::Fault => ("{{", "}}"),
             Look::Folded => ("[[", "]]"),
         };
-        let label =
-            [item.setup.clone(), format!("{}{}", item.look.sign(), item.text), item.whole_detail.clone()];
-        let label = label.iter().filter(|line| !line.is_empty()).map(|line| escape(line)).join("<br>");
+        let label = item.lines().map(|line| escape(&line)).join("<br>");
         let _ = writeln!(out, "  n{}{open}\"{label}\"{close}:::{}", item.node.index(), paint(item.look).name);
     }
     for (parent, child) in view.branches() {

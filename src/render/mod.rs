@@ -38,6 +38,17 @@ pub enum Format {
     Html,
 }
 
+/// Which way a tree grows from its first question.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Direction {
+    /// Suits most trees, as text is wider than it is tall.
+    #[default]
+    Right,
+    /// As flowcharts usually do.
+    Down,
+}
+
 /// What to draw.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -48,6 +59,12 @@ pub struct RenderOptions {
     pub depth: Option<u32>,
     /// Highlights the path of this case.
     pub case: Option<String>,
+    /// Which way the tree grows, in the formats that place boxes.
+    pub direction: Direction,
+    /// Leaves out the caption and the counts. The page for a browser ignores this, and `blank`.
+    pub bare: bool,
+    /// Leaves out the answers, which makes a worksheet.
+    pub blank: bool,
 }
 
 /// The function that draws a view in this format. The page has none, as it needs the cases too.

@@ -8,7 +8,11 @@ use super::View;
 const DEEPEST: usize = 40;
 
 pub fn draw(view: &View) -> String {
-    let mut out = format!("{}\n{}\n\n", view.caption.title, view.caption.lines.join("\n"));
+    let mut out = if view.bare {
+        String::new()
+    } else {
+        format!("{}\n{}\n\n", view.caption.title, view.caption.lines.join("\n"))
+    };
     // For each level above the item in hand, how many siblings are still to come.
     let mut to_come: Vec<usize> = Vec::new();
     for item in view.preorder().map(|index| &view.items[index]) {
@@ -20,8 +24,9 @@ pub fn draw(view: &View) -> String {
             let _ = write!(out, "{}─ {level}{}: ", if *own > 0 { '├' } else { '└' }, item.outcome);
         }
         let detail = if item.detail.is_empty() { String::new() } else { format!("  ({})", item.detail) };
+        let notes: String = item.notes.iter().map(|note| format!("  [{note}]")).collect();
         let setup = if item.setup.is_empty() { String::new() } else { format!("[{}] ", item.setup) };
-        let _ = writeln!(out, "{setup}{}{detail}{}", item.heading(), if item.lit { "  ◀" } else { "" });
+        let _ = writeln!(out, "{setup}{}{notes}{detail}{}", item.heading(), if item.lit { "  ◀" } else { "" });
         to_come.push(item.children.len());
     }
     out

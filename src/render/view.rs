@@ -7,13 +7,14 @@ use petgraph::graph::NodeIndex;
 use petgraph::visit::DfsPostOrder;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Grid;
 use super::look::Look;
-use crate::dag::{Dag, Edge, NodeKind};
+use super::{Direction, Grid, RenderOptions};
+use crate::dag::{Dag, Edge, NodeKind, either};
 use crate::diagnostic::Code;
 use crate::puzzle::{Mark, Notation, Outcome};
-use crate::text::{counted, printable, setting_up};
+use crate::text::{counted, decimal, printable, setting_up};
 
+#[derive(Clone)]
 pub struct Caption {
     pub title: String,
     pub lines: Vec<String>,
@@ -21,6 +22,9 @@ pub struct Caption {
 
 pub struct View {
     pub caption: Caption,
+    /// Whether the caption is left out.
+    pub bare: bool,
+    pub direction: Direction,
     /// Level by level; the root is first.
     pub items: Vec<Item>,
     pub grid: Option<Grid>,
@@ -29,6 +33,7 @@ pub struct View {
     pub hitting: bool,
 }
 
+#[derive(Clone)]
 pub struct Item {
     /// The node of the DAG. Several items show one node if it is a leaf, or all but one refer to it.
     pub node: NodeIndex,
@@ -38,13 +43,15 @@ pub struct Item {
     pub is_prompt: bool,
     /// What must be done before the question; empty if nothing.
     pub setup: String,
-    /// How many cases arrive, and what goes wrong.
+    /// What to read before acting, a paragraph each.
+    pub notes: Vec<String>,
+    /// How many cases arrive and how likely that is, what the question costs, and what goes wrong.
     pub detail: String,
     /// The same for the node as a whole, whichever branch leads to it.
     pub whole_detail: String,
     /// The letter by which references to a shared node call it.
     pub letter: Option<String>,
-    /// The outcome that leads here.
+    /// The outcomes that lead here.
     pub outcome: String,
     pub marks: Vec<Mark>,
     pub depth: u32,
@@ -61,6 +68,12 @@ impl Item {
         let letter = self.letter.as_ref().map(|letter| format!("{letter}: ")).unwrap_or_default();
         format!("{}{letter}{}", self.look.sign(), self.text)
     }
+
+    /// Every line of its box, where all the branches to its node meet at that one box.
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        let lines = [self.setup.clone(), format!("{}{}", self.look.sign(), self.text)].into_iter();
+        lines.chain(self.notes.iter().chain([&self.whole_detail]).cloned()).filter(|line| !line.is_empty())
+    }
 }
 
 impl View {
@@ -69,38 +82,43 @@ impl View {
         puzzle: &dyn Notation,
         dag: &Dag,
         caption: Caption,
-        depth: Option<u32>,
+        options: &RenderOptions,
         path: Option<&[Outcome]>,
     ) -> Self {
         let (lit_nodes, lit_branches) = highlight(dag, path);
         let faulty = faulty_subtrees(dag);
-        let item = |node: NodeIndex, edge: Option<&Edge>, depth, entered| {
-            let cases = edge.map_or(dag.graph[node].cases, |edge| edge.cases);
-            let (look, text, detail) = describe(dag, node, cases);
-            let outcome = edge.map(|edge| printable(&edge.outcome).into_owned()).unwrap_or_default();
-            let whole_detail = if dag.is_shared(node) {
-                describe(dag, node, dag.graph[node].cases).2
-            } else {
-                detail.clone()
-            };
+        let is_shared = |node| !dag.graph.neighbors_directed(node, petgraph::Incoming).all_equal();
+        let item = |node: NodeIndex, edges: &[&Edge], depth, entered| {
+            let whole = (dag.graph[node].cases, dag.graph[node].facts.chance);
+            let arriving = edges.iter().map(|edge| (edge.cases, edge.chance));
+            let arriving = arriving.reduce(|a, b| (a.0 + b.0, either(a.1, b.1))).unwrap_or(whole);
+            let (look, text, detail) = describe(dag, node, arriving, options);
+            let facts = &dag.graph[node].facts;
+            // A note could give the answer away.
+            let notes = facts.notes.iter().flat_map(|note| note.lines()).filter(|line| look != Look::Blank && !line.trim().is_empty());
             Item {
                 node,
                 look,
+                is_prompt: facts.is_prompt,
+                setup: printable(&setting_up(&facts.setups)).into_owned(),
+                notes: notes.map(|line| printable(line).into()).collect(),
                 text,
-                is_prompt: dag.graph[node].is_prompt,
-                setup: printable(&setting_up(&dag.graph[node].setups)).into_owned(),
+                whole_detail: if arriving == whole {
+                    detail.clone()
+                } else {
+                    describe(dag, node, whole, options).2
+                },
                 detail,
-                whole_detail,
                 letter: None,
-                outcome,
-                marks: edge.map(|edge| puzzle.marks(edge.number)).unwrap_or_default(),
+                outcome: edges.iter().map(|edge| printable(&edge.outcome)).join(" or "),
+                marks: if let [edge] = edges { puzzle.marks(edge.number) } else { Vec::new() },
                 depth,
                 children: 0..0,
                 lit: entered,
                 entered,
             }
         };
-        let mut items = vec![item(dag.root(), None, 0, path.is_some())];
+        let mut items = vec![item(dag.root(), &[], 0, path.is_some())];
         let mut letters = FxHashMap::default();
         let mut next = 0;
         while let Some(&Item { node, depth: level, .. }) = items.get(next) {
@@ -111,32 +129,40 @@ impl View {
             }
             if let Some(letter) = letters.get(&node) {
                 (current.look, current.text) = (Look::Reference, format!("go to {letter}"));
-                current.setup.clear();
+                current.notes.clear();
                 continue;
             }
             current.lit = lit_nodes.contains(&node);
             current.detail = current.whole_detail.clone();
-            if dag.is_shared(node) {
+            if is_shared(node) {
                 let letter = label(letters.len());
                 current.letter = Some(letter.clone());
                 letters.insert(node, letter);
             }
-            if depth.is_some_and(|depth| level >= depth) {
+            if options.depth.is_some_and(|depth| level >= depth) {
                 current.look = Look::Folded;
-                current.detail += if faulty[node.index()] { ", folded; ✗ some fail" } else { ", folded" };
+                let folded = if faulty[node.index()] { "folded; ✗ some fail" } else { "folded" };
+                current.detail = [&current.detail, folded].iter().filter(|part| !part.is_empty()).join(", ");
                 current.whole_detail = current.detail.clone();
                 continue;
             }
-            let branches = dag.branches(node);
+            let branches = joined_branches(dag, node);
             current.children = end..end + branches.len();
-            items.extend(branches.into_iter().map(|(edge, child)| {
-                item(child, Some(edge), level + 1, lit_branches.contains(&(node, edge.number)))
+            items.extend(branches.into_iter().map(|(child, edges)| {
+                item(
+                    child,
+                    &edges,
+                    level + 1,
+                    edges.iter().any(|edge| lit_branches.contains(&(node, edge.number))),
+                )
             }));
         }
         let Caption { title, lines } = caption;
         let lines = lines.iter().map(|line| printable(line).into_owned()).collect();
         Self {
             caption: Caption { title: printable(&title).into_owned(), lines },
+            bare: options.bare,
+            direction: options.direction,
             items,
             grid: None,
             verb: dag.verb,
@@ -165,10 +191,29 @@ impl View {
     }
 }
 
-/// The look, the text and the detail of a node that this many cases reach.
-pub fn describe(dag: &Dag, id: NodeIndex, cases: u32) -> (Look, String, String) {
+/// Each child of `node`, with all the branches that lead to it, in order of their first outcome.
+fn joined_branches(dag: &Dag, node: NodeIndex) -> Vec<(NodeIndex, Vec<&Edge>)> {
+    let (mut joined, mut places) = (Vec::new(), FxHashMap::default());
+    for (edge, child) in dag.branches(node) {
+        let place = *places.entry(child).or_insert(joined.len());
+        joined.resize(places.len(), (child, Vec::new()));
+        joined[place].1.push(edge);
+    }
+    joined
+}
+
+/// The look, the text and the detail of a node that this many cases reach, with this chance.
+pub fn describe(
+    dag: &Dag,
+    id: NodeIndex,
+    (cases, chance): (u32, Option<f64>),
+    options: &RenderOptions,
+) -> (Look, String, String) {
     let node = &dag.graph[id];
     let look = match node.kind {
+        NodeKind::Answer | NodeKind::Question if options.blank && dag.is_leaf(id) => {
+            return (Look::Blank, "_".repeat(16), String::new());
+        }
         NodeKind::Todo | NodeKind::Missing => Look::Gap,
         _ if !node.faults.is_empty() => Look::Fault,
         _ if dag.is_leaf(id) => Look::Solved,
@@ -186,7 +231,24 @@ pub fn describe(dag: &Dag, id: NodeIndex, cases: u32) -> (Look, String, String) 
     });
     // A lone case that ends well needs no count.
     let count = (look != Look::Solved || cases > 1).then(|| counted(cases, "case"));
-    (look, printable(&node.text()).into_owned(), count.into_iter().chain(faults).join(", "))
+    let chance = chance.filter(|_| id != dag.root());
+    let counts = [count, chance.map(percentage)].into_iter().flatten().filter(|_| !options.bare);
+    let cost = node
+        .facts
+        .cost
+        .map(|(least, most)| format!("cost {}", [least, most].map(decimal).iter().dedup().join(" to ")));
+    (look, printable(&node.text()).into_owned(), counts.chain(cost).chain(faults).join(", "))
+}
+
+/// To two figures, but never rounded to nothing or to certainty.
+fn percentage(chance: f64) -> String {
+    match 100.0 * chance {
+        0.0 => "0%".into(),
+        ..0.1 => "under 0.1%".into(),
+        percent @ ..9.95 => format!("{}%", (percent * 10.0).round() / 10.0),
+        99.5..99.999_999 => "over 99%".into(),
+        percent => format!("{percent:.0}%"),
+    }
 }
 
 fn highlight(dag: &Dag, path: Option<&[Outcome]>) -> (FxHashSet<NodeIndex>, FxHashSet<(NodeIndex, Outcome)>) {

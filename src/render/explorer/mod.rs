@@ -27,7 +27,8 @@ pub fn explorer(
 ) -> String {
     let step = |id: u32| {
         let (visit, node) = (&run[id], NodeIndex::new(id as usize));
-        let (look, text, detail) = view::describe(tree, node, visit.cases.len() as u32);
+        let (look, text, detail) =
+            view::describe(tree, node, (visit.cases.len() as u32, None), &RenderOptions::default());
         json!({
             "parent": visit.parent,
             "outcome": run.last_step(id).map(|(question, outcome)| puzzle.show_outcome(question, outcome)).unwrap_or_default(),

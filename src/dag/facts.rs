@@ -1,0 +1,67 @@
+//! What a picture says about a node besides its text.
+
+use std::sync::Arc;
+
+use crate::puzzle::{Forks, Notation, Situation};
+use crate::strategy::Strategy;
+use crate::verify::Run;
+
+#[derive(Clone, Debug, Default)]
+pub struct Facts {
+    /// Whether the node's text is the user's own words for the question.
+    pub is_prompt: bool,
+    /// What must be done before the question.
+    pub setups: Vec<String>,
+    pub notes: Vec<Arc<str>>,
+    /// The least and the most that its question costs, by any path, if questions have costs.
+    pub cost: Option<(f64, f64)>,
+    /// How likely it is to be reached, if cases have priors.
+    pub chance: Option<f64>,
+}
+
+impl Facts {
+    /// Those of each visit.
+    pub(super) fn of(puzzle: &dyn Notation, strategy: &Strategy, run: &Run) -> Vec<Self> {
+        let has_chances = puzzle.has_priors() && puzzle.forks() != Forks::ByChoice;
+        let weight = |id, path: &[_]| puzzle.weight(Situation { cases: run.cases(id), path }) as f64;
+        let whole = Some(weight(0, &[])).filter(|&whole| has_chances && whole > 0.0);
+        let mut facts = vec![Self::default(); run.visits.len()];
+        let (mut path, mut pending) = (Vec::new(), vec![0]);
+        while let Some(id) = pending.pop() {
+            run.step_to(id, &mut path);
+            let visit = &run[id];
+            // A rule stays at its node for many steps, and its note belongs to the first.
+            let arrives = id == 0 || run[visit.parent].node != visit.node;
+            let places = [
+                visit.branch.and_then(|branch| strategy.graph[branch].key),
+                Some(strategy.graph[visit.node].span),
+            ];
+            let cost = visit.question.as_ref().zip(puzzle.cost_unit());
+            let cost = cost.map(|(question, unit)| puzzle.cost(&path, question) as f64 / unit as f64);
+            facts[id as usize] = Self {
+ is_prompt: false,
+ setups: visit.question.iter().flat_map(|question| puzzle.setups(&path, question)).collect(),
+                notes: places
+                    .into_iter()
+                    .filter(|_| arrives)
+                    .filter_map(|place| strategy.notes.get(&place?).cloned())
+                    .collect(),
+                cost: cost.map(|cost| (cost, cost)),
+                chance: whole.map(|whole| weight(id, &path) / whole),
+            };
+            pending.extend(visit.children.clone());
+        }
+        facts
+    }
+
+    /// Takes in another way to the same node.
+    pub(super) fn absorb(&mut self, other: &Self) {
+        self.cost = self.cost.zip(other.cost).map(|(a, b)| (a.0.min(b.0), a.1.max(b.1)));
+        self.chance = either(self.chance, other.chance);
+    }
+}
+
+/// The chance of taking either of two ways.
+pub fn either(a: Option<f64>, b: Option<f64>) -> Option<f64> {
+    Some(a? + b?)
+}
