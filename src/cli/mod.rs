@@ -6,6 +6,7 @@ mod compile;
 mod deadline;
 mod disk;
 mod fuzz;
+mod graphviz;
 mod import;
 mod input;
 mod new;

@@ -1,17 +1,15 @@
 //! `oddball render`.
 
-use std::io;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use graphviz_rust::cmd;
 
 use super::input::{self, Overrides};
 use super::output::{Destination, misuse, remark};
 use super::watch::watch;
-use super::{Exit, ExitStatus};
+use super::{Exit, ExitStatus, graphviz};
 use crate::diagnostic::Error;
-use crate::render::{Format, RenderOptions};
+use crate::render::{Direction, Format, RenderOptions};
 use crate::source::ReadFile;
 
 /// Draw a strategy, with its faults marked
@@ -27,9 +25,21 @@ pub struct Render {
     /// By default taken from the end of OUT's name, and otherwise `text`
     #[arg(long)]
     format: Option<Picture>,
-    /// What lays out an SVG; PNG and PDF always need `dot`
+    /// What lays out an SVG, PNG or PDF
     #[arg(long, default_value = "builtin")]
     engine: Engine,
+    /// Which way the tree grows
+    #[arg(long, default_value = "right", ignore_case = true)]
+    direction: Way,
+    /// Print a PDF on this paper, on as many pages as it takes
+    #[arg(long, ignore_case = true)]
+    paper: Option<Paper>,
+    /// Leave out the caption and the counts
+    #[arg(long)]
+    bare: bool,
+    /// Leave out the answers, to make a worksheet
+    #[arg(long)]
+    blank: bool,
     /// Fold whatever lies below this many questions
     #[arg(long, value_name = "N")]
     depth: Option<u32>,
@@ -68,6 +78,18 @@ enum Engine {
     Dot,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Way {
+    Right,
+    Down,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Paper {
+    A4,
+    Letter,
+}
+
 impl Render {
     pub fn run(self) -> Exit {
         if self.watch {
@@ -78,29 +100,83 @@ impl Render {
     }
 
     fn once(&self, read: &ReadFile) -> Exit {
-        let by_name = picture_named_by(&self.destination);
-        let by_engine = if self.engine == Engine::Dot { Picture::Svg } else { Picture::Text };
-        let (format, graphviz) = match self.format.or(by_name).unwrap_or(by_engine) {
-            Picture::Text => (Format::Text, None),
-            Picture::Dot => (Format::Dot, None),
-            Picture::Html => (Format::Html, None),
-            Picture::Md => (Format::Markdown, None),
-            Picture::Mermaid => (Format::Mermaid, None),
-            Picture::Svg if self.engine == Engine::Builtin => (Format::Svg, None),
-            Picture::Svg => (Format::Dot, Some(cmd::Format::Svg)),
-            Picture::Png => (Format::Dot, Some(cmd::Format::Png)),
-            Picture::Pdf => (Format::Dot, Some(cmd::Format::Pdf)),
+        let picture = self.picture()?;
+        let by_graphviz = match picture {
+            Picture::Svg => Some("svg").filter(|_| self.engine == Engine::Dot),
+            Picture::Png => Some("png").filter(|_| !self.prints()),
+            Picture::Pdf => Some("pdf").filter(|_| !self.prints()),
+            _ => None,
         };
-        let options =
-            RenderOptions { format, depth: self.depth, case: self.case.clone(), ..RenderOptions::default() };
+        let format = match picture {
+            _ if by_graphviz.is_some() => Format::Dot,
+            Picture::Text => Format::Text,
+            Picture::Dot => Format::Dot,
+            Picture::Html => Format::Html,
+            Picture::Md => Format::Markdown,
+            Picture::Mermaid => Format::Mermaid,
+            Picture::Svg | Picture::Png | Picture::Pdf => Format::Svg,
+        };
+        let direction = if self.direction == Way::Down { Direction::Down } else { Direction::Right };
+        let Self { depth, bare, blank, .. } = *self;
+        let options = RenderOptions { format, depth, case: self.case.clone(), direction, bare, blank };
         let program =
             self.destination.sparing(None, read, |read| self.overrides.loader(read).load(&self.file))?;
-        let text = program.render(&options)?;
-        self.destination.write(match graphviz {
-            Some(format) => run_graphviz(text, format)?,
-            None => text.into_bytes(),
+        self.destination.write(match (by_graphviz, picture) {
+            (Some(format), _) => graphviz::run(&program.render(&options)?, format)?,
+            #[cfg(feature = "print")]
+            (_, Picture::Png | Picture::Pdf) => self.print(&program, &options, picture)?,
+            _ => program.render(&options)?.into_bytes(),
         })?;
         Ok(ExitStatus::Success)
+    }
+
+    /// Whether oddball makes a PNG or PDF itself.
+    fn prints(&self) -> bool {
+        cfg!(feature = "print") && self.engine == Engine::Builtin
+    }
+
+    /// What to make, if the flags agree on it.
+    fn picture(&self) -> Result<Picture, Error> {
+        let by_flags = match (self.paper, self.engine) {
+            (Some(_), _) => Picture::Pdf,
+            (_, Engine::Dot) => Picture::Svg,
+            _ => Picture::Text,
+        };
+        let picture = self.format.or(picture_named_by(&self.destination)).unwrap_or(by_flags);
+        let (message, hint) = match (picture, self.paper) {
+            (Picture::Pdf, Some(_)) if !self.prints() => (
+                "`--paper` needs oddball's own PDF",
+                "leave out `--engine dot`, and use a build with the default feature `print`",
+            ),
+            (_, Some(_)) if picture != Picture::Pdf => ("`--paper` is for PDF", "write `-o tree.pdf`"),
+            (Picture::Html, _) if self.blank || self.bare => {
+                ("the page for a browser cannot be `--blank` or `--bare`", "write an SVG, PNG or PDF")
+            }
+            _ => return Ok(picture),
+        };
+        Err(misuse(message, hint))
+    }
+
+    #[cfg(feature = "print")]
+    fn print(
+        &self,
+        program: &crate::Program,
+        options: &RenderOptions,
+        picture: Picture,
+    ) -> Result<Vec<u8>, Error> {
+        use crate::render::print;
+
+        let view = program.view(options)?;
+        let points =
+            self.paper.map(|paper| if paper == Paper::A4 { (595.28, 841.89) } else { (612.0, 792.0) });
+        let printed = if picture == Picture::Png { print::png(&view) } else { print::pdf(&view, points) }?;
+        if !printed.missing.is_empty() {
+            let missing = crate::text::some_of(printed.missing, 8);
+            remark(&format!(
+                "warning: no font on this machine has {missing}; install one that does, such as Noto\n"
+            ));
+        }
+        Ok(printed.bytes)
     }
 }
 
@@ -113,18 +189,4 @@ pub fn remark_if_named_as_a_picture(destination: &Destination) {
     if picture_named_by(destination).is_some_and(|picture| picture != Picture::Text) {
         remark("note: that file holds the strategy as data, not as a picture; `oddball render` draws it\n");
     }
-}
-
-fn run_graphviz(graph: String, format: cmd::Format) -> Result<Vec<u8>, Error> {
-    graphviz_rust::exec_dot(graph, vec![format.into()]).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => misuse(
-            "Graphviz's `dot` is not installed",
-            "install it (`apt install graphviz`, `brew install graphviz`, or see graphviz.org/download), \
-             or write an SVG without `--engine dot`",
-        ),
-        _ => misuse(
-            format!("Graphviz failed: {error}"),
-            "fold the tree with `--depth`, or write an SVG without `--engine dot`",
-        ),
-    })
 }

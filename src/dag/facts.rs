@@ -39,8 +39,8 @@ impl Facts {
             let cost = visit.question.as_ref().zip(puzzle.cost_unit());
             let cost = cost.map(|(question, unit)| puzzle.cost(&path, question) as f64 / unit as f64);
             facts[id as usize] = Self {
- is_prompt: false,
- setups: visit.question.iter().flat_map(|question| puzzle.setups(&path, question)).collect(),
+                is_prompt: false,
+                setups: visit.question.iter().flat_map(|question| puzzle.setups(&path, question)).collect(),
                 notes: places
                     .into_iter()
                     .filter(|_| arrives)

@@ -56,7 +56,8 @@ impl Dag {
             let notes = folded.into_iter().flat_map(|visit| &facts[visit as usize].notes);
             graph[parent].facts.notes = notes.unique().cloned().collect();
             for (Branch { band, visits }, number) in branches.into_iter().zip(0..) {
-                let chance = visits.iter().map(|&visit| facts[visit as usize].chance).reduce(either).flatten();
+                let chance =
+                    visits.iter().map(|&visit| facts[visit as usize].chance).reduce(either).flatten();
                 let cases = visits.iter().flat_map(|&visit| run.cases(visit)).unique().count() as u32;
                 let outcome = match band {
                     Some(band) if unit.is_empty() || band == Band::ALL => band.to_string(),
@@ -80,7 +81,7 @@ impl Dag {
         let gauge = |id: VisitId| run[id].question.as_ref().and_then(|question| puzzle.gauge(question));
         let Some(measured) = gauge(id) else {
             let branches = run[id].children.clone().map(|child| Branch { band: None, visits: vec![child] });
- return (branches.collect(), vec![id]);
+            return (branches.collect(), vec![id]);
         };
         let (mut ends, mut folded, mut pending) = (Vec::new(), Vec::new(), vec![(Band::ALL, id)]);
         while let Some((band, id)) = pending.pop() {
@@ -88,8 +89,8 @@ impl Dag {
                 Some(question) if gauge(id) == Some(measured) && !run[id].children.is_empty() => {
                     let narrowed =
                         |child: VisitId| (band.and(puzzle.band(question, run[child].outcome)), child);
-folded.push(id);
- pending.extend(run[id].children.clone().map(narrowed));
+                    folded.push(id);
+                    pending.extend(run[id].children.clone().map(narrowed));
                 }
                 _ => ends.push((band, id)),
             }

@@ -26,7 +26,9 @@ impl Program {
         let (puzzle, (case, run)) = (&*self.puzzle, self.lit_run(options)?);
         let dag = |sharing| self.dag_of(&self.strategy, &run, sharing);
         let mut caption = self.caption(&run);
-        caption.lines.extend(case.map(|case| format!("Highlighted: the path of {}.", puzzle.show_case(case))));
+        caption
+            .lines
+            .extend(case.map(|case| format!("Highlighted: the path of {}.", puzzle.show_case(case))));
         let end = case.map(|case| run.end_of(case).0);
         let (dag, path) = if Dag::needs_words(puzzle, &run) {
             dag(Sharing::Tree).worded(puzzle, &self.strategy, &run, end)

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::drawing::Drawing;
 use super::look::HIGHLIGHT;
 use crate::puzzle::Case;
 
@@ -42,12 +43,7 @@ impl Grid {
         (640.0 / self.columns.len().max(self.rows.len()) as f64).floor().clamp(4.0, 26.0)
     }
 
-    pub(super) fn size(&self) -> (f64, f64) {
-        let side = |cells: &[i64]| AXIS + cells.len() as f64 * self.cell_size();
-        (side(&self.columns).max(340.0), HEADING + side(&self.rows))
-    }
-
-    pub(super) fn draw(&self) -> String {
+    pub(super) fn draw(&self) -> Drawing {
         let size = self.cell_size();
         let corner = |index: usize| {
             let (column, row) = (index % self.columns.len(), index / self.columns.len());
@@ -105,7 +101,8 @@ impl Grid {
                 size - 1.0
             );
         }
-        out
+        let side = |cells: &[i64]| AXIS + cells.len() as f64 * size;
+        Drawing { markup: out, width: side(&self.columns).max(380.0), height: HEADING + side(&self.rows) }
     }
 }
 

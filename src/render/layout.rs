@@ -1,95 +1,121 @@
-//! Places a [`View`] from left to right. Each level has a column and each subtree a band of its own, so
-//! nothing can cross or overlap. Top to bottom, a wide tree would be a ribbon too long to read.
+//! Places the items of a tree. *Along* its direction each level has a stretch of its own, and *across* it
+//! each subtree a band, so nothing can cross or overlap.
 
-use super::typeset::{LINE, SMALL, TEXT, width, wrap};
+use super::typeset::{SMALL, TEXT, leading, width, wrap};
 use super::view::Item;
-use super::{View, marks};
+use super::{Direction, marks};
 
 pub const PADDING: f64 = 11.0;
-/// From a column's right edge to the line on which its branches fan out.
-pub const STEM: f64 = 16.0;
-const GAP: f64 = 6.0;
+/// From the end of a level to the line on which its branches fan out.
+const STEM: f64 = 16.0;
 const SCREEN: f64 = 1100.0;
-const WIDEST_TEXT: f64 = 340.0;
 
 pub struct Place {
+    /// The top left corner of the box.
     pub x: f64,
-    /// The middle of the box.
     pub y: f64,
     pub width: f64,
     pub height: f64,
-    pub lines: Vec<String>,
-    /// Whether the detail has a line of its own, or follows the text.
-    pub stacked: bool,
+    pub lines: Vec<Line>,
+    /// Whether the last line, which is then the detail, follows the text and has no line of its own.
+    pub beside: bool,
+}
+
+pub struct Line {
+    pub class: &'static str,
+    pub size: f64,
+    pub text: String,
 }
 
 pub struct Layout {
     pub places: Vec<Place>,
-    /// For each level, the x of the line on which its branches fan out.
+    /// For each level, how far along lies the line on which its branches fan out.
     pub forks: Vec<f64>,
     pub width: f64,
     pub height: f64,
 }
 
 impl Layout {
-    pub fn of(view: &View) -> Self {
-        let items = &view.items;
-        let mut places: Vec<Place> = items.iter().map(measure).collect();
+    /// `items` come level by level.
+    pub fn of(items: &[Item], direction: Direction) -> Self {
+        let down = direction == Direction::Down;
+        // From x and y to along and across, and back.
+        let turned = |(a, b): (f64, f64)| if down { (b, a) } else { (a, b) };
+        let (gap, widest) = if down { (10.0, 220.0) } else { (6.0, 340.0) };
+        let mut places: Vec<Place> = items.iter().map(|item| measure(item, widest, down)).collect();
+        let boxes: Vec<_> = places.iter().map(|place| turned((place.width, place.height))).collect();
+        let labels: Vec<_> = items.iter().map(|item| turned(marks::size(item))).collect();
 
         let levels = items.last().map_or(0, |item| item.depth as usize) + 1;
-        let (mut widths, mut labels) = (vec![0.0f64; levels], vec![0.0f64; levels + 1]);
-        for (item, place) in items.iter().zip(&places) {
+        let (mut lengths, mut approaches) = (vec![0.0f64; levels], vec![0.0f64; levels + 1]);
+        for (index, item) in items.iter().enumerate() {
             let level = item.depth as usize;
-            // A leaf has its band to itself, so it may reach into the next column.
-            widths[level] = widths[level].max(if item.children.is_empty() { 0.0 } else { place.width });
-            labels[level] = labels[level].max(marks::width(item) + 18.0);
+            // A leaf has its band to itself, so it may reach into the next level.
+            lengths[level] = lengths[level].max(if item.children.is_empty() { 0.0 } else { boxes[index].0 });
+            approaches[level] = approaches[level].max(labels[index].0 + 18.0);
         }
-        let (mut columns, mut forks) = (vec![0.0], Vec::new());
+        let (mut starts, mut forks) = (vec![0.0], Vec::new());
         for level in 0..levels {
-            forks.push(columns[level] + widths[level] + STEM);
-            columns.push(forks[level] + labels[level + 1]);
+            forks.push(starts[level] + lengths[level] + STEM);
+            starts.push(forks[level] + approaches[level + 1]);
         }
 
+        let own = |index: usize| boxes[index].1.max(labels[index].1) + gap;
         let mut bands = vec![0.0f64; items.len()];
         for (index, item) in items.iter().enumerate().rev() {
             let below: f64 = bands[item.children.clone()].iter().sum();
-            bands[index] =
-                (places[index].height + GAP).max(below + if item.children.is_empty() { 0.0 } else { GAP });
+            bands[index] = own(index).max(below + if item.children.is_empty() { 0.0 } else { gap });
         }
-        let mut tops = vec![0.0; items.len()];
+        let mut edges = vec![0.0; items.len()];
         for (index, item) in items.iter().enumerate() {
-            let mut top =
-                tops[index] + (bands[index] - bands[item.children.clone()].iter().sum::<f64>()) / 2.0;
+            let mut edge =
+                edges[index] + (bands[index] - bands[item.children.clone()].iter().sum::<f64>()) / 2.0;
             for child in item.children.clone() {
-                tops[child] = top;
-                top += bands[child];
+                edges[child] = edge;
+                edge += bands[child];
             }
         }
+        let mut middles = vec![0.0; items.len()];
         for (index, item) in items.iter().enumerate().rev() {
-            let children = &places[item.children.clone()];
+            let children = &middles[item.children.clone()];
             // Level with the middle branch where there is one, so that it runs straight.
-            let middle = match children.len() {
-                0 => tops[index] + bands[index] / 2.0,
+            let middle: f64 = match children.len() {
+                0 => edges[index] + bands[index] / 2.0,
                 // In the middle of a long band, the question would be screens away from its first branch.
-                _ if bands[index] > SCREEN => children[0].y,
-                count => (children[(count - 1) / 2].y + children[count / 2].y) / 2.0,
+                _ if bands[index] > SCREEN && !down => children[0],
+                count => (children[(count - 1) / 2] + children[count / 2]) / 2.0,
             };
-            let half = (places[index].height + GAP) / 2.0;
-            places[index].y = middle.min(tops[index] + bands[index] - half).max(tops[index] + half).round();
-            places[index].x = columns[item.depth as usize];
+            let half = own(index) / 2.0;
+            middles[index] = middle.min(edges[index] + bands[index] - half).max(edges[index] + half).round();
+            (places[index].x, places[index].y) =
+                turned((starts[item.depth as usize], middles[index] - boxes[index].1 / 2.0));
         }
-        let width = places.iter().map(|place| place.x + place.width).fold(0.0, f64::max);
-        Self { places, forks, width, height: bands[0] }
+        let ends = items.iter().zip(&boxes).map(|(item, size)| starts[item.depth as usize] + size.0);
+        let (width, height) = turned((ends.fold(0.0, f64::max), bands[0]));
+        Self { places, forks, width, height }
     }
 }
 
-fn measure(item: &Item) -> Place {
-    let mut lines = if item.setup.is_empty() { Vec::new() } else { wrap(&item.setup, TEXT, WIDEST_TEXT, 4) };
-    lines.extend(wrap(&item.heading(), TEXT, WIDEST_TEXT, 4));
-    let text = lines.iter().map(|line| width(line, TEXT)).fold(0.0, f64::max);
-    let detail = width(&item.detail, SMALL);
-    let stacked = !item.detail.is_empty() && (!item.children.is_empty() || lines.len() > 1);
-    let inner = if stacked || item.detail.is_empty() { text.max(detail) } else { text + PADDING + detail };
-    let height = lines.len() as f64 * LINE + if stacked { 23.0 } else { 5.0 };
-    Place { x: 0.0, y: 0.0, width: inner + 2.0 * PADDING, height, lines, stacked }
+fn measure(item: &Item, widest: f64, narrow: bool) -> Place {
+    const MOST_LINES: usize = 24;
+    let heading = item.heading();
+    let notes = item.notes.iter().map(|note| ("note", SMALL, note));
+    let paragraphs =
+        [("setup", SMALL, &item.setup), ("label", TEXT, &heading)].into_iter().chain(notes.take(MOST_LINES));
+    let lines: Vec<Line> = paragraphs
+        .chain([("detail", SMALL, &item.detail)])
+        .filter(|(class, _, text)| *class == "label" || !text.is_empty())
+        .flat_map(|(class, size, text)| {
+            wrap(text, size, widest, MOST_LINES).into_iter().map(move |text| Line { class, size, text })
+        })
+        .collect();
+    let beside =
+        !narrow && item.children.is_empty() && matches!(&lines[..], [_, last] if last.class == "detail");
+    let widths = lines.iter().map(|line| width(&line.text, line.size));
+    let (inner, height) = match lines.len() {
+        1 => (widths.sum(), leading(TEXT) + 5.0),
+        _ if beside => (widths.sum::<f64>() + PADDING, leading(TEXT) + 5.0),
+        _ => (widths.fold(0.0, f64::max), lines.iter().map(|line| leading(line.size)).sum::<f64>() + 7.0),
+    };
+    Place { x: 0.0, y: 0.0, width: inner + 2.0 * PADDING, height, lines, beside }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::escape;
-use super::typeset::{self, SMALL};
+use super::typeset::{self, SMALL, leading};
 use super::view::Item;
 use crate::puzzle::Mark;
 
@@ -15,17 +15,25 @@ fn is_tiled(item: &Item) -> bool {
     matches!(item.marks.first(), Some(Mark::Green | Mark::Yellow | Mark::Grey))
 }
 
-/// Of the outcome that leads to `item`.
-pub fn width(item: &Item) -> f64 {
-    match item.marks.len() as f64 {
-        0.0 => typeset::width(&item.outcome, SMALL),
-        tiles if is_tiled(item) => tiles * TILE,
-        pegs => typeset::width(&item.outcome, SMALL) + pegs * PEG + 4.0,
-    }
+fn lines(item: &Item) -> Vec<String> {
+    typeset::wrap(&item.outcome, SMALL, 190.0, 40)
 }
 
-/// `x` and `y` are the start of the baseline.
-pub fn draw(item: &Item, x: f64, y: f64) -> String {
+/// The width and height of the outcomes that lead to `item`.
+pub fn size(item: &Item) -> (f64, f64) {
+    let lines = lines(item);
+    let text = lines.iter().map(|line| typeset::width(line, SMALL)).fold(0.0, f64::max);
+    let width = match item.marks.len() as f64 {
+        0.0 => text,
+        tiles if is_tiled(item) => tiles * TILE,
+        pegs => text + pegs * PEG + 4.0,
+    };
+    (width, lines.len() as f64 * leading(SMALL))
+}
+
+/// `x` and `top` are the top left corner. If `centred`, each line of text stands in the middle.
+pub fn draw(item: &Item, x: f64, top: f64, centred: bool) -> String {
+    let y = top + SMALL;
     let tile = |index: f64, class: &str, inset: f64, radius: u32| {
         let (x, y, side) = (x + index * TILE + inset, y - 10.0 + inset, 12.0 - 2.0 * inset);
         format!(r#"<rect class="{class}" x="{x}" y="{y}" width="{side}" height="{side}" rx="{radius}"/>"#)
@@ -41,11 +49,21 @@ pub fn draw(item: &Item, x: f64, y: f64) -> String {
         Mark::Black => peg(index, "black"),
         Mark::White => peg(index, "white"),
     };
-    let (text, shapes) =
-        (escape(&item.outcome), item.marks.iter().zip((0..).map(f64::from)).map(shape).join(""));
+    let shapes = item.marks.iter().zip((0..).map(f64::from)).map(shape).join("");
     if is_tiled(item) {
-        format!("<g><title>{text}</title>{shapes}</g>")
-    } else {
-        format!(r#"<text class="outcome" x="{x}" y="{y}">{text}</text>{shapes}"#)
+        return format!("<g><title>{}</title>{shapes}</g>", escape(&item.outcome));
     }
+    let (class, x) = if centred && shapes.is_empty() {
+        ("outcome middle", x + size(item).0 / 2.0)
+    } else {
+        ("outcome", x)
+    };
+    let line = |(line, row): (String, u32)| {
+        format!(
+            r#"<text class="{class}" x="{x}" y="{}">{}</text>"#,
+            y + f64::from(row) * leading(SMALL),
+            escape(&line)
+        )
+    };
+    lines(item).into_iter().zip(0..).map(line).join("") + &shapes
 }

@@ -1,6 +1,7 @@
 //! Pictures of a strategy: one [`View`], and one file for each format.
 
 mod dot;
+mod drawing;
 mod explorer;
 mod grid;
 mod layout;
@@ -8,16 +9,20 @@ mod look;
 mod markdown;
 mod marks;
 mod mermaid;
+#[cfg(feature = "print")]
+mod pages;
+#[cfg(feature = "print")]
+pub mod print;
 mod svg;
 mod text;
 mod typeset;
 mod view;
 
+pub use drawing::{Caption, Drawing, page};
 pub use explorer::explorer;
 pub use grid::Grid;
-pub use svg::page;
 pub use typeset::width as text_width;
-pub use view::{Caption, View};
+pub use view::View;
 
 /// A way to draw a strategy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,134 +1,91 @@
-//! A picture that needs no other program. It paints its own background, so it suits any page.
+//! A tree as a picture that needs no other program.
 
 use std::fmt::Write;
 
-use itertools::Itertools;
-
+use super::drawing::{Caption, Drawing, MARGIN, page};
 use super::layout::{Layout, PADDING, Place};
-use super::look::{HIGHLIGHT, Look, paint};
-use super::typeset::{self, LINE, SMALL, TEXT};
-use super::view::Item;
-use super::{Caption, View, escape, marks};
-
-const MARGIN: f64 = 28.0;
-const TITLE: f64 = 22.0;
-const NARROWEST: f64 = 720.0;
+use super::look::{Look, paint};
+use super::typeset::{SMALL, leading};
+use super::view::{Item, View};
+use super::{Direction, escape, marks};
 
 pub fn draw(view: &View) -> String {
-    let layout = Layout::of(view);
-    let mut body = branches(view, &layout);
-    view.items.iter().zip(&layout.places).for_each(|(item, place)| body += &node(item, place));
-    let mut size = (layout.width, layout.height);
+    whole(view).markup
+}
+
+pub fn whole(view: &View) -> Drawing {
+    let mut body = tree(&view.items, view.direction);
     if let Some(grid) = &view.grid {
-        let x = layout.width + 2.0 * MARGIN;
-        let _ = writeln!(body, r#"<g transform="translate({x} 0)">{}</g>"#, grid.draw());
-        size = (x + grid.size().0, size.1.max(grid.size().1));
+        let (x, y) = if view.direction == Direction::Down {
+            (0.0, body.height + MARGIN)
+        } else {
+            (body.width + 2.0 * MARGIN, 0.0)
+        };
+        body.add(grid.draw(), x, y);
     }
-    page(&view.caption, &body, size)
+    page(&if view.bare { Caption::default() } else { view.caption.clone() }, body)
 }
 
-/// A whole document: the caption, and below it `body`, which is drawn from 0, 0 and has this size.
-pub fn page(caption: &Caption, body: &str, (width, height): (f64, f64)) -> String {
-    let room = width.max(NARROWEST);
-    // Bold type runs wider.
-    let title = typeset::wrap(&caption.title, TITLE * 1.15, room, 2)
-        .into_iter()
-        .map(|line| ("title", TITLE * 1.15, line));
-    let lines = caption
-        .lines
-        .iter()
-        .flat_map(|line| typeset::wrap(line, 13.0, room, 3))
-        .map(|line| ("caption", 13.0, line));
-    let (mut heading, mut width, mut y) = (String::new(), width, MARGIN);
-    for (class, size, line) in title.chain(lines) {
-        width = width.max(typeset::width(&line, size));
-        let _ = writeln!(
-            heading,
-            r#"<text class="{class}" x="{MARGIN}" y="{}">{}</text>"#,
-            (y + size * 0.8).round(),
-            escape(&line)
-        );
-        y += size.round() + 6.0;
-    }
-    let (top, width) = (y + 16.0, width + 2.0 * MARGIN);
-    let (height, title, style) = ((top + height + MARGIN).ceil(), escape(&caption.title), style());
-    format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
-<title>{title}</title>
-<style>
-{style}</style>
-<rect class="page" width="{width}" height="{height}" rx="10"/>
-{heading}<g transform="translate({MARGIN} {top})">
-{body}</g>
-</svg>
-"#
-    )
-}
-
-/// Plain classes only: slide programs know no CSS variables.
-fn style() -> String {
-    let paints =
-        [Look::Question, Look::Solved, Look::Gap, Look::Fault, Look::Folded, Look::Reference].map(paint);
-    let rule = |name: &str, (fill, stroke)| format!(".{name}{{fill:{fill};stroke:{stroke}}}");
-    let light = paints.iter().map(|paint| rule(paint.name, paint.light)).join("\n");
-    let dark = paints.iter().map(|paint| rule(paint.name, paint.dark)).join("");
-    format!(
-        "{light}\n{}@media (prefers-color-scheme:dark){{{dark}}}\n.lit{{stroke:{HIGHLIGHT};stroke-width:3.5}}\n",
-        include_str!("svg.css")
-    )
-}
-
-/// Elbow lines, the highlighted ones last so that they lie on top.
-fn branches(view: &View, layout: &Layout) -> String {
-    let (mut plain, mut lit) = (String::new(), String::new());
-    for (item, from) in view.items.iter().zip(&layout.places) {
-        let fork = layout.forks[item.depth as usize];
-        for (child, to) in item.children.clone().map(|index| (&view.items[index], &layout.places[index])) {
-            let (out, class) = if child.entered { (&mut lit, "branch lit") } else { (&mut plain, "branch") };
-            let _ = writeln!(
-                out,
-                r#"<path class="{class}" d="M{} {}H{fork}V{}H{}"/>{}"#,
-                from.x + from.width,
-                from.y,
-                to.y,
-                to.x,
-                marks::draw(child, fork + 8.0, to.y - 5.0),
-            );
+pub fn tree(items: &[Item], direction: Direction) -> Drawing {
+    let layout = Layout::of(items, direction);
+    // The highlighted branches come last, so that they lie on top.
+    let (mut markup, mut lit) = (String::new(), String::new());
+    for (item, from) in items.iter().zip(&layout.places) {
+        for (child, to) in item.children.clone().map(|index| (&items[index], &layout.places[index])) {
+            let (out, class) = if child.entered { (&mut lit, "branch lit") } else { (&mut markup, "branch") };
+            let (line, label) = branch(from, layout.forks[item.depth as usize], to, child, direction);
+            let _ = writeln!(out, r#"<path class="{class}" d="{line}"/>{label}"#);
         }
     }
-    plain + &lit
+    markup += &lit;
+    markup.extend(items.iter().zip(&layout.places).map(|(item, place)| node(item, place)));
+    Drawing { markup, width: layout.width, height: layout.height }
+}
+
+/// An elbow line and its label, which stands on the line if that runs sideways and otherwise in a gap of it.
+fn branch(from: &Place, fork: f64, to: &Place, child: &Item, direction: Direction) -> (String, String) {
+    let (width, height) = marks::size(child);
+    if direction == Direction::Down {
+        let (start, x, top) = (from.x + from.width / 2.0, to.x + to.width / 2.0, to.y - 7.0 - height);
+        let line =
+            format!("M{start} {}V{fork}H{x}V{}m0 {}V{}", from.y + from.height, top - 1.0, height + 2.0, to.y);
+        (line, marks::draw(child, x - width / 2.0, top, true))
+    } else {
+        let (start, y) = (from.y + from.height / 2.0, to.y + to.height / 2.0);
+        let above = (height / leading(SMALL) / 2.0).ceil() * leading(SMALL);
+        let line = format!("M{} {start}H{fork}V{y}H{}", from.x + from.width, to.x);
+        (line, marks::draw(child, fork + 8.0, y - above - 0.5, false))
+    }
 }
 
 fn node(item: &Item, place: &Place) -> String {
-    let Place { x, width, height, .. } = *place;
-    let top = place.y - height / 2.0;
+    let Place { x, y, width, height, beside, .. } = *place;
     let radius = match item.look {
-        Look::Solved | Look::Reference => 12,
+        Look::Solved | Look::Reference | Look::Blank => 12,
         Look::Fault => 0,
         _ => 5,
     };
     let class = format!("{}{}", paint(item.look).name, if item.lit { " lit" } else { "" });
     let mut out = format!(
-        r#"<g><rect class="{class}" x="{x}" y="{top}" width="{width}" height="{height}" rx="{radius}"/>"#
+        r#"<g><rect class="{class}" x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}"/>"#
     );
-    if place.lines.last().is_some_and(|line| line.ends_with('…')) {
-        let _ = write!(out, "<title>{}</title>", escape(&item.text));
+    if place.lines.iter().any(|line| line.text.ends_with('…')) {
+        let _ = write!(out, "<title>{}</title>", escape(&itertools::join(item.lines(), "\n")));
     }
-    let beside = !place.stacked && !item.detail.is_empty();
-    let (class, text_x) = if beside { ("label", x + PADDING) } else { ("label middle", x + width / 2.0) };
-    let mut baseline = top + TEXT + if place.stacked { 4.0 } else { 2.0 };
-    for line in &place.lines {
-        let _ = write!(out, r#"<text class="{class}" x="{text_x}" y="{baseline}">{}</text>"#, escape(line));
-        baseline += LINE;
-    }
-    if !item.detail.is_empty() {
-        let (class, x, y) = if beside {
-            ("end", x + width - PADDING, baseline - LINE)
-        } else {
-            ("middle", text_x, baseline - LINE + SMALL + 3.0)
+    let mut baseline = y - if beside || place.lines.len() == 1 { 2.0 } else { 1.0 };
+    for (index, line) in place.lines.iter().enumerate() {
+        let (anchor, x, advance) = match (beside, index) {
+            (true, 0) => ("", x + PADDING, leading(line.size)),
+            (true, _) => (" end", x + width - PADDING, 0.0),
+            _ => (" middle", x + width / 2.0, leading(line.size)),
         };
-        let _ =
-            write!(out, r#"<text class="detail {class}" x="{x}" y="{y}">{}</text>"#, escape(&item.detail));
+        baseline += advance;
+        let _ = write!(
+            out,
+            r#"<text class="{}{anchor}" x="{x}" y="{baseline}">{}</text>"#,
+            line.class,
+            escape(&line.text)
+        );
     }
     out + "</g>\n"
 }

@@ -26,7 +26,8 @@ pub fn draw(view: &View) -> String {
         let detail = if item.detail.is_empty() { String::new() } else { format!("  ({})", item.detail) };
         let notes: String = item.notes.iter().map(|note| format!("  [{note}]")).collect();
         let setup = if item.setup.is_empty() { String::new() } else { format!("[{}] ", item.setup) };
-        let _ = writeln!(out, "{setup}{}{notes}{detail}{}", item.heading(), if item.lit { "  ◀" } else { "" });
+        let _ =
+            writeln!(out, "{setup}{}{notes}{detail}{}", item.heading(), if item.lit { "  ◀" } else { "" });
         to_come.push(item.children.len());
     }
     out

@@ -7,18 +7,13 @@ use petgraph::graph::NodeIndex;
 use petgraph::visit::DfsPostOrder;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::drawing::Caption;
 use super::look::Look;
 use super::{Direction, Grid, RenderOptions};
 use crate::dag::{Dag, Edge, NodeKind, either};
 use crate::diagnostic::Code;
 use crate::puzzle::{Mark, Notation, Outcome};
 use crate::text::{counted, decimal, printable, setting_up};
-
-#[derive(Clone)]
-pub struct Caption {
-    pub title: String,
-    pub lines: Vec<String>,
-}
 
 pub struct View {
     pub caption: Caption,
@@ -69,6 +64,12 @@ impl Item {
         format!("{}{letter}{}", self.look.sign(), self.text)
     }
 
+    /// Makes it stand for a question that is drawn elsewhere.
+    pub fn refer(&mut self, text: String) {
+        (self.look, self.text) = (Look::Reference, text);
+        (self.letter, self.setup, self.notes) = Default::default();
+    }
+
     /// Every line of its box, where all the branches to its node meet at that one box.
     pub fn lines(&self) -> impl Iterator<Item = String> {
         let lines = [self.setup.clone(), format!("{}{}", self.look.sign(), self.text)].into_iter();
@@ -95,7 +96,11 @@ impl View {
             let (look, text, detail) = describe(dag, node, arriving, options);
             let facts = &dag.graph[node].facts;
             // A note could give the answer away.
-            let notes = facts.notes.iter().flat_map(|note| note.lines()).filter(|line| look != Look::Blank && !line.trim().is_empty());
+            let notes = facts
+                .notes
+                .iter()
+                .flat_map(|note| note.lines())
+                .filter(|line| look != Look::Blank && !line.trim().is_empty());
             Item {
                 node,
                 look,
@@ -128,14 +133,13 @@ impl View {
                 continue;
             }
             if let Some(letter) = letters.get(&node) {
-                (current.look, current.text) = (Look::Reference, format!("go to {letter}"));
-                current.notes.clear();
+                current.refer(format!("go to {letter}"));
                 continue;
             }
             current.lit = lit_nodes.contains(&node);
             current.detail = current.whole_detail.clone();
             if is_shared(node) {
-                let letter = label(letters.len());
+                let letter = letter(letters.len());
                 current.letter = Some(letter.clone());
                 letters.insert(node, letter);
             }
@@ -278,7 +282,7 @@ fn faulty_subtrees(dag: &Dag) -> Vec<bool> {
 }
 
 /// A, B, ... Z, A2, B2, ...
-fn label(index: usize) -> String {
+pub fn letter(index: usize) -> String {
     let letter = char::from(b'A' + (index % 26) as u8);
     if index < 26 { letter.into() } else { format!("{letter}{}", index / 26 + 1) }
 }

@@ -120,10 +120,8 @@ impl Audit {
             "Stopped before any cell was settled."
         };
         let lines = vec![format!("The clues have {}. {key}", self.count())];
-        render::page(
-            &Caption { title: printable(title).into(), lines },
-            &(out + &cells),
-            (left(grid.items.len() - 1) + CELL, y),
-        )
+        let body =
+            render::Drawing { markup: out + &cells, width: left(grid.items.len() - 1) + CELL, height: y };
+        render::page(&Caption { title: printable(title).into(), lines }, body).markup
     }
 }
