@@ -1,5 +1,6 @@
 //! Loading, as the commands share it.
 
+use std::cell::OnceCell;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -51,6 +52,16 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     io::stdin().take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// Like [`read`], but reads `path` only once, as a pipe would have nothing the second time.
+pub fn keeping(path: &Path) -> impl Fn(&Path) -> io::Result<Vec<u8>> {
+    let kept = OnceCell::new();
+    move |wanted| match kept.get() {
+        _ if wanted != path => read(wanted),
+        Some(bytes) => Ok(Vec::clone(bytes)),
+        None => read(path).map(|bytes| kept.get_or_init(|| bytes).clone()),
+    }
 }
 
 /// A seed for a run that was given none, short enough to type again.

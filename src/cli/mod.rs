@@ -97,7 +97,7 @@ type Exit = Result<ExitStatus, Error>;
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let exit = match Arguments::parse().command {
+    let exit = match Arguments::parse_from(spreadsheet::with_switches_joined(std::env::args_os())).command {
         Command::Check(command) => command.run(),
         Command::Trace(command) => command.run(),
         Command::Compile(command) => command.run(),

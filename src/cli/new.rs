@@ -1,14 +1,17 @@
 //! `oddball new`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 
-use super::output::{Destination, misuse};
+use super::output::{Destination, misuse, remark};
+use super::spreadsheet::{Posed, TableFlags};
 use super::{Exit, ExitStatus, input};
-use crate::kinds::{KINDS, table};
-use crate::program::relative_path;
-use crate::source::Source;
+use crate::diagnostic::Error;
+use crate::kinds::table::{self, Table};
+use crate::kinds::{KINDS, Kind};
+use crate::program::Loader;
+use crate::report::Report;
 
 /// Print a commented starter file that is proved as it stands
 #[derive(clap::Args)]
@@ -19,11 +22,13 @@ pub struct New {
     /// The kind of puzzle
     #[arg(value_parser = PossibleValuesParser::new(KINDS.iter().map(|kind| kind.name)), ignore_case = true)]
     kind: String,
-    /// For a table: the spreadsheet whose columns to list
-    #[arg(value_name = "CSV")]
+    /// For a table: the spreadsheet whose columns to list, or `-` for standard input
+    #[arg(value_name = "FILE")]
     table: Option<PathBuf>,
     #[command(flatten)]
     destination: Destination,
+    #[command(flatten)]
+    flags: TableFlags,
 }
 
 impl New {
@@ -36,18 +41,38 @@ impl New {
         }
         let kind = KINDS.iter().find(|kind| kind.name.eq_ignore_ascii_case(&self.kind)).unwrap_or(&KINDS[0]);
         self.destination.write(match &self.table {
-            None => kind.starter.to_owned(),
-            Some(path) if kind.name == "table" => table::starter(
-                Source::read(path, &input::read)?,
-                &relative_path(path, self.destination.folder()),
-            )?,
-            Some(_) => {
+            None if !self.flags.are_given() => kind.starter.to_owned(),
+            Some(path) if kind.name == "table" => self.for_table(path)?,
+            _ => {
                 return Err(misuse(
-                    "only a table starts from a spreadsheet",
+                    "only a table starts from a spreadsheet, and only then takes its flags",
                     "write `oddball new table FILE.csv`",
                 ));
             }
         })?;
         Ok(ExitStatus::Success)
+    }
+
+    /// The starter, whose findings are printed. Those in the cells leave it a sound start, so only a flag
+    /// that is wrong stops it.
+    fn for_table(&self, path: &Path) -> Result<String, Error> {
+        let folder = self.destination.folder();
+        let posed = self.flags.pose(path, Some(folder), &input::read)?;
+        // The table is the only other file, and `folder` may not exist to lead to it.
+        let read = |_: &Path| input::read(path);
+        let (text, _) =
+            Loader::new(posed.or(&read))
+                .inspect(&posed.name, Table::SETTINGS, |_, settings| table::starter(settings))?;
+        let starter = Posed { text, ..posed };
+        let mut findings = match Loader::new(starter.or(&read)).load(&starter.name) {
+            Ok(program) => program.findings,
+            Err(error) if self.flags.are_given() => return Err(error),
+            Err(error) => error.0,
+        };
+        findings.extend(starter.warning);
+        for finding in Report::invalid("", Error(findings)).render_findings(true) {
+            remark(&(finding + "\n\n"));
+        }
+        Ok(starter.text)
     }
 }

@@ -8,7 +8,7 @@ use super::deadline::{Deadline, seconds};
 use super::input::{self, Overrides};
 use super::output::{Destination, misuse, remark, show};
 use super::render::remark_if_named_as_a_picture;
-use super::spreadsheet::{TableFlags, is_table};
+use super::spreadsheet::TableFlags;
 use super::{Exit, ExitStatus, progress};
 use crate::compile::is_prunable;
 use crate::diagnostic::Error;
@@ -23,7 +23,7 @@ use crate::text::decimal;
     after_help = "Examples:\n  oddball solve puzzle.yaml -o best.yaml\n  oddball solve faults.csv --weight prior --cost 'strip down=240'"
 )]
 pub struct Solve {
-    /// A strategy file, whose strategy may be partial or absent; or a CSV table
+    /// A strategy file, whose strategy may be partial or absent; or a table: CSV, a workbook or Markdown
     file: PathBuf,
     #[command(flatten)]
     destination: Destination,
@@ -74,17 +74,17 @@ impl Solve {
         super::answering(self.json, &self.file, || self.solve())
     }
 
+    fn load_table(&self, read: &ReadFile) -> Result<Program, Error> {
+        let posed = self.table.pose(&self.file, None, read)?;
+        let mut program = self.overrides.loader(posed.or(read)).load(&posed.name)?;
+        program.findings.extend(posed.warning);
+        Ok(program)
+    }
+
     fn load(&self, read: &ReadFile, deadline: &Deadline) -> Result<Program, Error> {
-        if is_table(&self.file) {
-            let (name, text) = self.table.as_file(&self.file);
-            return self
-                .overrides
-                .loader(|path| if path == name { Ok(text.clone().into()) } else { read(path) })
-                .load(&name);
-        }
-        if self.table != TableFlags::default() {
+        if self.table.are_given() {
             return Err(misuse(
-                "flags such as `--weight` are for a CSV file",
+                "flags such as `--weight` are for a table that is given directly",
                 "put the setting under `puzzle:` in the strategy file",
             ));
         }
@@ -103,9 +103,12 @@ impl Solve {
             ..SolveOptions::default()
         };
         let deadline = self.search.deadline();
-        let replaceable = Some(self.file.as_path()).filter(|file| !is_table(file));
-        let program =
-            self.destination.sparing(replaceable, &input::read, |read| self.load(read, &deadline))?;
+        let read = input::keeping(&self.file);
+        let program = if self.table.take(&self.file, &read) {
+            self.destination.sparing(None, &read, |read| self.load_table(read))?
+        } else {
+            self.destination.sparing(Some(&self.file), &read, |read| self.load(read, &deadline))?
+        };
         let mut solution = self.search.run(&program, options, &deadline)?;
         if solution.report.file == program.name() {
             // A table's flags were loaded under a name that is no path.

@@ -1,15 +1,37 @@
-//! A CSV file used directly, with flags for the settings.
+//! A table used directly, with a flag for each setting.
 
+use std::ffi::OsString;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use crate::write::{Context, scalar};
+use super::disk;
+use crate::diagnostic::{Diagnostic, Error};
+use crate::document::Value;
+use crate::kinds::table;
+use crate::program::relative_path;
+use crate::source::{ReadFile, Source};
+use crate::write::{self, Context, scalar};
 
 #[derive(clap::Args, Default, PartialEq)]
-#[command(next_help_heading = "When FILE is a CSV table")]
+#[command(next_help_heading = "When FILE is a table")]
 pub struct TableFlags {
-    /// The column that names a row [default: the first]
+    /// The sheet of a workbook [default: the first]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// With `false`, the first row is data and the columns are A, B, ... [default: true]
+    #[arg(long, value_name = "true|false", value_parser = switch)]
+    header: Option<bool>,
+    /// Rows and columns change places
+    #[arg(long, value_name = "true|false", value_parser = switch)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    transposed: Option<bool>,
+    /// `AA`, `Aa` and `aa` are three values
+    #[arg(long, value_name = "true|false", value_parser = switch)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    match_case: Option<bool>,
+    /// The column that names a row, or `none` [default: the first]
     #[arg(long, value_name = "COLUMN")]
     name: Option<String>,
     /// The column to find out [default: the name]
@@ -21,58 +43,200 @@ pub struct TableFlags {
     /// A column that is not a test; may be repeated
     #[arg(long, value_name = "COLUMN")]
     ignore: Vec<String>,
+    /// Marks that mean "not recorded", such as '?'; '' is the empty cell
+    #[arg(long, value_name = "MARK,...")]
+    unknown: Vec<String>,
+    /// Columns of measurements, or `all`
+    #[arg(long, alias = "reading", value_name = "COLUMN,...")]
+    readings: Vec<String>,
+    /// By how much a reading may be off, such as 0.1 or 5%; may be repeated
+    #[arg(long, value_name = "COLUMN=AMOUNT", value_parser = pair)]
+    tolerance: Vec<(String, String)>,
     /// What a test costs; may be repeated [default: 1]
-    #[arg(long, alias = "costs", value_name = "COLUMN=COST", value_parser = cost)]
+    #[arg(long, visible_alias = "costs", value_name = "COLUMN=COST", value_parser = pair)]
     cost: Vec<(String, String)>,
+    /// A cost that is paid once, before the first of these tests; may be repeated
+    #[arg(long, alias = "setup", value_name = "NAME=COST:COLUMN,...", value_parser = setup)]
+    setups: Vec<(String, String)>,
+    /// The words shown for a test; may be repeated
+    #[arg(long, alias = "prompt", value_name = "COLUMN=TEXT", value_parser = prompt)]
+    prompts: Vec<(String, String)>,
     /// A separator between values that a cell may show
     #[arg(long, value_name = "SEPARATOR")]
     either: Option<String>,
     /// What an empty cell means: a value, or `any`
     #[arg(long, value_name = "VALUE")]
     blank: Option<String>,
+    /// What one case is [default: rows with --unknown or --readings]
+    #[arg(long, value_parser = ["rows", "combinations"])]
+    cases: Option<String>,
+    /// Which questions may be asked [default: any]
+    #[arg(long, value_parser = ["any", "yes-no"])]
+    questions: Option<String>,
+    /// How many outcomes on a path may be false
+    #[arg(long, value_name = "K")]
+    lies: Option<String>,
     /// What to do with rows that no test separates [default: fail]
     #[arg(long, value_parser = ["fail", "group"])]
     ties: Option<String>,
 }
 
-fn cost(text: &str) -> Result<(String, String), &'static str> {
-    text.rsplit_once('=')
-        .map(|(column, cost)| (column.to_owned(), cost.to_owned()))
-        .ok_or("write the column, `=` and a number")
+fn switch(text: &str) -> Result<bool, &'static str> {
+    match &*text.to_ascii_lowercase() {
+        "true" | "yes" => Ok(true),
+        "false" | "no" => Ok(false),
+        _ => Err("write `true` or `false`"),
+    }
 }
 
-pub fn is_table(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|end| ["csv", "tsv", "tab", "txt"].iter().any(|known| end.eq_ignore_ascii_case(known)))
+/// Makes `--transposed true` one argument. Left to take the next word, the flag would take FILE too.
+pub fn with_switches_joined(arguments: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
+    arguments.coalesce(|flag, next| match (flag.to_str(), next.to_str()) {
+        (Some(flag @ ("--transposed" | "--match-case")), Some(word)) if switch(word).is_ok() => {
+            Ok(format!("{flag}={word}").into())
+        }
+        _ => Err((flag, next)),
+    })
+}
+
+fn flow(text: &str) -> String {
+    if text.parse::<f64>().is_ok_and(|number| number.is_finite() && number.to_string() == text) {
+        return text.to_owned();
+    }
+    scalar(text, Context::Flow).into_owned()
+}
+
+/// A key, and its value as YAML.
+type Entry = Result<(String, String), &'static str>;
+
+fn pair(text: &str) -> Entry {
+    let (column, number) = text.rsplit_once('=').ok_or("write the column, `=` and a number")?;
+    Ok((column.to_owned(), flow(number)))
+}
+
+fn prompt(text: &str) -> Entry {
+    let (column, words) = text.split_once('=').ok_or("write the column, `=` and the words")?;
+    Ok((column.to_owned(), flow(words)))
+}
+
+fn setup(text: &str) -> Entry {
+    let parts = text.split_once('=').and_then(|(name, rest)| Some((name, rest.split_once(':')?)));
+    let (name, (cost, tests)) = parts.ok_or("write it as in 'open the case=10:rail,ripple'")?;
+    Ok((name.to_owned(), format!("{{cost: {}, for: [{}]}}", flow(cost.trim()), items(tests).join(", "))))
+}
+
+/// The items of `a,b` as YAML. `\,` is a comma inside one.
+fn items(list: &str) -> Vec<String> {
+    // No argument can hold a zero byte.
+    list.replace("\\,", "\0").split(',').map(|item| flow(item.replace('\0', ",").trim())).collect()
+}
+
+/// The strategy file that a table and its flags stand for.
+pub struct Posed {
+    /// No file has this name, but paths lead from its folder.
+    pub name: PathBuf,
+    pub text: String,
+    /// About the bytes of a table that `text` holds, as they are not read again.
+    pub warning: Option<Diagnostic>,
+}
+
+impl Posed {
+    /// Like `read`, but also gives this file.
+    pub fn or<'a>(&'a self, read: &'a ReadFile) -> impl Fn(&Path) -> io::Result<Vec<u8>> + 'a {
+        move |path| if path == self.name { Ok(self.text.clone().into()) } else { read(path) }
+    }
+}
+
+/// Standard input or a pipe, which a file cannot name, and which can be read only once.
+pub fn is_stream(path: &Path) -> bool {
+    path == Path::new("-") || disk::descriptor(path).is_some()
+}
+
+/// Whether some line gives a key that a strategy file is sure to have.
+fn is_strategy(bytes: &[u8]) -> bool {
+    let text = Source::decode("", bytes).text.to_lowercase();
+    let is_key =
+        |key| text.split(key).skip(1).any(|rest| rest.trim_start_matches(['"', '\'', ' ']).starts_with(':'));
+    text.trim().is_empty() || ["puzzle", "strategy", "nodes", "version", "limit"].into_iter().any(is_key)
 }
 
 impl TableFlags {
-    /// The strategy file that these flags stand for, and a name for it beside the table.
-    pub fn as_file(&self, table: &Path) -> (PathBuf, String) {
-        let file = Some(table.file_name().unwrap_or_default().to_string_lossy().into_owned());
-        let flow = |text: &String| scalar(text, Context::Flow).into_owned();
-        let singles = [
-            ("file", &file),
-            ("name", &self.name),
-            ("answer", &self.answer),
-            ("weight", &self.weight),
-            ("either", &self.either),
-            ("blank", &self.blank),
-            ("ties", &self.ties),
+    pub fn are_given(&self) -> bool {
+        *self != Self::default()
+    }
+
+    /// Whether the file at `path` is a table, and not a strategy.
+    pub fn take(&self, path: &Path, read: &ReadFile) -> bool {
+        const ALWAYS: [&str; 8] = ["csv", "tsv", "tab", "txt", "xlsx", "xlsm", "xls", "ods"];
+        const OFTEN: [&str; 5] = ["data", "dat", "psv", "md", "markdown"];
+        let ends = |known: &[&str]| {
+            path.extension().is_some_and(|end| known.iter().any(|known| end.eq_ignore_ascii_case(known)))
+        };
+        ends(&ALWAYS)
+            || (ends(&OFTEN) || is_stream(path) || self.are_given())
+                && read(path).is_ok_and(|bytes| !is_strategy(&bytes))
+    }
+
+    /// The file that these flags stand for, to lie in `folder`, or else beside the table.
+    pub fn pose(&self, table: &Path, folder: Option<&Path>, read: &ReadFile) -> Result<Posed, Error> {
+        let (label, mut warning) = (format!("{} with its flags", table.display()), None);
+        let (name, lines) = if is_stream(table) {
+            let (_, bytes) = Source::read_bytes(table, read)?;
+            let source = table::as_text("standard input", &bytes, self.sheet.as_deref())?;
+            warning = source.encoding_warning();
+            let text = source.text.trim_start_matches('\n').trim_end().to_owned() + "\n";
+            let block = write::entry("csv", &Value::typed(&text), &[]);
+            let lines = self.lines(false).into_iter().chain(block.lines().map(str::to_owned));
+            ("standard input with its flags".into(), lines.collect())
+        } else {
+            let own_name = table.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let (name, path) = match folder {
+                Some(folder) => {
+                    (folder.join(format!("{own_name} with its flags")), relative_path(table, folder))
+                }
+                None => (label.into(), own_name),
+            };
+            (name, [vec![format!("file: {}", flow(&path))], self.lines(true)].concat())
+        };
+        let lines =
+            lines.iter().map(|line| if line.is_empty() { "\n".into() } else { format!("  {line}\n") });
+        Ok(Posed { name, text: format!("puzzle:\n  kind: table\n{}", lines.format("")), warning })
+    }
+
+    /// A line of YAML for each setting that is given.
+    fn lines(&self, with_sheet: bool) -> Vec<String> {
+        let one = |value: &Option<String>| value.as_deref().map(flow);
+        let switch = |value: Option<bool>| value.map(|value| value.to_string());
+        let list = |items: Vec<String>| (!items.is_empty()).then(|| format!("[{}]", items.join(", ")));
+        let lists = |lists: &[String]| list(lists.iter().flat_map(|text| items(text)).collect());
+        let map = |entries: &[(String, String)]| {
+            let mut pairs =
+                entries.iter().map(|(key, value)| format!("{}: {value}", scalar(key, Context::Flow)));
+            (!entries.is_empty()).then(|| format!("{{{}}}", pairs.join(", ")))
+        };
+        let all = self.readings.iter().find(|column| *column == "all").cloned();
+        let settings = [
+            ("sheet", one(&self.sheet).filter(|_| with_sheet)),
+            ("header", switch(self.header)),
+            ("transposed", switch(self.transposed)),
+            ("match case", switch(self.match_case)),
+            ("name", one(&self.name)),
+            ("answer", one(&self.answer)),
+            ("weight", one(&self.weight)),
+            ("either", one(&self.either)),
+            ("blank", one(&self.blank)),
+            ("ties", one(&self.ties)),
+            ("ignore", list(self.ignore.iter().map(|column| flow(column)).collect())),
+            ("unknown", lists(&self.unknown)),
+            ("readings", all.or(lists(&self.readings))),
+            ("tolerance", map(&self.tolerance)),
+            ("cases", one(&self.cases)),
+            ("questions", one(&self.questions)),
+            ("lies", one(&self.lies)),
+            ("costs", map(&self.cost)),
+            ("setups", map(&self.setups)),
+            ("prompts", map(&self.prompts)),
         ];
-        let mut lines = singles
-            .iter()
-            .filter_map(|(key, value)| Some(format!("  {key}: {}\n", flow(value.as_ref()?))))
-            .join("");
-        if !self.ignore.is_empty() {
-            lines += &format!("  ignore: [{}]\n", self.ignore.iter().map(flow).join(", "));
-        }
-        if !self.cost.is_empty() {
-            lines += &format!(
-                "  costs: {{{}}}\n",
-                self.cost.iter().map(|(column, cost)| format!("{}: {}", flow(column), flow(cost))).join(", ")
-            );
-        }
-        (format!("{} with its flags", table.display()).into(), format!("puzzle:\n  kind: table\n{lines}"))
+        settings.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}", value?))).collect()
     }
 }

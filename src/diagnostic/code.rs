@@ -96,6 +96,8 @@ codes! {
         AlikeValues "alike-values" "Two values of a table count as one though spelt differently, or as two though they likely mean the same."
         SuspectLayout "suspect-layout" "A table may not be laid out as it was read."
         Pruned "pruned" "`solve --prune` deleted a part that names something which the puzzle does not have."
+        UnknownMark "unknown-mark" "A cell such as `?` or `NA` counts as an outcome, as it is not listed under `unknown`."
+        ReadingColumn "reading-column" "A test of ranges or of measurements is not a reading."
     }
     Invalid {
         BadExpression "bad-expression" "An expression of a `custom` puzzle has a mistake, or fails for some case."

@@ -12,19 +12,30 @@ use crate::source::{ReadFile, Source};
 impl Source {
     /// Reads and decodes a file, or says why not.
     pub(crate) fn read(path: &Path, read_file: &ReadFile) -> Result<Arc<Self>, Diagnostic> {
+        let (name, bytes) = Self::read_bytes(path, read_file)?;
+        Self::from_bytes(&name, &bytes)
+    }
+
+    /// The name of a file, and all that it holds.
+    pub(crate) fn read_bytes(path: &Path, read_file: &ReadFile) -> Result<(String, Vec<u8>), Diagnostic> {
         let name = path.display().to_string();
         let bytes = read_file(path).map_err(|error| {
             Diagnostic::new(Code::Io, format!("cannot read `{name}`: {}", io_reason(&error)))
                 .hint("check the path; one inside a file is relative to that file")
         })?;
-        Self::from_bytes(&name, &bytes)
+        Self::check_size(&name, &bytes).map(|()| (name, bytes))
     }
 
-    pub(crate) fn from_bytes(name: &str, bytes: &[u8]) -> Result<Arc<Self>, Diagnostic> {
+    fn check_size(name: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
         if bytes.len() > limits::FILE_BYTES {
             let way_round = "share subtrees with `goto`, build them with a `rule`, or split the puzzle";
             return Err(Diagnostic::too_large(format!("`{name}` is larger than 32 MB"), way_round));
         }
+        Ok(())
+    }
+
+    pub(crate) fn from_bytes(name: &str, bytes: &[u8]) -> Result<Arc<Self>, Diagnostic> {
+        Self::check_size(name, bytes)?;
         if let Some((what, hint)) = binary(bytes) {
             return Err(Diagnostic::new(Code::Syntax, format!("`{name}` is {what}")).hint(hint));
         }

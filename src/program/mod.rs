@@ -42,7 +42,7 @@ pub struct Program {
     puzzle: Arc<dyn Vary>,
     strategy: Strategy,
     /// What reading the puzzle found, and what compiling the strategy did.
-    findings: Vec<Diagnostic>,
+    pub(crate) findings: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
     /// What was left out of the strategy, as the puzzle no longer has it.
     pruned: Vec<Diagnostic>,

@@ -96,7 +96,7 @@ impl<'a> Settings<'a> {
         Diagnostic::too_large(what, way_round).at(self.place(name))
     }
 
-    fn place(&self, name: &str) -> Span {
+    pub(crate) fn place(&self, name: &str) -> Span {
         self.get(name).map_or(self.span, |value| value.span)
     }
 
@@ -149,11 +149,17 @@ impl<'a> Settings<'a> {
 
     /// The file at the path that `value` holds, which is relative to the file that holds it.
     pub(crate) fn file(&mut self, value: &Value) -> Result<Arc<Source>, Diagnostic> {
-        let path = self.folder.join(value.text(Code::BadPuzzle, "a path")?);
-        self.files.push((value.span, path.clone()));
-        let source = Source::read(&path, self.read_file).map_err(|error| error.at(value.span))?;
+        let (name, bytes) = self.bytes(value)?;
+        let source = Source::from_bytes(&name, &bytes).map_err(|error| error.at(value.span))?;
         self.findings.extend(source.encoding_warning());
         Ok(source)
+    }
+
+    /// The same for a file that need not be text: its name and its bytes.
+    pub(crate) fn bytes(&mut self, value: &Value) -> Result<(String, Vec<u8>), Diagnostic> {
+        let path = self.folder.join(value.text(Code::BadPuzzle, "a path")?);
+        self.files.push((value.span, path.clone()));
+        Source::read_bytes(&path, self.read_file).map_err(|error| error.at(value.span))
     }
 
     /// Stops if any setting so far was wrong.

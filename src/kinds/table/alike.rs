@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::remedy::Remedy;
 use super::roles::Roles;
 use super::sheet::Sheet;
 use super::{Table, amounts};
@@ -63,6 +64,9 @@ impl Cells<'_> {
         rows: impl IntoIterator<Item = usize>,
         matters: impl Fn(&str, bool) -> bool,
     ) -> Option<Diagnostic> {
+        if self.sheet.match_case {
+            return None;
+        }
         let (mut spellings, mut firsts) = (FxHashMap::default(), FxHashMap::default());
         let values =
             rows.into_iter().flat_map(|row| self.values(row).into_iter().map(move |value| (row, value)));
@@ -73,7 +77,10 @@ impl Cells<'_> {
                 .or_insert_with(|| *firsts.entry(fold(value)).or_insert((value, answer)));
             let differ = first != value && !first.split_whitespace().eq(value.split_whitespace());
             if differ && [first, value].iter().any(|value| matters(value, answer != its_answer)) {
-                let hint = "spell them alike if they mean the same, and otherwise give them different words";
+                let hint = format!(
+                    "spell them alike if they mean the same; otherwise {}",
+                    Remedy::switch_on("match case")
+                );
                 return Some(self.warning(Some(row), [first, value], "one value").hint(hint));
             }
         }

@@ -9,15 +9,24 @@ use crate::diagnostic::{Code, Diagnostic};
 /// How many lines the choice rests on.
 const SAMPLE: usize = 50;
 
-/// The delimiter of `text`, and its records.
-pub fn records(text: &str) -> Result<(char, Vec<Record>), Diagnostic> {
+/// The delimiter of `text`, and its records. Spaces part the cells only where nothing else does and no
+/// headings can hold them, as in many published `.data` files.
+pub fn records(text: &str, has_header: bool) -> Result<(char, Vec<Record>), Diagnostic> {
     let declared = text.strip_prefix("sep=").and_then(|rest| rest.chars().next());
     let start = declared.map_or(0, |_| text.find('\n').map_or(text.len(), |end| end + 1));
     let delimiter = match declared.filter(char::is_ascii_punctuation) {
         Some(delimiter) => delimiter,
         None if is_drawn(text) => return Ok(('|', split::drawn(text))),
+        None if !has_header && !text.contains([',', ';', '\t', '|']) => {
+            return Ok((' ', split::spaced(text)));
+        }
         None => delimiter(text, start)?,
     };
+    cut(text, start, delimiter)
+}
+
+/// The same, for a known delimiter and from the offset `start`.
+pub fn cut(text: &str, start: usize, delimiter: char) -> Result<(char, Vec<Record>), Diagnostic> {
     let records = split::csv(text, start, delimiter).map(|(record, stray)| stray.map_or(Ok(record), Err));
     Ok((delimiter, records.filter_ok(|record| record.filled().next().is_some()).try_collect()?))
 }

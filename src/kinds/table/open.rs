@@ -1,29 +1,81 @@
 //! From the settings to the sheet that they name.
 
+use std::sync::Arc;
+
+use super::layout::Layout;
+use super::origin::{Holder, Origin};
 use super::sheet::Sheet;
-use crate::diagnostic::{Code, Error};
+use super::workbook;
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::puzzle::Settings;
 use crate::source::Source;
+use crate::text::fold;
 
 pub fn sheet(settings: &mut Settings) -> Result<Sheet, Error> {
     read(settings).map_err(|error| Error([std::mem::take(&mut settings.findings), error.0].concat()))
 }
 
 fn read(settings: &mut Settings) -> Result<Sheet, Error> {
-    let (text, host) = match (settings.get("file"), settings.get("csv")) {
-        (Some(path), None) => (settings.file(path)?, None),
+    let [header, transposed, match_case] =
+        ["header", "transposed", "match case"].map(|switch| settings.flag(switch));
+    let layout = Layout { header: header != Some(false), transposed: transposed == Some(true) };
+    let mut sheet = Sheet::read(origin(settings)?, layout).map_err(Error)?;
+    sheet.match_case = match_case == Some(true);
+
+    let name = settings.get("name").and_then(|name| name.as_text()).unwrap_or_default();
+    if fold(name) == "none" && sheet.columns.find(name).is_none() {
+        if settings.get("answer").is_none() {
+            let error = settings.error("name", "with `name: none`, `answer` must say what to find out");
+            return Err(error.hint("set `answer` to that column, or pass `--answer COLUMN`").into());
+        }
+        sheet.number_rows("none");
+    }
+    Ok(sheet)
+}
+
+fn origin(settings: &mut Settings) -> Result<Origin, Diagnostic> {
+    let wanted = settings.text("sheet");
+    match (settings.get("file"), settings.get("csv")) {
+        (Some(path), None) => {
+            let (name, bytes) = settings.bytes(path)?;
+            let origin = decode(&name, &bytes, wanted).map_err(|error| {
+                let is_about_sheet = error.code() == Code::BadPuzzle;
+                error.at(settings.get("sheet").filter(|_| is_about_sheet).unwrap_or(path).span)
+            })?;
+            settings.findings.extend(origin.text.encoding_warning());
+            Ok(origin)
+        }
+        (None, Some(_)) if wanted.is_some() => Err(no_sheets().at(settings.place("sheet"))),
         (None, Some(text)) => {
             text.text(Code::BadPuzzle, "the table, in a `|` block")?;
-            (Source::new("", text.as_untrimmed_text()), Some((settings.source.clone(), text.span)))
+            let holder = Holder::Inline(settings.source.clone(), text.span);
+            Ok(Origin { text: Source::new("", text.as_untrimmed_text()), holder })
         }
-        _ => {
-            return Err(settings
-                .error("csv", "a table needs either `file` or `csv`")
-                .hint("name a CSV file, or write the table below `csv: |`")
-                .into());
-        }
-    };
-    let mut sheet = Sheet::read(text, host).map_err(Error)?;
-    sheet.match_case = settings.flag("match case") == Some(true);
-    Ok(sheet)
+        _ => Err(settings
+            .error("csv", "a table needs either `file` or `csv`")
+            .hint("name a CSV file or a workbook, or write the table below `csv: |`")),
+    }
+}
+
+fn decode(name: &str, bytes: &[u8], sheet: Option<&str>) -> Result<Origin, Diagnostic> {
+    if workbook::is_workbook(bytes) {
+        let (sheet, text) = workbook::read(name, bytes, sheet)?;
+        return Ok(Origin { text, holder: Holder::Workbook(sheet) });
+    }
+    let text = Source::from_bytes(name, bytes)?;
+    sheet.map_or(Ok(Origin { text, holder: Holder::Itself }), |_| Err(no_sheets()))
+}
+
+/// The text of a table that has no file to be named by, to be written below `csv: |`.
+pub fn as_text(name: &str, bytes: &[u8], sheet: Option<&str>) -> Result<Arc<Source>, Diagnostic> {
+    let Origin { text, holder } = decode(name, bytes, sheet)?;
+    Ok(if let Holder::Workbook(_) = holder {
+        Source::new(name, &format!("sep=,\n{}", text.text))
+    } else {
+        text
+    })
+}
+
+fn no_sheets() -> Diagnostic {
+    Diagnostic::new(Code::BadPuzzle, "the table is text, which has no sheets").hint("leave `sheet` out")
 }

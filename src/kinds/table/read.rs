@@ -9,7 +9,7 @@ use super::column::{Column, Setup};
 use super::meaning::Meaning;
 use super::roles::{Roles, costs, roles};
 use super::sheet::Sheet;
-use super::{Row, Table, alike, amounts, cells, open, review};
+use super::{Row, Table, alike, amounts, cells, open, review, suspects};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::number::Number;
 use crate::puzzle::{Amount, Case, Settings};
@@ -86,6 +86,8 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
         row_of,
     };
     let ties = if has_forks { table.overlaps() } else { review::ties(&table) };
+    let suspects = suspects::warnings(settings, &sheet, &roles, &meaning, &table.columns);
+    settings.findings.extend(suspects);
     settings.findings.extend(review::rows(&table, &sheet, &roles, &ties, groups_ties));
     settings.findings.extend(review::columns(&table, &sheet, &roles, meaning.known("") != Some("")));
     settings.findings.extend(alike::warnings(&table, &sheet, &roles, &ties, meaning.either));

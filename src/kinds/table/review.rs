@@ -4,9 +4,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
+use super::remedy::Remedy;
 use super::roles::Roles;
 use super::sheet::Sheet;
-use super::{Column, Table, amounts};
+use super::{Column, Table};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::{Case, Model};
 use crate::text::{counted, fold, quote, some_of};
@@ -87,22 +88,15 @@ pub fn columns(table: &Table, sheet: &Sheet, roles: &Roles, blank_is_set: bool) 
         if let Some(&row) = blanks.first() {
             let message =
                 format!("{heading} has {}, read as the outcome `blank`", counted(blanks.len(), "empty cell"));
-            warnings.push(
-                sheet
-                    .error(Code::BlankCell, Some(row), place, message)
-                    .hint("set `blank` to what it means: a value, or `any`"),
-            );
+            warnings.push(sheet.error(Code::BlankCell, Some(row), place, message).hint(format!(
+                "if it may show any value, {}; or give in place of `any` the value that it means",
+                Remedy::set("blank", "any")
+            )));
         }
         if column.reading.is_some() {
             continue;
         }
-        if holds_readings(column) {
-            let message =
-                format!("{heading} holds decimal readings, and each counts as an outcome of its own");
-            let hint = "replace them by bands such as `low` and `high`, or list the column under `ignore` or as `weight`";
-            warnings.push(sheet.error(Code::DecimalColumn, None, place, message).hint(hint));
-        }
-        warnings.extend(look_alikes(column).map(|(first, second)| {
+        warnings.extend(look_alikes(column, sheet.match_case).map(|(first, second)| {
             let row = (0..sheet.rows()).find(|&row| sheet.cell(row, place).contains(second));
             let message =
                 format!("{} and {} count as different outcomes of {heading}", quote(first), quote(second));
@@ -127,23 +121,18 @@ pub fn columns(table: &Table, sheet: &Sheet, roles: &Roles, blank_is_set: bool) 
                     place,
                     format!("the test {heading} adds nothing: it {idle}"),
                 )
-                .hint("list it under `ignore`"),
+                .hint(roles.ignoring(sheet, place).to_string()),
         );
     }
     warnings
 }
 
 /// The first two values that differ only in a last full stop, or in the width or form of their letters.
-fn look_alikes(column: &Column) -> Option<(&str, &str)> {
+fn look_alikes(column: &Column, match_case: bool) -> Option<(&str, &str)> {
     let mut seen = FxHashMap::default();
     column.values.iter().find_map(|value| {
-        let plain = fold(&value.trim_end_matches('.').nfkc().collect::<String>());
+        let plain: String = value.trim_end_matches('.').nfkc().collect();
+        let plain = if match_case { plain } else { fold(&plain) };
         Some((seen.insert(plain, value)?, value))
     })
-}
-
-fn holds_readings(column: &Column) -> bool {
-    let mut values = column.values.iter().filter(|&value| value != "blank");
-    values.clone().all(|value| amounts::read(value, '.').is_some())
-        && values.any(|value| value.contains(['.', ',']))
 }

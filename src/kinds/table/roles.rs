@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::amounts;
+use super::remedy::Remedy;
 use super::sheet::Sheet;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
@@ -15,6 +16,15 @@ pub struct Roles {
     pub answer: u32,
     pub weight: Option<u32>,
     pub questions: Vec<u32>,
+    ignored: Vec<u32>,
+}
+
+impl Roles {
+    /// How to have one more column ignored.
+    pub fn ignoring(&self, sheet: &Sheet, column: u32) -> Remedy {
+        let ignored: Vec<_> = self.ignored.iter().map(|&column| sheet.columns.name(column)).collect();
+        Remedy::add("ignore", &ignored, &[sheet.columns.name(column)])
+    }
 }
 
 fn column(value: &Value, sheet: &Sheet) -> Result<u32, Diagnostic> {
@@ -39,7 +49,7 @@ pub fn roles(settings: &mut Settings, sheet: &Sheet) -> Roles {
     let is_question = |column: &u32| {
         ![Some(name), Some(answer), weight].contains(&Some(*column)) && !ignored.contains(column)
     };
-    Roles { name, answer, weight, questions: (0..sheet.columns.len()).filter(is_question).collect() }
+    Roles { name, answer, weight, questions: (0..sheet.columns.len()).filter(is_question).collect(), ignored }
 }
 
 /// A cost for every column of the sheet.

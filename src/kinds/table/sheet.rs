@@ -1,98 +1,84 @@
-//! A grid of cells as a table: finds the header, and drops what is empty.
+//! A table's cells, by row and by named column.
 
-use std::sync::Arc;
+use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::dialect;
+use super::layout::{Layout, used_fields};
+use super::origin::{Holder, Origin};
 use super::record::Record;
+use super::remedy::Remedy;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{Source, Span};
-use crate::text::{Names, is_fence, quote, suggest};
+use crate::number::decimal;
+use crate::text::{Names, fold, quote, suggest};
 
 pub struct Sheet {
     origin: Origin,
     pub delimiter: char,
+    pub layout: Layout,
     /// Whether values that differ only in letter case are kept apart.
     pub match_case: bool,
     header: Record,
     rows: Vec<Record>,
-    /// The headings, and for each the field that holds its cells.
+    /// The headings, and for each the field that holds its cells. The column of `numbers` has none.
     pub columns: Names,
     fields: Vec<usize>,
-}
-
-/// The text in which the cells have their places.
-struct Origin {
-    text: Arc<Source>,
-    /// The file and the place that hold the text, if it was written inline.
-    host: Option<(Arc<Source>, Span)>,
+    /// `row 1`, `row 2` and so on, where no column names the rows.
+    numbers: Record,
 }
 
 /// A row below the header, or the header itself.
 pub type Row = Option<usize>;
 
 impl Sheet {
-    pub fn read(text: Arc<Source>, host: Option<(Arc<Source>, Span)>) -> Result<Self, Vec<Diagnostic>> {
-        let origin = Origin { text, host };
-        let (delimiter, records) =
-            dialect::records(&origin.text.text).map_err(|error| vec![origin.locate(error)])?;
-        Self::new(origin, delimiter, records)
-    }
-
-    fn new(origin: Origin, delimiter: char, mut rows: Vec<Record>) -> Result<Self, Vec<Diagnostic>> {
-        rows.retain(|row| row.filled().next().is_some() && !(row.len() == 1 && is_fence(row.cell(0))));
-        let titles = Self::titles(&rows, &origin.text);
-        let header = rows.drain(..rows.len().min(titles + 1)).next_back().unwrap_or_default();
-        let mut sheet = Self {
-            origin,
-            delimiter,
-            match_case: false,
-            header,
-            rows,
-            columns: Names::default(),
-            fields: Vec::new(),
+    pub fn read(origin: Origin, layout: Layout) -> Result<Self, Vec<Diagnostic>> {
+        let text = &origin.text;
+        let cut = match origin.holder {
+            Holder::Workbook(_) => dialect::cut(&text.text, 0, ','),
+            _ => dialect::records(&text.text, layout.header),
         };
+        let (delimiter, records) = cut.map_err(|error| vec![origin.locate(error)])?;
+        let (header, rows) = layout.arrange(records, text).map_err(|error| vec![origin.locate(error)])?;
+        let (columns, fields, numbers) = Default::default();
+        let mut sheet =
+            Self { origin, delimiter, layout, match_case: false, header, rows, columns, fields, numbers };
         if sheet.rows.is_empty() {
-            return Err(vec![
-                sheet
-                    .error(Code::BadPuzzle, None, 0, "the table has no rows")
-                    .hint("write a line of headings, and a row for each case"),
-            ]);
+            let hint = match sheet.origin.holder {
+                Holder::Workbook(_) => "if it is on another sheet, name that by `sheet` or `--sheet`",
+                _ => "write a line of headings, and a row for each case",
+            };
+            return Err(vec![sheet.error(Code::BadPuzzle, None, 0, "the table has no rows").hint(hint)]);
         }
         let errors = sheet.name_columns();
-        if errors.is_empty() { Ok(sheet) } else { Err(errors) }
-    }
-
-    /// How many rows stand above the header: lone cells, or short rows that an empty line sets apart. Any
-    /// other row is taken for the header, and if that is wrong it is too short and gets an error.
-    fn titles(rows: &[Record], text: &Source) -> usize {
-        let rows = &rows[..rows.len().min(30)];
-        let width = rows.iter().map(|row| row.filled().count()).max().unwrap_or(0);
-        let margin = rows.iter().filter_map(|row| row.filled().next()).min();
-        // The corner of a header may be empty, which over two columns leaves a lone cell.
-        let is_lone = |row: &Record| {
-            width > 1 && row.filled().count() == 1 && (width > 2 || row.filled().next() == margin)
-        };
-        let is_short = |row: &&Record| is_lone(row) || 2 * row.filled().count() <= width;
-        let line = |row: &Record| text.line_number(row.place(0).start as usize);
-        let after_gap = |&count: &usize| line(&rows[count]) > line(&rows[count - 1]) + 1;
-        let short = rows.iter().take_while(is_short).count().min(rows.len().saturating_sub(1));
-        let set_apart = (1..=short).rfind(after_gap).unwrap_or(0);
-        set_apart + rows[set_apart..].iter().take_while(|row| is_lone(row)).count()
+        if !errors.is_empty() {
+            // Data taken for headings is the one cause of them all.
+            return Err(match sheet.data_as_header() {
+                Some(cause) => vec![cause, errors[0].clone()],
+                None => errors,
+            });
+        }
+        // Short rows count in full.
+        if sheet.rows.len() as u64 * sheet.fields.len() as u64 > 1 << 27 {
+            let error = Diagnostic::too_large("the table has more than 2^27 cells", "delete stray cells");
+            return Err(vec![sheet.locate(error, &sheet.header, sheet.header.len())]);
+        }
+        Ok(sheet)
     }
 
     fn name_columns(&mut self) -> Vec<Diagnostic> {
-        let used =
-            self.rows.iter().chain([&self.header]).flat_map(Record::filled).unique().sorted().collect_vec();
+        const MOST_ERRORS: usize = 20;
         let mut errors = Vec::new();
-        for (index, &field) in used.iter().enumerate() {
+        for (index, field) in used_fields(self.rows.iter().chain([&self.header])).into_iter().enumerate() {
+            if errors.len() == MOST_ERRORS {
+                break;
+            }
             let heading = self.header.cell(field).split_whitespace().join(" ");
             let at = |record, message: String| {
                 self.locate(Diagnostic::new(Code::BadPuzzle, message), record, field)
             };
             if heading.is_empty() && index > 0 {
-                let row = self.rows.iter().find(|row| row.filled().contains(&field)).unwrap_or(&self.header);
+                let row = self.rows.iter().find(|row| !row.cell(field).is_empty()).unwrap_or(&self.header);
                 let error = at(row, format!("the cell {} has no heading above it", quote(row.cell(field))));
                 errors.push(error.hint("give the column a heading; quote a cell that holds the delimiter; put an empty line below a title"));
             } else if self.columns.find_exact(&heading).is_some() {
@@ -108,12 +94,57 @@ impl Sheet {
         errors
     }
 
+    /// Adds a last column, under `heading`, that numbers the rows.
+    pub fn number_rows(&mut self, heading: &str) {
+        self.columns.intern(heading);
+        for (row, number) in self.rows.iter().zip(1..) {
+            self.numbers.push(&format!("row {number}"), row.place(0));
+        }
+    }
+
+    /// The columns that stand in the file.
+    pub fn written_columns(&self) -> Range<u32> {
+        0..self.fields.len() as u32
+    }
+
     pub fn rows(&self) -> usize {
         self.rows.len()
     }
 
     pub fn cell(&self, row: usize, column: u32) -> &str {
-        self.rows[row].cell(self.fields[column as usize])
+        match self.fields.get(column as usize) {
+            Some(&field) => self.rows[row].cell(field),
+            None => self.numbers.cell(row),
+        }
+    }
+
+    /// Warns if most headings could be cells of their columns: they occur below, or are numbers above numbers.
+    pub fn data_as_header(&self) -> Option<Diagnostic> {
+        const SAMPLE: usize = 200;
+        let number = |cell: &str| decimal(&cell.replace(',', "."));
+        let fields = self.header.filled().take(SAMPLE).collect_vec();
+        let is_data = |&&field: &&usize| {
+            let heading = fold(self.header.cell(field));
+            let below =
+                self.rows.iter().take(SAMPLE).map(|row| row.cell(field)).filter(|cell| !cell.is_empty());
+            let numbers = below.clone().filter(|cell| number(cell).is_some()).count();
+            number(&heading).is_some() && 2 * numbers > below.clone().count()
+                || below.map(fold).contains(&heading)
+        };
+        // Tests may be headed by their numbers, or by years.
+        let numbers = fields.iter().filter_map(|&field| number(self.header.cell(field))).collect_vec();
+        let counts_up = numbers.len() > 1
+            && numbers.len() + 1 >= fields.len()
+            && numbers.iter().tuple_windows().all(|(a, b)| a.is_integer() && *a == b - 1);
+        let like_data = fields.iter().filter(is_data).count();
+        let is_suspect =
+            like_data > 1 && 2 * like_data >= fields.len() || like_data == 1 && fields.len() == 2;
+        (self.layout.header && is_suspect && !counts_up).then(|| {
+            let first = if self.layout.transposed { "column" } else { "row" };
+            let message = format!("the first {first} looks like data, but was read as the headings");
+            let warning = self.locate(Diagnostic::new(Code::SuspectLayout, message), &self.header, fields[0]);
+            warning.hint(format!("if there are no headings, {}", Remedy::set("header", "false")))
+        })
     }
 
     /// The number of `text` among the `values` of a column, to which it is added if it is new.
@@ -161,24 +192,5 @@ impl Sheet {
 
     fn locate(&self, finding: Diagnostic, record: &Record, field: usize) -> Diagnostic {
         self.origin.locate(finding.at(record.place(field)))
-    }
-}
-
-impl Origin {
-    /// Moves a finding from its place in the text to the file that holds it.
-    fn locate(&self, finding: Diagnostic) -> Diagnostic {
-        let span = finding.0.span.unwrap_or_default();
-        let Some((host, place)) = &self.host else { return finding.within(&self.text) };
-        // The lines of a `|` block stand unchanged, after some indentation, on the lines below it.
-        let line = self.text.line_range(span.start as usize);
-        let below = host.text[place.start as usize..].lines().nth(self.text.line_number(line.start));
-        let copy = below
-            .filter(|below| below.ends_with(&self.text.text[line.clone()]))
-            .and_then(|below| host.span_of(below));
-        let shifted = |copy: Span| Span {
-            start: copy.end - (line.end as u32 - span.start),
-            end: copy.end - (line.end as u32 - span.end),
-        };
-        finding.at(copy.map_or(*place, shifted)).within(host)
     }
 }

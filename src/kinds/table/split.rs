@@ -1,4 +1,4 @@
-//! Cuts text into records: as CSV, or as a table drawn with pipes.
+//! Cuts text into records: as CSV, at spaces, or as a table drawn with pipes.
 //!
 //! The `csv` crate does not serve here. It gives no place for a cell, takes no quote after a space, and lets
 //! a stray quote swallow rows in silence.
@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::record::Record;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::source::offset_in;
 
 /// The records of CSV text from the offset `at`. After an error, they go on as if its quote were a letter.
 pub fn csv(text: &str, mut at: usize, delimiter: char) -> impl Iterator<Item = (Record, Option<Diagnostic>)> {
@@ -78,6 +79,19 @@ fn closing_quote(text: &str) -> Option<usize> {
         at += 2 + text[at + 2..].find('"')?;
     }
     Some(at)
+}
+
+/// The records of text whose cells are parted by runs of spaces.
+pub fn spaced(text: &str) -> Vec<Record> {
+    let record = |line: &str| {
+        let mut record = Record::default();
+        for cell in line.split_whitespace() {
+            let start = offset_in(text, cell).unwrap_or_default();
+            record.push(cell, (start..start + cell.len()).into());
+        }
+        record
+    };
+    text.lines().map(record).collect()
 }
 
 /// Whether a line is a rule of a drawn table, such as `|---|:-:|` or `+---+---+`.

@@ -1,0 +1,96 @@
+//! What the readers of all formats share: the choice of a sheet, and its cells.
+
+use std::fmt::Display;
+use std::ops::Range;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::limits;
+use crate::text::{Names, quote, shorten, some_of};
+
+/// Of the rectangle that a sheet fills, or for `.xlsx` and `.ods` of the cells that hold something.
+pub const MOST_CELLS: usize = 1 << 23;
+pub const SHRINK: &str = "delete stray cells far from the table, or copy the table to a workbook of its own";
+
+pub fn damaged(why: impl Display) -> Diagnostic {
+    Diagnostic::new(Code::Syntax, "the file is not a workbook that can be read")
+        .note(shorten(&why.to_string(), 200))
+        .hint("save it as `.xlsx`, `.xls` or `.ods` without a password, or as `CSV UTF-8`")
+}
+
+pub fn too_many_cells() -> Diagnostic {
+    Diagnostic::too_large("the workbook has more than 2^23 cells, or 32 MB of text in them", SHRINK)
+}
+
+/// The index of the sheet to read. `sheets` has each one's name, and whether it shows as a grid of cells.
+pub fn choose(sheets: &[(String, bool)], wanted: Option<&str>) -> Result<usize, Diagnostic> {
+    let Some(wanted) = wanted else {
+        let first = sheets.iter().position(|&(_, shows)| shows).or((!sheets.is_empty()).then_some(0));
+        return first.ok_or_else(|| damaged("it has no sheet"));
+    };
+    let names: Names = sheets.iter().map(|(name, _)| name.trim()).collect();
+    let found = names.find(wanted).map(|index| names.name(index));
+    sheets.iter().position(|(name, _)| Some(name.trim()) == found).ok_or_else(|| {
+        Diagnostic::new(Code::BadPuzzle, format!("the workbook has no sheet {}", quote(wanted)))
+            .hint(format!("its sheets are {}", some_of(names.iter().map(quote), 50)))
+    })
+}
+
+/// A column as a spreadsheet names it: `A` for 0, `AA` for 26.
+pub fn letters(column: usize) -> String {
+    let digits: Vec<usize> = std::iter::successors(Some(column), |rest| (rest / 26).checked_sub(1)).collect();
+    digits.iter().rev().map(|digit| char::from(b'A' + (digit % 26) as u8)).collect()
+}
+
+/// The cells that hold something, in any order.
+#[derive(Default)]
+pub struct Cells {
+    text: String,
+    /// The row and the column, from 0, and the cell's part of `text`.
+    places: Vec<(u32, u32, Range<u32>)>,
+}
+
+impl Cells {
+    pub fn put(&mut self, row: u32, column: u32, shown: &str) -> Result<(), Diagnostic> {
+        if shown.is_empty() {
+            return Ok(());
+        }
+        if self.places.len() == MOST_CELLS || self.text.len() + shown.len() > limits::FILE_BYTES {
+            return Err(too_many_cells());
+        }
+        let start = self.text.len() as u32;
+        self.text += shown;
+        self.places.push((row, column, start..self.text.len() as u32));
+        Ok(())
+    }
+
+    pub fn into_csv(mut self) -> Result<String, Diagnostic> {
+        const ROWS: u32 = 1 << 20;
+        self.places.sort_by_key(|&(row, column, _)| (row, column));
+        let (mut csv, mut last, mut gaps) = (String::new(), None, 0);
+        for (row, column, part) in self.places {
+            if row >= ROWS || last == Some((row, column)) {
+                return Err(damaged("a cell is given twice, or lies below the last row"));
+            }
+            let (last_row, last_column) = last.replace((row, column)).unwrap_or_default();
+            let commas = if row == last_row { column - last_column } else { column } as usize;
+            gaps = commas.saturating_add(gaps);
+            if gaps > MOST_CELLS {
+                return Err(too_many_cells());
+            }
+            csv.extend(std::iter::repeat_n('\n', (row - last_row) as usize));
+            csv.extend(std::iter::repeat_n(',', commas));
+            let cell = &self.text[part.start as usize..part.end as usize];
+            if cell.contains([',', '"', '\n', '\r']) {
+                csv += &format!("\"{}\"", cell.replace('"', "\"\"").replace(['\n', '\r'], " "));
+            } else {
+                csv += cell;
+            }
+        }
+        Ok(csv + "\n")
+    }
+}
+
+#[test]
+fn columns_are_lettered_as_in_a_spreadsheet() {
+    assert_eq!([0, 25, 26, 701, 702, 16_383].map(letters), ["A", "Z", "AA", "ZZ", "AAA", "XFD"]);
+}

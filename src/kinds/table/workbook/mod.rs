@@ -1,0 +1,42 @@
+//! One sheet of a workbook as CSV text, from which a table is then read like any other.
+//!
+//! A cell becomes the text that it shows, and row 7 becomes line 7, so that a finding can name its cell. A
+//! small workbook can stand for a vast one: it is packed, it repeats cells, and one far cell spans a large
+//! rectangle. So only the cells that hold something are kept, and each step counts what it makes.
+
+mod archive;
+mod cells;
+mod excel;
+mod ods;
+mod shown;
+mod xls_formats;
+
+use std::sync::Arc;
+
+pub use cells::letters;
+
+use crate::diagnostic::Diagnostic;
+use crate::source::Source;
+
+const ZIP: &[u8] = b"PK\x03\x04";
+/// The compound file of Office up to 2003.
+const COMPOUND: &[u8] = b"\xd0\xcf\x11\xe0";
+
+/// The bytes tell, since an export often has the extension of another format.
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND)
+}
+
+/// The name and the text of the sheet that is `wanted`, or else of the first that is not hidden.
+pub fn read(file: &str, bytes: &[u8], wanted: Option<&str>) -> Result<(String, Arc<Source>), Diagnostic> {
+    let (sheet, cells) = if bytes.starts_with(COMPOUND) {
+        excel::xls(bytes, wanted)?
+    } else {
+        let mut archive = archive::open(bytes)?;
+        match archive::part(&mut archive, "content.xml")? {
+            Some(content) => ods::read(&content, wanted)?,
+            None => excel::xlsx(bytes, &mut archive, wanted)?,
+        }
+    };
+    Ok((sheet, Source::new(file, &cells.into_csv()?)))
+}
