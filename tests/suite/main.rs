@@ -25,5 +25,6 @@ mod reading;
 mod saving;
 mod solving;
 mod support;
+mod suspects;
 mod tables;
 mod workbooks;
