@@ -3,6 +3,7 @@
 pub const FILE_BYTES: usize = 32 << 20;
 pub const NESTING: usize = 128;
 pub const CASES: u64 = 1 << 24;
+pub const LIES: u64 = 100;
 pub const NODES: usize = 5_000_000;
 /// Of cases at nodes, where a case can take several branches.
 pub const ARRIVALS: usize = 1 << 27;

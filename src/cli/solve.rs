@@ -30,6 +30,9 @@ pub struct Solve {
     /// Keep nothing of the written strategy
     #[arg(long)]
     fresh: bool,
+    /// Find the fewest questions, or the cheapest, to ask in one batch; implies --fresh
+    #[arg(long)]
+    fixed: bool,
     /// First delete the branches and answers that name something which the puzzle no longer has
     #[arg(long)]
     prune: bool,
@@ -90,7 +93,8 @@ impl Solve {
         }
         let stop = || deadline.has_passed();
         let loader = self.overrides.loader(read).until(&stop).pruning(self.prune);
-        let loaded = if self.fresh { loader.without_strategy() } else { loader }.load(&self.file);
+        let loaded =
+            if self.fresh || self.fixed { loader.without_strategy() } else { loader }.load(&self.file);
         let hint = "if the puzzle has changed, `--prune` deletes what it no longer has";
         let advised = |error| if is_prunable(&error) && !self.prune { error.hint(hint) } else { error };
         loaded.map_err(|errors| Error(errors.0.into_iter().map(advised).collect()))
@@ -99,6 +103,7 @@ impl Solve {
     fn solve(&self) -> Exit {
         let options = SolveOptions {
             fresh: self.fresh,
+            fixed: self.fixed,
             output: self.destination.path().map(PathBuf::from),
             ..SolveOptions::default()
         };

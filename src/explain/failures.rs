@@ -74,7 +74,7 @@ impl Evidence<'_> {
         let steps = self.steps_of(first.visit, first.code == Code::OverLimit);
         if !steps.is_empty() {
             let lines = steps.iter().zip(1..).map(|((question, outcome), n)| {
-                format!("{n}. {}", self.puzzle.show_step(question, *outcome))
+                format!("{n}. {}", self.puzzle.show_step_of(examples[0], question, *outcome))
             });
             finding = finding.note(format!(
                 "when the case is {}:\n{}",

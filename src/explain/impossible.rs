@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::puzzle::{Case, Question, Situation, partition};
+use crate::puzzle::{Case, Forks, Question, Situation, partition};
 use crate::search::{Meter, Searchable, Searcher, confined};
 use crate::text::{counted, grouped, plural, quote, shorten, with_more};
 
@@ -18,6 +18,18 @@ pub fn inseparable(puzzle: &dyn Searchable, cases: &[Case]) -> String {
         .collect_vec();
     let others = with_more(names[1..].iter().take(5).join(", "), names.len().saturating_sub(6));
     format!("no {} separates {} from {others}", puzzle.step(), names[0])
+}
+
+/// A search has shown that no fixed plan keeps to `limit`; without one, that the rules allow none.
+pub fn no_plan(puzzle: &dyn Searchable, limit: Option<u32>) -> String {
+    let Some(limit) = limit else { return "the rules forbid every plan that would tell enough".to_owned() };
+    let answers = puzzle.answers(&Vec::from_iter(0..puzzle.cases())) as u64;
+    let (steps, capacity) = (counted(limit, puzzle.step()), puzzle.capacity(limit.min(64)));
+    let why = match puzzle.hit() {
+        None if answers > capacity => format!("{steps} can tell apart at most {}", grouped(capacity)),
+        _ => format!("a complete search shows that no fixed plan finishes in {steps}"),
+    };
+    format!("the puzzle has {}, and {why}", counted(answers, "answer"))
 }
 
 /// A search has shown that `steps` do not suffice in this situation; without a limit, that no number does.
@@ -51,6 +63,18 @@ pub fn over_limit(
     let achieve = if puzzle.hit().is_some() { "find" } else { "tell apart" };
     if steps == 0 {
         return format!("{left}, and the limit allows no further {}", puzzle.step());
+    }
+    // How much a lie can still do depends on the path, so the number of answers explains only the start.
+    if puzzle.forks() == Forks::ByChoice {
+        let (steps, scope) = (counted(steps, puzzle.step()), confined(puzzle.scope()));
+        return match path {
+            [] if answers > capacity => {
+                format!("{left}, and with these lies {steps} can tell apart at most {}", grouped(capacity))
+            }
+            _ => format!(
+                "{left}, and a complete search shows that with these lies {steps} cannot finish{scope}"
+            ),
+        };
     }
     if answers > capacity {
         return format!(

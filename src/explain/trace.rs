@@ -48,7 +48,7 @@ pub fn trace(evidence: &Evidence, case: Case) -> Trace {
     let steps = path
         .iter()
         .enumerate()
-        .map(|(index, (question, outcome))| (puzzle.show_step(question, *outcome), left(index)));
+        .map(|(index, (question, outcome))| (puzzle.show_step_of(case, question, *outcome), left(index)));
 
     let mut closing = Vec::new();
     let answer = match (&strategy.graph[run[end].node].action, puzzle.ending(case)) {

@@ -266,7 +266,7 @@ impl Searchable for Defined {
         scorer.try_all(&mut (0..self.questions.len()).map(Question::from))
     }
 
-    fn list_questions(&self) -> Result<Option<Vec<Question>>, Diagnostic> {
+    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
         Ok(Some((0..self.questions.len()).map(Question::from).collect()))
     }
 

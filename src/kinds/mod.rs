@@ -8,6 +8,7 @@ pub mod hurkle;
 #[cfg(test)]
 mod laws;
 pub mod logic;
+mod lying;
 pub mod mastermind;
 mod registry;
 pub mod table;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Kind;
+use super::lying::with_lies;
 use super::{
     custom::Custom, hurkle::Hurkle, logic::Logic, mastermind::Mastermind, table::Table, weighing::Weighing,
     wordle::Wordle,
@@ -44,6 +45,6 @@ const fn register<K: Kind>() -> Registered<'static> {
         vocabulary: K::VOCABULARY,
         limit: K::LIMIT,
         strategy: K::STRATEGY,
-        read: &|settings| Ok(Arc::new(K::read(settings)?)),
+        read: &|settings| with_lies(Box::new(K::read(settings)?), settings),
     }
 }

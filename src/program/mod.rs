@@ -4,6 +4,7 @@
 mod alternatives;
 mod check;
 mod file;
+mod fixed;
 mod loader;
 mod outline;
 mod paths;

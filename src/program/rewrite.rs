@@ -1,6 +1,7 @@
 //! Turns a strategy into a file. Nothing is written that has not been read back.
 
-use std::path::Path;
+use std::iter::once_with;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -56,20 +57,66 @@ impl<'a> Filled<'a> {
 
     /// The text that keeps the most of the user's own and still proves, with its check.
     pub fn write(&self, options: &SolveOptions) -> Result<(String, Report), Error> {
-        let folder = options.output.as_deref().map(folder_of).unwrap_or_default();
-        let name = options
-            .output
-            .as_ref()
-            .map_or(self.program.file.source.name.clone(), |path| path.display().to_string());
-        let file = &self.program.file;
-        let attempts: [&dyn Fn() -> Option<String>; 3] = [
-            &|| self.edited(&folder, true).filter(|_| !options.fresh),
-            &|| self.edited(&folder, false),
-            &|| Some(file.with_comments(file.header(&folder) + &write::strategy(&self.dag))),
-        ];
+        let edited = if options.fresh { None } else { self.edited(&folder(options)) };
+        let whole = once_with(|| write::strategy(&self.dag))
+            .flat_map(|whole| self.program.files_with(&whole, options));
+        self.program.first_proved(edited.into_iter().chain(whole), options, &self.figures)
+    }
+
+    /// The user's text with only the gaps rewritten.
+    fn edited(&self, folder: &Path) -> Option<String> {
+        let document = yaml::read(&self.program.file.source).ok()?;
+        let mut edits = self.program.file.edit_header(&document, folder)?;
+        let pruned = self.program.pruned.iter().filter_map(|note| note.0.span);
+        let original = write::Original {
+            puzzle: &*self.program.puzzle,
+            strategy: self.written,
+            run: self.run,
+            is_gap: &self.is_gap,
+            finished: &self.finished,
+            pruned: &pruned.sorted_unstable().collect_vec(),
+        };
+        let nodes = document.entry("nodes").and_then(|nodes| nodes.value.as_map()).unwrap_or_default();
+        write::fill_in(&mut edits, &original, &self.dag, document.entry("strategy")?, nodes);
+        edits.apply()
+    }
+}
+
+fn folder(options: &SolveOptions) -> PathBuf {
+    options.output.as_deref().map(folder_of).unwrap_or_default()
+}
+
+impl Program {
+    /// The user's text with `strategy` in place of its own, and then a file written afresh around it.
+    pub(super) fn files_with(&self, strategy: &str, options: &SolveOptions) -> Vec<String> {
+        let (file, folder) = (&self.file, folder(options));
+        let edited = || {
+            let document = yaml::read(&file.source).ok()?;
+            let mut edits = file.edit_header(&document, &folder)?;
+            if let Some(root) = document.entry("strategy") {
+                edits.replace(root, &edits.level_with(root, strategy));
+                document.entry("nodes").inspect(|nodes| edits.replace(nodes, ""));
+            } else {
+                let last = document.as_map()?.last()?;
+                edits.insert_after(last, &edits.level_with(last, strategy));
+            }
+            edits.apply()
+        };
+        edited().into_iter().chain([file.with_comments(file.header(&folder) + strategy)]).collect()
+    }
+
+    /// The first of `texts` that reads back as proved with these figures, and its check.
+    pub(super) fn first_proved(
+        &self,
+        texts: impl Iterator<Item = String>,
+        options: &SolveOptions,
+        figures: &Figures,
+    ) -> Result<(String, Report), Error> {
+        let name =
+            options.output.as_ref().map_or(self.file.source.name.clone(), |path| path.display().to_string());
         let mut refusal = None;
-        for text in attempts.iter().filter_map(|attempt| attempt()) {
-            match self.program.read_back(&name, &text, &folder, &self.figures) {
+        for text in texts {
+            match self.read_back(&name, &text, &folder(options), figures) {
                 Ok(report) if report.verdict() == Verdict::Proved => return Ok((text, report)),
                 result => refusal = result.err(),
             }
@@ -77,48 +124,6 @@ impl<'a> Filled<'a> {
         Err(refusal.unwrap_or_else(misread))
     }
 
-    /// The user's text with only the gaps rewritten, or else with the whole strategy rewritten.
-    fn edited(&self, folder: &Path, only_gaps: bool) -> Option<String> {
-        let document = yaml::read(&self.program.file.source).ok()?;
-        let mut edits = self.program.file.edit_header(&document, folder)?;
-        match (document.entry("strategy"), document.entry("nodes")) {
-            (Some(root), nodes) if only_gaps => {
-                let original = write::Original {
-                    puzzle: &*self.program.puzzle,
-                    strategy: self.written,
-                    run: self.run,
-                    is_gap: &self.is_gap,
-                    finished: &self.finished,
-                    pruned: &self
-                        .program
-                        .pruned
-                        .iter()
-                        .filter_map(|note| note.0.span)
-                        .sorted_unstable()
-                        .collect_vec(),
-                };
-                write::fill_in(
-                    &mut edits,
-                    &original,
-                    &self.dag,
-                    root,
-                    nodes.and_then(|nodes| nodes.value.as_map()).unwrap_or_default(),
-                );
-            }
-            (Some(root), nodes) => {
-                edits.replace(root, &edits.level_with(root, &write::strategy(&self.dag)));
-                nodes.inspect(|nodes| edits.replace(nodes, ""));
-            }
-            (None, _) => {
-                let last = document.as_map()?.last()?;
-                edits.insert_after(last, &edits.level_with(last, &write::strategy(&self.dag)));
-            }
-        }
-        edits.apply()
-    }
-}
-
-impl Program {
     /// The explicit strategy as a complete file, to be saved in `folder`: paths in it lead from there.
     pub fn to_yaml(&self, folder: impl AsRef<Path>) -> Result<String, Error> {
         self.explicit(folder.as_ref(), false)

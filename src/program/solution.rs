@@ -19,6 +19,8 @@ pub struct SolveOptions {
     pub objective: Option<Objective>,
     /// Keep nothing of the written strategy.
     pub fresh: bool,
+    /// Seek a fixed plan: questions to ask in one batch, whatever their outcomes. It keeps nothing either.
+    pub fixed: bool,
     /// How many threads to use; by default one for each core. The result does not depend on it.
     pub threads: Option<usize>,
     /// The most bytes that the search may remember.
@@ -29,7 +31,7 @@ pub struct SolveOptions {
 
 impl Default for SolveOptions {
     fn default() -> Self {
-        Self { objective: None, fresh: false, threads: None, memory: 256 << 20, output: None }
+        Self { objective: None, fresh: false, fixed: false, threads: None, memory: 256 << 20, output: None }
     }
 }
 

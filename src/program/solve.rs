@@ -54,17 +54,23 @@ impl Program {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let threads = options.threads.unwrap_or_else(cores).clamp(1, MOST_THREADS);
         let objective = self.objective(options)?;
-        let on = |threads| self.fill_gaps(options, objective, &Meter::new(stop, threads), listener);
+        let solve = if options.fixed { Self::fix_plan } else { Self::fill_gaps };
+        let on = |threads| solve(self, options, objective, &Meter::new(stop, threads), listener);
         let solution =
             match (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()) {
                 Some(Ok(pool)) => pool.install(|| on(threads)),
                 _ => on(1),
             };
-        match solution {
+        let mut solution = match solution {
             // Time ran out before the search could start.
             Err(error) if error.is_stop() => self.unsolved(&Strategy::of(Action::Todo), objective, Ok(0.0)),
             solution => solution,
+        }?;
+        if options.fixed {
+            let of = self.puzzle.scope().map(|scope| format!(" that ask {scope}")).unwrap_or_default();
+            solution.scope = Some(format!("fixed plans{of}"));
         }
+        Ok(solution)
     }
 
     fn objective(&self, options: &SolveOptions) -> Result<Objective, Error> {
@@ -77,7 +83,7 @@ impl Program {
                 );
                 Err(error.hint("minimise the worst case").into())
             }
-            None if has_odds && self.puzzle.has_priors() => Ok(Objective::Mean),
+            None if has_odds && self.puzzle.has_priors() && !options.fixed => Ok(Objective::Mean),
             objective => Ok(objective.unwrap_or(Objective::Worst)),
         }
     }
@@ -113,6 +119,12 @@ impl Program {
             path: run.path(id),
         };
         let gaps = visits.iter().map(gap).collect_vec();
+        if let Some((truthful, lies)) = puzzle.truthful() {
+            let refuse = |Gap { cases, path, .. }: &Gap| {
+                search::refuse_if_too_large(truthful, lies, Situation { cases, path })
+            };
+            gaps.iter().try_for_each(refuse)?;
+        }
         let weight = puzzle.weight(Situation { cases: run.cases(0), path: &[] });
         let unit = puzzle.cost_unit().unwrap_or(1) as f64
             * if objective == Objective::Mean { weight as f64 } else { 1.0 };
@@ -165,7 +177,7 @@ impl Program {
     }
 
     /// The result without a strategy: undecided with a lower bound, or impossible for a reason.
-    fn unsolved(
+    pub(super) fn unsolved(
         &self,
         kept: &Strategy,
         objective: Objective,

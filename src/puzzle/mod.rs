@@ -22,6 +22,7 @@ pub mod toy;
 
 pub use band::{Band, Cut};
 pub use board::{Board, Mark, Piece};
+use itertools::Itertools;
 pub use notation::{Gauge, Image, Notation, Vocabulary};
 pub use partition::{Partition, partition};
 pub use settings::{Form, Setting, Settings, whole_number};
@@ -62,6 +63,11 @@ pub trait Model: Send + Sync {
     /// Adds to `seen`, case by case, every outcome that each can show. It fails only where an outcome has to
     /// be computed from the user's text, and that goes wrong.
     fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic>;
+
+    /// The outcomes that a question has, in order, given what all the cases show. A lie is any of them.
+    fn outcomes_of(&self, _question: &Question, seen: &Seen) -> Vec<Outcome> {
+        seen.iter().map(|&(outcome, _)| outcome).sorted_unstable().dedup().collect()
+    }
 
     fn forks(&self) -> Forks {
         Forks::Never
@@ -129,7 +135,7 @@ pub trait Model: Send + Sync {
     /// The most outcomes, besides the hit, that one question can have.
     fn branching(&self) -> u32;
 
-    /// The most answers that `steps` questions can tell apart.
+    /// The most answers that `steps` questions can tell apart. With lies it holds only at the start.
     fn capacity(&self, steps: u32) -> u64 {
         let (branching, hits) = (u64::from(self.branching()), u64::from(self.hit().is_some()));
         (0..steps).fold(1 - hits, |below, _| below.saturating_mul(branching).saturating_add(hits))

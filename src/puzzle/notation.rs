@@ -95,6 +95,11 @@ pub trait Notation: Model {
         format!("{}: {}", self.show_question(question), self.show_outcome(question, outcome))
     }
 
+    /// The same in the replay of one case, for which the outcome may be a lie.
+    fn show_step_of(&self, _case: Case, question: &Question, outcome: Outcome) -> String {
+        self.show_step(question, outcome)
+    }
+
     /// The cases still possible, briefly. They come sorted.
     fn show_cases(&self, cases: &[Case]) -> String {
         self.list_cases(cases)

@@ -11,7 +11,7 @@ use petgraph::graph::NodeIndex;
 
 use super::searcher::Searched;
 use super::{Bounds, Filling, Gap, Goal, Grower, Limits, Meter, NEVER, Objective, Stopped, Task, Total};
-use crate::puzzle::{Amount, Situation, Step, path_cost};
+use crate::puzzle::{Amount, Forks, Situation, Step, path_cost};
 use crate::strategy::Strategy;
 
 /// The work spent on lowering the mean once the worst case is settled: a few tenths of a second.
@@ -33,7 +33,8 @@ pub fn fill(task: &Task, strategy: Strategy) -> (Filling, Bounds) {
         Objective::Worst if task.searcher.counts_little() => filler.deepen().is_ok(),
         Objective::Worst => filler.lower_worst().is_ok(),
     };
-    if optimal && task.objective == Objective::Worst {
+    // Where an opponent chooses, there is no mean to lower.
+    if optimal && task.objective == Objective::Worst && task.puzzle.forks() != Forks::ByChoice {
         task.searcher.forget();
         filler.polish();
     }

@@ -13,11 +13,14 @@
 pub mod bounds;
 mod branch;
 mod fill;
+mod fixed;
 mod grower;
 mod guessing;
+mod lies;
 mod listed;
 mod memo;
 mod meter;
+mod repertoire;
 pub mod rows;
 mod rule;
 mod searcher;
@@ -25,21 +28,26 @@ mod space;
 mod tabulated;
 mod task;
 mod tree;
+mod volume;
 
 pub use branch::Goal;
 pub use fill::{fill, first_fit};
+pub use fixed::{Planned, plan};
 pub use grower::{Gap, Grower};
 pub use guessing::{BLOCK, Guessable, Lane, Row, guesser};
+pub use lies::{Lies, Source, refuse_if_too_large, suspects};
 pub use listed::Listed;
 pub use meter::{Meter, Stopped};
+pub use repertoire::{Designer, Listing, Questions};
 pub use rule::Scorer;
 pub use searcher::{Searcher, searcher};
 pub use space::{Candidate, Candidates, Limits, NEVER, Probe, Space, Split, Total};
 pub use tabulated::{Atom, Tabulable, Tabulator};
 pub use task::{Bounds, Filling, Objective, Task};
+pub use volume::{Room, Suspect, Volumes};
 
 use crate::diagnostic::Diagnostic;
-use crate::puzzle::{Notation, Question, Situation};
+use crate::puzzle::{Case, Notation, Question, Situation};
 use crate::source::Stop;
 use crate::strategy::{Rule, Strategy};
 use crate::verify::{Run, verify};
@@ -51,8 +59,23 @@ pub trait Searchable: Notation {
 
     /// Every question that the search tries, in the puzzle's order, if they can be listed. That is all that
     /// `lies` and fixed plans need of a kind.
-    fn list_questions(&self) -> Result<Option<Vec<Question>>, Diagnostic> {
+    fn list_questions(&self, _meter: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
         Ok(None)
+    }
+
+    /// What stands in for that list, in a kind whose questions are too many.
+    fn designer(&self) -> Option<&dyn Designer> {
+        None
+    }
+
+    /// Permutations of the cases that may be symmetries. A fixed plan's search uses those that it can confirm.
+    fn exchanges(&self, _meter: &Meter) -> Vec<Vec<Case>> {
+        Vec::new()
+    }
+
+    /// If outcomes may be false: the puzzle in which none is, and how many may be.
+    fn truthful(&self) -> Option<(&dyn Searchable, u32)> {
+        None
     }
 
     /// The questions that the rules and the search try, in words, if `check` accepts others that could do
@@ -75,7 +98,8 @@ pub trait Searchable: Notation {
 pub fn run(puzzle: &dyn Searchable, strategy: &Strategy, stop: &Stop) -> Result<Run, Diagnostic> {
     verify(puzzle, strategy, &|rule, at, work| match rule {
         _ if stop() => Err(Diagnostic::stopped()),
-        Rule::Own(name) => Ok(puzzle.own_rule(name, at)),
+        // A kind's own rules know nothing of lies.
+        Rule::Own(name) if puzzle.truthful().is_none() => Ok(puzzle.own_rule(name, at)),
         rule => {
             let mut scorer = Scorer::new(puzzle, rule, at, work, stop);
             puzzle.offer_questions(&mut scorer).map(|()| scorer.best())

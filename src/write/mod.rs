@@ -6,6 +6,7 @@
 
 mod comments;
 mod edits;
+mod plan;
 mod scalar;
 mod settings;
 mod splice;
@@ -13,6 +14,7 @@ mod tree;
 
 pub use comments::{comments, rescued};
 pub use edits::Edits;
+pub use plan::{answers, plan};
 pub use scalar::{Context, scalar};
 pub use settings::entry;
 pub use splice::{Original, fill_in};

@@ -14,6 +14,7 @@ mod interaction;
 mod layers;
 mod layouts;
 mod library;
+mod lies;
 mod limits;
 mod logic;
 mod messages;

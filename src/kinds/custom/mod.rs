@@ -28,6 +28,7 @@ use spelling::Spelling;
 use table::OutcomeTable;
 
 use super::Kind;
+use super::lying::LIES;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::fuzz::{Vary, other_than};
 use crate::puzzle::{
@@ -204,6 +205,7 @@ impl Kind for Custom {
             form: Form::Mapping,
             help: "Outcome to a count, after which nothing more may be asked.",
         },
+        LIES,
     ];
 
     fn read(settings: &mut Settings) -> Result<Self, Error> {

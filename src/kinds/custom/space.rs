@@ -11,8 +11,8 @@ impl Searchable for Custom {
         scorer.try_all(&mut table.questions.iter().cloned())
     }
 
-    fn list_questions(&self) -> Result<Option<Vec<Question>>, Diagnostic> {
-        Ok(Some(self.table(&Meter::of_work(u64::MAX))?.questions.clone()))
+    fn list_questions(&self, meter: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
+        Ok(Some(self.table(meter)?.questions.clone()))
     }
 
     fn searcher(&self, memory: usize, meter: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {

@@ -30,7 +30,7 @@ impl Searchable for Logic {
         Some("questions of the form ENTITY is VALUE")
     }
 
-    fn list_questions(&self) -> Result<Option<Vec<Question>>, Diagnostic> {
+    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
         Ok(Some(self.simple_questions()))
     }
 

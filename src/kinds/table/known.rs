@@ -119,7 +119,9 @@ impl Table {
         if !self.pays_once {
             return own.cost;
         }
-        let is_measured = own.reading.is_some() && self.asked(path).any(|asked| std::ptr::eq(asked, own));
+        let is_measured = own.reading.is_some()
+            && !self.measures_afresh
+            && self.asked(path).any(|asked| std::ptr::eq(asked, own));
         let setups: Amount =
             self.setups_due(path, column).map(|setup| self.setups[setup as usize].cost).sum();
         setups + if is_measured { 0 } else { own.cost }

@@ -44,6 +44,7 @@ use self::column::{Column, Setup};
 use self::test::Test;
 use self::thresholds::Spanned;
 use super::Kind;
+use super::lying::LIES;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::puzzle::{
     Amount, Answer, Case, Ending, Forks, Form, Judgement, Model, Question, Seen, Setting, Settings,
@@ -73,6 +74,8 @@ pub struct Table {
     setups: Vec<Setup>,
     /// Whether a price can depend on the path, through a set-up or a reading.
     pays_once: bool,
+    /// Whether a measurement is made afresh for each question, as it is where it may be false.
+    measures_afresh: bool,
     /// Whether some case can show several outcomes.
     has_forks: bool,
     /// Some pairs of cases with different answers that overlap in every test.
@@ -188,7 +191,7 @@ impl Searchable for Table {
         scorer.try_all(&mut self.candidates(scorer.situation, Spanned::Middle).into_iter())
     }
 
-    fn list_questions(&self) -> Result<Option<Vec<Question>>, Diagnostic> {
+    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
         let start = Situation { cases: &Vec::from_iter(0..self.cases()), path: &[] };
         Ok(Some(self.candidates(start, Spanned::Ends)))
     }
@@ -293,6 +296,7 @@ impl Kind for Table {
             form: Form::OneOf(&["fail", "group"]),
             help: "What to do with rows that no question separates.",
         },
+        LIES,
     ];
 
     fn read(settings: &mut Settings) -> Result<Self, Error> {

@@ -11,6 +11,7 @@ use super::roles::{Roles, costs, roles};
 use super::sheet::Sheet;
 use super::{Row, Table, alike, amounts, cells, open, review, suspects};
 use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::kinds::lying::lies;
 use crate::number::Number;
 use crate::puzzle::{Amount, Case, Settings};
 use crate::text::{Names, quote};
@@ -20,6 +21,11 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
     let roles = roles(settings, &sheet);
     let costs = settings.read("costs", |value| costs(value, &sheet));
     let meaning = Meaning::read(settings, &sheet, &roles.questions);
+    let may_lie = lies(settings).is_ok_and(|lies| lies > 0);
+    if may_lie && meaning.by_rows {
+        let error = settings.error("lies", "`lies` cannot be combined with a table whose `cases` are `rows`");
+        settings.findings.push(error.hint("drop `lies`, or set `cases: combinations`"));
+    }
     let yes_no = settings.choice("questions") == "yes-no";
     let groups_ties = settings.choice("ties") == "group";
     let priors = roles.weight.and_then(|column| {
@@ -73,6 +79,7 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
         cost_unit: has_costs.then_some(exact.unit),
         pays_once: has_costs
             && columns.iter().any(|column| column.reading.is_some() || !column.setups.is_empty()),
+        measures_afresh: may_lie,
         has_forks,
         overlaps: Vec::new(),
         yes_no,

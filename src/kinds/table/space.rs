@@ -26,7 +26,11 @@ impl Table {
     }
 
     fn listed(&self, memory: usize) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
-        Ok(searcher(self, Listed::new(self, self.list_questions()?.unwrap_or_default(), None)?, memory))
+        Ok(searcher(
+            self,
+            Listed::new(self, self.list_questions(&Meter::of_work(u64::MAX))?.unwrap_or_default(), None)?,
+            memory,
+        ))
     }
 
     fn cells(&self, at: Situation, number: u32, column: &Column) -> Cells {

@@ -3,6 +3,7 @@
 mod answer;
 mod balls;
 mod cases;
+mod design;
 mod direction;
 mod loads;
 mod notation;
@@ -21,6 +22,7 @@ use balls::Balls;
 use pans::Pans;
 
 use super::Kind;
+use super::lying::LIES;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::number::binomial;
 use crate::puzzle::{
@@ -97,6 +99,11 @@ impl Model for Weighing {
         observe_each(at, seen, |case| self.outcome(pans, case))
     }
 
+    /// A lying balance can show any of the three, also one that no case does.
+    fn outcomes_of(&self, _: &Question, _: &Seen) -> Vec<Outcome> {
+        vec![LEFT, BALANCE, RIGHT]
+    }
+
     fn class(&self, case: Case) -> u32 {
         match self.identify {
             Identify::Direction => self.direction(case).map_or(2, |odd| odd as u32),
@@ -171,6 +178,7 @@ impl Kind for Weighing {
             form: Form::OneOf(&["both", "ball", "direction"]),
             help: "Whether to find the ball and its direction, the ball alone, or the direction alone.",
         },
+        LIES,
     ];
 
     fn read(settings: &mut Settings) -> Result<Self, Error> {

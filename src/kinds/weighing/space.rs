@@ -1,12 +1,17 @@
 //! Weighings for the rules and the search. There are far too many to list, so the spaces make them lazily,
 //! up to balls that are interchangeable.
 
+use itertools::Itertools;
+
 use super::direction::Direction;
 use super::one_odd::OneOdd;
 use super::several_odd::SeveralOdd;
-use super::{Identify, Weighing};
+use super::vary::exchange;
+use super::{Ball, Identify, Pans, Weighing};
 use crate::diagnostic::Diagnostic;
-use crate::search::{Meter, Scorer, Searchable, Searcher, searcher};
+use crate::puzzle::{Case, Model, Question};
+use crate::search::{Designer, Meter, Scorer, Searchable, Searcher, searcher};
+use rustc_hash::FxHashMap;
 
 impl Searchable for Weighing {
     fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
@@ -15,6 +20,42 @@ impl Searchable for Weighing {
         } else {
             SeveralOdd(self).offer_questions(scorer)
         }
+    }
+
+    /// Each weighing once, with its first ball on the left, and those with the fewest balls first.
+    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
+        const MOST_BALLS: u32 = 13;
+        let balls = self.balls.all();
+        if balls > MOST_BALLS {
+            let what = "several odd balls among more than 13 have too many weighings for `lies` or `--fixed`";
+            return Err(Diagnostic::too_large(what, "use fewer balls, or one odd ball"));
+        }
+        let lefts = (1..=balls as usize / 2).flat_map(|size| (0..balls).combinations(size));
+        let weighings = lefts.flat_map(|left| {
+            let others = (left[0]..balls).filter(|ball| !left.contains(ball)).collect_vec();
+            others
+                .into_iter()
+                .combinations(left.len())
+                .map(move |right| Question::new(Pans::new(left.clone(), right)))
+        });
+        Ok(Some(weighings.collect()))
+    }
+
+    /// Those that come from exchanging two balls.
+    fn exchanges(&self, _: &Meter) -> Vec<Vec<Case>> {
+        let balls_of = |case, rename: &dyn Fn(Ball) -> Ball| {
+            (self.odd_balls(case).map(rename).sorted().collect_vec(), self.direction(case))
+        };
+        let cases: FxHashMap<_, _> =
+            (0..self.cases()).map(|case| (balls_of(case, &|ball| ball), case)).collect();
+        let images = |[a, b]: [Ball; 2]| {
+            (0..self.cases()).map(|case| cases[&balls_of(case, &exchange(a, b))]).collect()
+        };
+        (0..self.balls.suspects()).array_combinations().map(images).collect()
+    }
+
+    fn designer(&self) -> Option<&dyn Designer> {
+        (self.count == 1).then_some(self)
     }
 
     fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {

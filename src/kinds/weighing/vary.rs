@@ -7,7 +7,7 @@ use super::{Accusation, Ball, Identify, Odd, Pans, Weighing};
 use crate::fuzz::{Relabelling, Swap, Vary, other_than};
 use crate::puzzle::{Answer, Question};
 
-fn exchange(a: Ball, b: Ball) -> impl Fn(Ball) -> Ball + Copy {
+pub fn exchange(a: Ball, b: Ball) -> impl Fn(Ball) -> Ball + Copy {
     move |ball| {
         if ball == a {
             b

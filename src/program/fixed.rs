@@ -1,0 +1,84 @@
+//! `solve --fixed`: has a plan found, writes it with its answers, and proves the result.
+
+use super::Program;
+use super::solution::{Progress, Solution, SolveOptions, Status};
+use crate::diagnostic::{Code, Diagnostic, Error, broken_law};
+use crate::explain::{self, impossible};
+use crate::puzzle::{Amount, Question, Situation};
+use crate::report::Report;
+use crate::search::{self, Meter, Objective, Planned};
+use crate::strategy::{Action, On, Strategy};
+use crate::write;
+
+impl Program {
+    pub(super) fn fix_plan(
+        &self,
+        options: &SolveOptions,
+        objective: Objective,
+        meter: &Meter,
+        listener: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Solution, Error> {
+        let (puzzle, nothing) = (&*self.puzzle, Strategy::of(Action::Todo));
+        let is_game = puzzle.hit().is_some();
+        if is_game && (puzzle.cost_unit().is_some() || puzzle.restricts() || objective == Objective::Mean) {
+            let what = "with `hit`, a fixed plan is sought only for the worst case, without costs or lives";
+            let error = Diagnostic::new(Code::BadPuzzle, what);
+            return Err(error.hint("drop `hit`, so that the puzzle ends by naming the answer").into());
+        }
+        let cases = Vec::from_iter(0..puzzle.cases());
+        if cases.is_empty() {
+            return self.unsolved(&nothing, objective, Err("the puzzle has no case".to_owned()));
+        }
+        if let Some((truthful, lies)) = puzzle.truthful() {
+            search::refuse_if_too_large(truthful, lies, Situation { cases: &cases, path: &[] })?;
+        }
+
+        // A game takes one guess after the plan, to hit.
+        let last = u32::from(is_game);
+        let value = |cost: Amount| (cost as f64 + f64::from(last)) / puzzle.cost_unit().unwrap_or(1) as f64;
+        let report =
+            |best: Option<_>, bound| listener(Progress { best: best.map(value), lower_bound: value(bound) });
+        let (planned, bound) = match self.file.limit.map(|limit| limit.checked_sub(last)) {
+            Some(None) => (Planned::Impossible, 0),
+            limit => {
+                search::plan(puzzle, limit.flatten(), meter, &report).map_err(|error| self.placed(error))?
+            }
+        };
+        let known = match planned {
+            Planned::Unknown => Ok(value(bound)),
+            Planned::Inseparable(cases) => Err(impossible::inseparable(puzzle, &cases)),
+            Planned::Impossible => Err(impossible::no_plan(puzzle, self.file.limit)),
+            Planned::Found { plan, optimal } => {
+                let (text, report) = self.write_plan(&plan, options)?;
+                let solution = Solution {
+                    status: if optimal { Status::Optimal } else { Status::BestFound },
+                    text: Some(text),
+                    report,
+                    ..self.unsolved(&nothing, objective, Ok(value(bound)))?
+                };
+                return Some(solution)
+                    .filter(Solution::is_borne_out)
+                    .ok_or_else(|| broken_law("the search and the check disagree").into());
+            }
+        };
+        self.unsolved(&nothing, objective, known)
+    }
+
+    /// The answers are left to be deduced where they are too many, or no key can spell their outcomes.
+    fn write_plan(&self, plan: &[Question], options: &SolveOptions) -> Result<(String, Report), Error> {
+        const MOST_OUTCOMES: usize = 1_000_000;
+        let (puzzle, mut actions) =
+            (&*self.puzzle, plan.iter().cloned().map(Action::Ask).chain([Action::Deduce]));
+        let mut strategy = Strategy::of(actions.next().unwrap_or(Action::Deduce));
+        actions.fold(strategy.root, |node, action| strategy.grow(node, On::Else, action));
+        let run = self.run(&strategy)?;
+
+        let ends = run.visits.iter().filter(|visit| visit.steps as usize == plan.len()).count();
+        let has_answers = (1..=MOST_OUTCOMES).contains(&ends.saturating_mul(plan.len()));
+        let separators = [", ", " "].into_iter().filter(|_| has_answers);
+        let answers = separators.map(|separator| write::answers(puzzle, plan.len(), &run, separator));
+        let strategies = answers.chain([String::new()]).map(|answers| write::plan(puzzle, plan) + &answers);
+        let texts = strategies.flat_map(|strategy| self.files_with(&strategy, options));
+        self.first_proved(texts, options, &explain::figures(puzzle, &run, self.file.limit))
+    }
+}

@@ -1,0 +1,142 @@
+//! What a plan needs: for two cases with different answers, the questions of which it must have enough.
+//!
+//! The pairs may be billions, and few of them matter. So needs are learnt as the search goes: a plan that meets all
+//! those known is put to the puzzle's own rules, and the pairs that it still confuses give new ones.
+
+use fastrand::Rng;
+use fixedbitset::FixedBitSet;
+use itertools::Itertools;
+
+use super::planner::Halt;
+use crate::puzzle::{Case, Forks, Model, Question, Situation, Step, partition};
+use crate::search::Meter;
+
+/// How many needs are learnt from one plan, at most.
+const BATCH: usize = 256;
+
+pub struct Needs<'p> {
+    puzzle: &'p dyn Model,
+    truthful: &'p dyn Model,
+    pub questions: Vec<Question>,
+    /// Each is a set of places in `questions`.
+    pub sets: Vec<FixedBitSet>,
+    /// How many questions of each set a plan must ask, counting repeats.
+    pub demand: u32,
+    rng: Rng,
+}
+
+impl<'p> Needs<'p> {
+    pub fn new(puzzle: &'p dyn Model, truthful: &'p dyn Model, lies: u32, questions: Vec<Question>) -> Self {
+        Self { puzzle, truthful, questions, sets: Vec::new(), demand: 2 * lies + 1, rng: Rng::with_seed(0) }
+    }
+
+    /// How many more questions of a need `plan` must ask.
+    pub fn lack(&self, need: usize, plan: &[usize]) -> u32 {
+        self.demand.saturating_sub(plan.iter().filter(|&&index| self.sets[need][index]).count() as u32)
+    }
+
+    /// Adds some needs that `plan` fails, and says whether there are any.
+    pub fn learn(&mut self, plan: &[usize], meter: &Meter) -> Result<bool, Halt> {
+        let mut confused = Vec::new();
+        self.walk(plan, meter, &mut |at| {
+            let is_open = confused.len() < BATCH && !self.puzzle.settled(at.cases);
+            if is_open && at.path.len() == plan.len() {
+                confused.push((at.cases.to_vec(), at.path.to_vec()));
+            }
+            is_open
+        })?;
+        let mut learnt = Vec::new();
+        for (cases, path) in &confused {
+            for pair in self.pairs(cases, BATCH / confused.len()) {
+                let need = self.need(pair, path, meter)?;
+                if need.is_clear() {
+                    return Err(Halt::Inseparable(pair.into_iter().sorted().collect()));
+                }
+                learnt.push(need);
+            }
+        }
+        self.sets.extend(learnt.into_iter().unique());
+        Ok(!confused.is_empty())
+    }
+
+    /// The plan in an order that the rules allow on every path. They may only forbid a question for the outcomes
+    /// that have come up before it, in whatever order; so all that matters is which question is the last.
+    pub fn legal_order(&self, plan: &[usize], meter: &Meter) -> Result<Option<Vec<Question>>, Halt> {
+        let mut order = plan.iter().copied().sorted().collect_vec();
+        for _ in 0..plan.len().max(1) {
+            let mut is_legal = true;
+            self.walk(&order, meter, &mut |at| {
+                let next = order.get(at.path.len()).map(|&index| &self.questions[index]);
+                is_legal &= next.is_none_or(|next| self.puzzle.objection(at.path, next).is_none());
+                is_legal && self.puzzle.restricts()
+            })?;
+            if is_legal {
+                return Ok(Some(order.iter().map(|&index| self.questions[index].clone()).collect()));
+            }
+            order.rotate_right(1);
+        }
+        Ok(None)
+    }
+
+    /// Shows `enter` the situations along every path of a plan, and goes on from those that it accepts.
+    fn walk(
+        &self,
+        plan: &[usize],
+        meter: &Meter,
+        enter: &mut dyn FnMut(Situation) -> bool,
+    ) -> Result<(), Halt> {
+        let (mut path, mut pending) = (Vec::new(), vec![(Vec::from_iter(0..self.puzzle.cases()), 0, None)]);
+        while let Some((cases, before, step)) = pending.pop() {
+            path.truncate(before);
+            path.extend(step);
+            let at = Situation { cases: &cases, path: &path };
+            if enter(at)
+                && let Some(question) = plan.get(path.len()).map(|&index| &self.questions[index])
+            {
+                meter.tick(500 + 50 * cases.len() as u64)?;
+                let parts = partition(self.puzzle, at, question)?.into_iter();
+                pending.extend(
+                    parts.map(|(outcome, part)| (part, path.len(), Some((question.clone(), outcome)))),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Pairs with different answers among cases that have some: all if they are few, or else `most` at random.
+    fn pairs(&mut self, cases: &[Case], most: usize) -> Vec<[Case; 2]> {
+        let puzzle = self.puzzle;
+        let differ = |&[a, b]: &[Case; 2]| puzzle.class(a) != puzzle.class(b);
+        if cases.len().saturating_mul(cases.len() - 1) <= 2 * most {
+            return cases.iter().copied().array_combinations().filter(differ).collect();
+        }
+        let pair = |_| {
+            let (first, (early, late)) =
+                (cases[self.rng.usize(..cases.len())], cases.split_at(self.rng.usize(..cases.len())));
+            late.iter().chain(early).map(|&second| [first, second]).find(differ)
+        };
+        (0..most).filter_map(pair).collect()
+    }
+
+    /// The questions in which two cases differ. Cases that can show several outcomes have shown the same along
+    /// `path`; they are given one outcome for each other question too, and the same wherever they can be. Any plan
+    /// must tell even those two apart.
+    fn need(&self, pair: [Case; 2], path: &[Step], meter: &Meter) -> Result<FixedBitSet, Halt> {
+        meter.tick(100 * self.questions.len() as u64)?;
+        let path = if self.truthful.forks() == Forks::Never { &[] } else { path };
+        let (mut paths, mut seen) = ([path.to_vec(), path.to_vec()], [Vec::new(), Vec::new()]);
+        let mut need = FixedBitSet::with_capacity(self.questions.len());
+        for (index, question) in self.questions.iter().enumerate() {
+            for ((case, path), seen) in pair.iter().zip(&paths).zip(&mut seen) {
+                seen.clear();
+                self.truthful.observe(Situation { cases: &[*case], path }, question, seen)?;
+            }
+            let shared = seen[0].iter().find(|one| seen[1].iter().any(|other| one.0 == other.0));
+            need.set(index, shared.is_none());
+            for (path, seen) in paths.iter_mut().zip(&seen).filter(|(_, seen)| seen.len() > 1) {
+                path.push((question.clone(), shared.unwrap_or(&seen[0]).0));
+            }
+        }
+        Ok(need)
+    }
+}

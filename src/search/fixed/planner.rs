@@ -1,0 +1,31 @@
+//! What a way of finding fixed plans must do.
+
+use crate::diagnostic::Diagnostic;
+use crate::puzzle::{Case, Question};
+use crate::search::{Limits, Meter, Stopped};
+
+pub trait Planner {
+    /// A good plan, found quickly; `None` if the rules forbid it.
+    fn greedy(&mut self, meter: &Meter) -> Result<Option<Vec<Question>>, Halt>;
+
+    /// A plan that keeps to the limits, if there is one.
+    fn within(&mut self, limits: Limits, meter: &Meter) -> Result<Option<Vec<Question>>, Halt>;
+}
+
+pub enum Halt {
+    Stopped,
+    Inseparable(Vec<Case>),
+    Failed(Diagnostic),
+}
+
+impl From<Stopped> for Halt {
+    fn from(Stopped: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+impl From<Diagnostic> for Halt {
+    fn from(error: Diagnostic) -> Self {
+        Self::Failed(error)
+    }
+}
