@@ -267,7 +267,7 @@ impl Searchable for Defined {
     }
 
     fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
-        Ok(Some((0..self.questions.len()).map(Question::from).collect()))
+        Ok(Some(self.questions()))
     }
 
     fn searcher(&self, memory: usize, meter: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
@@ -276,12 +276,8 @@ impl Searchable for Defined {
 }
 
 impl Tabulable for Defined {
-    fn question_count(&self) -> u32 {
-        self.questions.len()
-    }
-
-    fn nth_question(&self, number: u32) -> Question {
-        number.into()
+    fn questions(&self) -> Vec<Question> {
+        (0..self.questions.len()).map(Question::from).collect()
     }
 
     /// All that is known of a case's shape is how it displays: as words, or as one word of symbols.

@@ -35,7 +35,7 @@ use crate::puzzle::{
     Amount, Answer, Case, Ending, Form, Judgement, Model, Outcome, Question, Seen, Setting, Settings,
     Situation, Step, Vocabulary, observe_each,
 };
-use crate::search::Meter;
+use crate::search::{Meter, Tabulator};
 use crate::source::Span;
 use crate::text::{Names, counted, quote};
 
@@ -52,6 +52,7 @@ pub struct Custom {
     endings: Vec<Question>,
     lives: Vec<Life>,
     table: OnceLock<Result<OutcomeTable, Diagnostic>>,
+    tabulator: Tabulator,
 }
 
 /// An outcome after which, once it has come up `count` times, nothing may be asked.

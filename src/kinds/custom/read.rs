@@ -62,6 +62,7 @@ pub fn custom(settings: &mut Settings) -> Result<Custom, Error> {
         lives: lives.unwrap_or_default(),
         endings: Vec::new(),
         table: OnceLock::new(),
+        tabulator: Default::default(),
         spelling,
         cases,
         families,

@@ -3,8 +3,7 @@
 
 use fastrand::Rng;
 
-use super::source::Tabulable;
-use crate::puzzle::{Partition, Question, Situation};
+use crate::puzzle::{Amount, Model, Partition, Question, Situation};
 use crate::search::rule::entropy;
 use crate::search::searcher::Searched;
 use crate::search::{Goal, Limits, Meter, NEVER, Searcher, Stopped, Total, bounds};
@@ -16,14 +15,19 @@ const OVERTIME: u64 = 1_000_000_000;
 
 /// Stands behind a search, or in its place.
 pub struct Drafting<'p> {
-    puzzle: &'p dyn Tabulable,
+    puzzle: &'p dyn Model,
+    questions: Vec<Question>,
     exact: Option<Box<dyn Searcher + 'p>>,
     overtime: Meter<'static>,
 }
 
 impl<'p> Drafting<'p> {
-    pub fn new(puzzle: &'p dyn Tabulable, exact: Option<Box<dyn Searcher + 'p>>) -> Self {
-        Self { puzzle, exact, overtime: Meter::of_work(OVERTIME) }
+    pub fn new(
+        puzzle: &'p dyn Model,
+        questions: Vec<Question>,
+        exact: Option<Box<dyn Searcher + 'p>>,
+    ) -> Self {
+        Self { puzzle, questions, exact, overtime: Meter::of_work(OVERTIME) }
     }
 
     /// The most information for the cost, among the first `sampled` questions that tell anything.
@@ -36,14 +40,14 @@ impl<'p> Drafting<'p> {
     ) -> Result<Option<Question>, Stopped> {
         // A prime above the number of questions, so that its multiples reach each of them once.
         const STRIDE: u64 = 11_400_714_819_323_198_549;
-        let (puzzle, count) = (self.puzzle, u64::from(self.puzzle.question_count()));
+        let (puzzle, count) = (self.puzzle, self.questions.len() as u64);
         // Few cases can be split in few ways, and a small sample has them all.
         let mut left = (sampled / puzzle.cases()).clamp(1, 16 << at.cases.len().min(24));
         let mut number = rng.u64(..);
         let (mut partition, mut best) = (Partition::default(), None);
         for _ in 0..count {
             number = (number % count + STRIDE) % count;
-            let question = puzzle.nth_question(number as u32);
+            let question = self.questions[number as usize].clone();
             meter.tick(200 * at.cases.len() as u64)?;
             // Whether every question can be worked out is not known, so nothing is claimed.
             partition.split(puzzle, at, &question).map_err(|_| Stopped)?;
@@ -78,12 +82,8 @@ impl Searcher for Drafting<'_> {
                 bounds::huffman(&mut weights, branching),
             ),
         };
-        match () {
-            () if depth > limits.steps => NEVER,
-            // The cheapest question is not known.
-            () if puzzle.cost_unit().is_some() => 0,
-            () => total,
-        }
+        let cost = self.questions.iter().map(|question| puzzle.cost(&[], question)).min().unwrap_or(0);
+        if depth <= limits.steps && cost * Amount::from(depth) <= limits.cost { cost * total } else { NEVER }
     }
 
     fn greedy(&self, at: Situation, limits: Limits, meter: &Meter) -> Result<Option<Question>, Stopped> {

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::group::Group;
-use super::source::Tabulable;
+
 use super::table::{Effect, Table};
 use crate::diagnostic::Diagnostic;
 use crate::puzzle::{Case, Ending, Model, Outcome, Question, Seen, Situation, observe_each};
@@ -103,14 +103,13 @@ impl Guessable for Tabulation {
 
 /// A search of the game, with its columns turned back into the puzzle's questions.
 pub struct Renumbered<'p> {
-    pub puzzle: &'p dyn Tabulable,
     pub table: &'p Table,
     pub inner: Box<dyn Searcher + 'p>,
 }
 
 impl Renumbered<'_> {
     fn asked(&self, column: Question) -> Question {
-        self.puzzle.nth_question(self.table.columns[column.number() as usize].question)
+        self.table.columns[column.number() as usize].question.clone()
     }
 
     fn all_asked(&self, columns: Vec<Question>) -> Vec<Question> {

@@ -26,7 +26,7 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 pub use source::{Atom, Tabulable};
 
-use self::draft::Drafting;
+pub use self::draft::Drafting;
 use self::game::{Renumbered, Tabulation};
 use self::group::Group;
 use self::space::Tabulated;
@@ -54,12 +54,12 @@ impl Tabulator {
         }
         let exact = |made: &'p Tabulation| -> Result<Box<dyn Searcher>, Diagnostic> {
             Ok(if made.is_guessing_game() {
-                Box::new(Renumbered { puzzle, table: &made.table, inner: guesser(made, memory)? })
+                Box::new(Renumbered { table: &made.table, inner: guesser(made, memory)? })
             } else {
                 searcher(puzzle, Tabulated::new(puzzle, &made.table, &made.group), memory)
             })
         };
-        Ok(Box::new(Drafting::new(puzzle, self.0.get().map(exact).transpose()?)))
+        Ok(Box::new(Drafting::new(puzzle, puzzle.questions(), self.0.get().map(exact).transpose()?)))
     }
 }
 

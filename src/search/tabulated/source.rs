@@ -4,10 +4,8 @@ use crate::puzzle::{Case, Model, Outcome, Question};
 
 /// A puzzle in which each case has one outcome for each question, and the path matters only through `lives`.
 pub trait Tabulable: Model {
-    fn question_count(&self) -> u32;
-
-    /// The questions are numbered from 0, in the puzzle's order.
-    fn nth_question(&self, number: u32) -> Question;
+    /// All of them, in the puzzle's order.
+    fn questions(&self) -> Vec<Question>;
 
     /// Adds what is hidden in `case`. It only suggests symmetries, so a poor account costs time and no more.
     fn hidden(&self, case: Case, atoms: &mut Vec<Atom>);

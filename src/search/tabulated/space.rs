@@ -49,7 +49,7 @@ impl<'p> Tabulated<'p> {
     }
 
     fn asked(&self, column: u32) -> Question {
-        self.puzzle.nth_question(self.table.columns[column as usize].question)
+        self.table.columns[column as usize].question.clone()
     }
 
     /// The canonical form of a state, with what its own questions show of its parts, and those questions.

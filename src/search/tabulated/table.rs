@@ -45,7 +45,7 @@ pub type Lives = SmallVec<[u32; 2]>;
 
 const MOST_CELLS: u64 = 1 << 27;
 const MOST_FACTS: usize = 1 << 25;
-const MOST_COLUMNS: u32 = 1 << 21;
+const MOST_COLUMNS: usize = 1 << 21;
 
 pub struct Table {
     /// The cheapest first. Of questions that split alike only the first has one.
@@ -64,7 +64,7 @@ pub struct Table {
 }
 
 pub struct Column {
-    pub question: u32,
+    pub question: Question,
     pub cost: Amount,
     /// Its facts, in order of code.
     pub facts: std::ops::Range<u32>,
@@ -73,17 +73,17 @@ pub struct Column {
 impl Table {
     /// `None` if it would be too large, or `meter` runs out.
     pub fn of(puzzle: &dyn Tabulable, meter: &Meter) -> Result<Option<Self>, Diagnostic> {
-        let (cases, count) = (Vec::from_iter(0..puzzle.cases()), puzzle.question_count());
-        let is_small = u64::from(count) * cases.len() as u64 <= MOST_CELLS && count <= MOST_COLUMNS;
+        let (cases, questions) = (Vec::from_iter(0..puzzle.cases()), puzzle.questions());
+        let is_small =
+            questions.len() as u64 * cases.len() as u64 <= MOST_CELLS && questions.len() <= MOST_COLUMNS;
         let sorts = puzzle.lives().len();
         if !is_small || sorts > u16::BITS as usize {
             return Ok(None);
         }
         let mut table = Self::without_columns(puzzle, &cases);
-        let priced = (0..count).map(|number| (puzzle.cost(&[], &puzzle.nth_question(number)), number));
+        let priced = questions.into_iter().map(|question| (puzzle.cost(&[], &question), question));
         let (mut seen, tally) = (Vec::new(), &mut Tally::new(&cases));
-        for (cost, number) in priced.sorted_unstable() {
-            let question = puzzle.nth_question(number);
+        for (cost, question) in priced.sorted_by_key(|pair| pair.0) {
             seen.clear();
             for cases in cases.chunks(4096) {
                 if meter.tick(200 * cases.len() as u64).is_err() {
@@ -102,7 +102,7 @@ impl Table {
             table
                 .effects
                 .extend(outcomes.iter().map(|&outcome| Effect::of(puzzle, sorts, &question, outcome)));
-            table.columns.push(Column { question: number, cost, facts: first..table.effects.len() as u32 });
+            table.columns.push(Column { question, cost, facts: first..table.effects.len() as u32 });
             table.drop_if_needless(&cases, tally);
         }
         Ok(Some(table))

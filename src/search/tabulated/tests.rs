@@ -242,12 +242,8 @@ impl Model for Sample {
 }
 
 impl Tabulable for Sample {
-    fn question_count(&self) -> u32 {
-        self.questions.len() as u32
-    }
-
-    fn nth_question(&self, number: u32) -> Question {
-        number.into()
+    fn questions(&self) -> Vec<Question> {
+        (0..self.questions.len() as u32).map(Question::from).collect()
     }
 
     fn hidden(&self, case: Case, atoms: &mut Vec<Atom>) {
@@ -271,7 +267,7 @@ fn the_optimum_is_that_of_unpruned_search() {
         let (sample, known) = (Sample::random(&mut Rng::with_seed(seed)), &mut Known::new());
         let (cases, lives) = (Vec::from_iter(0..sample.cases()), sample.lives());
         // No path needs a question twice, or more of them than there are cases.
-        let enough = sample.cases().min(sample.question_count());
+        let enough = sample.cases().min(sample.questions.len() as u32);
         let limits = [None, Some(2 + seed as u32 % 4)];
         for (limit, (place, objective)) in iproduct!(limits, [(0, Objective::Worst), (1, Objective::Mean)]) {
             let best =
