@@ -21,6 +21,13 @@ const ROWS: &[(&str, Measure)] = &[
     ("solve-26-balls-mean", || solve("weighing, balls: 26", Objective::Mean, 196, 1)),
     ("solve-2-light-of-13", || solve("weighing, balls: 13, count: 2, odd: light", Objective::Worst, 4, 1)),
     ("solve-2-light-of-22", || solve("weighing, balls: 22, count: 2, odd: light", Objective::Worst, 5, 60)),
+    ("custom-mastermind-mean", custom_mastermind),
+    ("custom-sort-7-mean", || custom(&ranks(7, "rank"), Objective::Mean, 62_416)),
+    ("custom-sort-8", || custom(&ranks(8, "rank"), Objective::Worst, 16)),
+    ("custom-median-7", || custom(&ranks(7, "rank.index(3)"), Objective::Worst, 10)),
+    ("custom-median-9", || custom(&ranks(9, "rank.index(4)"), Objective::Worst, 14)),
+    ("custom-pools-2-of-15", || custom(&pools(15), Objective::Worst, 7)),
+    ("custom-pools-2-of-18", || custom(&pools(18), Objective::Worst, 8)),
     ("clues-6x6", || audit(6, 0.1)),
     ("clues-10x10", || audit(10, 2.0)),
     ("fuzz-twelve-balls", fuzz),
@@ -42,18 +49,52 @@ fn written_tree() -> (Duration, String) {
     (ours, format!("{ratio:.2} times serde_yaml's parse of the {megabytes:.1} MB; target: at most 2.5"))
 }
 
-/// `optimum` is the worst case or the total of the steps.
 fn solve(kind: &str, objective: Objective, optimum: u64, target_seconds: u32) -> (Duration, String) {
+    (solving(kind, objective, optimum, None), format!("target: under {target_seconds} s"))
+}
+
+/// `optimum` is the worst case or the total of the steps.
+fn solving(kind: &str, objective: Objective, optimum: u64, threads: Option<usize>) -> Duration {
     let mut options = SolveOptions::default();
-    options.objective = Some(objective);
-    let time = best(|| {
+    (options.objective, options.threads) = (Some(objective), threads);
+    best(|| {
         let program = Program::parse(&format!("puzzle: {{kind: {kind}}}")).unwrap();
         let solution = program.solve(&options, || false).unwrap();
         let report = solution.report();
         let value = if objective == Objective::Worst { report.worst().into() } else { report.total() };
         assert_eq!((solution.status(), value), (Status::Optimal, optimum));
-    });
-    (time, format!("target: under {target_seconds} s"))
+    })
+}
+
+fn custom(settings: &str, objective: Objective, optimum: u64) -> (Duration, String) {
+    (solving(&format!("custom, {settings}"), objective, optimum, Some(1)), "one thread".into())
+}
+
+fn custom_mastermind() -> (Duration, String) {
+    let settings = "hidden: {code: codes}, hit: 4 0, let: {
+        codes: 'product(range(6), repeat=4)',
+        black: 'sum(a == b for a, b in zip(code, probe))',
+        common: 'sum(min(code.count(c), probe.count(c)) for c in range(6))'},
+        questions: {try: {with: {probe: codes}, outcome: '(black, common - black)'}}";
+    let (time, _) = custom(settings, Objective::Mean, 5625);
+    let ratio = time.div_duration_f64(solving("mastermind", Objective::Mean, 5625, Some(1)));
+    (time, format!("one thread; {ratio:.1} times the built-in kind; target: at most 20"))
+}
+
+/// Comparisons of items in a hidden order.
+fn ranks(items: u32, answer: &str) -> String {
+    format!(
+        "hidden: {{rank: 'permutations(range({items}))'}}, answer: '{answer}',
+        questions: {{less: {{with: {{a: 'range({items})', b: 'range(a)'}}, outcome: 'rank[a] < rank[b]'}}}}"
+    )
+}
+
+/// Pooled tests for two positives.
+fn pools(people: u32) -> String {
+    format!(
+        "hidden: {{sick: 'combinations(range({people}), 2)'}},
+        questions: {{test: {{with: {{pool: 'subsets(range({people}))'}}, outcome: 'any(x in pool for x in sick)'}}}}"
+    )
 }
 
 /// The memory shown is not the audit's, which runs in the binary.

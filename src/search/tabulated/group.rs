@@ -17,8 +17,8 @@ use super::symmetry::{Symmetries, Symmetry};
 use super::table::{Table, mix};
 use crate::puzzle::Case;
 
-/// The most pairs of an item and a label for which roles are worked out.
-const MOST_ROLES: usize = 1 << 22;
+/// Roles take a step for each item and each two labels. Families that would pass this many go unused.
+const MOST_STEPS: usize = 1 << 25;
 
 /// The numbers of some symmetries, to be applied in turn. Reversed, it undoes itself.
 pub type Word = SmallVec<[u16; 24]>;
@@ -53,7 +53,7 @@ impl Group {
         let items = if group.facts.is_some() { table.effects.len() } else { table.cases() };
         for family in found.families {
             let head = group.labels.len();
-            if head + family.len() < (MOST_ROLES / items).min(1 << 10) {
+            if head + family.len() < (MOST_STEPS / items).isqrt() {
                 let exchanges = (group.symmetries.len() as u16..).take(family.len()).map(Some);
                 group.labels.extend([None].into_iter().chain(exchanges).map(|own| (head as u16, own)));
                 group.symmetries.extend(family);

@@ -14,6 +14,8 @@ mod facts;
 mod game;
 mod group;
 mod rating;
+#[cfg(test)]
+mod sample;
 mod source;
 mod space;
 mod symmetry;
@@ -23,8 +25,8 @@ mod tests;
 
 use std::sync::OnceLock;
 
+pub use self::source::{Atom, Tabulable};
 use itertools::Itertools;
-pub use source::{Atom, Tabulable};
 
 pub use self::draft::Drafting;
 use self::game::{Renumbered, Tabulation};

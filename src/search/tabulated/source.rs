@@ -3,6 +3,8 @@
 use crate::puzzle::{Case, Model, Outcome, Question};
 
 /// A puzzle in which each case has one outcome for each question, and the path matters only through `lives`.
+///
+/// A situation given to its search must hold every case that its path leaves, as states are known by their facts.
 pub trait Tabulable: Model {
     /// All of them, in the puzzle's order.
     fn questions(&self) -> Vec<Question>;
