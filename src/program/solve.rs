@@ -109,7 +109,11 @@ impl Program {
         }
 
         if let Some(reason) = puzzle.hopeless() {
-            return Ok(Solution { kept: false, ..self.unsolved(strategy, objective, Err(reason))? });
+            return Ok(Solution {
+                kept: false,
+                scope: None,
+                ..self.unsolved(strategy, objective, Err(reason))?
+            });
         }
 
         let visits = run.failures.iter().map(|failure| failure.visit).dedup().collect_vec();

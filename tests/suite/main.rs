@@ -23,6 +23,7 @@ mod oracle;
 mod pictures;
 mod properties;
 mod reading;
+mod readings;
 mod saving;
 mod solving;
 mod support;

@@ -78,8 +78,8 @@ pub struct Table {
     measures_afresh: bool,
     /// Whether some case can show several outcomes.
     has_forks: bool,
-    /// Some pairs of cases with different answers that overlap in every test.
-    overlaps: Vec<Vec<Case>>,
+    /// Cases with different answers that no test is sure to separate.
+    tie: Option<Vec<Case>>,
     /// Whether only `COLUMN is VALUE` and thresholds may be asked.
     yes_no: bool,
 }
@@ -198,7 +198,7 @@ impl Searchable for Table {
 
     fn scope(&self) -> Option<&'static str> {
         let has_bands = !self.yes_no && self.columns.iter().any(|column| column.reading.is_some());
-        has_bands.then_some("one threshold at a time on a reading")
+        has_bands.then_some("single thresholds on readings")
     }
 
     fn own_rule(&self, _: &str, at: Situation) -> Option<Question> {

@@ -141,10 +141,11 @@ impl Notation for Table {
     }
 
     fn hopeless(&self) -> Option<String> {
-        let pair = self.overlaps.first()?;
-        let [a, b] = [pair[0], pair[1]].map(|case| quote(self.show_case(case)));
-        let doubts = self.doubts(pair[0], pair[1]).map(|doubts| format!(": {doubts}")).unwrap_or_default();
-        Some(format!("no test separates {a} from {b}{doubts}"))
+        let tie = self.tie.as_ref()?;
+        let mut names =
+            tie.iter().unique_by(|&&case| self.class(case)).map(|&case| quote(self.show_case(case)));
+        let doubts = self.doubts(tie[0], tie[1]).map(|doubts| format!(": {doubts}")).unwrap_or_default();
+        Some(format!("no test separates {} from {}{doubts}", names.next()?, some_of(names, 5)))
     }
 
     fn show_answer(&self, answer: &Answer) -> Vec<String> {

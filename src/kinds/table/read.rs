@@ -81,7 +81,7 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
             && columns.iter().any(|column| column.reading.is_some() || !column.setups.is_empty()),
         measures_afresh: may_lie,
         has_forks,
-        overlaps: Vec::new(),
+        tie: None,
         yes_no,
         setups,
         groups: Vec::new(),
@@ -106,8 +106,7 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
             table.group(&table.chains().ok_or_else(too_many)?);
         }
         (true, _) => table.group(&ties),
-        (false, true) => table.overlaps = ties,
-        (false, false) => {}
+        (false, _) => table.tie = ties.into_iter().next(),
     }
     Ok(table)
 }
