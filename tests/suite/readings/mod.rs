@@ -17,7 +17,7 @@ fn file(csv: &str, settings: &str, strategy: &str) -> String {
 /// The first error, with its help.
 fn refusal(text: &str) -> (Code, String) {
     let error = Program::parse(text).err().unwrap_or_else(|| panic!("accepted: {text}"));
-    let errors = error.diagnostics().iter().filter(|finding| finding.code().verdict() == Verdict::Invalid);
+    let errors = error.diagnostics().iter().filter(|finding| finding.is_error());
     (errors.map(|finding| finding.code()).next().unwrap(), error.to_string())
 }
 
