@@ -160,16 +160,11 @@ impl Table {
 
 fn show_bands(reading: &Reading, asks: &Asks, known: Band, cases: &[Case], seen: &mut Seen) {
     let cuts = asks.cuts();
-    let ranks = cuts.partition_point(|&cut| cut <= known.low)..=cuts.partition_point(|&cut| cut < known.high);
-    let outcomes = ranks.map(|rank| asks.rank(rank as u32));
-    let bands =
-        outcomes.map(|outcome| (outcome, reading.around(asks.band(outcome).and(known)))).collect_vec();
     for &case in cases {
-        let span = reading.spans[case as usize];
-        let from = &bands[bands.partition_point(|(_, band)| band.high <= span.low)..];
-        seen.extend(
-            from.iter().take_while(|(_, band)| band.meets(span)).map(|&(outcome, _)| (outcome, case)),
-        );
+        let band = reading.band(reading.spans[case as usize]).and(known);
+        let ranks =
+            cuts.partition_point(|&cut| cut <= band.low)..=cuts.partition_point(|&cut| cut < band.high);
+        seen.extend(ranks.map(|rank| (asks.rank(rank as u32), case)));
     }
 }
 

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::amounts;
 use super::quantity::{self, Marks, Tolerance};
+use super::roles::Roles;
 use super::sheet::Sheet;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Entry, Fields, Value};
@@ -40,9 +41,8 @@ pub struct Needed {
 }
 
 impl<'a> Meaning<'a> {
-    /// `tests` are the columns that can be asked.
-    pub fn read(settings: &mut Settings<'a>, sheet: &Sheet, tests: &[u32]) -> Self {
-        let tests = Tests { sheet, tests };
+    pub fn read(settings: &mut Settings<'a>, sheet: &Sheet, roles: &Roles) -> Self {
+        let tests = Tests { sheet, roles };
         let has_new_cells = ["unknown", "readings"].iter().any(|name| settings.get(name).is_some());
         let readings = settings.read("readings", |value| match value.as_text().map(fold) {
             Some(word) if word == "all" && tests.find("all").is_err() => Ok(None),
@@ -128,17 +128,19 @@ fn setups(value: &Value, tests: &Tests) -> Result<Vec<Needed>, Diagnostic> {
     value.as_map().ok_or_else(|| shapeless(value))?.iter().map(setup).collect()
 }
 
+/// Finds the columns that a setting names. One that is ignored may keep its settings.
 struct Tests<'s> {
     sheet: &'s Sheet,
-    tests: &'s [u32],
+    roles: &'s Roles,
 }
 
 impl Tests<'_> {
     fn find(&self, name: &str) -> Result<u32, (String, String)> {
         let column = self.sheet.column(name.trim())?;
-        self.tests.binary_search(&column).map(|_| column).map_err(|_| {
-            let message =
-                format!("{} is not a test: it is the name, the answer, the weight or ignored", quote(name));
+        let is_test =
+            self.roles.questions.binary_search(&column).is_ok() || self.roles.ignored.contains(&column);
+        is_test.then_some(column).ok_or_else(|| {
+            let message = format!("{} is not a test: it is the name, the answer or the weight", quote(name));
             (
                 message,
                 "leave it out here; if it is a test, set `name` to the column that names a row".to_owned(),

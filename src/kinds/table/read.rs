@@ -20,7 +20,7 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
     let sheet = open::sheet(settings)?;
     let roles = roles(settings, &sheet);
     let costs = settings.read("costs", |value| costs(value, &sheet));
-    let meaning = Meaning::read(settings, &sheet, &roles.questions);
+    let meaning = Meaning::read(settings, &sheet, &roles);
     let may_lie = lies(settings).is_ok_and(|lies| lies > 0);
     if may_lie && meaning.by_rows {
         let error = settings.error("lies", "`lies` cannot be combined with a table whose `cases` are `rows`");

@@ -16,7 +16,7 @@ pub struct Roles {
     pub answer: u32,
     pub weight: Option<u32>,
     pub questions: Vec<u32>,
-    ignored: Vec<u32>,
+    pub ignored: Vec<u32>,
 }
 
 impl Roles {

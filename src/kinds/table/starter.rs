@@ -54,7 +54,7 @@ pub fn starter(settings: &mut Settings) -> Result<String, Error> {
 {columns}
 version: 1
 {given}{offers}# A quick tree. `oddball solve --fresh` finds the best one.
-strategy: rule entropy
+strategy: rule gain
 ",
         rows = counted(sheet.rows(), "row"),
         columns = sheet.written_columns().map(describe).join("\n"),

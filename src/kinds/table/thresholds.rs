@@ -9,9 +9,9 @@ use itertools::Itertools;
 use super::Table;
 use super::known::Known;
 use super::reading::{Reading, Span};
-use super::test::{Asks, Test};
+use super::test::Asks;
 use crate::number;
-use crate::puzzle::{Band, Case, Cut, Question, Situation};
+use crate::puzzle::{Case, Cut, Question, Situation};
 
 /// How to treat the gap from the end of one cell to the start of the next, if a third spans it.
 #[derive(Clone, Copy, PartialEq)]
@@ -84,24 +84,5 @@ impl Table {
             }
         }
         questions
-    }
-
-    /// The same question for these cases, with a threshold that no cell spans moved to the middle of its gap.
-    pub(super) fn centred(&self, cases: &[Case], question: &Question) -> Question {
-        let test = Test::of(question);
-        let (Some(reading), &Asks::Under(cut)) = (&self.columns[test.column as usize].reading, &test.asks)
-        else {
-            return question.clone();
-        };
-        let place = reading.around(Band { low: cut, high: cut });
-        let spans = cases.iter().map(|&case| reading.spans[case as usize]);
-        let low = spans.clone().filter(|span| span.low < place.high).map(|span| span.high).max();
-        let high = spans.filter(|span| span.high > place.low).map(|span| span.low).min();
-        match low.zip(high) {
-            Some((low, high)) if low <= place.low && place.high <= high => {
-                Asks::Under(reading.middle(Span { low, high })).of(test.column)
-            }
-            _ => question.clone(),
-        }
     }
 }

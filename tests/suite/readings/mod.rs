@@ -87,8 +87,8 @@ fn a_heading_wins_over_the_form_that_it_looks_like() {
 
 #[test]
 fn a_threshold_is_the_roundest_number_near_the_middle_of_its_own_gap() {
-    let csv = "n,side,x\na,left,1.93\nb,left,8.4\nc,right,2.01\nd,right,2.04";
-    for settings in ["costs: {x: 9, side: 0}", "cases: rows"] {
+    let csv = "n,side,x,odds\na,left,1.93,1\nb,left,8.4,1\nc,right,2.01,1\nd,right,2.04,1";
+    for settings in ["costs: {x: 9, side: 0}", "cases: rows", "tolerance: {x: 0.001}, weight: odds"] {
         let strategy = "{ask: side, else: todo}";
         let yaml = solved(&file(csv, &format!("readings: x, {settings}"), strategy));
         assert!(yaml.contains("x <= 5,") && yaml.contains("x <= 2.03,"), "{yaml}");

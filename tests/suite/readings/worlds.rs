@@ -152,7 +152,7 @@ pub enum Tree {
 impl Tree {
     /// Most paths end by asking for the `tag`, and the others with a guess.
     pub fn random(rng: &mut Rng, table: &Table, depth: u32) -> Self {
-        if depth == 0 && rng.u8(..30) == 0 {
+        if depth == 0 && rng.u8(..6) == 0 {
             return Self::Answer(table.rows[0].answer);
         }
         let column = if depth == 0 { 4 } else { rng.usize(..4) };
