@@ -158,7 +158,7 @@ fn a_key_joins_thresholds_into_rising_bands() {
     let sandbox = Sandbox::new();
     sandbox.write("t.yaml", file("n,x\na,1 V\nb,3..7 V\nc,9 V", settings, strategy));
     let key = sandbox.output("render t.yaml --format text --case c");
-    let drawn = "[Set-up: warm it up.] Read the dial  (3 cases)  ◀\n├─ < 2 V: ✓ a\n├─ 2 to < 8 V: ✓ b\n└─ >= 8 V: ✓ c  ◀\n";
+    let drawn = "[Set-up: warm it up.] Read the dial  (3 cases, cost 2)  ◀\n├─ < 2 V: ✓ a\n├─ 2 to < 8 V: ✓ b\n└─ >= 8 V: ✓ c  ◀\n";
     assert!(key.ends_with(drawn), "{key}");
     let played = sandbox.feed("play t.yaml", "high\n7,5 V\n").stdout;
     assert!(played.contains("1. Set-up: warm it up. Read the dial  [a number, in V]"), "{played}");
