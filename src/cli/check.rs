@@ -3,23 +3,22 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use unicode_width::UnicodeWidthStr;
-
+use super::closing::{self, Row};
+use super::gates::Gates;
 use super::input::{self, Overrides};
 use super::output::{complain, show};
 use super::solve::Search;
 use super::watch::watch;
 use super::{Exit, ExitStatus};
-use crate::diagnostic::{Code, Diagnostic, Verdict, io_reason};
+use crate::diagnostic::{Code, Diagnostic, io_reason};
 use crate::program::{Program, SolveOptions};
-use crate::report::Report;
+use crate::report::{Report, aligned};
 use crate::source::ReadFile;
-use crate::text::{counted, decimal, grouped, printable};
 
 /// Run every case through each strategy, and prove or refute it
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  oddball check twelve-balls.yaml\n  oddball check homework/ --puzzle task.yaml"
+    after_help = "Examples:\n  oddball check twelve-balls.yaml\n  oddball check homework/ --puzzle task.yaml --csv\n  oddball check faults.yaml --deny-warnings --compare --within 10"
 )]
 pub struct Check {
     /// Strategy files, folders of them, or `-` for standard input
@@ -30,12 +29,17 @@ pub struct Check {
     /// Print one line of JSON for each file
     #[arg(long)]
     json: bool,
+    /// Print only the closing table, as CSV: a row for each file, with its main mistake
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
     /// Check again whenever a file, or one that it names, changes
     #[arg(long)]
     watch: bool,
     /// Also search for the optimum, and compare each strategy with it
     #[arg(long)]
     compare: bool,
+    #[command(flatten)]
+    gates: Gates,
     #[command(flatten, next_help_heading = "The search of --compare")]
     search: Search,
 }
@@ -57,26 +61,31 @@ impl Check {
             });
             let report = program.as_ref().map_or_else(|report| (**report).clone(), Program::check);
             let fresh = SolveOptions { fresh: true, ..SolveOptions::default() };
-            let optimum = program.ok().filter(|_| self.compare).and_then(|program| {
-                self.search
-                    .run(&program, fresh, &self.search.deadline())
-                    .map_err(|error| complain(&error))
-                    .ok()
+            let search = program.ok().filter(|_| self.compare).map(|program| {
+                self.search.run(&program, fresh, &self.search.deadline()).map_err(|error| complain(&error))
             });
-            show(&if self.json {
+            let gates = self.gates.judge(&report, search.as_ref());
+            let optimum = search.and_then(Result::ok);
+            let comparison = optimum.as_ref().map(|optimum| optimum.compared_with(&report));
+            if self.json {
                 let mut object = report.json();
                 optimum.inspect(|optimum| object["optimum"] = optimum.json());
-                format!("{object}\n")
-            } else {
-                let comparison = optimum.map(|optimum| optimum.compared_with(&report)).unwrap_or_default();
-                format!("{}{}{comparison}", if rows.is_empty() { "" } else { "\n" }, report.render(true))
-            })?;
-            rows.push(row(&report));
+                gates.iter().for_each(|gate| object["gates"][gate.flag] = gate.passed().into());
+                show(&format!("{object}\n"))?;
+            } else if !self.csv {
+                let mut more = Vec::from_iter(comparison.clone().map(|words| ("optimum", words)));
+                more.extend(gates.iter().map(|gate| ("gate", gate.to_string())));
+                let gap = if rows.is_empty() { "" } else { "\n" };
+                show(&format!("{gap}{}{}\n", report.render(true).trim_end_matches('\n'), aligned(&more)))?;
+            }
+            rows.push(Row::new(&report, &gates, comparison));
         }
-        if !self.json && (rows.len() > 1 || self.files.iter().any(|path| path.is_dir())) {
-            show(&table(&rows))?;
+        if self.csv {
+            show(&closing::csv(&rows, self.compare))?;
+        } else if !self.json && (rows.len() > 1 || self.files.iter().any(|path| path.is_dir())) {
+            show(&closing::table(&rows))?;
         }
-        Ok(rows.iter().map(|row| row.0.into()).max().unwrap_or(ExitStatus::Invalid))
+        Ok(rows.iter().map(|row| row.status).max().unwrap_or(ExitStatus::Invalid))
     }
 }
 
@@ -120,38 +129,4 @@ fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     }
     paths.sort();
     Ok(paths)
-}
-
-/// A verdict, and the cells that stand around it in the table.
-type Row = (Verdict, [String; 6]);
-
-fn row(report: &Report) -> Row {
-    let figure = |text: String| if report.checked.is_some() { text } else { "-".to_owned() };
-    let cells = [
-        printable(&report.file).into_owned(),
-        report.verdict().to_string(),
-        figure(grouped(report.cases())),
-        figure(grouped(report.failed())),
-        figure(report.worst().to_string()),
-        report.mean().map_or("-".to_owned(), decimal),
-    ];
-    (report.verdict(), cells)
-}
-
-fn table(rows: &[Row]) -> String {
-    let heading = ["file", "verdict", "cases", "failed", "worst", "mean"].map(String::from);
-    let lines =
-        || [(None, &heading)].into_iter().chain(rows.iter().map(|(verdict, cells)| (Some(*verdict), cells)));
-    let widths: [usize; 6] =
-        std::array::from_fn(|column| lines().map(|(_, cells)| cells[column].width()).max().unwrap_or(0));
-    let mut out = String::from("\n");
-    for (verdict, [file, word, figures @ ..]) in lines() {
-        let style = verdict.map(Verdict::style).unwrap_or_default();
-        out += &format!("{file}{}  {style}{word:<7}{style:#}", " ".repeat(widths[0] - file.width()));
-        out.extend(figures.iter().zip(&widths[2..]).map(|(cell, width)| format!("  {cell:>width$}")));
-        out.push('\n');
-    }
-    let count = |verdict| rows.iter().filter(|row| row.0 == verdict).count();
-    let [proved, refuted, invalid] = [Verdict::Proved, Verdict::Refuted, Verdict::Invalid].map(count);
-    out + &format!("{}: {proved} proved, {refuted} refuted, {invalid} invalid\n", counted(rows.len(), "file"))
 }

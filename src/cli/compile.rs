@@ -6,6 +6,7 @@ use super::input::{self, Overrides};
 use super::output::Destination;
 use super::render::remark_if_named_as_a_picture;
 use super::{Exit, ExitStatus};
+use crate::report::inert;
 
 /// Write the explicit strategy, with rules, plans, mirrors and deductions worked out
 #[derive(clap::Args)]
@@ -45,7 +46,7 @@ impl Compile {
             destination.sparing(replaceable, &input::read, |read| self.overrides.loader(read).load(file))?;
         let text = match format {
             Format::Yaml => program.explicit(destination.folder(), destination.is(file))?,
-            Format::Json => program.dag()?.to_json() + "\n",
+            Format::Json => format!("{}\n", inert(&program.dag()?.to_json())),
             Format::Paths => program.paths()?,
         };
         destination.write(text)?;

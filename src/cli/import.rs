@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::output::{Destination, remark};
+use super::render::remark_if_named_as_a_picture;
 use super::{Exit, ExitStatus, input};
 use crate::program::Loader;
 use crate::source::Source;
@@ -31,6 +32,7 @@ impl Import {
         let in_place = self.destination.is(&self.puzzle);
         let (text, passed_over) = program.import_source(&tree, self.destination.folder(), in_place)?;
         self.destination.write(text)?;
+        remark_if_named_as_a_picture(&self.destination);
         tree.encoding_warning().inspect(|warning| remark(&format!("{}\n", warning.render(true))));
         if passed_over.lines > 0 {
             let lines = counted(passed_over.lines, "line");

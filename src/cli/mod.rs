@@ -1,12 +1,14 @@
 //! The command line: the only code that prints, exits or writes to the disk. It is not part of the API.
 
 mod check;
+mod closing;
 mod clues;
 mod compile;
 mod deadline;
 mod disk;
 mod fuzz;
 mod graphviz;
+mod gates;
 mod import;
 mod input;
 mod new;

@@ -6,6 +6,7 @@ use clap::builder::PossibleValuesParser;
 
 use super::output::{Destination, misuse, remark};
 use super::spreadsheet::{Posed, TableFlags};
+use super::render::remark_if_named_as_a_picture;
 use super::{Exit, ExitStatus, input};
 use crate::diagnostic::Error;
 use crate::kinds::table::{self, Table};
@@ -50,6 +51,7 @@ impl New {
                 ));
             }
         })?;
+        remark_if_named_as_a_picture(&self.destination);
         Ok(ExitStatus::Success)
     }
 

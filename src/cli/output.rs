@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 
 use super::{ExitStatus, disk};
 use crate::diagnostic::{Code, Diagnostic, Error, io_reason};
-use crate::report::Report;
+use crate::report::{Report, inert};
 use crate::source::ReadFile;
 
-/// Prints text that may hold colour, which is stripped where the terminal or `NO_COLOR` says so.
+/// Prints text that may hold colour, which is stripped where the terminal or `NO_COLOR` says so. Every
+/// command's `--json` comes this way, and so is made inert here.
 pub fn show(text: &str) -> Result<(), Error> {
-    write_out(anstream::stdout().lock(), text.as_bytes())
+    write_out(anstream::stdout().lock(), inert(text).as_bytes())
 }
 
 /// A closed pipe is no error: the reader has seen enough, and the exit status still tells the verdict.

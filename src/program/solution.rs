@@ -179,11 +179,27 @@ impl Solution {
         bound <= value + slack && (self.status != Status::Optimal || value <= bound + slack)
     }
 
-    /// One more row for the report of a written strategy.
+    /// Whether a proved strategy is at most `percent` above the optimum. A search that was stopped still
+    /// settles it, if its bound is high enough or its best is low enough.
+    pub(crate) fn is_within(&self, written: &Report, percent: f64) -> Option<bool> {
+        let own = self.value_of(written)?;
+        // The slack keeps rounding from failing a strategy that is just on the line.
+        let is_near = |value: f64| own <= value * (1.0 + percent / 100.0) * (1.0 + 1e-12);
+        let best = self.value_of(&self.report).filter(|_| self.text.is_some());
+        match self.status {
+            Status::Optimal => best.map(is_near),
+            // Only a strategy beyond the search's scope can be proved then, and none within it does better.
+            Status::Impossible => Some(true),
+            _ if best.is_some_and(|best| !is_near(best)) => Some(false),
+            _ => self.lower_bound.is_some_and(is_near).then_some(true),
+        }
+    }
+
+    /// How a written strategy stands to the optimum, in words.
     pub(crate) fn compared_with(&self, written: &Report) -> String {
         let scope = confined(self.scope());
         let Some(best) = self.value_of(&self.report).filter(|_| self.text.is_some()) else {
-            return format!("  optimum {}{scope}\n", self.status);
+            return format!("{}{scope}", self.status);
         };
         let found = if self.status == Status::Optimal { "least possible" } else { "best found" };
         let verdict = match self.value_of(written) {
@@ -198,7 +214,7 @@ impl Solution {
             }
             _ => String::new(),
         };
-        format!("  optimum the {found} {} is {}{scope}{verdict}\n", self.measure(), decimal(best))
+        format!("the {found} {} is {}{scope}{verdict}", self.measure(), decimal(best))
     }
 
     pub(crate) fn render(&self) -> String {
@@ -238,4 +254,29 @@ impl Solution {
         )]);
         itertools::join(blocks, "\n\n")
     }
+}
+
+#[test]
+fn a_stopped_search_settles_a_percentage_only_by_what_it_knows() {
+    use crate::report::{Checked, CountingBound, Figures};
+    let report = |worst| {
+        let figures =
+            Figures { cases: 1, histogram: [(worst, 1)].into(), mean: Some(1.0), ..Figures::default() };
+        let bound = CountingBound { answers: 1, steps: 0, with_fewer: 0 };
+        let (puzzle, works_if) = Default::default();
+        let checked = Checked { title: None, puzzle, step: "step", limit: None, figures, bound, works_if };
+        Report { file: String::new(), findings: Vec::new(), checked: Some(checked) }
+    };
+    let stopped = Solution {
+        status: Status::BestFound,
+        objective: Objective::Worst,
+        lower_bound: Some(4.0),
+        reason: None,
+        scope: None,
+        text: Some(String::new()),
+        report: report(5),
+        kept: false,
+    };
+    let within = |percent| stopped.is_within(&report(6), percent);
+    assert_eq!([19.0, 20.0, 49.0, 50.0].map(within), [Some(false), None, None, Some(true)]);
 }

@@ -1,14 +1,30 @@
 //! A report as JSON. Scripts rely on these fields: add, but never rename or remove.
 
+use std::borrow::Cow;
+
 use serde_json::{Map, Value, json};
 
 use super::Report;
 use crate::diagnostic::Diagnostic;
 
+/// JSON with the same meaning, that a terminal shows and does not obey. JSON itself escapes only the controls
+/// below the space; the others, and the marks that turn text round, can stand only inside its strings.
+pub fn inert(json: &str) -> Cow<'_, str> {
+    let is_active = |c| matches!(c, '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !json.contains(is_active) {
+        return json.into();
+    }
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        if is_active(c) { escaped += &format!("\\u{:04x}", u32::from(c)) } else { escaped.push(c) }
+    }
+    escaped.into()
+}
+
 impl Report {
     /// The one-line object that `oddball check --json` prints.
     pub fn to_json(&self) -> String {
-        self.json().to_string()
+        inert(&self.json().to_string()).into_owned()
     }
 
     pub(crate) fn json(&self) -> Value {

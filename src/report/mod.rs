@@ -6,6 +6,7 @@ mod prose;
 use std::collections::BTreeMap;
 use std::fmt;
 
+pub(crate) use json::inert;
 pub(crate) use prose::aligned;
 
 use crate::diagnostic::{Diagnostic, Error, Verdict};
@@ -131,6 +132,14 @@ impl Report {
     /// The errors, then the warnings.
     pub fn findings(&self) -> &[Diagnostic] {
         &self.findings
+    }
+
+    /// The error that fails the most cases, of the code that does; the first, if they are level.
+    pub(crate) fn main_mistake(&self) -> Option<&Diagnostic> {
+        let errors = || self.findings.iter().filter(|finding| finding.is_error());
+        let mut by_code = BTreeMap::<_, u64>::new();
+        errors().for_each(|error| *by_code.entry(error.code()).or_default() += error.count());
+        errors().rev().max_by_key(|error| (by_code[&error.code()], error.count()))
     }
 
     pub(crate) fn invalid(file: impl Into<String>, error: Error) -> Self {

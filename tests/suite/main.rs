@@ -9,6 +9,7 @@ mod compiling;
 mod docs;
 mod fuzzing;
 mod games;
+mod gates;
 mod importing;
 mod interaction;
 mod layers;

@@ -55,8 +55,8 @@ pub fn explorer(
         "case": options.case,
     });
     // With no `<` in it, the data cannot end its element.
-    let data = format!(r#"{{"steps":[{}],{}"#, run.ids().map(step).join(","), &rest.to_string()[1..])
-        .replace('<', "\\u003c");
+    let data = format!(r#"{{"steps":[{}],{}"#, run.ids().map(step).join(","), &rest.to_string()[1..]);
+    let data = crate::report::inert(&data).replace('<', "\\u003c");
     let script = MODULES
         .iter()
         .flat_map(|module| module.lines())
