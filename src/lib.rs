@@ -43,6 +43,7 @@ mod verify;
 
 mod search;
 
+mod codegen;
 mod dag;
 mod explain;
 mod render;

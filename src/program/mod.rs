@@ -3,6 +3,7 @@
 
 mod alternatives;
 mod check;
+mod code;
 mod file;
 mod fixed;
 mod loader;

@@ -73,6 +73,11 @@ pub trait Notation: Model {
         Band::ALL
     }
 
+    /// The numbers, rising, that the cases give for a question's gauge, or at which their ranges end.
+    fn landmarks(&self, _question: &Question) -> &[Number] {
+        &[]
+    }
+
     /// The number that a person has read off a question's gauge, or what is wrong with the text.
     fn measured(&self, _question: &Question, _text: &str) -> Result<Number, String> {
         Err(String::new())

@@ -3,6 +3,7 @@
 #![cfg(feature = "cli")]
 
 mod claims;
+mod code;
 mod commands;
 mod compatibility;
 mod compiling;

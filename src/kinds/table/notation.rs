@@ -135,6 +135,11 @@ impl Notation for Table {
         Test::of(question).asks.band(outcome)
     }
 
+    fn landmarks(&self, question: &Question) -> &[Number] {
+        let reading = self.columns[Test::of(question).column as usize].reading.as_ref();
+        reading.map_or(&[], |reading| &reading.points)
+    }
+
     fn measured(&self, question: &Question, text: &str) -> Result<Number, String> {
         let reading = self.columns[Test::of(question).column as usize].reading.as_ref();
         reading.ok_or_else(String::new)?.number(text).map_err(|(problem, _)| problem)

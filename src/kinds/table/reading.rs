@@ -18,7 +18,7 @@ const DOUBTFUL_UNITS: [&str; 17] =
     ["%", "k", "K", "M", "G", "m", "u", "µ", "μ", "n", "p", "max", "min", "more", "less", "plus", "ish"];
 
 pub struct Reading {
-    points: Vec<Number>,
+    pub points: Vec<Number>,
     /// For each case.
     pub spans: Vec<Span>,
     /// Empty if there is none.
