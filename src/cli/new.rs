@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::builder::PossibleValuesParser;
 
 use super::output::{Destination, misuse, remark};
-use super::spreadsheet::{Posed, TableFlags};
 use super::render::remark_if_named_as_a_picture;
+use super::spreadsheet::{Posed, TableFlags};
 use super::{Exit, ExitStatus, input};
 use crate::diagnostic::Error;
 use crate::kinds::table::{self, Table};

@@ -13,7 +13,12 @@ const SIGNS: [(&str, &str); 6] =
 
 /// The first `most` letters and digits of a name, as words in lower-case ASCII. There may be none.
 pub fn words(name: &str, most: usize) -> Vec<String> {
-    let plain: String = name.nfkd().filter(|&c| !is_combining_mark(c)).collect();
+    // A letter of another script goes by its code point, which does not change as other names come and go.
+    let ascii = |c: char| match c {
+        c if c.is_alphanumeric() && !c.is_ascii() => format!(" u{:x} ", u32::from(c)),
+        c => c.to_string(),
+    };
+    let plain: String = name.nfkd().filter(|&c| !is_combining_mark(c)).map(ascii).collect();
     let plain = plain.strip_prefix('-').map_or(plain.clone(), |rest| format!("minus {rest}"));
     let plain = plain.strip_suffix('-').map_or(plain.clone(), |rest| format!("{rest} minus"));
     let spelt = SIGNS.iter().fold(plain, |text, (sign, word)| text.replace(sign, word));
@@ -52,8 +57,8 @@ pub fn identifiers(names: &Names, spell: impl Fn(&[String]) -> String) -> Vec<St
 
 #[test]
 fn names_that_look_alike_get_different_identifiers_in_any_order() {
-    let names = ["a-b", "a b 2", "a b", "é", "e", "", "日本", "-1", "1", "A+", "A-", "x <= 1.5"];
-    let expected = "a_b_3 a_b_2 a_b e_2 e unnamed unnamed_2 minus_1 1 a_plus a_minus x_le_1_5";
+    let names = ["a-b", "a b 2", "a b", "é", "e", "", "🙂", "日本", "-1", "1", "A+", "A-", "x <= 1.5"];
+    let expected = "a_b_3 a_b_2 a_b e_2 e unnamed unnamed_2 u65e5_u672c minus_1 1 a_plus a_minus x_le_1_5";
     let spell = |words: &[String]| words.join("_");
     assert_eq!(identifiers(&names.iter().collect(), spell).join(" "), expected);
     assert_eq!(identifiers(&names.iter().rev().collect(), spell).iter().rev().join(" "), expected);

@@ -8,7 +8,7 @@ use petgraph::graph::NodeIndex;
 use crate::dag::Dag;
 use crate::diagnostic::Diagnostic;
 use crate::number::{self, Number};
-use crate::puzzle::{Band, Cut, Forks, Gauge, Notation, Question};
+use crate::puzzle::{Band, Cut, Gauge, Notation, Question};
 use crate::text::{Names, quote};
 use crate::verify::Run;
 
@@ -88,8 +88,7 @@ impl Table {
         table.start = target(dag.root());
         for (id, question) in order {
             let (text, branches) = (dag.graph[id].text(), dag.branches(id).into_iter());
-            // Where an outcome may be a lie, one number cannot stand for several questions.
-            let gauge = puzzle.gauge(question).filter(|_| puzzle.forks() != Forks::ByChoice);
+            let gauge = puzzle.gauge(question);
             let known = table.questions.len() + table.readings.len();
             let node = if let Some(gauge) = gauge {
                 let bands = branches.map(|(edge, child)| (puzzle.band(question, edge.number), target(child)));

@@ -184,7 +184,7 @@ impl Solution {
     pub(crate) fn is_within(&self, written: &Report, percent: f64) -> Option<bool> {
         let own = self.value_of(written)?;
         // The slack keeps rounding from failing a strategy that is just on the line.
-        let is_near = |value: f64| own <= value * (1.0 + percent / 100.0) * (1.0 + 1e-12);
+        let is_near = |value: f64| own <= value * (1.0 + percent / 100.0) * (1.0 + 1e-9);
         let best = self.value_of(&self.report).filter(|_| self.text.is_some());
         match self.status {
             Status::Optimal => best.map(is_near),

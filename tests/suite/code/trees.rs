@@ -61,6 +61,12 @@ pub fn all() -> Vec<Tree> {
             ),
         ),
         (
+            "lying-reading",
+            "puzzle: {kind: table, readings: all, cases: combinations, lies: 1, csv: \"name,w\\np,1\\nq,2\"}\n\
+             strategy: {plan: [w < 1.5, w < 1.5, w < 1.5]}"
+                .to_owned(),
+        ),
+        (
             "unknown",
             "puzzle: {kind: table, unknown: ['?'], questions: yes-no, csv: \"name,a,b\\np,?,x\\nq,1,y\\nr,2,y\"}\n\
              strategy: {ask: a is 1, else: {ask: b is x, else: deduce}}"
@@ -164,9 +170,12 @@ fn awkward_names() -> String {
     }
     let csv = String::from_utf8(table.into_inner().unwrap()).unwrap();
     let yaml = |text: &str| text.chars().map(|c| format!("\\U{:08x}", u32::from(c))).join("");
-    let questions = names.iter().chain(&["all"]).map(|name| format!("\"{}\"", yaml(name))).join(", ");
+    let node = |(n, name): (usize, &&str)| {
+        format!("  n{n}: {{ask: \"{}\", p: {{ask: all, else: deduce}}, q: goto n{}}}\n", yaml(name), n + 1)
+    };
+    let nodes = names.iter().enumerate().map(node).join("") + &format!("  n{}: impossible", names.len());
     format!(
-        "title: \"{}\"\npuzzle: {{kind: table, csv: \"{}\"}}\nstrategy: {{plan: [{questions}]}}",
+        "title: \"{}\"\npuzzle: {{kind: table, csv: \"{}\"}}\nstrategy: goto n0\nnodes:\n{nodes}",
         yaml("*/ coding: utf-7\u{2028}x \"\"\" ??/"),
         yaml(&csv)
     )
