@@ -6,7 +6,7 @@ use clap::builder::PossibleValuesParser;
 
 use super::output::{Destination, misuse, remark};
 use super::render::remark_if_named_as_a_picture;
-use super::spreadsheet::{Posed, TableFlags};
+use super::spreadsheet::{Posed, TableFlags, is_stream};
 use super::{Exit, ExitStatus, input};
 use crate::diagnostic::Error;
 use crate::kinds::table::{self, Table};
@@ -58,23 +58,24 @@ impl New {
     /// The starter, whose findings are printed. Those in the cells leave it a sound start, so only a flag
     /// that is wrong stops it.
     fn for_table(&self, path: &Path) -> Result<String, Error> {
-        let folder = self.destination.folder();
-        let posed = self.flags.pose(path, Some(folder), &input::read)?;
-        // The table is the only other file, and `folder` may not exist to lead to it.
-        let read = |_: &Path| input::read(path);
-        let (text, _) =
-            Loader::new(posed.or(&read))
-                .inspect(&posed.name, Table::SETTINGS, |_, settings| table::starter(settings))?;
-        let starter = Posed { text, ..posed };
-        let mut findings = match Loader::new(starter.or(&read)).load(&starter.name) {
+        // The table is the only other file, and the folder of OUT may not exist to lead to it.
+        let kept = input::keeping(path);
+        let read = |_: &Path| kept(path);
+        let starter = |posed: Posed| {
+            let loader = Loader::new(posed.or(&read));
+            let (text, _) =
+                loader.inspect(&posed.name, Table::SETTINGS, |_, settings| table::starter(settings))?;
+            Ok::<_, Error>(Posed { text, name: posed.name.clone() })
+        };
+        let named = starter(self.flags.naming(path, (!is_stream(path)).then(|| self.destination.folder())))?;
+        let findings = match Loader::new(named.or(&read)).load(&named.name) {
             Ok(program) => program.findings,
             Err(error) if self.flags.are_given() => return Err(error),
             Err(error) => error.0,
         };
-        findings.extend(starter.warning);
         for finding in Report::invalid("", Error(findings)).render_findings(true) {
             remark(&(finding + "\n\n"));
         }
-        Ok(starter.text)
+        Ok(if is_stream(path) { starter(self.flags.holding(path, &read)?)? } else { named }.text)
     }
 }

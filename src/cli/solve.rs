@@ -8,7 +8,7 @@ use super::deadline::{Deadline, seconds};
 use super::input::{self, Overrides};
 use super::output::{Destination, misuse, remark, show};
 use super::render::remark_if_named_as_a_picture;
-use super::spreadsheet::TableFlags;
+use super::spreadsheet::{Posed, TableFlags, is_stream};
 use super::{Exit, ExitStatus, progress};
 use crate::compile::is_prunable;
 use crate::diagnostic::Error;
@@ -77,10 +77,16 @@ impl Solve {
         super::answering(self.json, &self.file, || self.solve())
     }
 
-    fn load_table(&self, read: &ReadFile) -> Result<Program, Error> {
-        let posed = self.table.pose(&self.file, None, read)?;
-        let mut program = self.overrides.loader(posed.or(read)).load(&posed.name)?;
-        program.findings.extend(posed.warning);
+    fn load_table(&self, read: &ReadFile, deadline: &Deadline) -> Result<Program, Error> {
+        let stop = || deadline.has_passed();
+        let load = |posed: Posed| self.overrides.loader(posed.or(read)).until(&stop).load(&posed.name);
+        let named = load(self.table.naming(&self.file, None))?;
+        if !is_stream(&self.file) {
+            return Ok(named);
+        }
+        // The findings keep the line numbers of the input.
+        let mut program = load(self.table.holding(&self.file, read)?)?;
+        program.findings = named.findings;
         Ok(program)
     }
 
@@ -110,7 +116,7 @@ impl Solve {
         let deadline = self.search.deadline();
         let read = input::keeping(&self.file);
         let program = if self.table.take(&self.file, &read) {
-            self.destination.sparing(None, &read, |read| self.load_table(read))?
+            self.destination.sparing(None, &read, |read| self.load_table(read, &deadline))?
         } else {
             self.destination.sparing(Some(&self.file), &read, |read| self.load(read, &deadline))?
         };

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::disk;
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::Error;
 use crate::document::Value;
 use crate::kinds::table;
 use crate::program::relative_path;
@@ -136,11 +136,14 @@ pub struct Posed {
     /// No file has this name, but paths lead from its folder.
     pub name: PathBuf,
     pub text: String,
-    /// About the bytes of a table that `text` holds, as they are not read again.
-    pub warning: Option<Diagnostic>,
 }
 
 impl Posed {
+    fn new(name: PathBuf, lines: impl Iterator<Item = String>) -> Self {
+        let lines = lines.map(|line| if line.is_empty() { "\n".into() } else { format!("  {line}\n") });
+        Self { name, text: format!("puzzle:\n  kind: table\n{}", lines.format("")) }
+    }
+
     /// Like `read`, but also gives this file.
     pub fn or<'a>(&'a self, read: &'a ReadFile) -> impl Fn(&Path) -> io::Result<Vec<u8>> + 'a {
         move |path| if path == self.name { Ok(self.text.clone().into()) } else { read(path) }
@@ -178,29 +181,24 @@ impl TableFlags {
     }
 
     /// The file that these flags stand for, to lie in `folder`, or else beside the table.
-    pub fn pose(&self, table: &Path, folder: Option<&Path>, read: &ReadFile) -> Result<Posed, Error> {
-        let (label, mut warning) = (format!("{} with its flags", table.display()), None);
-        let (name, lines) = if is_stream(table) {
-            let (_, bytes) = Source::read_bytes(table, read)?;
-            let source = table::as_text("standard input", &bytes, self.sheet.as_deref())?;
-            warning = source.encoding_warning();
-            let text = source.text.trim_start_matches('\n').trim_end().to_owned() + "\n";
-            let block = write::entry("csv", &Value::typed(&text), &[]);
-            let lines = self.lines(false).into_iter().chain(block.lines().map(str::to_owned));
-            ("standard input with its flags".into(), lines.collect())
-        } else {
-            let own_name = table.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            let (name, path) = match folder {
-                Some(folder) => {
-                    (folder.join(format!("{own_name} with its flags")), relative_path(table, folder))
-                }
-                None => (label.into(), own_name),
-            };
-            (name, [vec![format!("file: {}", flow(&path))], self.lines(true)].concat())
+    pub fn naming(&self, table: &Path, folder: Option<&Path>) -> Posed {
+        let own_name = table.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let name = format!("{own_name} with its flags");
+        let (name, path) = match folder {
+            Some(folder) => (folder.join(name), relative_path(table, folder)),
+            None => (table.with_file_name(name), own_name),
         };
-        let lines =
-            lines.iter().map(|line| if line.is_empty() { "\n".into() } else { format!("  {line}\n") });
-        Ok(Posed { name, text: format!("puzzle:\n  kind: table\n{}", lines.format("")), warning })
+        Posed::new(name, [format!("file: {}", flow(&path))].into_iter().chain(self.lines(true)))
+    }
+
+    /// The same with the table written into it, as a stream cannot be read again.
+    pub fn holding(&self, table: &Path, read: &ReadFile) -> Result<Posed, Error> {
+        let (name, bytes) = Source::read_bytes(table, read)?;
+        let source = table::as_text(&name, &bytes, self.sheet.as_deref())?;
+        let text = source.text.trim_start_matches('\n').trim_end().to_owned() + "\n";
+        let block = write::entry("csv", &Value::typed(&text), &[]);
+        let lines = self.lines(false).into_iter().chain(block.lines().map(str::to_owned));
+        Ok(Posed::new("standard input with its flags".into(), lines))
     }
 
     /// A line of YAML for each setting that is given.

@@ -33,7 +33,7 @@ impl Report {
     /// failures of one code mostly have one cause.
     pub(crate) fn render_findings(&self, colour: bool) -> Vec<String> {
         let most =
-            |code: Code| if self.verdict() == Verdict::Invalid || code == Code::Pruned { 50 } else { 3 };
+            |code: Code| if code.verdict() == Verdict::Invalid || code == Code::Pruned { 50 } else { 3 };
         let mut by_code = BTreeMap::<Code, Vec<&Diagnostic>>::new();
         let mut blocks = Vec::new();
         for finding in &self.findings {

@@ -29,10 +29,7 @@ fn every_layout_gives_the_tree_of_the_plain_table() {
     ] {
         sandbox.write(name, table);
         for file in [name, "-"] {
-            let ran = sandbox.feed(
-                &format!("solve {flags} {file} -o out/best.yaml").replace("out/", "strategies/"),
-                table,
-            );
+            let ran = sandbox.feed(&format!("solve {flags} {file} -o strategies/best.yaml"), table);
             assert!(ran.status == 0 && !ran.stdout.contains("warning"), "{table}{ran:?}");
             assert_eq!(tree(&sandbox.read("strategies/best.yaml")), tree(&clean), "{table}");
             sandbox.output("check strategies/best.yaml");
@@ -43,6 +40,12 @@ fn every_layout_gives_the_tree_of_the_plain_table() {
             std::fs::remove_file(sandbox.path("strategies/new.yaml")).unwrap();
         }
     }
+}
+
+#[test]
+fn a_finding_has_its_line_in_standard_input() {
+    let report = Sandbox::new().feed("solve - --json", "n,t\na,x\nb,?\n").json();
+    assert_eq!([&report["findings"][0]["line"], &report["findings"][0]["column"]], [3, 3]);
 }
 
 #[test]

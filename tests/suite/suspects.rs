@@ -12,7 +12,12 @@ fn offers(report: &str) -> Vec<(String, Vec<String>, String)> {
         let settings = settings.split("` and `").map(str::to_owned).collect();
         Some((finding.split_once(']')?.0.to_owned(), settings, rest.split_once('`')?.0.to_owned()))
     };
-    report.split("warning[").skip(1).filter_map(offer).collect()
+    report
+        .split("warning[")
+        .skip(1)
+        .filter_map(offer)
+        .filter(|offer| offer.0 != "indistinguishable")
+        .collect()
 }
 
 /// Solves with every flag that is offered until none is, and again with the settings. Gives the codes that
@@ -65,6 +70,7 @@ fn each_warning_is_settled_by_what_it_offers() {
         ("n,fan speed,pins\na,800,2\nb,1500,2\nc,3000,3", "reading-column", "--readings 'fan speed'"),
         ("n,t\na,5 V\nb,12 V\nc,24 V", "reading-column", "--readings t"),
         ("n,t,u\na,1.5,2.5\nb,1.6,2.5\nc,1.6,0.5", "decimal-column", "--readings all"),
+        ("n,t,u\na,1,x\nb,01,y\nc,2,y", "alike-values", "--readings t"),
         ("n,gene\na,AA\nb,Aa\nc,BB", "alike-values", "--match-case"),
         (",fault,t\n0,bulb,x\n1,fuse,y", "suspect-layout", "--name fault --ignore ''"),
         ("wren,1,0\nowl,1,1\nbat,0,1", "suspect-layout", "--header false"),

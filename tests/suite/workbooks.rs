@@ -116,11 +116,24 @@ fn ods(sheets: &[Sheet]) -> Vec<u8> {
     ods_of(&xml)
 }
 
+fn words(words: &[u32]) -> Vec<u8> {
+    words.iter().flat_map(|&word| (word as u16).to_le_bytes()).collect()
+}
+
+fn record(kind: u32, fields: Vec<u8>) -> Vec<u8> {
+    [words(&[kind, fields.len() as u32]), fields].concat()
+}
+
 fn xls(sheets: &[Sheet]) -> Vec<u8> {
-    let words = |words: &[u32]| words.iter().flat_map(|&word| (word as u16).to_le_bytes()).collect_vec();
-    let record = |kind, fields: Vec<u8>| [words(&[kind, fields.len() as u32]), fields].concat();
+    xls_with(sheets, &[], &[])
+}
+
+/// With further records for the whole workbook, and for each sheet.
+fn xls_with(sheets: &[Sheet], shared: &[u8], own: &[u8]) -> Vec<u8> {
     let part = |sort, records: Vec<Vec<u8>>| {
-        [record(0x809, words(&[0x600, sort])), records.concat(), record(0x0a, Vec::new())].concat()
+        let more = if sort == 5 { shared } else { own };
+        [record(0x809, words(&[0x600, sort])), records.concat(), more.into(), record(0x0a, Vec::new())]
+            .concat()
     };
     let wide = |text: &str| [vec![1], text.encode_utf16().flat_map(u16::to_le_bytes).collect()].concat();
     let cell = |&(row, column, cell): &(u32, u32, Cell)| match cell {
@@ -240,7 +253,13 @@ fn a_small_file_that_stands_for_a_vast_one_is_refused() {
     let mut packed =
         ZipWriter::new_append(Cursor::new(zipped(&[("0".into(), " ".repeat(1 << 20))]))).unwrap();
     (1..=256).for_each(|copy| packed.deep_copy_file("0", &copy.to_string()).unwrap());
-    for workbook in [ods_of(&repeated), zipped(&styled), packed.finish().unwrap().into_inner()] {
+    // The second string goes on in another record, and every cell names it.
+    let strings =
+        [words(&[2, 0, 2, 0, 1]), vec![0, b'a'], words(&[16_000]), vec![0], vec![b'x'; 8000]].concat();
+    let strings = [record(0xfc, strings), record(0x3c, [vec![0], vec![b'x'; 8000]].concat())].concat();
+    let cells = (0..10_000).flat_map(|row| record(0xfd, words(&[row, 0, 0, 1, 0]))).collect_vec();
+    let shared = xls_with(&[notes(), faults()], &strings, &cells);
+    for workbook in [shared, ods_of(&repeated), zipped(&styled), packed.finish().unwrap().into_inner()] {
         assert_eq!(load(&workbook, "").err().unwrap().diagnostics()[0].code(), Code::TooLarge);
     }
 }

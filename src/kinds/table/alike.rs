@@ -25,6 +25,9 @@ pub fn warnings(
     let answers = cells(roles.answer, None);
     let answers =
         (roles.answer != roles.name).then(|| answers.merged(0..sheet.rows(), |_, _| true)).flatten();
+    let readings = table.columns.iter().zip(table.questions.iter());
+    let readings =
+        readings.filter(|(column, _)| column.reading.is_some()).map(|(_, name)| name).collect_vec();
     let tests = table.columns.iter().zip(&roles.questions).flat_map(|(column, &place)| {
         let cells = cells(place, either);
         let rows_of = |tie: &Vec<Case>| {
@@ -33,7 +36,7 @@ pub fn warnings(
         let in_a_tie = || ties.iter().find_map(|tie| cells.merged(rows_of(tie), |_, _| true));
         let symbols =
             cells.merged(0..sheet.rows(), |value, answers_differ| answers_differ && is_symbol(value));
-        [symbols.or_else(in_a_tie), cells.kept_apart(&column.values)]
+        [symbols.or_else(in_a_tie), cells.kept_apart(&column.values, &readings)]
     });
     answers.into_iter().chain(tests.flatten()).take(MOST).collect()
 }
@@ -88,7 +91,7 @@ impl Cells<'_> {
     }
 
     /// The first two values that are one number, or one of yes and no.
-    fn kept_apart(&self, values: &Names) -> Option<Diagnostic> {
+    fn kept_apart(&self, values: &Names, readings: &[&str]) -> Option<Diagnostic> {
         let meaning = |value: &str| match &*fold(value) {
             "y" | "yes" | "true" => Some(Err(true)),
             "n" | "no" | "false" => Some(Err(false)),
@@ -97,7 +100,12 @@ impl Cells<'_> {
         let mut seen = FxHashMap::default();
         let pair = values.iter().find_map(|value| Some([seen.insert(meaning(value)?, value)?, value]))?;
         let row = (0..self.sheet.rows()).find(|&row| self.values(row).contains(&pair[1]));
-        Some(self.warning(row, pair, "different values").hint("spell them alike if they mean the same"))
+        let mut hint = "spell them alike if they mean the same".to_owned();
+        if values.iter().all(|value| matches!(meaning(value), Some(Ok(_)))) {
+            let remedy = Remedy::add("readings", readings, &[self.sheet.columns.name(self.column)]);
+            hint += &format!("; to compare them as numbers, {remedy}");
+        }
+        Some(self.warning(row, pair, "different values").hint(hint))
     }
 
     fn warning(&self, row: Option<usize>, pair: [&str; 2], what: &str) -> Diagnostic {

@@ -49,9 +49,9 @@ pub fn rows(
         );
         let warning = table.doubts(tie[0], tie[1]).into_iter().fold(warning, Diagnostic::note);
         warnings.push(warning.hint(if grouped {
-            "they are answered together"
+            "they are answered together".to_owned()
         } else {
-            "add a test that does, or set `ties: group` to answer them together"
+            format!("add a test that does; to answer them together, {}", Remedy::set("ties", "group"))
         }));
     }
     for row in (0..table.rows.len()).duplicates_by(|&row| table.rows[row].name).take(MOST_WARNINGS) {

@@ -18,7 +18,7 @@ pub fn damaged(why: impl Display) -> Diagnostic {
 }
 
 pub fn too_many_cells() -> Diagnostic {
-    Diagnostic::too_large("the workbook has more than 2^23 cells, or 32 MB of text in them", SHRINK)
+    Diagnostic::too_large("the workbook has more than 2^23 cells, or too much text in them", SHRINK)
 }
 
 /// The index of the sheet to read. `sheets` has each one's name, and whether it shows as a grid of cells.

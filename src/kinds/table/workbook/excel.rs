@@ -7,9 +7,9 @@ use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xls, XlsError, Xl
 use quick_xml::events::Event;
 
 use super::archive::{Archive, MOST_UNPACKED};
+use super::biff::Stream;
 use super::cells::{Cells, MOST_CELLS, SHRINK, choose, damaged, too_many_cells};
 use super::shown::{self, Format};
-use super::xls_formats::Formats;
 use crate::diagnostic::Diagnostic;
 
 /// Cell by cell, since `worksheet_range` fills the whole rectangle and drops the number formats.
@@ -38,6 +38,10 @@ pub fn xlsx(
 
 /// `calamine` reads every sheet at once, each as a full rectangle.
 pub fn xls(bytes: &[u8], wanted: Option<&str>) -> Result<(String, Cells), Diagnostic> {
+    let stream = Stream::read(bytes).map_err(damaged)?;
+    if !stream.fits(MOST_UNPACKED as usize / 4) {
+        return Err(too_many_cells());
+    }
     let mut options = XlsOptions::default();
     options.max_cells = MOST_CELLS;
     let mut workbook = Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
@@ -46,7 +50,7 @@ pub fn xls(bytes: &[u8], wanted: Option<&str>) -> Result<(String, Cells), Diagno
     })?;
     let (index, name) = sheet(workbook.sheets_metadata(), wanted)?;
     let range = workbook.worksheet_range(&name).map_err(damaged)?;
-    let formats = Formats::read(bytes, index).map_err(damaged)?;
+    let formats = stream.formats(index);
     let (top, left) = range.start().unwrap_or_default();
     let mut cells = Cells::default();
     for (row, column, value) in range.used_cells() {

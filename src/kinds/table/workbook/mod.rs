@@ -5,11 +5,11 @@
 //! rectangle. So only the cells that hold something are kept, and each step counts what it makes.
 
 mod archive;
+mod biff;
 mod cells;
 mod excel;
 mod ods;
 mod shown;
-mod xls_formats;
 
 use std::sync::Arc;
 
