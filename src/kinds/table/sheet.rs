@@ -80,7 +80,7 @@ impl Sheet {
             if heading.is_empty() && index > 0 {
                 let row = self.rows.iter().find(|row| !row.cell(field).is_empty()).unwrap_or(&self.header);
                 let error = at(row, format!("the cell {} has no heading above it", quote(row.cell(field))));
-                errors.push(error.hint("give the column a heading; quote a cell that holds the delimiter; put an empty line below a title"));
+                errors.push(error.hint("give the column a heading, or delete the cell; quote a cell that holds the delimiter; put an empty line below a title"));
             } else if self.columns.find_exact(&heading).is_some() {
                 errors.push(
                     at(&self.header, format!("the heading {} is repeated", quote(&heading)))
