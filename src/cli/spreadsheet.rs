@@ -160,7 +160,7 @@ fn is_strategy(bytes: &[u8]) -> bool {
     let text = Source::decode("", bytes).text.to_lowercase();
     let is_key =
         |key| text.split(key).skip(1).any(|rest| rest.trim_start_matches(['"', '\'', ' ']).starts_with(':'));
-    text.trim().is_empty() || ["puzzle", "strategy", "nodes", "version", "limit"].into_iter().any(is_key)
+    ["puzzle", "strategy", "nodes", "version", "limit"].into_iter().any(is_key)
 }
 
 impl TableFlags {
@@ -177,7 +177,9 @@ impl TableFlags {
         };
         ends(&ALWAYS)
             || (ends(&OFTEN) || is_stream(path) || self.are_given())
-                && read(path).is_ok_and(|bytes| !is_strategy(&bytes))
+                && read(path).is_ok_and(|bytes| {
+                    !is_strategy(&bytes) && (self.are_given() || !bytes.trim_ascii().is_empty())
+                })
     }
 
     /// The file that these flags stand for, to lie in `folder`, or else beside the table.

@@ -49,6 +49,12 @@ fn a_finding_has_its_line_in_standard_input() {
 }
 
 #[test]
+fn a_space_inside_a_cell_does_not_shift_the_columns() {
+    let report = Sandbox::new().feed("solve - --header false --json", "wren 1 0\nbarn owl 1 1\n").json();
+    assert!(report["verdict"] == "invalid" && report["findings"][0]["line"] == 2, "{report}");
+}
+
+#[test]
 fn standard_input_may_still_be_a_strategy() {
     let ran = Sandbox::new().feed("solve - --json", "{\"puzzle\": {kind: weighing, balls: 3}}");
     assert_eq!(ran.json()["cases"], 6);

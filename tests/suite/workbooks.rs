@@ -223,6 +223,18 @@ fn a_wrong_sheet_lists_the_sheets() {
 }
 
 #[test]
+fn a_cover_page_leads_on_to_the_next_sheet() {
+    let cover = ("Cover", grid(0, &[&[Text("Faults")], &[Text("made up")]]));
+    for first in [cover, notes()] {
+        let said = match load(&xlsx(&[first, faults()]), "") {
+            Ok(program) => program.check().to_json(),
+            Err(error) => error.to_string(),
+        };
+        assert!(said.contains("`--sheet Faults`"), "{said}");
+    }
+}
+
+#[test]
 fn a_stray_cell_is_named_however_far_it_lies() {
     let with_stray = |row, column| [(faults().0, [faults().1, vec![(row, column, Text("oops"))]].concat())];
     for workbook in [xlsx, ods].map(|write| write(&with_stray(1_048_575, 16_383))) {

@@ -18,7 +18,7 @@ pub fn records(text: &str, has_header: bool) -> Result<(char, Vec<Record>), Diag
         Some(delimiter) => delimiter,
         None if is_drawn(text) => return Ok(('|', split::drawn(text))),
         None if !has_header && !text.contains([',', ';', '\t', '|']) => {
-            return Ok((' ', split::spaced(text)));
+            return Ok((' ', split::spaced(text)?));
         }
         None => delimiter(text, start)?,
     };

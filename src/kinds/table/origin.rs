@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::workbook::letters;
+use super::remedy::Remedy;
+use super::workbook::{Chosen, letters};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Source, Span};
-use crate::text::quote;
+use crate::text::{quote, some_of};
 
 /// The text in which the cells have their places.
 pub struct Origin {
@@ -18,11 +19,21 @@ pub enum Holder {
     Itself,
     /// It is written at this place in a strategy file.
     Inline(Arc<Source>, Span),
-    /// It stands for the sheet of this name.
-    Workbook(String),
+    /// It stands for this sheet.
+    Workbook(Chosen),
 }
 
 impl Origin {
+    /// Advice for when the first sheet of several makes a poor table, as a cover page does.
+    pub fn other_sheets(&self) -> Option<String> {
+        let Holder::Workbook(Chosen { others, .. }) = &self.holder else { return None };
+        let remedy = Remedy::set("sheet", others.first()?);
+        Some(format!(
+            "the workbook also has {}; to read another sheet, {remedy}",
+            some_of(others.iter().map(quote), 12)
+        ))
+    }
+
     /// Moves a finding from its place in the text to the file that holds it.
     pub fn locate(&self, finding: Diagnostic) -> Diagnostic {
         let span = finding.0.span.unwrap_or_default();
@@ -34,7 +45,7 @@ impl Origin {
                 let outside_quotes = self.text.text[line.start..span.start as usize].split('"').step_by(2);
                 let column = letters(outside_quotes.map(|part| part.matches(',').count()).sum());
                 finding
-                    .label(format!("cell {column}{number} of the sheet {}", quote(sheet)))
+                    .label(format!("cell {column}{number} of the sheet {}", quote(&sheet.name)))
                     .within(&self.text)
             }
             Holder::Inline(host, place) => {

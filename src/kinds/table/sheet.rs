@@ -14,7 +14,7 @@ use crate::number::decimal;
 use crate::text::{Names, fold, quote, suggest};
 
 pub struct Sheet {
-    origin: Origin,
+    pub origin: Origin,
     pub delimiter: char,
     pub layout: Layout,
     /// Whether values that differ only in letter case are kept apart.
@@ -44,14 +44,15 @@ impl Sheet {
         let mut sheet =
             Self { origin, delimiter, layout, match_case: false, header, rows, columns, fields, numbers };
         if sheet.rows.is_empty() {
-            let hint = match sheet.origin.holder {
-                Holder::Workbook(_) => "if it is on another sheet, name that by `sheet` or `--sheet`",
-                _ => "write a line of headings, and a row for each case",
-            };
+            let hint = sheet
+                .origin
+                .other_sheets()
+                .unwrap_or("write a line of headings, and a row for each case".into());
             return Err(vec![sheet.error(Code::BadPuzzle, None, 0, "the table has no rows").hint(hint)]);
         }
-        let errors = sheet.name_columns();
+        let mut errors = sheet.name_columns();
         if !errors.is_empty() {
+            errors[0].0.hints.extend(sheet.origin.other_sheets());
             // Data taken for headings is the one cause of them all.
             return Err(match sheet.data_as_header() {
                 Some(cause) => vec![cause, errors[0].clone()],

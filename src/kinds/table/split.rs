@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::record::Record;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::offset_in;
+use crate::text::counted;
 
 /// The records of CSV text from the offset `at`. After an error, they go on as if its quote were a letter.
 pub fn csv(text: &str, mut at: usize, delimiter: char) -> impl Iterator<Item = (Record, Option<Diagnostic>)> {
@@ -81,8 +82,9 @@ fn closing_quote(text: &str) -> Option<usize> {
     Some(at)
 }
 
-/// The records of text whose cells are parted by runs of spaces.
-pub fn spaced(text: &str) -> Vec<Record> {
+/// The records of text whose cells are parted by runs of spaces. As no cell can be empty, or hold a space,
+/// a row of another length would have its cells in the wrong columns.
+pub fn spaced(text: &str) -> Result<Vec<Record>, Diagnostic> {
     let record = |line: &str| {
         let mut record = Record::default();
         for cell in line.split_whitespace() {
@@ -91,7 +93,15 @@ pub fn spaced(text: &str) -> Vec<Record> {
         }
         record
     };
-    text.lines().map(record).collect()
+    let records: Vec<Record> = text.lines().map(record).collect();
+    let mut rows = records.iter().filter(|record| record.len() > 0);
+    let width = rows.find(|row| row.len() > 1).map_or(1, Record::len);
+    let Some(odd) = rows.find(|row| row.len() != width) else { return Ok(records) };
+    let message =
+        format!("spaces part this row into {}, and an earlier one into {width}", counted(odd.len(), "cell"));
+    Err(Diagnostic::new(Code::BadPuzzle, message)
+        .at(odd.place(0))
+        .hint("part the cells by commas, if any is empty or holds a space"))
 }
 
 /// Whether a line is a rule of a drawn table, such as `|---|:-:|` or `+---+---+`.

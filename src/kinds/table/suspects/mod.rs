@@ -37,7 +37,11 @@ pub fn warnings(
         .iter()
         .map(|&column| parts::false_test(&survey, column).ok_or(column))
         .partition_result();
-    let layout = [parts::single_column(&survey), parts::first_column(&survey), parts::row_of_costs(&survey)];
+    let layout = [
+        parts::cover_page(&survey).or_else(|| parts::single_column(&survey)),
+        parts::first_column(&survey),
+        parts::row_of_costs(&survey),
+    ];
     let layout = layout.into_iter().flatten().chain(false_tests.into_iter().take(MOST));
     layout.chain(marks).chain(values::readings(&survey, &tests)).collect()
 }

@@ -188,6 +188,14 @@ pub fn row_of_costs(survey: &Survey) -> Option<Diagnostic> {
     })
 }
 
+/// A first sheet with hardly a table on it.
+pub fn cover_page(survey: &Survey) -> Option<Diagnostic> {
+    let sheet = survey.sheet;
+    let hint =
+        sheet.origin.other_sheets().filter(|_| sheet.rows() < 2 || sheet.written_columns().len() < 2)?;
+    Some(suspect(survey, None, 0, "the first sheet was read, but looks like a cover page".to_owned(), hint))
+}
+
 /// A table without tests was most likely not cut into cells.
 pub fn single_column(survey: &Survey) -> Option<Diagnostic> {
     let profile = survey.profile(0);

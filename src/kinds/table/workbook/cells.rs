@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::text::{Names, quote, shorten, some_of};
@@ -21,18 +23,30 @@ pub fn too_many_cells() -> Diagnostic {
     Diagnostic::too_large("the workbook has more than 2^23 cells, or too much text in them", SHRINK)
 }
 
-/// The index of the sheet to read. `sheets` has each one's name, and whether it shows as a grid of cells.
-pub fn choose(sheets: &[(String, bool)], wanted: Option<&str>) -> Result<usize, Diagnostic> {
+/// The sheet that is read.
+pub struct Chosen {
+    pub index: usize,
+    pub name: String,
+    /// The other sheets that show, unless this one was asked for.
+    pub others: Vec<String>,
+}
+
+/// `sheets` has each one's name, and whether it shows as a grid of cells.
+pub fn choose(sheets: &[(String, bool)], wanted: Option<&str>) -> Result<Chosen, Diagnostic> {
+    let chosen = |index: usize, others| Chosen { index, name: sheets[index].0.clone(), others };
     let Some(wanted) = wanted else {
-        let first = sheets.iter().position(|&(_, shows)| shows).or((!sheets.is_empty()).then_some(0));
-        return first.ok_or_else(|| damaged("it has no sheet"));
+        let mut shown = sheets.iter().positions(|&(_, shows)| shows);
+        let first =
+            shown.next().or((!sheets.is_empty()).then_some(0)).ok_or_else(|| damaged("it has no sheet"))?;
+        return Ok(chosen(first, shown.map(|index| sheets[index].0.clone()).collect()));
     };
     let names: Names = sheets.iter().map(|(name, _)| name.trim()).collect();
     let found = names.find(wanted).map(|index| names.name(index));
-    sheets.iter().position(|(name, _)| Some(name.trim()) == found).ok_or_else(|| {
+    let index = sheets.iter().position(|(name, _)| Some(name.trim()) == found).ok_or_else(|| {
         Diagnostic::new(Code::BadPuzzle, format!("the workbook has no sheet {}", quote(wanted)))
             .hint(format!("its sheets are {}", some_of(names.iter().map(quote), 50)))
-    })
+    })?;
+    Ok(chosen(index, Vec::new()))
 }
 
 /// A column as a spreadsheet names it: `A` for 0, `AA` for 26.

@@ -8,7 +8,7 @@ use quick_xml::events::Event;
 
 use super::archive::{Archive, MOST_UNPACKED};
 use super::biff::Stream;
-use super::cells::{Cells, MOST_CELLS, SHRINK, choose, damaged, too_many_cells};
+use super::cells::{Cells, Chosen, MOST_CELLS, SHRINK, choose, damaged, too_many_cells};
 use super::shown::{self, Format};
 use crate::diagnostic::Diagnostic;
 
@@ -17,11 +17,11 @@ pub fn xlsx(
     bytes: &[u8],
     archive: &mut Archive,
     wanted: Option<&str>,
-) -> Result<(String, Cells), Diagnostic> {
+) -> Result<(Chosen, Cells), Diagnostic> {
     check_styles(archive)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    let (_, name) = sheet(workbook.sheets_metadata(), wanted)?;
-    let mut reader = workbook.worksheet_cells_reader(&name).map_err(damaged)?;
+    let sheet = sheet(workbook.sheets_metadata(), wanted)?;
+    let mut reader = workbook.worksheet_cells_reader(&sheet.name).map_err(damaged)?;
     let codes = reader.styles().iter().map(|style| style.number_format.as_ref());
     let formats: Vec<_> = codes.map(|code| Format::parse(&code?.format_code)).collect();
     let mut cells = Cells::default();
@@ -33,11 +33,11 @@ pub fn xlsx(
             value => cells.put(row, column, &text(&value.clone().into(), format))?,
         }
     }
-    Ok((name, cells))
+    Ok((sheet, cells))
 }
 
 /// `calamine` reads every sheet at once, each as a full rectangle.
-pub fn xls(bytes: &[u8], wanted: Option<&str>) -> Result<(String, Cells), Diagnostic> {
+pub fn xls(bytes: &[u8], wanted: Option<&str>) -> Result<(Chosen, Cells), Diagnostic> {
     let stream = Stream::read(bytes).map_err(damaged)?;
     if !stream.fits(MOST_UNPACKED as usize / 4) {
         return Err(too_many_cells());
@@ -48,23 +48,23 @@ pub fn xls(bytes: &[u8], wanted: Option<&str>) -> Result<(String, Cells), Diagno
         XlsError::CellLimitExceeded { .. } => too_many_cells(),
         error => damaged(error),
     })?;
-    let (index, name) = sheet(workbook.sheets_metadata(), wanted)?;
-    let range = workbook.worksheet_range(&name).map_err(damaged)?;
-    let formats = stream.formats(index);
+    let sheet = sheet(workbook.sheets_metadata(), wanted)?;
+    let range = workbook.worksheet_range(&sheet.name).map_err(damaged)?;
+    let formats = stream.formats(sheet.index);
     let (top, left) = range.start().unwrap_or_default();
     let mut cells = Cells::default();
     for (row, column, value) in range.used_cells() {
         let (row, column) = (top + row as u32, left + column as u32);
         cells.put(row, column, &text(value, formats.at(row, column)))?;
     }
-    Ok((name, cells))
+    Ok((sheet, cells))
 }
 
-fn sheet(sheets: &[calamine::Sheet], wanted: Option<&str>) -> Result<(usize, String), Diagnostic> {
+fn sheet(sheets: &[calamine::Sheet], wanted: Option<&str>) -> Result<Chosen, Diagnostic> {
     let shows =
         |sheet: &calamine::Sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible;
     let listed: Vec<_> = sheets.iter().map(|sheet| (sheet.name.clone(), shows(sheet))).collect();
-    choose(&listed, wanted).map(|index| (index, sheets[index].name.clone()))
+    choose(&listed, wanted)
 }
 
 fn text<'a>(value: &'a Data, format: Option<&Format>) -> Cow<'a, str> {

@@ -13,7 +13,7 @@ mod shown;
 
 use std::sync::Arc;
 
-pub use cells::letters;
+pub use cells::{Chosen, letters};
 
 use crate::diagnostic::Diagnostic;
 use crate::source::Source;
@@ -27,8 +27,8 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND)
 }
 
-/// The name and the text of the sheet that is `wanted`, or else of the first that is not hidden.
-pub fn read(file: &str, bytes: &[u8], wanted: Option<&str>) -> Result<(String, Arc<Source>), Diagnostic> {
+/// The sheet that is `wanted`, or else the first that is not hidden, and its text.
+pub fn read(file: &str, bytes: &[u8], wanted: Option<&str>) -> Result<(Chosen, Arc<Source>), Diagnostic> {
     let (sheet, cells) = if bytes.starts_with(COMPOUND) {
         excel::xls(bytes, wanted)?
     } else {

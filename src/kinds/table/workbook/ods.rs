@@ -9,13 +9,14 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 use rustc_hash::FxHashSet;
 
-use super::cells::{Cells, choose, damaged};
+use super::cells::{Cells, Chosen, choose, damaged};
 use super::shown;
 use crate::diagnostic::Diagnostic;
 
 type Xml<'a> = Reader<&'a [u8]>;
 
-pub fn read(content: &str, wanted: Option<&str>) -> Result<(String, Cells), Diagnostic> {
+pub fn read(content: &str, wanted: Option<&str>) -> Result<(Chosen, Cells), Diagnostic> {
+    let content = content.trim_start_matches('\u{feff}');
     let (mut sheets, mut bodies) = (Vec::new(), Vec::new());
     let (mut xml, mut style, mut hidden) = (reader(content), None, FxHashSet::default());
     loop {
@@ -41,14 +42,13 @@ pub fn read(content: &str, wanted: Option<&str>) -> Result<(String, Cells), Diag
             _ => {}
         }
     }
-    let index = choose(&sheets, wanted)?;
-    let body =
-        content.trim_start_matches('\u{feff}').get(bodies[index].start as usize..bodies[index].end as usize);
-    Ok((sheets.swap_remove(index).0, cells(reader(body.unwrap_or_default()))?))
+    let sheet = choose(&sheets, wanted)?;
+    let body = content.get(bodies[sheet.index].start as usize..bodies[sheet.index].end as usize);
+    Ok((sheet, cells(reader(body.unwrap_or_default()))?))
 }
 
 fn reader(text: &str) -> Xml<'_> {
-    let mut xml = Reader::from_str(text.trim_start_matches('\u{feff}'));
+    let mut xml = Reader::from_str(text);
     xml.config_mut().expand_empty_elements = true;
     xml
 }
