@@ -94,9 +94,16 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
     };
     let ties = if has_forks { table.overlaps() } else { review::ties(&table) };
     let suspects = suspects::warnings(settings, &sheet, &roles, &meaning, &table.columns);
+    let is_suspect = !suspects.is_empty();
     settings.findings.extend(suspects);
     settings.findings.extend(review::rows(&table, &sheet, &roles, &ties, groups_ties));
-    settings.findings.extend(review::columns(&table, &sheet, &roles, meaning.known("") != Some("")));
+    settings.findings.extend(review::columns(
+        &table,
+        &sheet,
+        &roles,
+        meaning.known("") != Some(""),
+        is_suspect,
+    ));
     settings.findings.extend(alike::warnings(&table, &sheet, &roles, &ties, meaning.either));
     settings.findings.extend(sheet.swallowed_rows());
     match (groups_ties, has_forks) {

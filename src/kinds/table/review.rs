@@ -74,7 +74,14 @@ pub fn rows(
     warnings
 }
 
-pub fn columns(table: &Table, sheet: &Sheet, roles: &Roles, blank_is_set: bool) -> Vec<Diagnostic> {
+/// While the table `is_suspect`, a test that seems idle may yet be needed, so no flag is offered to ignore it.
+pub fn columns(
+    table: &Table,
+    sheet: &Sheet,
+    roles: &Roles,
+    blank_is_set: bool,
+    is_suspect: bool,
+) -> Vec<Diagnostic> {
     let (mut warnings, mut by_partition) = (Vec::new(), FxHashMap::default());
     for (column, &place) in
         table.columns.iter().zip(&roles.questions).sorted_by_key(|(column, _)| column.cost)
@@ -121,7 +128,12 @@ pub fn columns(table: &Table, sheet: &Sheet, roles: &Roles, blank_is_set: bool) 
                     place,
                     format!("the test {heading} adds nothing: it {idle}"),
                 )
-                .hint(roles.ignoring(sheet, place).to_string()),
+                .hint(if is_suspect {
+                    "if that still holds once the other warnings are settled, list it under `ignore`"
+                        .to_owned()
+                } else {
+                    roles.ignoring(sheet, place).to_string()
+                }),
         );
     }
     warnings

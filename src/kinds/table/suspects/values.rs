@@ -42,7 +42,9 @@ pub fn readings(survey: &Survey, tests: &[u32]) -> Vec<Diagnostic> {
         .collect_vec();
     // Thresholds can stand for the values of a count or a code too, where those are few among many readings.
     let numeric = survey.roles.questions.iter().copied().filter(is_numeric).count();
-    let is_all = listed.is_empty() && found.len() > 1 && (found.len() == numeric || found.len() > 8);
+    // A first column of decimals is about to become a test.
+    let more = usize::from(!survey.is_set("name") && survey.profile(0).has_decimals());
+    let is_all = listed.is_empty() && found.len() + more > 1 && (found.len() == numeric || found.len() > 8);
     let remedy = match is_all {
         true => Remedy::set("readings", "all"),
         false => {
