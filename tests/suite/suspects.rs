@@ -76,7 +76,7 @@ fn each_warning_is_settled_by_what_it_offers() {
         ("wren,1,0\nowl,1,1\nbat,0,1", "suspect-layout", "--header false"),
         ("wren,y,y\nowl,y,n\nbat,n,y", "suspect-layout", "--header false"),
         ("n,p,t,u\na,0.5,x,k\nb,0.3,y,k\nc,0.2,y,m", "suspect-layout", "--weight p"),
-        ("n,t,notes\na,x,seen once\nb,y,\nc,z,", "suspect-layout", "--ignore notes"),
+        ("n,t,notes\na,x,seen once\nb,y,rare\nc,z,rare", "suspect-layout", "--ignore notes"),
         (&format!("n,t,u,v,sample\n{ids}"), "suspect-layout", "--ignore sample"),
         ("hot,wet,sort\nyes,no,a\nyes,yes,b\nno,no,c", "suspect-layout", "--name none --answer sort"),
         ("a  1  0\nb  1  1\nc  0  1", "suspect-layout", "--header false"),
