@@ -80,3 +80,63 @@ impl Program {
         Some(Grid::new(axes, |column, row| column as u32 * height + y(row as u32), &steps, lit))
     }
 }
+
+#[cfg(all(test, feature = "print"))]
+mod tests {
+    use itertools::Itertools;
+
+    use super::Program;
+    use crate::render::{Direction, RenderOptions, pages};
+
+    /// The text of each box.
+    fn labels(svg: &str) -> Vec<String> {
+        let svg = roxmltree::Document::parse(svg).unwrap();
+        let is_label =
+            |node: &roxmltree::Node| node.attribute("class").is_some_and(|class| class.starts_with("label"));
+        let label = |group: roxmltree::Node| {
+            group.children().filter(is_label).filter_map(|line| line.text()).join(" ")
+        };
+        svg.descendants().map(label).filter(|label| !label.is_empty()).collect()
+    }
+
+    #[test]
+    fn pages_fit_lose_nothing_and_refer_to_each_other_truly() {
+        let wide = "{puzzle: {kind: custom, hidden: {n: 1..150}, questions: {read: {outcome: n}}}, strategy: rule parts}";
+        let shared = "{puzzle: {kind: weighing, balls: 5, spares: 1, identify: ball}, \
+                      strategy: {weigh: 1 vs 2, tips: {weigh: 1 vs 3, tips: 1, balance: 2}, balance: rule parts}}";
+        let deep = "{puzzle: {kind: hurkle, size: 15}, strategy: rule halve}";
+        let texts = [(wide, 700.0), (shared, 420.0), (deep, 900.0)];
+        for ((text, height), direction) in
+            texts.into_iter().cartesian_product([Direction::Right, Direction::Down])
+        {
+            let options = RenderOptions { direction, ..RenderOptions::default() };
+            let view = Program::parse(text).unwrap().view(&options).unwrap();
+            let pages = pages(&view, (800.0, height));
+            assert!(pages.iter().all(|page| page.width <= 800.0 && page.height <= height), "{text}");
+            let pages = pages.iter().map(|page| labels(&page.markup)).collect_vec();
+
+            let answers = |labels: Vec<String>| {
+                labels.into_iter().filter(|label| label.starts_with('✓')).sorted().collect_vec()
+            };
+            assert_eq!(
+                answers(pages.concat()),
+                answers(view.items.iter().map(|item| item.heading()).collect())
+            );
+
+            let references =
+                pages.iter().flatten().filter_map(|label| label.strip_prefix("→ go to ")).collect_vec();
+            assert!(!references.is_empty(), "{text}");
+            for reference in references {
+                let (letter, page) = reference.split_once(", page ").unwrap_or((reference, "1"));
+                let targets = |page: &Vec<String>| {
+                    page.iter().filter(|label| label.starts_with(&format!("{letter}: "))).count()
+                };
+                assert_eq!(
+                    (targets(&pages[page.parse::<usize>().unwrap() - 1]), pages.iter().map(targets).sum()),
+                    (1, 1),
+                    "{reference}"
+                );
+            }
+        }
+    }
+}

@@ -21,6 +21,8 @@ mod view;
 pub use drawing::{Caption, Drawing, page};
 pub use explorer::explorer;
 pub use grid::Grid;
+#[cfg(all(test, feature = "print"))]
+pub use pages::pages;
 pub use typeset::width as text_width;
 pub use view::View;
 

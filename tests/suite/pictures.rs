@@ -16,6 +16,19 @@ puzzle: {kind: weighing, balls: 3, odd: light}
 strategy: {weigh: 1 vs 2, left: 2 light, balance: todo, right: 3 light}
 ";
 
+const NOTED: &str = "
+puzzle: {kind: table, file: soil.csv, weight: chance, answer: cure, costs: {pH: 2, colour: 0.5}}
+nodes: {acid: {answer: lime, note: Wear gloves.}}
+strategy:
+  ask: pH
+  note: Take the sample from a spade's depth, well away from walls and paths, and let it dry overnight.
+  low: {goto: acid, note: Test again in spring.}
+  high: sulphur
+  else: {ask: colour, grey: drain, blue: drain, brown: nothing}
+";
+const SOIL: &str = "soil,cure,chance,pH,colour
+a,lime,40,low,brown\nb,sulphur,9.5,high,brown\nc,drain,10,even,grey\nd,drain,10,even,blue\ne,nothing,30.5,even,brown";
+
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
     let [a, b, c] = NAMES;
@@ -25,6 +38,8 @@ fn sandbox() -> Sandbox {
     sandbox.write("controls.yaml", format!(r#"title: "a\e[2J\a\0\x9b\uFFFFz"{SHARED}"#));
     sandbox.write("shared.yaml", SHARED);
     sandbox.write("faulty.yaml", FAULTY);
+    sandbox.write("noted.yaml", NOTED);
+    sandbox.write("soil.csv", SOIL);
     sandbox
 }
 
@@ -57,8 +72,9 @@ fn assert_shows_markup_as_text(svg: &str) {
 #[test]
 fn boxes_do_not_overlap() {
     let sandbox = sandbox();
-    for (file, count) in [("strategies/twelve-balls", 37), ("strategies/hurkle", 225), ("faulty", 4)] {
-        let text = sandbox.output(&format!("render {file}.yaml --format svg"));
+    let files = [("strategies/twelve-balls", 37), ("strategies/hurkle", 225), ("faulty", 4), ("noted", 6)];
+    for ((file, count), direction) in files.into_iter().cartesian_product(["right", "down"]) {
+        let text = sandbox.output(&format!("render {file}.yaml --format svg --direction {direction}"));
         let svg = parse(&text);
         let boxes = boxes(&svg);
         assert_eq!(boxes.len(), count, "{file}");
@@ -142,10 +158,110 @@ fn the_extension_chooses_the_format() {
 }
 
 #[test]
+fn notes_costs_and_chances_are_shown_and_like_siblings_joined() {
+    let sandbox = sandbox();
+    let text = sandbox.output("render noted.yaml");
+    for line in [
+        "dry overnight.]  (5 cases, cost 2)",
+        "low: ✓ lime  [Test again in spring.]  [Wear gloves.]  (40%)",
+        "high: ✓ sulphur  (9.5%)",
+        "even: colour  (3 cases, 51%, cost 0.5)",
+        "grey or blue: ✓ drain  (2 cases, 20%)",
+    ] {
+        assert!(text.contains(line), "{line} is not in\n{text}");
+    }
+    for format in ["svg", "dot", "md", "mermaid"] {
+        let picture = sandbox.output(&format!("render noted.yaml --format {format}"));
+        assert!(
+            ["Wear gloves", "grey or blue", "cost 2", "40"].iter().all(|part| picture.contains(part)),
+            "{picture}"
+        );
+        assert!(picture.contains("pH") && !picture.contains("PH"), "{picture}");
+    }
+}
+
+#[test]
+fn a_worksheet_gives_no_answer_away_and_a_bare_picture_no_count() {
+    let sandbox = sandbox();
+    for format in ["text", "svg", "dot", "md", "mermaid"] {
+        let blank = sandbox.output(&format!("render noted.yaml --format {format} --blank"));
+        assert!(["lime", "gloves", "sulphur", "drain"].iter().all(|word| !blank.contains(word)), "{blank}");
+        assert!(blank.contains("colour"), "{blank}");
+        let bare = sandbox.output(&format!("render noted.yaml --format {format} --bare"));
+        assert!(!bare.contains("Proved") && !bare.contains(" cases") && bare.contains("lime"), "{bare}");
+    }
+    for flags in ["--blank --format html", "--paper a4 --format svg", "--paper a4 --engine dot"] {
+        assert_eq!(sandbox.run(&format!("render noted.yaml {flags}")).status, 2, "{flags}");
+    }
+}
+
+/// LibreOffice applies whatever else stands inside `@media`.
+#[test]
+fn every_dark_rule_starts_at_the_root() {
+    let svg = sandbox().output("render faulty.yaml --format svg");
+    let blocks = svg.lines().filter_map(|line| line.strip_prefix("@media (prefers-color-scheme:dark){"));
+    let selectors = blocks
+        .flat_map(|block| block.split('}'))
+        .filter_map(|rule| rule.split_once('{'))
+        .flat_map(|rule| rule.0.split(','))
+        .collect_vec();
+    assert!(
+        selectors.len() > 10 && selectors.iter().all(|selector| selector.starts_with(":root ")),
+        "{selectors:?}"
+    );
+}
+
+#[test]
+#[cfg(feature = "print")]
+fn png_and_pdf_need_no_other_program_and_come_out_the_same_each_time() {
+    let sandbox = sandbox();
+    let make = |flags: &str| {
+        let output =
+            sandbox.command(&format!("render {flags}")).env("PATH", sandbox.path("")).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+        output.stdout
+    };
+    let png = make("noted.yaml --format png");
+    let svg = sandbox.output("render noted.yaml --format svg");
+    let width: u32 = parse(&svg).root_element().attribute("width").unwrap().parse().unwrap();
+    assert!(png.starts_with(b"\x89PNG") && png[16..20] == (2 * width).to_be_bytes());
+
+    let pdf = make("strategies/twelve-balls.yaml --paper letter");
+    assert_eq!(pdf, make("strategies/twelve-balls.yaml --paper letter"));
+    let pdf = String::from_utf8_lossy(&pdf).replace(' ', "");
+    assert!(pdf.starts_with("%PDF") && pdf.contains("/FontFile2") && pdf.contains("/MediaBox[00612792]"));
+
+    sandbox.write("rare.yaml", format!("title: \u{10fffd}{FAULTY}"));
+    assert!(
+        sandbox.run("render rare.yaml -o rare.png").stderr.contains("no font on this machine has \u{10fffd}")
+    );
+}
+
+#[test]
+#[ignore = "needs Graphviz"]
+fn graphviz_takes_a_long_label_needs_no_temporary_folder_and_is_heard() {
+    let sandbox = sandbox();
+    let title = "é\\ &".repeat(4000);
+    sandbox.write("long.yaml", format!("title: '{title}'{FAULTY}"));
+    let output = sandbox
+        .command("render long.yaml --engine dot")
+        .env("TMPDIR", sandbox.path("none"))
+        .output()
+        .unwrap();
+    let svg = String::from_utf8(output.stdout).unwrap();
+    assert!(parse(&svg).descendants().any(|node| node.text() == Some(&title)));
+    // The picture is too wide for a bitmap.
+    assert!(sandbox.run("render long.yaml --engine dot -o long.png").stderr.starts_with("Graphviz: "));
+}
+
+#[test]
 fn without_graphviz_the_message_names_it() {
     let sandbox = sandbox();
-    let output =
-        sandbox.command("render shared.yaml -o tree.png").env("PATH", sandbox.path("")).output().unwrap();
+    let output = sandbox
+        .command("render shared.yaml -o tree.png --engine dot")
+        .env("PATH", sandbox.path(""))
+        .output()
+        .unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8(output.stderr).unwrap().contains("Graphviz"));
     assert!(!sandbox.path("tree.png").exists());
@@ -162,7 +278,7 @@ fn graphviz_shows_markup_as_text() {
 fn graphviz_writes_png_and_pdf() {
     let sandbox = sandbox();
     for (name, magic) in [("tree.png", b"\x89PNG"), ("tree.pdf", b"%PDF")] {
-        sandbox.output(&format!("render faulty.yaml -o {name}"));
+        sandbox.output(&format!("render faulty.yaml -o {name} --engine dot"));
         assert!(std::fs::read(sandbox.path(name)).unwrap().starts_with(magic), "{name}");
     }
 }
