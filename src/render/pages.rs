@@ -158,6 +158,10 @@ impl<'a> Cutter<'a> {
             }
             let whole = (self.sizes[next] <= MOST_ITEMS).then(|| self.questions_from(next));
             let whole = whole.filter(|whole| fits(next, children, whole, full));
+            // Opening a question with many subtrees would scatter them, where a part of its own keeps them together.
+            if whole.is_none() && children.clone().filter(|&child| self.sizes[child] > 1).count() > 3 {
+                continue;
+            }
             let wider = &open | whole.as_ref().unwrap_or(&FxHashSet::from_iter([next]));
             if fits(root, &branches, &wider, height) {
                 open = wider;
@@ -190,6 +194,9 @@ impl<'a> Cutter<'a> {
             let mut item = Item { depth, ..own.clone() };
             if place == 0 {
                 (item.outcome, item.marks) = Default::default();
+                if branches.start > own.children.start {
+                    item.detail = "continued".into();
+                }
                 queue.extend(branches.clone().map(|child| (self.start(child), 1)));
                 queue.extend((branches.end < own.children.end).then_some(((root, branches.end), 1)));
             } else if start.0 == root {
