@@ -8,4 +8,8 @@ pub const NODES: usize = 5_000_000;
 /// Of cases at nodes, where a case can take several branches.
 pub const ARRIVALS: usize = 1 << 27;
 pub const PATH_STEPS: u32 = 10_000;
+/// Of a flowchart that is imported. It may have as many boxes.
+pub const CHART_ARROWS: usize = 200_000;
+pub const DOT_NESTING: i32 = 32;
+pub const DOT_TOKENS: usize = 3_000_000;
 pub const OUTCOMES: u64 = 10_000_000_000;

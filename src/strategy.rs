@@ -5,7 +5,7 @@ use std::sync::Arc;
 use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use rustc_hash::FxHashMap;
 
-use crate::puzzle::{Answer, Outcome, Question};
+use crate::puzzle::{Answer, Model, Outcome, Question};
 use crate::source::Span;
 
 #[derive(Clone)]
@@ -72,6 +72,16 @@ impl Rule {
         ("expected", Self::Expected),
         ("entropy", Self::Entropy),
     ];
+}
+
+impl On {
+    /// The keys that can match an outcome which this one does, as a relative key can on some path.
+    pub fn rivals(self, puzzle: &dyn Model) -> Vec<Self> {
+        let pairs = puzzle.relative_keys().iter().zip(0..).flat_map(|(key, number)| {
+            key.outcomes.iter().map(move |&outcome| [Self::Relative(number), Self::Outcome(outcome)])
+        });
+        [self].into_iter().chain(pairs.filter(|pair| pair.contains(&self)).flatten()).collect()
+    }
 }
 
 impl From<On> for Branch {

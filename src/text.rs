@@ -1,6 +1,7 @@
 //! Matching what people type, and wording what they read.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::fmt::Display;
 
 use itertools::Itertools;
@@ -95,11 +96,26 @@ impl<S: AsRef<str>> FromIterator<S> for Names {
     }
 }
 
+thread_local! {
+    static IS_UNADVISED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Runs `read` with no search for suggestions, for a caller that tries many spellings and drops the errors.
+pub fn unadvised<T>(read: impl FnOnce() -> T) -> T {
+    let before = IS_UNADVISED.replace(true);
+    let result = read();
+    IS_UNADVISED.set(before);
+    result
+}
+
 /// The known word that `typed` is most likely a slip for.
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Edit distance is quadratic, and a suggestion is not worth a long wait.
     const LONGEST: usize = 60;
     const MOST_COMPARED: usize = 2000;
+    if IS_UNADVISED.get() {
+        return None;
+    }
     let typed = fold(typed);
     let length = typed.chars().count();
     if length > LONGEST {
@@ -116,6 +132,7 @@ pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str, IntoIte
     let known = known.into_iter();
     match closest(typed, known.clone()) {
         Some(word) => format!("did you mean {}?", quote(word)),
+        None if IS_UNADVISED.get() => String::new(),
         None => format!(
             "write one of {}",
             with_more(known.clone().take(12).map(quote).join(", "), known.count().saturating_sub(12))
@@ -146,12 +163,14 @@ pub fn with_more(shown: String, more: usize) -> String {
     if more == 0 { shown } else { format!("{shown} and {} more", grouped(more as u64)) }
 }
 
+pub const SET_UP: &str = "Set-up: ";
+
 /// What must be done before a question, as a sentence; empty if nothing.
 pub fn setting_up(setups: &[String]) -> String {
     if setups.is_empty() {
         String::new()
     } else {
-        format!("Set-up: {}.", setups.join("; ").trim_end_matches('.'))
+        format!("{SET_UP}{}.", setups.join("; ").trim_end_matches('.'))
     }
 }
 

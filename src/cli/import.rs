@@ -11,11 +11,13 @@ use crate::program::Loader;
 use crate::source::Source;
 use crate::text::{counted, some_of};
 
-/// Read a published tree of guesses as a strategy file
+/// Read a flowchart, a numbered key or a published tree as a strategy file
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  oddball import salet.tree --puzzle wordle.yaml -o salet.yaml")]
+#[command(
+    after_help = "Examples:\n  oddball import wiki.md --puzzle kettle.yaml -o tree.yaml\n  oddball import salet.tree --puzzle wordle.yaml -o salet.yaml"
+)]
 pub struct Import {
-    /// Marked paths, comma-separated paths or nested JSON, told apart by content
+    /// Mermaid, DOT, a key, a Markdown page that holds one, paths of guesses or nested JSON, told apart by content
     tree: PathBuf,
     /// The file whose puzzle and limit the tree is for
     #[arg(long, value_name = "FILE")]
@@ -42,6 +44,10 @@ impl Import {
             let lines = passed_over.keys.iter().map(|key| tree.line_number(key.start as usize));
             let (keys, lines) = (counted(passed_over.keys.len(), "key"), some_of(lines.sorted().dedup(), 8));
             remark(&format!("note: passed over {keys} that a later one repeats: line {lines}\n"));
+        }
+        for alike in passed_over.remarks.chunk_by(|a, b| a.0 == b.0) {
+            let lines = alike.iter().map(|(_, place)| tree.line_number(place.start as usize)).dedup();
+            remark(&format!("note: {}: line {}\n", alike[0].0.words(), some_of(lines, 8)));
         }
         Ok(ExitStatus::Success)
     }

@@ -9,7 +9,7 @@ use super::output::{Destination, misuse, remark};
 use super::watch::watch;
 use super::{Exit, ExitStatus, graphviz};
 use crate::diagnostic::Error;
-use crate::render::{Direction, Format, RenderOptions};
+use crate::render::{Direction, Format, RenderOptions, mermaid_excess};
 use crate::source::ReadFile;
 
 /// Draw a strategy, with its faults marked
@@ -125,6 +125,13 @@ impl Render {
             (Some(format), _) => graphviz::run(&program.render(&options)?, format)?,
             #[cfg(feature = "print")]
             (_, Picture::Png | Picture::Pdf) => self.print(&program, &options, picture)?,
+            (_, Picture::Mermaid) => {
+                let chart = program.render(&options)?;
+                if let Some(excess) = mermaid_excess(&chart) {
+                    remark(&format!("note: {excess}; fold it with `--depth`, or write an SVG\n"));
+                }
+                chart.into_bytes()
+            }
             _ => program.render(&options)?.into_bytes(),
         })?;
         Ok(ExitStatus::Success)

@@ -137,14 +137,10 @@ impl Reader<'_> {
 
     /// An earlier key that can match the same outcome, as a relative key can on some path.
     fn overlapping<'d>(&self, covered: &FxHashMap<On, &'d Entry>, on: On) -> Option<&'d Entry> {
-        let relative = self.puzzle.relative_keys().iter().zip(0..);
-        let pairs = relative.flat_map(|(key, number)| {
-            key.outcomes.iter().map(move |&outcome| [On::Relative(number), On::Outcome(outcome)])
-        });
-        let rivals = pairs.filter(|pair| pair.contains(&on)).flatten();
+        let rivals = || on.rivals(self.puzzle).into_iter();
         covered
             .get(&on)
-            .or_else(|| rivals.filter_map(|rival| covered.get(&rival)).min_by_key(|entry| entry.key_span))
+            .or_else(|| rivals().filter_map(|rival| covered.get(&rival)).min_by_key(|entry| entry.key_span))
             .copied()
     }
 }

@@ -20,27 +20,32 @@ pub enum Sharing {
 }
 
 impl Dag {
-    /// A tree of guesses just as it stands, with the parts that no case reaches.
-    pub(crate) fn of_guesses(puzzle: &dyn Notation, tree: &Strategy) -> Self {
-        let guess = |node: NodeIndex| {
-            if let Action::Ask(guess) = &tree.graph[node].action { Some(guess) } else { None }
-        };
+    /// An imported strategy just as it stands, with the parts that no case reaches. Its root is its first node.
+    pub(crate) fn as_written(puzzle: &dyn Notation, tree: &Strategy) -> Self {
         let graph = tree.graph.filter_map(
-            |node, _| {
-                Some(Node {
-                    kind: NodeKind::Question,
-                    terms: vec![puzzle.show_question(guess(node)?)],
-                    cases: 0,
-                    faults: Vec::new(),
-                    facts: Facts::default(),
-                })
+            |_, node| {
+                let (kind, terms) = written(puzzle, &node.action);
+                Some(Node { kind, terms, cases: 0, faults: Vec::new(), facts: Facts::default() })
             },
             |edge, branch| {
-                let On::Outcome(number) = branch.on else { return None };
-                Some(Edge::of(puzzle, guess(tree.graph.edge_endpoints(edge)?.0)?, number, 0))
+                let Action::Ask(question) = &tree.graph[tree.graph.edge_endpoints(edge)?.0].action else {
+                    return None;
+                };
+                let keyed =
+                    |key: &str, number| Edge { outcome: key.to_owned(), respelt: None, number, cases: 0, chance: None };
+                Some(match branch.on {
+                    On::Outcome(number) => Edge::of(puzzle, question, number, 0),
+                    On::Relative(key) => keyed(puzzle.relative_keys()[key as usize].name, u32::MAX - 1 - key),
+                    On::Else => keyed("else", u32::MAX),
+                })
             },
         );
-        Self { graph, verb: puzzle.verb(), hitting: true, owned: Vec::new() }
+        Self::holding(graph, puzzle)
+    }
+
+    fn holding(graph: DiGraph<Node, Edge>, puzzle: &dyn Notation) -> Self {
+        let owned = ["todo", "deduce"].into_iter().filter(|word| puzzle.owns(word)).collect();
+        Self { graph, verb: puzzle.verb(), hitting: puzzle.hit().is_some(), owned }
     }
 
     pub(crate) fn of(
@@ -103,8 +108,7 @@ impl Dag {
             graph[nodes[failure.visit as usize]].add_fault(failure.code, failure.cases.len() as u32);
         }
         let graph = if sharing == Sharing::Tree { graph } else { merge::merged(graph) };
-        let owned = ["todo", "deduce"].into_iter().filter(|word| puzzle.owns(word)).collect();
-        Self { graph, verb: puzzle.verb(), hitting: puzzle.hit().is_some(), owned }
+        Self::holding(graph, puzzle)
     }
 }
 
@@ -121,18 +125,27 @@ impl Edge {
     }
 }
 
+fn written(puzzle: &dyn Notation, action: &Action) -> (NodeKind, Vec<String>) {
+    let word = |kind, word: &str| (kind, vec![word.to_owned()]);
+    match action {
+        Action::Ask(question) => (NodeKind::Question, vec![puzzle.show_question(question)]),
+        Action::Answer(answer) => (NodeKind::Answer, puzzle.show_answer(answer)),
+        Action::Impossible => word(NodeKind::Impossible, "impossible"),
+        Action::Todo => word(NodeKind::Todo, "todo"),
+        Action::Deduce | Action::Rule(_) => word(NodeKind::Deduce, "deduce"),
+    }
+}
+
 fn node(puzzle: &dyn Notation, strategy: &Strategy, run: &Run, id: VisitId) -> Node {
     let visit = &run[id];
-    let word = |kind, word: &str| (kind, vec![word.to_owned()]);
     let deduced = run.slice(&visit.solved).first().map(|&case| puzzle.ending(case));
     let (kind, terms) = match (&visit.question, &strategy.graph[visit.node].action, deduced) {
-        _ if visit.stranded => word(NodeKind::Missing, "no branch"),
+        _ if visit.stranded => (NodeKind::Missing, vec!["no branch".to_owned()]),
         (Some(question), ..) => (NodeKind::Question, vec![puzzle.show_question(question)]),
-        (_, Action::Answer(answer), _) => (NodeKind::Answer, puzzle.show_answer(answer)),
-        (_, _, Some(Ending::Name(answer))) => (NodeKind::Answer, puzzle.show_answer(&answer)),
-        (_, Action::Impossible, _) => word(NodeKind::Impossible, "impossible"),
-        (_, Action::Todo, _) => word(NodeKind::Todo, "todo"),
-        _ => word(NodeKind::Deduce, "deduce"),
+        (_, Action::Deduce | Action::Rule(_), Some(Ending::Name(answer))) => {
+            (NodeKind::Answer, puzzle.show_answer(&answer))
+        }
+        (_, action, _) => written(puzzle, action),
     };
     Node { kind, terms, cases: 0, faults: Vec::new(), facts: Facts::default() }
 }

@@ -1,5 +1,6 @@
-//! Reads the trees that solvers' authors publish. `docs/importing.md` shows the three formats.
+//! Reads flowcharts, and the trees that solvers' authors publish. `docs/importing.md` shows the formats.
 
+mod chart;
 mod json;
 mod nested;
 mod paths;
@@ -14,8 +15,8 @@ use crate::strategy::{Action, Strategy};
 use crate::text::quote;
 
 const MOST_ERRORS: usize = 100;
-const NOTATIONS: &str = "`import` reads plain paths (`salet,crone,cigar`), marked paths (`salet BYBBB1 ...`) \
-    and nested JSON (`{\"guess\": ..., \"map\": ...}`)";
+const NOTATIONS: &str = "`import` reads plain paths (`salet,crone,cigar`), marked paths (`salet BYBBB1 ...`), \
+    nested JSON (`{\"guess\": ..., \"map\": ...}`), a flowchart in Mermaid or DOT, and a numbered key";
 
 /// What a tree holds that is no part of the strategy.
 #[derive(Default)]
@@ -24,16 +25,23 @@ pub struct PassedOver {
     pub lines: usize,
     /// The keys of JSON that a later one repeats.
     pub keys: Vec<Span>,
+    /// What a chart holds besides its questions and answers, sorted.
+    pub remarks: Vec<(chart::Remark, Span)>,
 }
 
 pub fn import(puzzle: &dyn Notation, source: &Source) -> Result<(Strategy, PassedOver), Error> {
+    if let Some((strategy, mut remarks)) = chart::read(puzzle, source)? {
+        remarks.sort();
+        return Ok((strategy, PassedOver { remarks, ..PassedOver::default() }));
+    }
     if puzzle.hit().is_none() {
-        return Err(Diagnostic::new(
-            Code::BadPuzzle,
-            "a tree of guesses needs a puzzle that ends with a hit",
-        )
-        .hint("give `--puzzle` the file of a guessing game")
-        .into());
+        let message =
+            "this is no flowchart or key, and a tree of guesses needs a puzzle that ends with a hit";
+        return Err(Diagnostic::new(Code::BadPuzzle, message)
+            .at(Span::default())
+            .hint("start Mermaid with `flowchart TD`, DOT with `digraph {`, and a key's steps with `1.`")
+            .hint("for a tree of guesses, give `--puzzle` the file of a guessing game")
+            .into());
     }
     let mut tree = Tree {
         puzzle,

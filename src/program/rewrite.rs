@@ -18,7 +18,7 @@ use crate::report::{Figures, Report};
 use crate::source::Source;
 use crate::strategy::Strategy;
 use crate::verify::{Run, VisitId};
-use crate::{explain, write, yaml};
+use crate::{explain, search, write, yaml};
 
 pub struct Filled<'a> {
     program: &'a Program,
@@ -135,8 +135,9 @@ impl Program {
         self.rewritten(&run, &self.dag_of(&self.strategy, &run, Sharing::Merged), folder, in_place)
     }
 
-    /// Reads a published tree of guesses as a strategy for this puzzle. Returns a complete file, to be saved
-    /// in `folder`, and how many lines were passed over because their secret is no case of the puzzle.
+    /// Reads a flowchart, a numbered key or a published tree of guesses as a strategy for this puzzle. Returns
+    /// a complete file, to be saved in `folder`, and how much was passed over: the lines of a tree whose secret
+    /// is no case of the puzzle, or the places in a chart on which `oddball import` would print a note.
     pub fn import(
         &self,
         name: &str,
@@ -145,7 +146,7 @@ impl Program {
     ) -> Result<(String, usize), Error> {
         let (text, passed_over) =
             self.import_source(&Source::from_bytes(name, tree)?, folder.as_ref(), false)?;
-        Ok((text, passed_over.lines))
+        Ok((text, passed_over.lines + passed_over.remarks.len()))
     }
 
     pub(crate) fn import_source(
@@ -155,8 +156,9 @@ impl Program {
         in_place: bool,
     ) -> Result<(String, PassedOver), Error> {
         let (strategy, passed_over) = import(&*self.puzzle, tree).map_err(|error| error.within(tree))?;
-        let dag = Dag::of_guesses(&*self.puzzle, &strategy);
-        Ok((self.rewritten(&self.run(&strategy)?, &dag, folder, in_place)?, passed_over))
+        let dag = Dag::as_written(&*self.puzzle, &strategy);
+        let run = search::run(&*self.puzzle, &strategy, &|| false).map_err(|error| error.within(tree))?;
+        Ok((self.rewritten(&run, &dag, folder, in_place)?, passed_over))
     }
 
     /// Checks `text`, a file to be saved in `folder`, and refuses it unless it poses this puzzle and gives

@@ -16,6 +16,7 @@ mod board;
 mod notation;
 mod partition;
 mod settings;
+mod steps;
 mod term;
 #[cfg(test)]
 pub mod toy;
@@ -27,6 +28,7 @@ pub use notation::{Gauge, Image, Notation, Vocabulary};
 pub use partition::{Partition, partition};
 pub use settings::{Form, Setting, Settings, whole_number};
 use smallvec::SmallVec;
+pub use steps::Steps;
 pub use term::Term;
 
 use crate::diagnostic::Diagnostic;

@@ -1,6 +1,6 @@
 //! How a kind's terms are read and printed.
 
-use super::{Answer, Band, Board, Case, Mark, Model, Outcome, Piece, Question, Step};
+use super::{Answer, Band, Board, Case, Cut, Mark, Model, Outcome, Piece, Question, Step};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::number::Number;
@@ -58,6 +58,11 @@ pub trait Notation: Model {
         None
     }
 
+    /// Every prompt, with the term of the question that it stands for.
+    fn prompts(&self) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
     /// What must be done before `question` can be asked, and has not been on `path`.
     fn setups(&self, _path: &[Step], _question: &Question) -> Vec<String> {
         Vec::new()
@@ -76,6 +81,12 @@ pub trait Notation: Model {
     /// The numbers, rising, that the cases give for a question's gauge, or at which their ranges end.
     fn landmarks(&self, _question: &Question) -> &[Number] {
         &[]
+    }
+
+    /// The question that parts the gauge of this name at `cuts`, with its outcomes in rising order. Without
+    /// cuts it is for [`keyed`](Self::keyed) to shape. The rules may allow only one cut at a time.
+    fn parting(&self, _gauge: &str, _cuts: &[Cut]) -> Option<(Question, Vec<Outcome>)> {
+        None
     }
 
     /// The number that a person has read off a question's gauge, or what is wrong with the text.

@@ -6,13 +6,11 @@ use itertools::Itertools;
 
 use super::look::{HIGHLIGHT, Look, paint};
 use super::{Direction, View};
+use crate::text::{counted, grouped};
 
 pub fn draw(view: &View) -> String {
-    let mut out = format!(
-        "flowchart {}\n  accTitle: {}\n",
-        if view.direction == Direction::Down { "TD" } else { "LR" },
-        escape(&view.caption.title)
-    );
+    let direction = if view.direction == Direction::Down { "TD" } else { "LR" };
+    let mut out = format!("flowchart {direction}\n{}", title(&view.caption.title));
     for item in view.distinct() {
         let (open, close) = match item.look {
             Look::Question | Look::Reference => ("[", "]"),
@@ -47,10 +45,35 @@ pub fn draw(view: &View) -> String {
     out
 }
 
+/// Why Mermaid, as it is usually set up, will refuse a chart that [`draw`] has made.
+pub fn excess(chart: &str) -> Option<String> {
+    const MOST_ARROWS: usize = 500;
+    const MOST_CHARACTERS: usize = 50_000;
+    let arrows = chart.lines().filter(|line| line.contains(">|")).count();
+    let limits =
+        [(arrows, MOST_ARROWS, "arrow"), (chart.encode_utf16().count(), MOST_CHARACTERS, "character")];
+    let (count, most, noun) = limits.into_iter().find(|(count, most, _)| count > most)?;
+    Some(format!(
+        "the chart has {}, and Mermaid draws at most {}",
+        counted(count, noun),
+        grouped(most as u64)
+    ))
+}
+
+/// A title is not decoded, so whatever Mermaid would take for a tag, an entity or a comment gets a look-alike.
+/// Were it indented, Mermaid would look for a `direction` in it.
+fn title(text: &str) -> String {
+    let text = text.replace('<', "‹").replace('>', "›").replace("%%", "％％");
+    let text = if text.contains('#') { text.replace(';', "；") } else { text };
+    if text.trim().is_empty() { String::new() } else { format!("accTitle: {text}\n") }
+}
+
 /// Mermaid reads HTML and Markdown inside labels, so all but plain characters become numbered entities.
 fn escape(text: &str) -> String {
     let is_plain = |at: usize, c: char| {
-        !c.is_ascii() || c.is_alphanumeric() || " ,?/()'".contains(c) || c == '-' && at > 0
+        // Mermaid takes any line that holds `direction LR` for that statement, even in quotes.
+        let is_command = c.is_whitespace() && text[..at].ends_with("direction");
+        !is_command && (!c.is_ascii() || c.is_alphanumeric() || " ,?/()'".contains(c) || c == '-' && at > 0)
     };
     text.char_indices()
         .map(|(at, c)| if is_plain(at, c) { c.to_string() } else { format!("#{};", u32::from(c)) })

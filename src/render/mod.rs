@@ -23,6 +23,7 @@ pub use explorer::explorer;
 pub use grid::Grid;
 #[cfg(all(test, feature = "print"))]
 pub use pages::pages;
+pub use mermaid::excess as mermaid_excess;
 pub use typeset::width as text_width;
 pub use view::View;
 

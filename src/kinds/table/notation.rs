@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::Table;
-use super::test::{Asks, Test};
+use super::test::{Asks, NO, Test, YES};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::kinds::Kind;
 use crate::number::Number;
-use crate::puzzle::{Answer, Band, Case, Gauge, Model, Notation, Outcome, Question, Step, Vocabulary};
+use crate::puzzle::{Answer, Band, Case, Cut, Gauge, Model, Notation, Outcome, Question, Step, Vocabulary};
 use crate::text::{counted, quote, some_of, suggest};
 
 impl Table {
@@ -120,6 +120,15 @@ impl Notation for Table {
         })
     }
 
+    fn prompts(&self) -> Vec<(String, String)> {
+        let prompted = self.columns.iter().zip(0..).filter(|(column, _)| column.prompt.is_some());
+        let questions = prompted.flat_map(|(column, number)| {
+            let values = (0..column.values.len()).filter(|_| column.reading.is_none());
+            [Asks::Value.of(number)].into_iter().chain(values.map(move |value| Asks::Is(value).of(number)))
+        });
+        questions.filter_map(|asked| Some((self.prompt(&asked)?, self.show_question(&asked)))).collect()
+    }
+
     fn setups(&self, path: &[Step], question: &Question) -> Vec<String> {
         let due = self.setups_due(path, Test::of(question).column);
         due.map(|setup| self.setups[setup as usize].name.clone()).collect()
@@ -138,6 +147,15 @@ impl Notation for Table {
     fn landmarks(&self, question: &Question) -> &[Number] {
         let reading = self.columns[Test::of(question).column as usize].reading.as_ref();
         reading.map_or(&[], |reading| &reading.points)
+    }
+
+    fn parting(&self, gauge: &str, cuts: &[Cut]) -> Option<(Question, Vec<Outcome>)> {
+        let column =
+            self.questions.find(gauge).filter(|&column| self.columns[column as usize].reading.is_some())?;
+        Some(match *cuts {
+            [cut] => (Asks::Under(cut).of(column), vec![YES, NO]),
+            _ => (Asks::Band(cuts.into()).of(column), (0..=cuts.len() as Outcome).collect()),
+        })
     }
 
     fn measured(&self, question: &Question, text: &str) -> Result<Number, String> {

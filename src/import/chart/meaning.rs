@@ -1,0 +1,288 @@
+//! From a drawing to a strategy: a box that arrows leave is a question, and any other is an ending.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use super::bands::Bands;
+use super::drawing::{Drawing, Label, Remark};
+use super::terms::{Terms, bare};
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::document::Value;
+use crate::import::MOST_ERRORS;
+use crate::puzzle::{Notation, Question, Steps};
+use crate::source::Span;
+use crate::strategy::{Action, Branch, Node, On, Strategy};
+use crate::text::{SET_UP, keyword, quote, unadvised};
+
+/// The boxes with which a flowchart opens and closes. An empty one may do either.
+const STARTS: [&str; 4] = ["", "start", "begin", "start here"];
+const ENDS: [&str; 6] = ["", "end", "stop", "done", "finish", "finished"];
+/// What our pictures show where a strategy has no branch.
+const NO_BRANCH: &str = "? no branch";
+
+type Arrow<'d> = (&'d Label, NodeIndex);
+
+/// `order` has each box after all that it leads to.
+pub fn strategy(
+    puzzle: &dyn Notation,
+    mut drawing: Drawing,
+    order: &[NodeIndex],
+) -> Result<(Strategy, Vec<(Remark, Span)>), Error> {
+    // The puzzle knows its own set-ups, so what a picture says of them is left out.
+    let is_setup = |line: &&String| line.starts_with(SET_UP) && line.ends_with('.');
+    for label in
+        drawing.graph.node_weights_mut().filter(|label| label.lines.iter().any(|line| is_setup(&line)))
+    {
+        *label = Label::new(label.lines.iter().filter(|line| !is_setup(line)), label.span);
+    }
+    let mut reader = Reader {
+        puzzle,
+        terms: Terms::new(puzzle),
+        drawing: &drawing,
+        landing: drawing.graph.node_indices().collect(),
+        nodes: vec![None; drawing.graph.node_count()],
+        pending: Vec::new(),
+        graph: DiGraph::new(),
+        remarks: drawing.remarks.clone(),
+        errors: Vec::new(),
+    };
+    for &junction in order.iter().filter(|&&node| drawing.graph[node].is_blank()) {
+        if let Some(next) = reader.sequel(junction) {
+            reader.landing[junction.index()] = next;
+        }
+    }
+    let first = reader.past_the_start(order.last().copied().unwrap_or_default());
+    let root = reader.node(first);
+    while let Some((from, node)) = reader.pending.pop().filter(|_| reader.errors.len() < MOST_ERRORS) {
+        reader.graph[node].action = reader.action(from, node).unwrap_or_else(|error| {
+            reader.errors.push(error);
+            Action::Todo
+        });
+    }
+    let Reader { graph, remarks, errors, .. } = reader;
+    let mut strategy = Strategy::of(Action::Todo);
+    (strategy.graph, strategy.root) = (graph, root);
+    Error::unless(errors, (strategy, remarks))
+}
+
+struct Reader<'d> {
+    puzzle: &'d dyn Notation,
+    terms: Terms<'d>,
+    drawing: &'d Drawing<'d>,
+    /// For each box, where an arrow to it comes out: past the empty boxes at which arrows merely meet.
+    landing: Vec<NodeIndex>,
+    /// The node of each box that has been reached, and those among them that are still to be read.
+    nodes: Vec<Option<NodeIndex>>,
+    pending: Vec<(NodeIndex, NodeIndex)>,
+    graph: DiGraph<Node, Branch>,
+    remarks: Vec<(Remark, Span)>,
+    errors: Vec<Diagnostic>,
+}
+
+impl<'d> Reader<'d> {
+    fn label(&self, of: NodeIndex) -> &'d Label {
+        &self.drawing.graph[of]
+    }
+
+    fn says(&self, node: NodeIndex, words: &[&str]) -> bool {
+        words.contains(&&*keyword(bare(&self.label(node).text())))
+    }
+
+    fn is_last(&self, node: NodeIndex) -> bool {
+        self.drawing.graph.neighbors(node).next().is_none()
+    }
+
+    /// An arrow that is drawn twice counts once.
+    fn arrows(&self, from: NodeIndex) -> Vec<Arrow<'d>> {
+        let arrows =
+            self.drawing.arrows(from).into_iter().map(|(label, to)| (label, self.landing[to.index()]));
+        arrows.unique_by(|&(label, to)| (&label.lines, to)).collect()
+    }
+
+    /// The box that follows this one whatever happens.
+    fn sequel(&self, from: NodeIndex) -> Option<NodeIndex> {
+        self.arrows(from)
+            .into_iter()
+            .exactly_one()
+            .ok()
+            .filter(|(label, _)| label.is_blank())
+            .map(|(_, to)| to)
+    }
+
+    /// Whether nothing follows a box, or only one that says `End`.
+    fn ends(&self, from: NodeIndex) -> bool {
+        let is_end =
+            |to| self.is_last(to) && self.says(to, &ENDS) && self.terms.ending(self.label(to)).is_none();
+        self.is_last(from) || self.sequel(from).is_some_and(is_end)
+    }
+
+    /// A chart may open with `Start`, and with a box that names the problem.
+    fn past_the_start(&mut self, mut node: NodeIndex) -> NodeIndex {
+        let mut is_first = true;
+        while let Some(next) = self.sequel(node) {
+            let is_start = self.says(node, &STARTS);
+            if self.ends(node) || self.terms.questions(self.label(node)).is_some() || !(is_start || is_first)
+            {
+                break;
+            }
+            if !is_start {
+                self.remarks.push((Remark::Title, self.label(node).span));
+            }
+            (node, is_first) = (next, is_first && is_start);
+        }
+        node
+    }
+
+    fn node(&mut self, of: NodeIndex) -> NodeIndex {
+        let span = self.label(of).span;
+        *self.nodes[of.index()].get_or_insert_with(|| {
+            let node = self.graph.add_node(Node { action: Action::Todo, span });
+            self.pending.push((of, node));
+            node
+        })
+    }
+
+    fn action(&mut self, of: NodeIndex, node: NodeIndex) -> Result<Action, Diagnostic> {
+        let label = self.label(of);
+        let (action, lines) = if self.ends(of) {
+            self.terms.ending(label).ok_or_else(|| self.terms.complaint(label, true))?
+        } else {
+            let is_drawn =
+                |&(_, to): &Arrow| self.label(to).lines.first().is_none_or(|line| line != NO_BRANCH);
+            let arrows = self.arrows(of).into_iter().filter(is_drawn).collect_vec();
+            let found = self.terms.questions(label);
+            let Some((question, lines)) =
+                found.and_then(|(found, lines)| Some((found.into_iter().exactly_one().ok()?, lines)))
+            else {
+                // The boxes below may have mistakes of their own.
+                let below =
+                    arrows.iter().filter(|&&(_, to)| self.puzzle.hit().is_none() || !self.is_last(to));
+                below.collect_vec().into_iter().for_each(|&(_, to)| drop(self.node(to)));
+                return Err(self.terms.complaint(label, false));
+            };
+            let (question, branches) = self.branches(question, &arrows);
+            (Action::Ask(self.attach(of, node, question, &branches)), lines)
+        };
+        if !label.lines[lines..].iter().all(|line| is_figures(line)) {
+            self.remarks.push((Remark::FurtherLines, label.span));
+        }
+        Ok(action)
+    }
+
+    /// Gives `node` its branches, and returns what it asks. Bands are one step, unless a comment or the rules
+    /// make them several.
+    fn attach(
+        &mut self,
+        of: NodeIndex,
+        node: NodeIndex,
+        question: Question,
+        branches: &[(On, NodeIndex)],
+    ) -> Question {
+        if let Some(bands) = Bands::of(self.puzzle, &question, branches) {
+            let mut part = |steps: &Steps| bands.part(steps, &mut self.graph, node);
+            let is_allowed = unadvised(|| {
+                self.puzzle.question(&Value::typed(&self.puzzle.show_question(&question))).is_ok()
+            });
+            let recorded = self.drawing.steps.get(&of).and_then(|(steps, place)| {
+                let steps =
+                    steps.as_ref().filter(|steps| is_allowed || steps.0.iter().all(|cuts| cuts.len() < 2));
+                steps.and_then(&mut part).or_else(|| {
+                    self.remarks.push((Remark::StaleSteps, *place));
+                    None
+                })
+            });
+            if let Some(first) = recorded.or_else(|| (!is_allowed).then(|| part(&bands.halving()))?) {
+                return first;
+            }
+        }
+        for &(on, child) in branches {
+            self.graph.add_edge(node, child, on.into());
+        }
+        question
+    }
+
+    /// The question as the labels of its arrows shape it, and its branches.
+    fn branches(&mut self, question: Question, arrows: &[Arrow<'d>]) -> (Question, Vec<(On, NodeIndex)>) {
+        let mut keyed = Vec::new();
+        for &(label, to) in arrows {
+            let keys = match arrows {
+                _ if self.errors.len() >= MOST_ERRORS => break,
+                _ if !label.is_blank() => self.terms.keys(&question, label),
+                [_] => {
+                    self.remarks.push((Remark::AnyOutcome, label.span));
+                    Ok(vec!["otherwise".to_owned()])
+                }
+                _ => Err(label
+                    .error(
+                        Code::BadOutcome,
+                        format!(
+                            "this arrow from {} has no label",
+                            quote(self.puzzle.show_question(&question))
+                        ),
+                    )
+                    .hint("label it with an outcome, or with `else`")),
+            };
+            match keys {
+                Ok(keys) => keyed.push((label, to, keys)),
+                Err(error) => self.errors.push(error),
+            }
+        }
+        let keys = keyed.iter().flat_map(|(.., keys)| keys).map(String::as_str).collect_vec();
+        let question = self.puzzle.keyed(question, &keys);
+        let (mut covered, mut branches) = (BTreeMap::new(), Vec::new());
+        for (label, to, keys) in keyed {
+            let selected =
+                unadvised(|| keys.iter().flat_map(|key| self.terms.selected(&question, key)).concat());
+            match self.arrow(&question, (label, to), selected, &mut covered) {
+                Ok(found) => branches.extend(found),
+                Err(error) => {
+                    self.errors.push(error);
+                    break;
+                }
+            }
+        }
+        (question, branches)
+    }
+
+    fn arrow(
+        &mut self,
+        question: &Question,
+        (label, to): Arrow,
+        selected: Vec<On>,
+        covered: &mut BTreeMap<On, Span>,
+    ) -> Result<Vec<(On, NodeIndex)>, Diagnostic> {
+        let mut branches = Vec::new();
+        for on in selected.into_iter().unique() {
+            if let Some(&first) = on.rivals(self.puzzle).iter().find_map(|rival| covered.get(rival)) {
+                let error = label.error(
+                    Code::DuplicateKey,
+                    format!("{} covers an outcome that already has an arrow", label.name()),
+                );
+                return Err(error.also(first, "covered here").hint("give each outcome one arrow"));
+            }
+            covered.insert(on, label.span);
+            if self.puzzle.hit().map(On::Outcome) != Some(on) {
+                branches.push((on, self.node(to)));
+                continue;
+            }
+            // After a hit, a box may say `Won!` or repeat the guess.
+            let asked = self.terms.questions(self.label(to)).filter(|_| !self.says(to, &ENDS));
+            if !self.ends(to) || asked.is_some_and(|(questions, _)| !questions.contains(question)) {
+                let error = label.error(Code::BadNode, "nothing follows a hit");
+                return Err(error.hint("remove this arrow, or lead it to a box that says `Done`"));
+            }
+        }
+        Ok(branches)
+    }
+}
+
+/// Whether a line holds only what our pictures work out: `(12 cases, 30%, cost 2, wrong for 1)`.
+fn is_figures(line: &str) -> bool {
+    const WORDS: &str =
+        "case cases cost to under over the limit wrong for undetermined not allowed folded some fail";
+    let mut words = line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).peekable();
+    (words.peek().is_some() || line.contains('%'))
+        && words.all(|word| WORDS.split(' ').any(|known| known == word))
+}

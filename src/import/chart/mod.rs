@@ -1,0 +1,79 @@
+//! Reads a flowchart as a strategy, in three stages.
+//!
+//! A reader for each format makes a `Drawing`: boxes and arrows that hold only text. `flow` finds where the
+//! drawing starts, and refuses a loop. `meaning` then asks the puzzle what each box and label stands for. No
+//! stage looks at a case, so a chart with a wrong answer is read as it stands, for `check` to refute.
+
+mod bands;
+mod dot;
+mod dot_tokens;
+mod drawing;
+mod flow;
+mod key;
+mod markup;
+mod meaning;
+mod mermaid;
+mod mermaid_tokens;
+mod terms;
+
+use drawing::Drawing;
+pub use drawing::Remark;
+
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::puzzle::Notation;
+use crate::source::{Source, Span, offset_in};
+use crate::strategy::Strategy;
+
+/// Reads a slice of the drawing's source into it.
+type Reader = for<'s> fn(&'s str, &mut Drawing<'s>) -> Result<(), Diagnostic>;
+
+/// `None` if the source holds no chart. The remarks tell what was passed over or assumed, and where.
+pub fn read(
+    puzzle: &dyn Notation,
+    source: &Source,
+) -> Result<Option<(Strategy, Vec<(Remark, Span)>)>, Error> {
+    let mut drawing = Drawing::new(source);
+    let Some((reader, text)) = find(&drawing, &source.text)? else { return Ok(None) };
+    reader(text, &mut drawing)?;
+    drawing.read_steps(text)?;
+    let order = flow::order(&mut drawing, text)?;
+    meaning::strategy(puzzle, drawing, &order).map(Some)
+}
+
+/// The chart that `page` is, or else the one that it holds in a block of code, or else its numbered key.
+fn find<'s>(drawing: &Drawing, page: &'s str) -> Result<Option<(Reader, &'s str)>, Diagnostic> {
+    let chart = |text: &'s str| match () {
+        () if dot::starts(text) => Some((dot::read as Reader, text)),
+        () if mermaid::starts(text) => Some((mermaid::read as Reader, text)),
+        () => None,
+    };
+    if let Some(whole) = chart(page) {
+        return Ok(Some(whole));
+    }
+    let mut charts = code_blocks(page).filter_map(chart);
+    match (charts.next(), charts.next()) {
+        (Some((_, first)), Some((_, second))) => Err(drawing
+            .error(Code::Syntax, "the page holds a second flowchart", second)
+            .also(drawing.start_of(first), "the first")
+            .hint("copy the one that you mean into a file of its own")),
+        (None, _) if key::is_in(page) => Ok(Some((key::read, page))),
+        (only, _) => Ok(only),
+    }
+}
+
+/// What stands between fences in Markdown, or between `::: mermaid` and `:::` as some wikis have it.
+fn code_blocks(page: &str) -> impl Iterator<Item = &str> {
+    let mut lines = page.lines().map(str::trim);
+    std::iter::from_fn(move || {
+        let opens = |line: &&str| {
+            let is_fence = line.starts_with("```") && !line.trim_start_matches('`').contains('`');
+            is_fence || line.starts_with("~~~") || line.starts_with(":::") && line.contains("mermaid")
+        };
+        let opening = lines.find(opens)?;
+        let mark = opening.chars().next()?;
+        let fence = &opening[..opening.len() - opening.trim_start_matches(mark).len()];
+        let closing = lines.find(|line| line.starts_with(fence) && line.chars().all(|c| c == mark));
+        let end = closing.and_then(|line| offset_in(page, line)).unwrap_or(page.len());
+        Some(&page[offset_in(page, opening)? + opening.len()..end])
+    })
+}
