@@ -31,8 +31,13 @@ impl Dag {
                 let Action::Ask(question) = &tree.graph[tree.graph.edge_endpoints(edge)?.0].action else {
                     return None;
                 };
-                let keyed =
-                    |key: &str, number| Edge { outcome: key.to_owned(), respelt: None, number, cases: 0, chance: None };
+                let keyed = |key: &str, number| Edge {
+                    outcome: key.to_owned(),
+                    respelt: None,
+                    number,
+                    cases: 0,
+                    chance: None,
+                };
                 Some(match branch.on {
                     On::Outcome(number) => Edge::of(puzzle, question, number, 0),
                     On::Relative(key) => keyed(puzzle.relative_keys()[key as usize].name, u32::MAX - 1 - key),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::puzzle::{Forks, Notation, Situation};
+use crate::puzzle::{Forks, Notation, Situation, Steps};
 use crate::strategy::Strategy;
 use crate::verify::Run;
 
@@ -13,6 +13,8 @@ pub struct Facts {
     /// What must be done before the question.
     pub setups: Vec<String>,
     pub notes: Vec<Arc<str>>,
+    /// If several questions on one reading are shown as this one: how they part it.
+    pub steps: Option<Arc<Steps>>,
     /// The least and the most that its question costs, by any path, if questions have costs.
     pub cost: Option<(f64, f64)>,
     /// How likely it is to be reached, if cases have priors.
@@ -40,6 +42,7 @@ impl Facts {
             let cost = cost.map(|(question, unit)| puzzle.cost(&path, question) as f64 / unit as f64);
             facts[id as usize] = Self {
                 is_prompt: false,
+                steps: None,
                 setups: visit.question.iter().flat_map(|question| puzzle.setups(&path, question)).collect(),
                 notes: places
                     .into_iter()

@@ -38,7 +38,7 @@ pub fn merged(graph: DiGraph<Node, Edge>) -> DiGraph<Node, Edge> {
         Some((
             graph[id].kind,
             &graph[id].terms,
-            (&graph[id].facts.notes, &graph[id].facts.setups),
+            (&graph[id].facts.notes, &graph[id].facts.setups, &graph[id].facts.steps),
             graph[id].faults.is_empty(),
             branches,
         ))

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::{Dag, Edge, Facts, Node, NodeKind, either, merge};
-use crate::puzzle::{Band, Notation, Outcome};
+use crate::puzzle::{Band, Cut, Notation, Outcome, Steps};
 use crate::strategy::Strategy;
 use crate::verify::{Run, VisitId};
 
@@ -53,6 +53,7 @@ impl Dag {
             let Some(question) = &run[id].question else { continue };
             let unit = puzzle.gauge(question).map_or("", |gauge| gauge.unit);
             let (branches, folded) = self.branches_at(puzzle, run, id);
+            graph[parent].facts.steps = (folded.len() > 1).then(|| steps(puzzle, run, id).into());
             let notes = folded.into_iter().flat_map(|visit| &facts[visit as usize].notes);
             graph[parent].facts.notes = notes.unique().cloned().collect();
             for (Branch { band, visits }, number) in branches.into_iter().zip(0..) {
@@ -113,4 +114,30 @@ impl Dag {
         }
         (branches, folded)
     }
+}
+
+/// The successive questions on one gauge that start at the visit `first`.
+fn steps(puzzle: &dyn Notation, run: &Run, first: VisitId) -> Steps {
+    let gauge = |id: VisitId| run[id].question.as_ref().and_then(|question| puzzle.gauge(question));
+    let (mut steps, mut pending) = (Vec::new(), vec![Some(first)]);
+    while let Some(visit) = pending.pop() {
+        let asking = visit.filter(|&id| gauge(id) == gauge(first)).map(|id| &run[id]);
+        let bands = asking.into_iter().flat_map(|visit| {
+            visit
+                .children
+                .clone()
+                .filter_map(|id| Some((puzzle.band(visit.question.as_ref()?, run[id].outcome), id)))
+        });
+        let bands = bands.sorted().collect_vec();
+        let cuts =
+            bands.iter().flat_map(|(band, _)| [band.low, band.high]).filter(|cut| cut.number().is_some());
+        let cuts = cuts.dedup().collect_vec();
+        let starting_at =
+            |low| bands.binary_search_by_key(&low, |(band, _)| band.low).ok().map(|at| bands[at].1);
+        if !cuts.is_empty() {
+            pending.extend(cuts.iter().rev().chain([&Cut::Bottom]).map(|&low| starting_at(low)));
+        }
+        steps.push(cuts);
+    }
+    Steps(steps)
 }

@@ -47,6 +47,9 @@ pub fn draw(view: &View) -> String {
         let [from, to] = [parent, child].map(|item| id(item).print(context));
         text.extend(["  ", &from, " -> ", &to, " ", &attributes(&list).print(context), "\n"]);
     }
+    for comment in view.distinct().filter_map(|item| item.comment(id(item).print(context))) {
+        text.extend(["  // ", &comment, "\n"]);
+    }
     text + "}\n"
 }
 

@@ -49,6 +49,9 @@ pub fn draw(view: &View) -> String {
             );
         }
     }
+    for comment in steps.iter().zip(1usize..).filter_map(|(step, number)| step.comment(number)) {
+        let _ = write!(out, "\n<!-- {comment} -->\n");
+    }
     out
 }
 

@@ -42,6 +42,9 @@ pub fn draw(view: &View) -> String {
     for item in view.items.iter().filter(|item| item.lit) {
         let _ = writeln!(out, "  style n{} stroke:{HIGHLIGHT},stroke-width:3px", item.node.index());
     }
+    for comment in view.distinct().filter_map(|item| item.comment(format_args!("n{}", item.node.index()))) {
+        let _ = writeln!(out, "  %% {comment}");
+    }
     out
 }
 

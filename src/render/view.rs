@@ -1,6 +1,7 @@
 //! What every picture shows: the DAG opened into a tree, with each shared node drawn once.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use petgraph::graph::NodeIndex;
@@ -12,7 +13,7 @@ use super::look::Look;
 use super::{Direction, Grid, RenderOptions};
 use crate::dag::{Dag, Edge, NodeKind, either};
 use crate::diagnostic::Code;
-use crate::puzzle::{Mark, Notation, Outcome};
+use crate::puzzle::{Mark, Notation, Outcome, Steps};
 use crate::text::{counted, decimal, printable, setting_up};
 
 pub struct View {
@@ -38,6 +39,8 @@ pub struct Item {
     pub is_prompt: bool,
     /// What must be done before the question; empty if nothing.
     pub setup: String,
+    /// As in the node's facts. Only a comment holds them.
+    pub steps: Option<Arc<Steps>>,
     /// What to read before acting, a paragraph each.
     pub notes: Vec<String>,
     /// How many cases arrive and how likely that is, what the question costs, and what goes wrong.
@@ -68,6 +71,12 @@ impl Item {
     pub fn refer(&mut self, text: String) {
         (self.look, self.text) = (Look::Reference, text);
         (self.letter, self.setup, self.notes) = Default::default();
+    }
+
+    /// What lets `import` ask its bands in as many steps as the strategy does. `id` is its name in the chart.
+    pub fn comment(&self, id: impl std::fmt::Display) -> Option<String> {
+        let steps = self.steps.as_ref().filter(|_| !self.children.is_empty())?;
+        Some(format!("{}{id}: {steps}", Steps::LEAD))
     }
 
     /// Every line of its box, where all the branches to its node meet at that one box.
@@ -105,6 +114,7 @@ impl View {
                 node,
                 look,
                 is_prompt: facts.is_prompt,
+                steps: facts.steps.clone(),
                 setup: printable(&setting_up(&facts.setups)).into_owned(),
                 notes: notes.map(|line| printable(line).into()).collect(),
                 text,

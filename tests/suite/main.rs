@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod charts;
 mod claims;
 mod code;
 mod commands;

@@ -9,7 +9,6 @@ use super::bands::Bands;
 use super::drawing::{Drawing, Label, Remark};
 use super::terms::{Terms, bare};
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::document::Value;
 use crate::import::MOST_ERRORS;
 use crate::puzzle::{Notation, Question, Steps};
 use crate::source::Span;
@@ -159,7 +158,9 @@ impl<'d> Reader<'d> {
                 // The boxes below may have mistakes of their own.
                 let below =
                     arrows.iter().filter(|&&(_, to)| self.puzzle.hit().is_none() || !self.is_last(to));
-                below.collect_vec().into_iter().for_each(|&(_, to)| drop(self.node(to)));
+                for &(_, to) in below.collect_vec() {
+                    self.node(to);
+                }
                 return Err(self.terms.complaint(label, false));
             };
             let (question, branches) = self.branches(question, &arrows);
@@ -182,9 +183,7 @@ impl<'d> Reader<'d> {
     ) -> Question {
         if let Some(bands) = Bands::of(self.puzzle, &question, branches) {
             let mut part = |steps: &Steps| bands.part(steps, &mut self.graph, node);
-            let is_allowed = unadvised(|| {
-                self.puzzle.question(&Value::typed(&self.puzzle.show_question(&question))).is_ok()
-            });
+            let is_allowed = self.terms.is_allowed(&question);
             let recorded = self.drawing.steps.get(&of).and_then(|(steps, place)| {
                 let steps =
                     steps.as_ref().filter(|steps| is_allowed || steps.0.iter().all(|cuts| cuts.len() < 2));
@@ -233,9 +232,14 @@ impl<'d> Reader<'d> {
         let question = self.puzzle.keyed(question, &keys);
         let (mut covered, mut branches) = (BTreeMap::new(), Vec::new());
         for (label, to, keys) in keyed {
-            let selected =
-                unadvised(|| keys.iter().flat_map(|key| self.terms.selected(&question, key)).concat());
-            match self.arrow(&question, (label, to), selected, &mut covered) {
+            let selected = keys.iter().map(|key| self.terms.selected(&question, key));
+            let Some(selected) = unadvised(|| selected.collect::<Option<Vec<_>>>()) else {
+                let error =
+                    label.error(Code::BadOutcome, format!("{} does not fit the other labels", label.name()));
+                self.errors.push(error.hint("write `else` for all that they leave"));
+                break;
+            };
+            match self.arrow(&question, (label, to), selected.concat(), &mut covered) {
                 Ok(found) => branches.extend(found),
                 Err(error) => {
                     self.errors.push(error);

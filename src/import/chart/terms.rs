@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::drawing::Label;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Shape, Value};
-use crate::puzzle::{Notation, Question};
+use crate::puzzle::{Band, Notation, Question};
 use crate::strategy::{Action, On};
 use crate::text::{closest, fold, keyword, quote, unadvised};
 
@@ -52,6 +52,12 @@ impl<'p> Terms<'p> {
         })
     }
 
+    /// Whether a strategy may ask it as it stands, which only bands may not.
+    pub fn is_allowed(&self, question: &Question) -> bool {
+        let asked = || self.puzzle.question(&Value::typed(&self.puzzle.show_question(question)));
+        self.puzzle.gauge(question).is_none() || unadvised(asked).is_ok()
+    }
+
     /// The terms of the prompt that `text` is or starts with, as in `Rail voltage < 5`.
     fn terms_of(&self, text: &str) -> Vec<String> {
         let text = bare(text);
@@ -72,7 +78,8 @@ impl<'p> Terms<'p> {
         }
         let last_question = || {
             let (questions, lines) = self.questions(label)?;
-            Some((Action::Ask(questions.into_iter().exactly_one().ok()?), lines))
+            let question = questions.into_iter().exactly_one().ok()?;
+            Some((if self.is_allowed(&question) { Action::Ask(question) } else { Action::Todo }, lines))
         };
         // In some puzzles a statement can be both. The sign of a folded box says which.
         let asks = self.puzzle.hit().is_some() || first.starts_with("+ ");
@@ -198,8 +205,13 @@ impl<'p> Terms<'p> {
         };
         let found = outcomes(key).or_else(|| outcomes(bare(key))).or_else(synonym);
         let relative = || self.puzzle.relative_keys().iter().position(|relative| relative.name == word);
+        // A band without ends cannot be written as a key.
+        let is_all = |outcome| {
+            self.puzzle.gauge(question).is_some() && self.puzzle.band(question, outcome) == Band::ALL
+        };
+        let on = |outcome| if is_all(outcome) { On::Else } else { On::Outcome(outcome) };
         found
-            .map(|found| found.into_iter().map(On::Outcome).collect())
+            .map(|found| found.into_iter().map(on).collect())
             .or_else(|| relative().map(|number| vec![On::Relative(number as u32)]))
             .or_else(|| matches!(&*word, "else" | "otherwise" | "anything else").then(|| vec![On::Else]))
     }

@@ -1,0 +1,122 @@
+//! One chart, as many people would write it.
+
+use oddball::{Code, Verdict};
+
+use super::{LAMP, import, imported};
+use crate::support::{Sandbox, program, repo_files};
+
+const TREE: &str = "strategy:
+  ask: plugged in
+  \"no\": no power
+  \"yes\": {ask: bulb, sound: broken lamp, burnt out: dead bulb}
+";
+
+/// The browser's tests hold the Mermaid among these files to Mermaid's own parser.
+#[test]
+fn every_spelling_gives_the_same_strategy() {
+    for path in ["mmd", "dot", "md"].into_iter().flat_map(|extension| repo_files("tests/charts", extension)) {
+        let chart = std::fs::read_to_string(&path).unwrap();
+        for chart in [chart.replace('\n', "\r\n"), format!("\u{feff}{}", chart.trim_end()), chart] {
+            let read = import(LAMP, &chart).unwrap_or_else(|error| panic!("{path:?}\n{error}"));
+            assert_eq!(read, (TREE.to_owned(), 0), "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn every_shape_and_arrow_is_read() {
+    let shapes = "[_] (_) ([_]) [[_]] [(_)] ((_)) (((_))) >_] {_} {{_}} [/_/] [\\_\\] [/_\\] [\\_/] (-_-)";
+    let arrows = "-->|_| ---|_| ---->|_| -.->|_| -...-|_| ==>|_| ===|_| --x|_| --o|_| --~_~--> --~_~--- \
+                  --_--> -._.-> -.~_~..-> ==~_~==> ==_=== --~_~--x e1@-->|_| -->~|_|";
+    for (shape, arrow) in shapes.split(' ').cycle().zip(arrows.split_whitespace()) {
+        for quote in ["", "\""] {
+            let fill =
+                |form: &str, text| form.replace('~', " ").replace('_', &format!("{quote}{text}{quote}"));
+            let chart = format!(
+                "graph LR\nA{} {} B[no power]\nA -->|yes| bulb\nbulb -->|sound| broken_lamp; bulb -->|burnt out| dead_bulb",
+                fill(shape, "Plugged in?"),
+                fill(arrow, "No"),
+            );
+            assert_eq!(import(LAMP, &chart).unwrap_or_else(|error| panic!("{error}")).0, TREE, "{chart}");
+        }
+    }
+}
+
+#[test]
+fn a_wrong_answer_imports_and_is_refuted() {
+    let chart = "graph TD\nA{Plugged in?} -->|No| B[No power]\nA -->|Yes| C[Dead bulb]";
+    let report = imported(&program(LAMP), chart).check();
+    assert_eq!((report.verdict(), report.findings()[0].code()), (Verdict::Refuted, Code::WrongAnswer));
+}
+
+#[test]
+fn shared_boxes_stay_shared_and_branches_that_no_case_takes_stay() {
+    let chart = "graph TD\nA[plugged in] -->|yes| B[bulb]\nA -->|no| B\nB -->|sound| C[todo]\nB -->|otherwise| D[dead bulb]";
+    let shared = "strategy:\n  ask: plugged in\n  \"no\": goto n1\n  \"yes\": goto n1\n\
+                  nodes:\n  n1: {ask: bulb, sound: todo, else: dead bulb}\n";
+    assert_eq!(import(LAMP, chart).unwrap().0, shared);
+    let chart = "graph TD\nA[plugged in] -->|no| B[bulb]\nB -->|burnt out| D[dead bulb]";
+    assert!(import(LAMP, chart).unwrap().0.contains("burnt out: dead bulb"));
+}
+
+#[test]
+fn each_kind_reads_its_own_terms() {
+    for (puzzle, chart, strategy) in [
+        (
+            "{kind: weighing, balls: 3}",
+            "A[Weigh 1 vs 2] -->|left or right| B[1 vs 3]\nB -->|same way| C[Ball 1]\nB -->|Balanced| D[2 is<br>light]",
+            "{weigh: 1 vs 3, balance: 2 light, same way: 1}",
+        ),
+        (
+            "{kind: mastermind, pegs: 2, colors: 2}",
+            "A[Guess 11] -->|1,0, 0,0| B[12]\nA -->|2,0| W[Won!]\nB -->|0b2w| C[21]",
+            "{guess: 12, 0b2w: 21}",
+        ),
+        ("{kind: hurkle, size: 3}", "A[\"(2, 2)\"] -->|N/NE<br>east| B[1,1]", "east: 1,1"),
+        (
+            "{kind: table, csv: \"pet,Barks?\\ncat,N\\ndog,Y\\nwolf,Y\", ties: group}",
+            "Barks -- No --> Cat\nBarks -- Yes --> D[Dog or wolf]",
+            "\"Y\": [dog, wolf]",
+        ),
+        (
+            "{kind: table, csv: \"part,rail\\na,1 V\\nb,3 V\\nc,5 V\", readings: all, prompts: {rail: Rail voltage}}",
+            "R[Rail voltage] -->|< 2 V| a\nR -->|&ge; 2| T{Rail voltage #lt; 4?}\nT -->|yes| b\nT -->|no| c",
+            "{ask: rail < 4, \"yes\": b, \"no\": c}",
+        ),
+        (
+            "{kind: table, csv: \"part,rail\\na,1\\nb,3\\nc,5\", readings: all, questions: yes-no}",
+            "rail -->|< 2| a\nrail -->|2..4| b\nrail -->|else| c",
+            "{ask: rail < 2, \"yes\": a, \"no\": b}",
+        ),
+    ] {
+        let read = import(&format!("puzzle: {puzzle}\nstrategy: todo"), &format!("flowchart TD\n{chart}"));
+        let read = read.unwrap_or_else(|error| panic!("{error}")).0;
+        assert!(read.contains(strategy), "{read}");
+    }
+}
+
+#[test]
+fn what_is_passed_over_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("lamp.yaml", LAMP);
+    let chart =
+        "graph TD\nT[Lamp is dark] --> A[bulb]\nA[plugged in]\nA --> B[no power<br>Call us]\nL[Legend]";
+    sandbox.write("chart", chart);
+    let ran = sandbox.run("import chart --puzzle lamp.yaml");
+    let notes = "note: passed over the first box, which asks nothing: line 2\n\
+                 note: passed over each box that no arrow touches: line 5\n\
+                 note: passed over the text beside a question or an answer: line 4\n\
+                 note: passed over a text that a later one replaces: line 2\n\
+                 note: read a question's only arrow, which has no label, as `else`: line 4\n";
+    assert_eq!((ran.status, &*ran.stderr), (0, notes));
+}
+
+#[test]
+fn a_list_of_guesses_may_start_with_the_word_graph() {
+    let puzzle = "puzzle: {kind: wordle, answers: [graph, grape]}";
+    for paths in
+        ["graph\ngraph,grape", "# a -> b\ngraph\ngraph;grape", "graph GGGGG1\n      GGGGB1 grape GGGGG2"]
+    {
+        assert_eq!(import(puzzle, paths).unwrap().0, "strategy:\n  guess: graph\n  GGGGB: grape\n");
+    }
+}
