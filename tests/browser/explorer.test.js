@@ -1,12 +1,8 @@
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { after, test } from 'node:test';
-import { chromium } from 'playwright-core';
-import { oddball } from './support.js';
+import { launch, oddball } from './support.js';
 
-const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync);
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath });
+const browser = await launch();
 /** Errors in any page, and any request that one makes. */
 const troubles = [];
 after(async () => {
