@@ -7,6 +7,7 @@ use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashMap;
 
+use super::lists::parts;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::puzzle::Steps;
@@ -88,6 +89,8 @@ pub struct Drawing<'s> {
     has_text: Vec<bool>,
     /// Of all the labels, counting one each time that it is used.
     bytes: usize,
+    /// Counting one for each outcome that a label may list.
+    arrows: usize,
 }
 
 impl<'s> Drawing<'s> {
@@ -100,6 +103,7 @@ impl<'s> Drawing<'s> {
             ids: FxHashMap::default(),
             has_text: Vec::new(),
             bytes: 0,
+            arrows: 0,
         }
     }
 
@@ -157,6 +161,7 @@ impl<'s> Drawing<'s> {
         to: NodeIndex,
         label: Label,
     ) -> Result<EdgeIndex, Diagnostic> {
+        self.arrows += label.lines.iter().map(|line| parts(line).len()).sum::<usize>().max(1);
         self.admit(&label)?;
         Ok(self.graph.add_edge(from, to, label))
     }
@@ -195,7 +200,7 @@ impl<'s> Drawing<'s> {
     fn admit(&mut self, label: &Label) -> Result<(), Diagnostic> {
         self.bytes += 1 + label.lines.iter().map(|line| line.len() + 1).sum::<usize>();
         let what = match () {
-            () if self.graph.edge_count().max(self.graph.node_count()) > limits::CHART_ARROWS => {
+            () if self.arrows.max(self.graph.node_count()) > limits::CHART_ARROWS => {
                 format!("{} arrows or boxes", grouped(limits::CHART_ARROWS as u64))
             }
             () if self.bytes > limits::FILE_BYTES => "32 MB of text in its boxes and on its arrows".into(),

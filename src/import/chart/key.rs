@@ -6,7 +6,7 @@ use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 
 use super::drawing::{Drawing, Label, Remark};
-use super::terms::SIGNS;
+use super::ours::SIGNS;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
 
@@ -73,11 +73,18 @@ pub fn read<'s>(page: &'s str, drawing: &mut Drawing<'s>) -> Result<(), Diagnost
     if let Some(ending) = lone_ending(page).filter(|_| drawing.graph.node_count() == 0) {
         return drawing.add_box(boxed(ending, drawing.span(ending))).map(drop);
     }
-    let mut current = None;
+    let (mut current, mut indent) = (None, None);
     for line in page.lines().filter(|line| !line.trim().is_empty() && !is_comment(line)) {
         match (step(line), branch(line), current) {
-            (Some((number, _)), ..) => current = drawing.find(number),
-            (_, Some(text), Some(from)) => add_branch(drawing, from, text)?,
+            (Some((number, _)), ..) => (current, indent) = (drawing.find(number), None),
+            (_, Some(text), Some(from)) => {
+                let own = line.replace('\t', "    ").find(|c| c != ' ').unwrap_or(0);
+                if own > *indent.get_or_insert(own) + 1 {
+                    let error = drawing.error(Code::Syntax, "this branch is indented below another", text);
+                    return Err(error.hint("make each question a numbered step, and lead there with `go to`"));
+                }
+                add_branch(drawing, from, text)?
+            }
             (.., Some(_)) => drawing.remarks.push((Remark::Prose, drawing.span(line))),
             _ => {}
         }

@@ -7,19 +7,18 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::bands::Bands;
 use super::drawing::{Drawing, Label, Remark};
+use super::ours::{NO_BRANCH, is_figures, is_setup};
 use super::terms::{Terms, bare};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::import::MOST_ERRORS;
 use crate::puzzle::{Notation, Question, Steps};
 use crate::source::Span;
 use crate::strategy::{Action, Branch, Node, On, Strategy};
-use crate::text::{SET_UP, keyword, quote, unadvised};
+use crate::text::{fold, keyword, quote, unadvised};
 
 /// The boxes with which a flowchart opens and closes. An empty one may do either.
 const STARTS: [&str; 4] = ["", "start", "begin", "start here"];
 const ENDS: [&str; 6] = ["", "end", "stop", "done", "finish", "finished"];
-/// What our pictures show where a strategy has no branch.
-const NO_BRANCH: &str = "? no branch";
 
 type Arrow<'d> = (&'d Label, NodeIndex);
 
@@ -30,9 +29,8 @@ pub fn strategy(
     order: &[NodeIndex],
 ) -> Result<(Strategy, Vec<(Remark, Span)>), Error> {
     // The puzzle knows its own set-ups, so what a picture says of them is left out.
-    let is_setup = |line: &&String| line.starts_with(SET_UP) && line.ends_with('.');
     for label in
-        drawing.graph.node_weights_mut().filter(|label| label.lines.iter().any(|line| is_setup(&line)))
+        drawing.graph.node_weights_mut().filter(|label| label.lines.iter().any(|line| is_setup(line)))
     {
         *label = Label::new(label.lines.iter().filter(|line| !is_setup(line)), label.span);
     }
@@ -47,9 +45,9 @@ pub fn strategy(
         remarks: drawing.remarks.clone(),
         errors: Vec::new(),
     };
-    for &junction in order.iter().filter(|&&node| drawing.graph[node].is_blank()) {
-        if let Some(next) = reader.sequel(junction) {
-            reader.landing[junction.index()] = next;
+    for &node in order {
+        if let Some(next) = reader.sequel(node).filter(|&next| reader.only_leads_to(node, next)) {
+            reader.landing[node.index()] = next;
         }
     }
     let first = reader.past_the_start(order.last().copied().unwrap_or_default());
@@ -70,7 +68,7 @@ struct Reader<'d> {
     puzzle: &'d dyn Notation,
     terms: Terms<'d>,
     drawing: &'d Drawing<'d>,
-    /// For each box, where an arrow to it comes out: past the empty boxes at which arrows merely meet.
+    /// For each box, where an arrow to it comes out: past the boxes that only lead on.
     landing: Vec<NodeIndex>,
     /// The node of each box that has been reached, and those among them that are still to be read.
     nodes: Vec<Option<NodeIndex>>,
@@ -110,6 +108,16 @@ impl<'d> Reader<'d> {
             .map(|(_, to)| to)
     }
 
+    /// Whether a box is an empty one where arrows meet, or names a set-up of the question after it.
+    fn only_leads_to(&self, node: NodeIndex, next: NodeIndex) -> bool {
+        let (label, text) = (self.label(node), fold(bare(&self.label(node).text())));
+        let questions =
+            self.terms.questions(self.label(next)).into_iter().flat_map(|(questions, _)| questions);
+        let mut setups = questions.flat_map(|question| self.puzzle.setups(&[], &question));
+        label.is_blank()
+            || setups.any(|name| fold(bare(&name)) == text) && self.terms.questions(label).is_none()
+    }
+
     /// Whether nothing follows a box, or only one that says `End`.
     fn ends(&self, from: NodeIndex) -> bool {
         let is_end =
@@ -121,7 +129,7 @@ impl<'d> Reader<'d> {
     fn past_the_start(&mut self, mut node: NodeIndex) -> NodeIndex {
         let mut is_first = true;
         while let Some(next) = self.sequel(node) {
-            let is_start = self.says(node, &STARTS);
+            let is_start = self.says(node, &STARTS) || self.landing[node.index()] == next;
             if self.ends(node) || self.terms.questions(self.label(node)).is_some() || !(is_start || is_first)
             {
                 break;
@@ -280,13 +288,4 @@ impl<'d> Reader<'d> {
         }
         Ok(branches)
     }
-}
-
-/// Whether a line holds only what our pictures work out: `(12 cases, 30%, cost 2, wrong for 1)`.
-fn is_figures(line: &str) -> bool {
-    const WORDS: &str =
-        "case cases cost to under over the limit wrong for undetermined not allowed folded some fail";
-    let mut words = line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).peekable();
-    (words.peek().is_some() || line.contains('%'))
-        && words.all(|word| WORDS.split(' ').any(|known| known == word))
 }

@@ -5,42 +5,11 @@ use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashSet;
 
 use super::drawing::{Drawing, Label};
-use super::mermaid_tokens::{body, label, past_comments, whole_arrow};
+use super::mermaid_tokens::{SHAPES, WORDLESS, body, label, past_comments, whole_arrow};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Source;
 use crate::text::quote;
 use crate::yaml;
-
-/// What opens a shape, and what may close it. The longer of two that start alike comes first.
-const SHAPES: [(&str, &[&str]); 13] = [
-    ("(((", &[")))"]),
-    ("((", &["))"]),
-    ("([", &["])"]),
-    ("(-", &["-)"]),
-    ("(", &[")"]),
-    ("[[", &["]]"]),
-    ("[(", &[")]"]),
-    ("[/", &["/]", "\\]"]),
-    ("[\\", &["/]", "\\]"]),
-    ("[", &["]"]),
-    ("{{", &["}}"]),
-    ("{", &["}"]),
-    (">", &["]"]),
-];
-/// The shapes of `A@{shape: ...}` that are drawn without their text.
-const WORDLESS: [&str; 11] = [
-    "start",
-    "sm-circ",
-    "small-circle",
-    "stop",
-    "fr-circ",
-    "framed-circle",
-    "junction",
-    "f-circ",
-    "filled-circle",
-    "fork",
-    "join",
-];
 
 pub fn starts(text: &str) -> bool {
     body(text).is_some()
@@ -92,8 +61,13 @@ impl<'s> Parser<'s, '_> {
             }
             "end" if argument.starts_with("%%") => self.rest = argument,
             "" | "end" if ends => self.rest = argument.strip_prefix(';').unwrap_or(argument),
-            "accTitle" | "accDescr" if argument.starts_with(':') => drop(self.until(&['\n'])),
-            "accDescr" if argument.starts_with('{') => drop((self.until(&['}']), self.take("}"))),
+            "accTitle" | "accDescr" if argument.starts_with(':') => {
+                self.advance(self.rest.find('\n'));
+            }
+            "accDescr" if argument.starts_with('{') => {
+                let unclosed = || self.syntax("this description is not closed", "end it with `}`");
+                self.rest = argument.split_once('}').ok_or_else(unclosed)?.1;
+            }
             "style" | "classDef" | "class" | "linkStyle" | "click" | "direction" if is_command => {
                 self.until_unquoted(&['\n', ';']);
             }
@@ -294,10 +268,6 @@ impl<'s> Parser<'s, '_> {
     fn skip_spaces(&mut self) -> &mut Self {
         self.rest = self.rest.trim_start_matches([' ', '\t']);
         self
-    }
-
-    fn until(&mut self, ends: &[char]) -> &'s str {
-        self.advance(self.rest.find(ends))
     }
 
     fn until_unquoted(&mut self, ends: &[char]) -> &'s str {

@@ -1,4 +1,4 @@
-//! The pieces of Mermaid that are read without regard to their statement: headers, comments, arrows and texts.
+//! The pieces of Mermaid that are read without regard to their statement: headers, shapes, arrows and texts.
 
 use itertools::Itertools;
 
@@ -6,6 +6,36 @@ use super::drawing::Label;
 use super::markup::{decoded_lines, without_tags};
 use crate::source::Span;
 
+/// What opens a shape, and what may close it. The longer of two that start alike comes first.
+pub const SHAPES: [(&str, &[&str]); 13] = [
+    ("(((", &[")))"]),
+    ("((", &["))"]),
+    ("([", &["])"]),
+    ("(-", &["-)"]),
+    ("(", &[")"]),
+    ("[[", &["]]"]),
+    ("[(", &[")]"]),
+    ("[/", &["/]", "\\]"]),
+    ("[\\", &["/]", "\\]"]),
+    ("[", &["]"]),
+    ("{{", &["}}"]),
+    ("{", &["}"]),
+    (">", &["]"]),
+];
+/// The shapes of `A@{shape: ...}` that are drawn without their text.
+pub const WORDLESS: [&str; 11] = [
+    "start",
+    "sm-circ",
+    "small-circle",
+    "stop",
+    "fr-circ",
+    "framed-circle",
+    "junction",
+    "f-circ",
+    "filled-circle",
+    "fork",
+    "join",
+];
 const DIRECTIONS: [&str; 10] = ["TB", "TD", "BT", "LR", "RL", "BR", "<", ">", "^", "v"];
 
 /// What follows the front matter, any comments, and the line that says `flowchart`.

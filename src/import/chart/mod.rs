@@ -10,10 +10,12 @@ mod dot_tokens;
 mod drawing;
 mod flow;
 mod key;
+mod lists;
 mod markup;
 mod meaning;
 mod mermaid;
 mod mermaid_tokens;
+mod ours;
 mod terms;
 
 use drawing::Drawing;

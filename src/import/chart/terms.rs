@@ -7,15 +7,15 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::drawing::Label;
+use super::lists::{parts, pieces};
+use super::ours::{is_gap, unsigned};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Shape, Value};
 use crate::puzzle::{Band, Notation, Question};
 use crate::strategy::{Action, On};
 use crate::text::{closest, fold, keyword, quote, unadvised};
 
-/// What our pictures put before a text that is right, wrong, a gap, or folded.
-pub const SIGNS: [&str; 4] = ["✓ ", "✗ ", "? ", "+ "];
-/// No term runs over more lines than this unless it fills its box, or holds more separators.
+/// No term runs over more lines than this unless it fills its box, and no more words follow a prompt.
 const LONGEST: usize = 8;
 const YES_AND_NO: [[&str; 3]; 2] = [["yes", "y", "true"], ["no", "n", "false"]];
 
@@ -73,7 +73,7 @@ impl<'p> Terms<'p> {
     /// The answer, the last guess or the keyword that a box holds.
     pub fn ending(&self, label: &Label) -> Reading<Action> {
         let first = label.lines.first()?;
-        if first == "? todo" || first.chars().all(|c| c == '_') && first.len() > 3 {
+        if is_gap(first) {
             return Some((Action::Todo, 1));
         }
         let last_question = || {
@@ -195,13 +195,9 @@ impl<'p> Terms<'p> {
         let word = keyword(bare(key));
         // `N` is `no` only where there is a `yes` too.
         let synonym = || {
-            let [yes, no] =
-                YES_AND_NO.map(|words| words.into_iter().filter_map(outcomes).dedup().exactly_one().ok());
-            let both = [yes?, no?];
-            both.into_iter()
-                .zip(YES_AND_NO)
-                .find(|(_, words)| words.contains(&&*word))
-                .map(|(found, _)| found)
+            let side = YES_AND_NO.iter().position(|words| words.contains(&&*word))?;
+            let only = |words: [&str; 3]| words.into_iter().filter_map(outcomes).dedup().exactly_one().ok();
+            only(YES_AND_NO[1 - side]).and(only(YES_AND_NO[side]))
         };
         let found = outcomes(key).or_else(|| outcomes(bare(key))).or_else(synonym);
         let relative = || self.puzzle.relative_keys().iter().position(|relative| relative.name == word);
@@ -229,45 +225,7 @@ fn by_lines<T>(label: &Label, read: impl Fn(&str) -> Option<T>) -> Reading<T> {
     })
 }
 
-fn unsigned(text: &str) -> &str {
-    SIGNS.iter().find_map(|sign| text.strip_prefix(sign)).unwrap_or(text)
-}
-
 /// Without the punctuation and emphasis around it.
 pub fn bare(text: &str) -> &str {
     text.trim_start_matches(['*', '¿', '¡']).trim_end_matches(['?', '.', ':', '!', '*', '？', ' '])
-}
-
-/// `text` as a list of things that `reads` accepts, each as long as it can be, since one may hold a separator.
-fn pieces(text: &str, reads: impl Fn(&str) -> bool) -> Option<Vec<&str>> {
-    if reads(text) {
-        return Some(vec![text]);
-    }
-    let (parts, mut pieces) = (parts(text), Vec::new());
-    let mut rest = &parts[..];
-    while let Some(first) = rest.first() {
-        let piece = |count: usize| &text[first.start..rest[count - 1].end];
-        let count =
-            (1..=rest.len().min(LONGEST)).rev().find(|&count| count < parts.len() && reads(piece(count)))?;
-        pieces.push(piece(count));
-        rest = &rest[count..];
-    }
-    (!pieces.is_empty()).then_some(pieces)
-}
-
-/// What lies between `or`, commas, bars and slashes. One between digits is part of a number.
-fn parts(text: &str) -> Vec<std::ops::Range<usize>> {
-    let bytes = text.as_bytes();
-    let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
-    let separator = |at: usize| match bytes[at] {
-        b',' | b'/' | b'|' if !(is_digit(at.wrapping_sub(1)) && is_digit(at + 1)) => Some((at, at + 1)),
-        _ => bytes[at..].get(..4).filter(|word| word.eq_ignore_ascii_case(b" or ")).map(|_| (at + 1, at + 3)),
-    };
-    let separators =
-        [(0, 0)].into_iter().chain((0..text.len()).filter_map(separator)).chain([(text.len(), 0)]);
-    let between = separators.tuple_windows().map(|((_, start), (end, _))| {
-        let part = text[start..end].trim_start();
-        end - part.len()..end - part.len() + part.trim_end().len()
-    });
-    between.filter(|part| !part.is_empty()).collect()
 }

@@ -37,6 +37,7 @@ fn a_mistake_in_mermaid_is_named_at_its_place() {
         ("A{bulb} -->|sound|", "expected a box", (2, 19)),
         ("A@{ label: [ }", "settings cannot be read", (2, 5)),
         ("%%{init:\nA", "settings are not closed", (2, 1)),
+        ("bulb\naccDescr {\nbulb --> B", "description is not closed", (3, 1)),
         ("", "has no box", (1, 1)),
     ] {
         refuses(LAMP, &format!("graph TD\n{chart}"), words, place);
@@ -58,6 +59,7 @@ fn a_mistake_in_dot_or_a_key_is_named_at_its_place() {
         ("digraph {\nbulb }\ndigraph { b }", "cannot be read", (3, 1)),
         ("1. bulb\n   - sound: go to 2", "no step has the number 2", (2, 19)),
         ("1. bulb\n   - sound: go to 1", "has a loop", (2, 6)),
+        ("1. bulb\n   - sound: no power\n     - burnt out: dead bulb", "indented below another", (3, 8)),
         ("1. bulb\n   - sound", "does not say where it leads", (2, 6)),
         ("1. bulb\n   - sound: no power\n1. plugged in", "two steps have the number 1", (3, 1)),
         ("```mermaid\ngraph TD\nA\n```\n```dot\ndigraph {}\n```", "a second flowchart", (6, 1)),

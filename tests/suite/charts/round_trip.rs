@@ -115,6 +115,17 @@ fn every_kind_is_tried_and_its_starter_comes_back() {
 }
 
 #[test]
+fn nothing_that_a_picture_works_out_earns_a_note() {
+    for text in puzzles() {
+        let strategy = program(&(text.replace(", note: Take care", "") + "\nlimit: 1"));
+        for format in FORMATS {
+            let chart = drawn(&strategy, format, |options| options.depth = Some(2));
+            assert_eq!(strategy.import("chart", chart.as_bytes(), ".").unwrap().1, 0, "{chart}");
+        }
+    }
+}
+
+#[test]
 fn gaps_and_faults_come_back() {
     for strategy in [
         "3 heavy",

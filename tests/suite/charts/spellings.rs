@@ -72,6 +72,11 @@ fn each_kind_reads_its_own_terms() {
             "A[Guess 11] -->|1,0, 0,0| B[12]\nA -->|2,0| W[Won!]\nB -->|0b2w| C[21]",
             "{guess: 12, 0b2w: 21}",
         ),
+        (
+            "{kind: table, csv: \"part,fuse\\na,ok\\nb,bad\", setups: {open the case: {cost: 5, for: [fuse]}}}",
+            "Start --> O[Open the case.] --> fuse\nfuse -->|ok| a\nfuse -->|bad| b",
+            "strategy:\n  ask: fuse\n  ok: a",
+        ),
         ("{kind: hurkle, size: 3}", "A[\"(2, 2)\"] -->|N/NE<br>east| B[1,1]", "east: 1,1"),
         (
             "{kind: table, csv: \"pet,Barks?\\ncat,N\\ndog,Y\\nwolf,Y\", ties: group}",
