@@ -15,6 +15,16 @@ const MOST_FACTS: usize = 512;
 /// The most cases that [`Facts::finer_classes`] looks at, in all.
 const MOST_LOOKS: usize = 1 << 27;
 
+/// For each byte, a word whose bytes are its bits.
+static SPREAD: [u64; 256] = {
+    let (mut words, mut byte) = ([0; 256], 1);
+    while byte < 256 {
+        words[byte] = words[byte / 2] << 8 | byte as u64 & 1;
+        byte += 1;
+    }
+    words
+};
+
 pub struct Facts {
     /// For each case, a bit for each fact.
     rows: Vec<u64>,
@@ -56,6 +66,25 @@ impl Facts {
         facts
     }
 
+    /// Adds to `counts`, for each fact, how many of `cases` have it. Eight facts are counted at once, in the
+    /// bytes of a word.
+    pub fn count(&self, cases: &[Case], counts: &mut [u32]) {
+        for batch in cases.chunks(usize::from(u8::MAX)) {
+            for (word, counts) in counts.chunks_mut(64).enumerate() {
+                let mut sums = [0u64; 8];
+                for &case in batch {
+                    let bytes = self.rows[case as usize * self.words + word].to_le_bytes();
+                    sums.iter_mut().zip(bytes).for_each(|(sum, byte)| *sum += SPREAD[usize::from(byte)]);
+                }
+                let bytes = sums.map(u64::to_le_bytes);
+                counts
+                    .iter_mut()
+                    .zip(bytes.as_flattened())
+                    .for_each(|(count, &own)| *count += u32::from(own));
+            }
+        }
+    }
+
     /// Splits the classes where no leaf can join them, which sharpens every bound. To know the median, say,
     /// one must also know which items are below it. `None` if that takes too long.
     ///
@@ -71,22 +100,25 @@ impl Facts {
         let mut looks = MOST_LOOKS.checked_sub(heads.len().checked_mul(32 * count)?)?;
         let mut finer = UnionFind::<Case>::new(count);
         for head in heads {
-            let (fellows, mut strangers): (Vec<Case>, Vec<Case>) = (0..count as Case)
-                .partition(|&case| table.classes[case as usize] == table.classes[head as usize]);
-            let pairs = |case| self.row(head).iter().zip(self.row(case));
-            strangers.sort_by_cached_key(|&case| pairs(case).map(|(a, b)| (a ^ b).count_ones()).sum::<u32>());
+            let class = table.classes[head as usize];
+            let (fellows, mut strangers): (Vec<Case>, Vec<Case>) =
+                (0..count as Case).partition(|&case| table.classes[case as usize] == class);
+            // The facts of the head that a case lacks.
+            let lacks = |case| self.row(head).iter().zip(self.row(case)).map(|(a, b)| a & !b);
+            strangers.sort_by_cached_key(|&case| lacks(case).map(u64::count_ones).sum::<u32>());
+            let mut strangers = strangers.into_iter().flat_map(lacks).collect_vec();
             for fellow in fellows {
                 if finer.equiv(head, fellow) {
                     continue;
                 }
-                let is_between =
-                    |&case: &Case| pairs(fellow).zip(self.row(case)).all(|((a, b), own)| a & b & !own == 0);
-                let between = strangers.iter().position(is_between);
+                let unshared = lacks(fellow).collect_vec();
+                let is_between = |own: &[u64]| own.iter().zip(&unshared).all(|(own, may)| own & !may == 0);
+                let between = strangers.chunks_exact(self.words).position(is_between);
                 looks = looks.checked_sub(between.unwrap_or(count))?;
-                meter.tick(3 * between.unwrap_or(count) as u64).ok()?;
+                meter.tick(2 * between.unwrap_or(count) as u64).ok()?;
                 match between {
                     // One that parts two cases is likely to part others.
-                    Some(place) => strangers[..=place].rotate_right(1),
+                    Some(place) => strangers[..(place + 1) * self.words].rotate_right(self.words),
                     None => join(&mut finer, symmetries, (head, fellow)),
                 }
             }

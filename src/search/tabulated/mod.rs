@@ -4,7 +4,7 @@
 //! - `symmetry` guesses symmetries from the hidden variables, and keeps those that the table confirms.
 //! - `group` uses them to thin the questions of a state, and to relabel it into a canonical form.
 //! - `facts` names a state briefly where the questions are few, and finds answers that count as several.
-//! - `counting` and `rating` bound the states and their questions.
+//! - `survey` finds the questions that split a state; `counting` and `rating` bound and order them.
 //! - `space` is all that as a [`Space`](super::Space); `game` hands a guessing game to the faster one.
 //! - `draft` still gives a tree where there is no room or no time for the table.
 
@@ -18,6 +18,7 @@ mod rating;
 mod sample;
 mod source;
 mod space;
+mod survey;
 mod symmetry;
 mod table;
 #[cfg(test)]

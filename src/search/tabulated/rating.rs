@@ -2,46 +2,17 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::counting::{Counter, Means};
-use super::table::{Effect, Lives, Table, Tally};
+use super::facts::Facts;
+use super::survey::Survey;
+use super::table::{Effect, Lives, Table};
 use crate::puzzle::{Amount, Case};
 use crate::search::rule::entropy;
 use crate::search::{Limits, Meter, NEVER, Total};
 
-/// The columns that split some cases, one for each way of splitting them.
-pub struct Survey {
-    pub columns: Vec<u32>,
-    /// For each of those in turn, the size of each code's part.
-    sizes: Vec<u32>,
-    pub branching: u32,
-}
-
-impl Survey {
-    /// It ends early once `meter` has run out.
-    pub fn of(table: &Table, cases: &[Case], columns: &[u32], meter: &Meter) -> Self {
-        let mut survey = Self { columns: Vec::new(), sizes: Vec::new(), branching: 0 };
-        let (mut tally, mut firsts) = (Tally::new(cases), FxHashMap::default());
-        firsts.reserve(columns.len().min(1 << 10));
-        for &column in columns.iter().take_while(|_| meter.tick(30 + 2 * cases.len() as u64).is_ok()) {
-            let codes = table.codes(column);
-            if cases.iter().all(|&case| codes[case as usize] == codes[cases[0] as usize]) {
-                continue;
-            }
-            tally.count(table, column, cases);
-            let effects = table.effects(column);
-            let first = *firsts.entry(tally.fingerprint(effects)).or_insert(column);
-            if first == column || !table.split_alike((first, cases), (column, cases)) {
-                let parts = tally.sizes().zip(effects).filter(|&(size, &own)| size > 0 && own != Effect::Hit);
-                survey.branching = survey.branching.max(parts.count() as u32);
-                survey.columns.push(column);
-                survey.sizes.extend(tally.sizes());
-            }
-        }
-        survey
-    }
-}
+/// A census pays from this many cases to a class, and is kept small.
+const CENSUS_FROM: usize = 3;
+const MOST_COUNTED: usize = 1 << 12;
 
 pub struct Rating {
     pub column: u32,
@@ -92,9 +63,32 @@ impl<'t> Rater<'t> {
 
     /// Each class of `cases`, with its weight.
     fn classes<'c>(&self, cases: &'c [Case]) -> Vec<(&'c [Case], Amount)> {
-        let classes =
-            cases.chunk_by(|&a, &b| self.table.classes[a as usize] == self.table.classes[b as usize]);
-        classes.map(|class| (class, self.weight(class))).collect()
+        let (mut classes, mut rest) = (Vec::new(), cases);
+        while let Some(&first) = rest.first() {
+            let is_fellow =
+                |&case: &Case| self.table.classes[case as usize] == self.table.classes[first as usize];
+            // Doubling finds the end of a long class without looking at all of it.
+            let mut past = 1;
+            while rest.get(past).is_some_and(is_fellow) {
+                past *= 2;
+            }
+            let class;
+            (class, rest) =
+                rest.split_at(past / 2 + rest[past / 2..past.min(rest.len())].partition_point(is_fellow));
+            classes.push((class, self.weight(class)));
+        }
+        classes
+    }
+
+    pub fn survey(&self, cases: &[Case], facts: Option<&Facts>, columns: &[u32], meter: &Meter) -> Survey {
+        if let Some(facts) = facts.filter(|_| !self.is_plain && !self.has_priors)
+            && let classes = self.classes(cases)
+            && classes.len() <= MOST_COUNTED.min(cases.len() / CENSUS_FROM)
+            && meter.tick(20 * cases.len() as u64).is_ok()
+        {
+            return Survey::by_census(self.table, facts, classes.iter().map(|class| class.0), columns);
+        }
+        Survey::of(self.table, cases, columns, meter)
     }
 
     pub fn bound(&self, at: &Position, limits: Limits) -> Total {
@@ -122,7 +116,7 @@ impl<'t> Rater<'t> {
             }
             let mut rating = Rating { column, bound: weight * cost, spread: 0, case_spread: 0, thrift: 0.0 };
             if !self.is_plain {
-                parts.weigh(self, column, &classes);
+                parts.weigh(self.table, column, &classes, &survey.census);
             }
             if self.has_costs {
                 let weights = parts.weights[..effects.len()].iter().map(|part| part.iter().sum());
@@ -156,10 +150,20 @@ struct Parts {
 }
 
 impl Parts {
-    fn weigh(&mut self, rater: &Rater, column: u32, classes: &[(&[Case], Amount)]) {
-        let (table, count) = (rater.table, rater.table.effects(column).len());
+    fn weigh(&mut self, table: &Table, column: u32, classes: &[(&[Case], Amount)], census: &[u32]) {
+        let count = table.effects(column).len();
         self.weights.resize(count.max(self.weights.len()), Vec::new());
         self.weights[..count].iter_mut().for_each(Vec::clear);
+        if !census.is_empty() {
+            for counts in census.chunks(table.effects.len()) {
+                for (part, &size) in
+                    self.weights.iter_mut().zip(&counts[table.facts(column)]).filter(|own| *own.1 > 0)
+                {
+                    part.push(table.weights[0] * Amount::from(size));
+                }
+            }
+            return;
+        }
         self.lasts.clear();
         self.lasts.resize(count, usize::MAX);
         let codes = table.codes(column);

@@ -7,8 +7,9 @@ use itertools::Itertools;
 
 use super::counting::Means;
 use super::group::{Exchange, Form, Group, Word};
-use super::rating::{Position, Rater, Rating, Survey};
+use super::rating::{Position, Rater, Rating};
 use super::source::Tabulable;
+use super::survey::Survey;
 use super::table::{Effect, Lives, Table};
 use crate::puzzle::{Case, Outcome, Question, Situation};
 use crate::search::memo::Memo;
@@ -62,7 +63,7 @@ impl<'p> Tabulated<'p> {
             self.group.move_cases(&form.word, &mut at.cases);
             self.unlike_columns(self.group.twins(&form.items))
         };
-        let survey = Survey::of(self.table, &at.cases, &columns, meter);
+        let survey = self.rater.survey(&at.cases, self.group.facts.as_ref(), &columns, meter);
         let columns = if self.group.is_trivial() { survey.columns[..].into() } else { self.all.clone() };
         at.means = Arc::new(Means::new(self.table, columns.iter().copied(), survey.branching));
         (State { at, columns, form: OnceLock::new() }, survey)

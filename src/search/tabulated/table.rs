@@ -1,5 +1,7 @@
 //! Every outcome of a puzzle, worked out once: a column for each way of splitting the cases.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
@@ -67,7 +69,7 @@ pub struct Column {
     pub question: Question,
     pub cost: Amount,
     /// Its facts, in order of code.
-    pub facts: std::ops::Range<u32>,
+    pub facts: Range<u32>,
 }
 
 impl Table {
@@ -160,8 +162,12 @@ impl Table {
 
     /// The effect of each code.
     pub fn effects(&self, column: u32) -> &[Effect] {
+        &self.effects[self.facts(column)]
+    }
+
+    pub fn facts(&self, column: u32) -> Range<usize> {
         let facts = &self.columns[column as usize].facts;
-        &self.effects[facts.start as usize..facts.end as usize]
+        facts.start as usize..facts.end as usize
     }
 
     /// The most outcomes of any column that have an effect which `counts`.

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
 use super::sample::{HIT, Sample};
+use super::survey::Survey;
 use super::{Tabulable, Tabulator};
 use crate::puzzle::{Amount, Case, Model, Situation};
 use crate::search::{Filling, Gap, Meter, Objective, SMALL_MEMORY, Task, fill};
@@ -151,6 +152,17 @@ fn a_search_that_is_stopped_at_any_point_gives_a_tree_and_a_true_bound() {
         let (value, bound, optimal) = sample.solve(Objective::Worst, None, &Meter::of_work(work)).unwrap();
         assert!((3..=6).contains(&bound) && value >= 6 && optimal == (value == bound), "{work}");
     }
+}
+
+#[test]
+fn a_census_counts_what_the_columns_do() {
+    let (sample, meter) = (Sample::selecting(7, 0), Meter::of_work(u64::MAX));
+    let made = super::tabulate(&sample, &meter).unwrap().unwrap();
+    let (cases, columns) = (Vec::from_iter(100..1500), Vec::from_iter(0..21));
+    let census =
+        Survey::by_census(&made.table, made.group.facts.as_ref().unwrap(), cases.chunks(600), &columns);
+    let plain = Survey::of(&made.table, &cases, &columns, &meter);
+    assert_eq!((census.columns, census.sizes), (plain.columns, plain.sizes));
 }
 
 /// Otherwise the comparison with unpruned search would say nothing of them.
