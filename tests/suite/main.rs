@@ -8,6 +8,7 @@ mod code;
 mod commands;
 mod compatibility;
 mod compiling;
+mod custom;
 mod docs;
 mod fuzzing;
 mod games;

@@ -1,13 +1,13 @@
 //! The cases, with their answers and weights. All are worked out when the file is read.
 
 use super::domains::{Domains, during, tick};
-use super::language::{Datum, Distinct, Evaluated, Expr, Machine, Value};
+use super::language::{Datum, Distinct, Evaluated, Expr, MOST_VALUES, Machine, Value};
 use super::spelling::Spelling;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::number::{Number, scaled};
 use crate::puzzle::{Amount, Case, sums_fit};
 use crate::search::Meter;
-use crate::text::quote;
+use crate::text::{grouped, quote};
 
 const STEPS_EACH: u64 = 20_000;
 
@@ -60,6 +60,10 @@ impl Cases {
         spelling: &Spelling,
         meter: &Meter,
     ) -> Evaluated<Self> {
+        if hidden.count(machine.start()).is_some_and(|count| count > MOST_VALUES as u64) {
+            let what = format!("the puzzle has more than {} cases", grouped(MOST_VALUES as u64));
+            return Err(Diagnostic::too_large(what, "narrow the domains"));
+        }
         let mut all = Catalogue::default();
         hidden.for_each(machine.start(), spelling, meter, &mut |machine, values| {
             let case = match values {

@@ -9,7 +9,7 @@ use crate::search::Meter;
 use crate::text::quote;
 
 /// The steps that trying a value takes, and that each combination which is kept may take.
-const STEPS_TO_TRY: u64 = 4;
+const STEPS_TO_TRY: u64 = 6;
 const STEPS_EACH: u64 = 2000;
 
 pub struct Variable {
@@ -44,6 +44,15 @@ impl Domains {
 
     pub fn admits(&self, machine: &mut Machine) -> Evaluated<bool> {
         self.condition.as_ref().map_or(Ok(true), |condition| machine.evaluate(condition).map(Value::is_true))
+    }
+
+    /// How many combinations there are, if that is known without going through them.
+    pub fn count(&self, machine: &mut Machine) -> Option<u64> {
+        let times = |count: u64, Variable { domain, .. }: &Variable| {
+            let values = domain.is_constant().then(|| machine.domain(domain).ok())??;
+            Some(count.saturating_mul(values.len().ok()? as u64))
+        };
+        self.variables.iter().try_fold(1, times).filter(|_| self.condition.is_none())
     }
 
     /// Shows `visit` each combination that meets the condition, the first variable changing slowest.

@@ -61,6 +61,14 @@ struct Life {
     count: u32,
 }
 
+fn times(count: u32) -> String {
+    match count {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => counted(count, "time"),
+    }
+}
+
 impl Custom {
     /// Whether this outcome of this question uses up one of the `life`th entry of `lives`.
     fn is_fatal(&self, life: usize, question: &Question, outcome: Outcome) -> bool {
@@ -130,7 +138,7 @@ impl Model for Custom {
         Some(format!(
             "{} has come up {}, and `lives` allows no question after that",
             quote(name),
-            counted(*count, "time")
+            times(*count)
         ))
     }
 

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::Custom;
 use super::cases::Catalogue;
-use super::outcomes::locked;
+use super::outcomes::{HIT, locked};
 use super::questions::Asked;
+use super::{Custom, times};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::kinds::Kind;
@@ -40,16 +40,19 @@ impl Custom {
 
     fn find(&self, catalogue: &Catalogue, text: &str) -> Result<u32, String> {
         let (datum, machine) = (self.spelling.value(text)?, &mut locked(&self.machine));
-        catalogue.find(machine, &datum).ok_or_else(|| {
-            let near =
-                self.spelling.stranger(&datum).and_then(|name| closest(name, self.spelling.names.iter()));
-            let some = (0..catalogue.len().min(3))
-                .map(|number| quote(self.spelling.show(&catalogue.datum(machine, number))));
-            near.map_or_else(
-                || format!("write one such as {}", some_of(some, 3)),
-                |near| format!("did you mean {}?", quote(near)),
-            )
-        })
+        catalogue
+            .find(machine, &datum)
+            .or_else(|| catalogue.find(machine, &self.spelling.as_names(&datum)))
+            .ok_or_else(|| {
+                let near =
+                    self.spelling.stranger(&datum).and_then(|name| closest(name, self.spelling.names.iter()));
+                let some = (0..catalogue.len().min(3))
+                    .map(|number| quote(self.spelling.show(&catalogue.datum(machine, number))));
+                near.map_or_else(
+                    || format!("write one such as {}", some_of(some, 3)),
+                    |near| format!("did you mean {}?", quote(near)),
+                )
+            })
     }
 
     fn outcome(&self, asked: &Asked, text: &str) -> Result<Outcome, String> {
@@ -80,11 +83,9 @@ impl Notation for Custom {
         let cases = format!("{} of {hidden}{answers}", counted(self.cases(), "case"));
         let with = [(self.has_priors(), "priors"), (self.cost_unit.is_some(), "costs")];
         let with = with.iter().filter(|(has, _)| *has).map(|(_, what)| what).join(" and ");
-        let hit = self.endings.first().map(|ending| self.show_outcome(ending, super::outcomes::HIT));
-        let lives = self
-            .lives
-            .iter()
-            .map(|life| format!("stop once {} has come up {}", life.name, counted(life.count, "time")));
+        let hit = self.endings.first().map(|ending| self.show_outcome(ending, HIT));
+        let lives =
+            self.lives.iter().map(|life| format!("ask no more after {} {}", life.name, times(life.count)));
         [cases, format!("ask {}", some_of(self.names.iter(), 6))]
             .into_iter()
             .chain((!with.is_empty()).then(|| format!("with {with}")))

@@ -118,14 +118,15 @@ impl Family {
         let mut values = Vec::new();
         machine.start();
         for (variable, datum) in variables.iter().zip(typed) {
-            let mut member = |datum: &Datum| {
-                let value = machine.heap.import(datum)?;
-                machine.member(&variable.domain, value).map_err(circumstances)
-            };
-            let found = match member(datum)? {
-                None => member(&Datum::List([datum.clone()].into()))?,
-                found => found,
-            };
+            let mut found = None;
+            for datum in [datum.clone(), spelling.as_names(datum)].into_iter().dedup() {
+                for datum in [datum.clone(), Datum::List([datum].into())] {
+                    if found.is_none() {
+                        let value = machine.heap.import(&datum)?;
+                        found = machine.member(&variable.domain, value).map_err(circumstances)?;
+                    }
+                }
+            }
             let Some(value) = found else { return Ok(Err(Misfit::Argument(values.len(), datum.clone()))) };
             machine.bind(variable.slot, value);
             values.push(value);

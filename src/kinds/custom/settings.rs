@@ -231,8 +231,12 @@ impl Reader {
 
     fn conditions(&mut self, outcomes: &[Entry], known: Variables) -> Vec<Expr> {
         let mut conditions = Vec::new();
-        for (index, Entry { value, .. }) in outcomes.iter().enumerate() {
+        for (index, Entry { key, value, .. }) in outcomes.iter().enumerate() {
             match value.as_text().is_some_and(|text| keyword(text) == "else") {
+                false if keyword(key) == "else" && value.as_text().is_some_and(is_word) => {
+                    let error = value.error(Code::BadPuzzle, "the name of an outcome goes before the colon");
+                    self.errors.push(error.hint(format!("write `{}: else`", value.as_untrimmed_text())));
+                }
                 false => conditions.extend(self.expression(value, Role::Other, known)),
                 true if index + 1 == outcomes.len() => {}
                 true => {

@@ -100,6 +100,17 @@ impl Spelling {
         (name.contains(is_gap) && !name.split(is_gap).all(is_value)).then(|| Datum::Name(name.into()))
     }
 
+    /// The other way to read what was typed, where the puzzle has names such as `'7'`.
+    pub fn as_names(&self, datum: &Datum) -> Datum {
+        match datum {
+            Datum::List(items) => Datum::List(items.iter().map(|item| self.as_names(item)).collect()),
+            Datum::Int(int) if self.names.find_exact(&int.to_string()).is_some() => {
+                Datum::Name(int.to_string().into())
+            }
+            _ => datum.clone(),
+        }
+    }
+
     /// The first name in `datum` that the puzzle's text lacks.
     pub fn stranger<'d>(&self, datum: &'d Datum) -> Option<&'d str> {
         match datum {

@@ -17,6 +17,8 @@ use crate::text::{counted, quote};
 pub const MOST_QUESTIONS: usize = 1 << 19;
 /// 256 MB.
 pub const MOST_CELLS: u64 = 1 << 26;
+/// A few minutes. The first questions show whether all will take more.
+const MOST_STEPS: u64 = 20_000_000_000;
 /// The cases between two looks at the meter, and roughly the nanoseconds that each takes.
 const BATCH: usize = 256;
 const EFFORT: u64 = 200;
@@ -75,6 +77,13 @@ impl Custom {
         for asked in &listed {
             let start = cells.len();
             self.evaluate(asked, &cases, machine, meter, &mut |_, outcome| cells.push(outcome))?;
+            let foreseen =
+                (machine.spent() / (cells.len() / cases.len()) as u64).saturating_mul(listed.len() as u64);
+            if machine.spent() > MOST_STEPS / 400 && foreseen > MOST_STEPS {
+                let what = "evaluating every question in every case would take more than 2 × 10^10 steps";
+                let error = Diagnostic::too_large(what, "loop over less, or make the puzzle smaller");
+                return Err(machine.place(error, self.families[asked.family].outcomes.span));
+            }
             let column = || cases.iter().copied().zip(cells[start..].iter().copied());
             self.check_hits(asked, column(), machine)?;
             self.check_whole_hit(asked, column(), machine)?;

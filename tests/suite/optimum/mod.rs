@@ -2,6 +2,7 @@
 
 mod bench;
 mod brute;
+mod custom;
 mod guessing;
 mod kinds;
 mod logic;

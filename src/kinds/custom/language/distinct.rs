@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::heap::{Evaluated, Heap, Value, failure};
 use crate::diagnostic::Diagnostic;
 
-const MOST_VALUES: usize = 1 << 22;
+pub const MOST_VALUES: usize = 1 << 22;
 const MOST_WORDS: usize = 1 << 25;
 
 #[derive(Default)]

@@ -2,12 +2,14 @@
 
 use std::cmp::Ordering;
 
+use rustc_hash::FxHashMap;
+
 use super::datum::Datum;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::number::Number;
 
-/// The most steps that an evaluation can have in hand: about half a second.
+/// The most steps that an evaluation can have in hand: about a second.
 pub const MOST_STEPS: u64 = 100_000_000;
 /// 256 MB.
 const MOST_CELLS: u64 = 1 << 24;
@@ -30,7 +32,7 @@ pub enum Value {
 }
 
 /// A start and a length.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cells(u64);
 
 impl Cells {
@@ -76,6 +78,11 @@ impl Value {
         if let Self::Int(int) | Self::Bool(int) = self { Ok(int) } else { Err(self.is_not("a whole number")) }
     }
 
+    #[inline]
+    pub fn is(self, int: i64) -> bool {
+        matches!(self, Self::Int(own) | Self::Bool(own) if own == int)
+    }
+
     pub fn is_list(self) -> bool {
         matches!(self, Self::List(_) | Self::Range(_))
     }
@@ -105,7 +112,12 @@ pub struct Heap {
     pub cells: Vec<Value>,
     /// The items of lists in the making, and the arguments of calls.
     pub stack: Vec<Value>,
+    /// The cells are never cut back below this.
+    pub floor: usize,
     pub steps_left: u64,
+    /// For long lists below the floor, the first place of each hash; and how many items those lists have.
+    pub lookups: FxHashMap<Cells, FxHashMap<u32, u32>>,
+    pub looked_up: usize,
     /// The value that was flattened last.
     words: Vec<i64>,
 }
@@ -257,7 +269,7 @@ impl Heap {
         if depth >= limits::NESTING / 2 {
             return Err(Diagnostic::too_large("lists are nested more than 64 deep", "make flatter lists"));
         }
-        self.pay(list.len()? as u64).and(list.len())
+        self.pay(2 * list.len()? as u64).and(list.len())
     }
 
     #[inline]

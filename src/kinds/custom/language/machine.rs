@@ -16,8 +16,8 @@ pub struct Machine {
     pub(super) kept: Vec<Option<Value>>,
     /// The kept values that a variable can outdate, each with its number and its end in the heap.
     perishable: Vec<(Variables, usize, usize)>,
-    /// The heap is never cut back below this.
-    floor: usize,
+    /// The steps that the job in hand has been allowed.
+    allowed: u64,
 }
 
 /// What becomes of the elements of a comprehension.
@@ -30,12 +30,12 @@ enum Sink {
 impl Machine {
     pub fn new(source: Arc<Source>) -> Self {
         let slots = vec![Value::Int(0); Variables::BITS as usize];
-        Self { heap: Heap::default(), source, slots, kept: Vec::new(), perishable: Vec::new(), floor: 0 }
+        Self { heap: Heap::default(), source, slots, kept: Vec::new(), perishable: Vec::new(), allowed: 0 }
     }
 
     /// Starts a job, with the full allowance of steps and without what earlier jobs left behind.
     pub fn start(&mut self) -> &mut Self {
-        self.heap.steps_left = MOST_STEPS;
+        (self.heap.steps_left, self.allowed) = (MOST_STEPS, MOST_STEPS);
         self.clear();
         self
     }
@@ -49,7 +49,14 @@ impl Machine {
 
     /// Adds to the allowance for each result, so that a job may take time in proportion to its size.
     pub fn allow(&mut self, steps: u64) {
-        self.heap.steps_left = MOST_STEPS.min(self.heap.steps_left + steps);
+        let steps = steps.min(MOST_STEPS - self.heap.steps_left);
+        self.heap.steps_left += steps;
+        self.allowed += steps;
+    }
+
+    /// The steps that the job in hand has taken.
+    pub fn spent(&self) -> u64 {
+        self.allowed - self.heap.steps_left
     }
 
     #[inline]
@@ -74,12 +81,12 @@ impl Machine {
     #[inline]
     pub fn release(&mut self, mark: usize) {
         let needed = self.perishable.last().map_or(0, |&(_, _, end)| end);
-        self.heap.cells.truncate(mark.max(needed).max(self.floor));
+        self.heap.cells.truncate(mark.max(needed).max(self.heap.floor));
     }
 
     /// Keeps every value that has been made so far, for good.
     pub fn preserve(&mut self) {
-        self.floor = self.mark();
+        self.heap.floor = self.mark();
     }
 
     #[inline]

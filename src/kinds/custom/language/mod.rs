@@ -13,6 +13,7 @@ mod distinct;
 mod functions;
 mod heap;
 mod lex;
+mod lookup;
 mod machine;
 mod membership;
 mod parse;
@@ -24,7 +25,7 @@ mod tests;
 
 pub use compile::Compiler;
 pub use datum::Datum;
-pub use distinct::Distinct;
+pub use distinct::{Distinct, MOST_VALUES};
 pub use heap::{Evaluated, Value};
 pub use lex::is_word;
 pub use machine::Machine;

@@ -8,6 +8,7 @@ use super::parse::parse;
 use super::syntax::{Expr, Node};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Shape, Value};
+use crate::source::Source;
 use crate::text::{plain_dashes, quote, uncurled};
 
 /// For all the expressions of a file together.
@@ -32,7 +33,7 @@ impl Compiler {
             return Err(Diagnostic::too_large(what, "use a comprehension for what repeats").at(value.span));
         }
         if value.as_list().is_some() && role != Role::Other && self.is_data(texts, role)? {
-            return Ok(Expr::new(Node::Literal(data(value)?), value.span));
+            return Ok(Expr::new(Node::Literal(data(value, &self.machine.source)?), value.span));
         }
         parse(&tokens(value, &self.machine.source)?)
     }
@@ -44,13 +45,21 @@ impl Compiler {
         for item in items {
             let Ok(tokens) = tokens(item, &self.machine.source) else { return Ok(true) };
             let has = |symbol| tokens.iter().any(|token| token.sort == Sort::Symbol && token.text == symbol);
-            let is_quoted = self.machine.source.text[..item.span.start as usize].ends_with(['\'', '"']);
+            let is_sum = tokens.len() > 3
+                && tokens[0].sort == Sort::Number
+                && ["*", "**", "//", "+"].into_iter().any(has);
             let calls = tokens.windows(2).any(|pair| {
                 pair[1].text == "(" && is_word(pair[0].text) && pair[0].span.end == pair[1].span.start
             });
             match () {
-                () if is_quoted => continue,
-                () if calls || has("(") != has(")") || has("[") || has("for") && has("in") || has("..") => {
+                () if is_quoted(item, &self.machine.source) => continue,
+                () if calls
+                    || is_sum
+                    || has("(") != has(")")
+                    || has("[")
+                    || has("for") && has("in")
+                    || has("..") =>
+                {
                     return Ok(false);
                 }
                 () => {}
@@ -80,13 +89,20 @@ fn scalars<'v>(value: &'v Value, all: &mut Vec<&'v Value>) {
     }
 }
 
-fn data(value: &Value) -> Result<Datum, Diagnostic> {
+fn is_quoted(item: &Value, source: &Source) -> bool {
+    source.text.get(..item.span.start as usize).is_some_and(|before| before.ends_with(['\'', '"']))
+}
+
+fn data(value: &Value, source: &Source) -> Result<Datum, Diagnostic> {
     Ok(match (&value.shape, value.as_text().unwrap_or_default()) {
-        (Shape::List(items), _) => Datum::List(items.iter().map(data).collect::<Result<_, _>>()?),
+        (Shape::List(items), _) => {
+            Datum::List(items.iter().map(|item| data(item, source)).collect::<Result<_, _>>()?)
+        }
         (Shape::Map(_), _) => {
             let error = mistake(value.span, "expected a number or a name, found a mapping");
             return Err(error.hint("put a name that holds `: ` in quotes"));
         }
+        (_, text) if is_quoted(value, source) => Datum::Name(text.into()),
         (_, "True" | "true") => Datum::Bool(true),
         (_, "False" | "false") => Datum::Bool(false),
         (_, text) => Datum::number(&plain_dashes(text)).unwrap_or_else(|| Datum::Name(uncurled(text).into())),

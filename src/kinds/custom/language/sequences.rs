@@ -1,6 +1,7 @@
 //! What lists and names can do.
 
 use super::heap::{Cells, Evaluated, Heap, Value, failure};
+use super::lookup::LONG;
 use crate::diagnostic::Diagnostic;
 use crate::text::counted;
 
@@ -84,7 +85,7 @@ impl Heap {
 
     /// Where `item` first stands in `list`, at `from` or later. In a name, it may be several letters.
     #[inline]
-    pub fn position(&mut self, list: Value, item: Value, from: usize) -> Evaluated<Option<usize>> {
+    pub fn position(&mut self, list: Value, item: Value, mut from: usize) -> Evaluated<Option<usize>> {
         let len = list.len()?;
         match (list, item) {
             (Value::Range(cells), Value::Int(int)) => {
@@ -94,6 +95,11 @@ impl Heap {
             }
             (Value::Name(letters), Value::Name(part)) => return self.part_of_name(letters, part, from),
             (Value::Name(_), _) => return Err(item.is_not("a name to look for in a name")),
+            (Value::List(cells), _) if len >= LONG => from = from.max(self.earliest(cells, item)?),
+            (Value::List(cells), Value::Int(int)) if from == 0 => {
+                self.pay(len as u64)?;
+                return Ok(self.cells[cells.start()..][..len].iter().position(|cell| cell.is(int)));
+            }
             _ => {}
         }
         for index in from..len {
@@ -118,9 +124,7 @@ impl Heap {
     pub fn count(&mut self, list: Value, item: Value) -> Evaluated<usize> {
         if let (Value::List(cells), Value::Int(int)) = (list, item) {
             self.pay(cells.len() as u64)?;
-            let same =
-                |cell: &&Value| matches!(cell, Value::Int(other) | Value::Bool(other) if *other == int);
-            return Ok(self.cells[cells.start()..][..cells.len()].iter().filter(same).count());
+            return Ok(self.cells[cells.start()..][..cells.len()].iter().filter(|cell| cell.is(int)).count());
         }
         let stride = if list.is_list() { 1 } else { item.len()?.max(1) };
         let (mut count, mut from) = (0, 0);

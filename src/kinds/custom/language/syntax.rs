@@ -163,6 +163,12 @@ impl Expr {
         }
     }
 
+    /// Whether it has one value throughout the puzzle.
+    pub fn is_constant(&self) -> bool {
+        matches!(&self.node, Node::Constant(_))
+            || matches!(&self.node, Node::Kept(kept) if kept.variables == 0)
+    }
+
     /// Whether its form shows that it gives only `True` or `False`. It gives up on the most tangled.
     pub fn is_condition(&self) -> bool {
         let mut pending = vec![self];

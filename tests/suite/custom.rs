@@ -1,0 +1,256 @@
+//! Puzzles written in the file: the library, the spellings of terms, lazy checking, mistakes and limits.
+
+use itertools::Itertools;
+use oddball::{Code, Diagnostic, Program, SolveOptions, Status, Verdict};
+
+use crate::support::{Sandbox, program, repo, repo_files};
+
+fn file(settings: &str) -> String {
+    format!("puzzle: {{kind: custom, {settings}}}\n")
+}
+
+/// Four cases, and one family whose outcome is on line 7 from column 16.
+fn asking(outcome: &str) -> String {
+    format!("puzzle:\n  kind: custom\n  hidden: {{x: 1..4}}\n  questions:\n    q:\n      with: {{y: 0..3}}\n      outcome: {outcome}\n")
+}
+
+fn refusal(text: &str) -> Diagnostic {
+    let solved = Program::parse(text).and_then(|program| program.solve(&SolveOptions::default(), || false));
+    solved.map(|solution| solution.status()).expect_err(text).diagnostics()[0].clone()
+}
+
+fn assert_proved(text: &str) -> u32 {
+    let report = program(text).check();
+    assert_eq!(report.verdict(), Verdict::Proved, "{report}");
+    report.worst()
+}
+
+#[test]
+fn the_library_has_the_published_values_and_nothing_does_better() {
+    let worst = [
+        ("eggs", 14),
+        ("poisoned-wine", 10),
+        ("sort-five", 7),
+        ("median-of-five", 6),
+        ("bags-of-coins", 1),
+        ("three-pairs", 2),
+        ("depth-charge", 3),
+        ("mugwump", 3),
+    ];
+    let mut options = SolveOptions::default();
+    (options.fresh, options.threads) = (true, Some(1));
+    let open = |name: &str| Program::open(repo(format!("strategies/{name}.yaml"))).unwrap();
+    let optimum = |name| {
+        let solution = open(name).solve(&options, || false).unwrap();
+        assert_eq!(solution.status(), Status::Optimal, "{name}");
+        solution.lower_bound().unwrap()
+    };
+    for (name, steps) in worst {
+        let report = open(name).check();
+        assert_eq!((report.verdict(), report.worst(), optimum(name)), (Verdict::Proved, steps, steps.into()), "{name}");
+    }
+    let dorfman = 1.0 + 4.0 * (1.0 - 0.9f64.powi(4));
+    let mean = |name| open(name).check().mean().unwrap();
+    for (found, published) in [(mean("dorfman"), dorfman), (mean("pooled-testing"), 2.017), (optimum("pooled-testing"), 2.017)] {
+        assert!((found - published).abs() < 1e-9, "{found}");
+    }
+}
+
+#[test]
+fn the_games_of_the_benchmark_have_their_cases() {
+    let cases = |path: &_| Program::open(path).unwrap().check().cases();
+    let found = repo_files("benches/games", "yaml").iter().map(cases).sorted().collect_vec();
+    assert_eq!(found, [24, 81, 81, 90, 165, 625, 1024, 1296, 1728, 7140]);
+}
+
+#[test]
+fn mastermind_written_out_splits_as_the_built_in_kind_does() {
+    let settings = r#"let: {codes: "product(range(1, 4), repeat=3)", black: "sum(a == b for a, b in zip(code, probe))"},
+        hidden: {code: codes}, hit: 3 0, questions: {try: {with: {probe: codes},
+        outcome: "black, sum(min(code.count(c), probe.count(c)) for c in range(1, 4)) - black"}}"#;
+    let [custom, own] = [file(settings), "puzzle: {kind: mastermind, pegs: 3, colors: 3}\n".into()]
+        .map(|puzzle| program(&(puzzle + "strategy: rule minimax")).check());
+    assert_eq!((custom.verdict(), custom.worst(), custom.total()), (Verdict::Proved, own.worst(), own.total()));
+}
+
+#[test]
+fn a_term_is_read_in_all_its_spellings_and_written_in_one() {
+    let puzzle = file(
+        r#"hidden: {s: "combinations([Ann, 'Mr Green', 3], 2)"}, let: {Ann: "'Ann'", all: "[Ann, 'Mr Green', 3]"}, questions: {
+        weigh: {with: {a: subsets(range(5)), b: subsets(range(5))}, outcome: "len(a) / 2, 3 in s"},
+        look at: {with: {who: subsets(all)}, outcome: "[w for w in who if w in s]"}, peek: {outcome: "s[0]"}}"#,
+    );
+    let spellings: [(&str, &[&str]); 6] = [
+        ("weigh (1 2) (3 4)", &["weigh [1, 2] [3, 4]", "Weigh((1,2),(3,4))", "weigh (1..2), (3 4)"]),
+        ("weigh (1) ()", &["weigh 1 []"]),
+        ("look at Ann 'Mr Green'", &["look at (ann, mr green)", "look at Ann Mr Green"]),
+        ("look at 3", &["look at [3]"]),
+        ("look at ()", &["look at []"]),
+        ("peek", &["peek()", "PEEK"]),
+    ];
+    for (written, others) in spellings {
+        for typed in others.iter().chain([&written]) {
+            let program = program(&format!("{puzzle}strategy: {{ask: \"{typed}\"}}"));
+            assert_eq!(program.walk().unwrap().question().as_deref(), Some(written), "{typed}");
+        }
+    }
+    assert_proved(&format!(
+        "{puzzle}strategy: {{ask: weigh 1 2, 0.5 no: [Ann, Mr Green], '(1/2, True)': \
+         {{ask: look at Ann, Ann: Ann 3, (): \"'Mr Green', 3\"}}}}"
+    ));
+}
+
+#[test]
+fn awkward_values_survive_solving_and_reading_back() {
+    let values = [
+        r#"[else, note, ask, todo, "goto x", "a|b", "it's", "(", "", " ", "7", 7, yes, "True", 1/2, -1, "1..3", "a, b"]"#,
+        r#""product([True, False, 'no'], ['a b', 'c', []])""#,
+        r#""subsets([(1, 2), (3,), 'x y'])""#,
+        r#""[a + b for a in 'ab' for b in 'cd'] + [2 ** 100, -2 ** 63]""#,
+    ];
+    for values in values {
+        for questions in ["{look: {outcome: v}}", &format!("{{is: {{with: {{w: {values}}}, outcome: v == w}}}}")] {
+            let mut options = SolveOptions::default();
+            options.threads = Some(1);
+            let text = file(&format!("hidden: {{v: {values}}}, questions: {questions}"));
+            let solution = program(&text).solve(&options, || false).unwrap_or_else(|error| panic!("{error}\n{text}"));
+            assert_proved(solution.yaml().unwrap());
+        }
+    }
+}
+
+#[test]
+fn true_is_one_and_a_repeated_case_counts_once() {
+    let merged = file("hidden: {x: 1..2}, questions: {q: {outcome: True if x == 2 else x}}");
+    assert_eq!(program(&merged).solve(&SolveOptions::default(), || false).unwrap().status(), Status::Impossible);
+    let repeated = file(r#"hidden: {row: "permutations([0, 0, 1, 1])"}, questions: {q: {outcome: row}}"#);
+    assert_eq!(program(&repeated).check().cases(), 6);
+}
+
+fn halving(low: usize, high: usize, ask: &dyn Fn(usize, usize) -> String) -> String {
+    match low.midpoint(high) {
+        middle if middle == low => low.to_string(),
+        middle => format!("{{ask: {}, yes: {}, no: {}}}", ask(low, middle), halving(low, middle, ask), halving(middle, high, ask)),
+    }
+}
+
+#[test]
+fn a_check_evaluates_only_the_questions_that_it_asks() {
+    let pools = file("hidden: {x: range(100)}, questions: {test: {with: {pool: subsets(range(100))}, outcome: x in pool, cost: len(pool) / 3}}");
+    assert_eq!(assert_proved(&format!("{pools}strategy: {}", halving(0, 100, &|low, high| format!("test {low}..{}", high - 1)))), 7);
+    assert_eq!(refusal(&pools).code(), Code::TooLarge);
+
+    assert_proved(&(asking("x // y") + "strategy: {ask: q 1, else: deduce}"));
+    let game = "hidden: {x: 1..2}, hit: 0, questions: {at: {with: {y: range(10 ** 9)}, outcome: x - y}}";
+    assert_eq!(assert_proved(&(file(game) + "strategy: {ask: at 1, 1: at 2}")), 2);
+}
+
+/// Going through the list for each case would pass the limit on steps.
+#[test]
+fn a_long_list_is_searched_by_hash() {
+    let settings = r#"let: {even: "[2 * i for i in range(30000)]"}, hidden: {x: range(60000)}, where: x in even, questions: {q: {outcome: even.index(x)}}"#;
+    assert_eq!(assert_proved(&(file(settings) + "strategy: {ask: q, else: deduce}")), 1);
+}
+
+#[test]
+fn a_mistake_is_shown_at_its_column() {
+    let mistakes = [
+        ("abz(x - y)", 16, "`abs`"),
+        ("x + lenn([y])", 20, "`len`"),
+        ("sum(pool for poll in range(y))", 20, "`poll`"),
+        ("\"x == 'a' or \\\"b\\\" == zzz\"", 38, "`zzz`"),
+        ("x.__class__", 18, "no method"),
+        ("x = y", 18, "`==`"),
+        ("x + (y", 21, "ends where"),
+        ("1 + x // y", 20, "division by zero, for the question `q 0` in the case `1`"),
+        ("(1, 2, 3, 4)[x]", 16, "for the question `q 0` in the case `4`"),
+        ("9 ** 9 ** 9", 16, "overflows"),
+        ("x if y else (x,) if x > 1 else 2", 16, "written alike"),
+    ];
+    for (outcome, column, words) in mistakes {
+        let error = refusal(&asking(outcome));
+        assert_eq!((error.code(), error.line(), error.column()), (Code::BadExpression, Some(7), Some(column)), "{error}");
+        assert!(error.to_string().contains(words), "{error}");
+    }
+}
+
+#[test]
+fn a_puzzle_that_breaks_its_rules_is_refused() {
+    let q = "questions: {q: {with: {y: 1..3}, outcome: x - y}}";
+    let faults = [
+        (format!("hidden: {{x: 1..4}}, hit: 0, {q}"), "no question hits the case `4`"),
+        (format!("hidden: {{x: 1..3, z: 0..1}}, hit: 0, {q}"), "hits both `1 0` and `1 1`"),
+        (format!("hidden: {{x: 1..3}}, hit: found, {q}"), "no question has the outcome `found`"),
+        (format!("hidden: {{x: 1..3}}, lives: {{no: 1}}, {q}"), "no question has the outcome `no`"),
+        (format!("hidden: {{x: 1..3}}, where: x > 3, {q}"), "has no case"),
+        (format!("hidden: {{x: 1..3}}, weight: x - 2, {q}"), "the weight is -1, in the case `1`"),
+        (format!("hidden: {{x: 1..3}}, weight: 0, {q}"), "every weight is 0"),
+        (format!("hidden: {{x: 1..3}}, let: {{a: b, b: a}}, {q}"), "in terms of itself"),
+        (format!("hidden: {{x: 1..3}}, let: {{x: 1}}, {q}"), "already the name"),
+        (format!("hidden: {{x: range(1, 3)}}, {q}"), "a comma ends the entry"),
+        ("hidden: {x: 1..3}, questions: {q: {with: {y: range(x)}, outcome: y}}".into(), "know nothing hidden"),
+        ("hidden: {x: 1..3}, questions: {q: {outcomes: {low: x < 2}}}".into(), "no outcome holds, for the question `q` in the case `2`"),
+        ("hidden: {x: 1..3}, questions: {q: {outcomes: {a: else, b: x}}}".into(), "after `else`"),
+        ("hidden: {x: 1..3}, questions: {q: {outcomes: {a: x, else: b}}}".into(), "write `b: else`"),
+        ("hidden: {x: 1..3}, questions: {q: {cost: 1}}".into(), "neither"),
+        (
+            "hidden: {x: 1..2}, answer: 0, hit: yes, questions: {q: {with: {y: 1..2}, cost: y, outcome: x <= y}}".into(),
+            "`q 1` hits `1` but not `2`",
+        ),
+    ];
+    for (settings, words) in faults {
+        let error = refusal(&file(&settings)).to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}
+
+fn assert_too_large(files: &[String]) {
+    for text in files {
+        assert_eq!(refusal(text).code(), Code::TooLarge, "{text:.200}");
+    }
+}
+
+#[test]
+fn what_is_too_deep_or_too_long_is_refused() {
+    let chain = (0..300).map(|n| format!("a{}: a{n} + 1", n + 1)).join(", ");
+    assert_too_large(&[
+        asking(&format!("{}x{}", "(".repeat(100_000), ")".repeat(100_000))),
+        asking(&("not ".repeat(100_000) + "x")),
+        asking("sum(range(10 ** 12))"),
+        asking("len((0,) * 10 ** 9)"),
+        asking("len(permutations(range(30)))"),
+        file("hidden: {x: 1..9999, y: 1..9999, z: 1..9999}, questions: {q: {outcome: x}}"),
+        file(&format!("hidden: {{a0: 1..2}}, let: {{{chain}}}, questions: {{q: {{outcome: a300}}}}")),
+    ]);
+}
+
+#[test]
+#[ignore = "takes some seconds"]
+fn endless_work_is_refused() {
+    assert_too_large(&[
+        asking("sum(x for a in range(9999) for b in range(9999) for c in range(9999))"),
+        file("hidden: {x: 1..9999, y: 1..9999, z: 1..9999}, where: x + y + z < 0, questions: {q: {outcome: x}}"),
+        file("hidden: {x: 1..3000}, questions: {q: {with: {y: 1..3000}, outcome: sum(i * x for i in range(3000)) < y}}"),
+    ]);
+}
+
+#[test]
+fn every_command_works_on_the_starter() {
+    let sandbox = Sandbox::new();
+    sandbox.output("new custom -o eggs.yaml");
+    let commands = [
+        ("check eggs.yaml --compare", "proved"),
+        ("trace eggs.yaml 4", "drop 5: breaks"),
+        ("solve eggs.yaml --fresh", "ask: drop 3"),
+        ("compile eggs.yaml", "ask: drop 5"),
+        ("render eggs.yaml --format markdown", "drop 6"),
+        ("render eggs.yaml --format html", "drop 6"),
+        ("fuzz eggs.yaml --seed 1", "alternatives"),
+    ];
+    for (command, words) in commands {
+        assert!(sandbox.output(command).contains(words), "{command}");
+    }
+    assert!(sandbox.feed("play eggs.yaml", "breaks\nsurvives\nbreaks\n").stdout.contains("drop 2"));
+    let game = sandbox.feed("play eggs.yaml --adversary", "drop 3\nhint\n").stdout;
+    assert!(game.contains("drop 3: "), "{game}");
+}
