@@ -11,7 +11,9 @@ fn file(settings: &str) -> String {
 
 /// Four cases, and one family whose outcome is on line 7 from column 16.
 fn asking(outcome: &str) -> String {
-    format!("puzzle:\n  kind: custom\n  hidden: {{x: 1..4}}\n  questions:\n    q:\n      with: {{y: 0..3}}\n      outcome: {outcome}\n")
+    format!(
+        "puzzle:\n  kind: custom\n  hidden: {{x: 1..4}}\n  questions:\n    q:\n      with: {{y: 0..3}}\n      outcome: {outcome}\n"
+    )
 }
 
 fn refusal(text: &str) -> Diagnostic {
@@ -47,11 +49,17 @@ fn the_library_has_the_published_values_and_nothing_does_better() {
     };
     for (name, steps) in worst {
         let report = open(name).check();
-        assert_eq!((report.verdict(), report.worst(), optimum(name)), (Verdict::Proved, steps, steps.into()), "{name}");
+        assert_eq!(
+            (report.verdict(), report.worst(), optimum(name)),
+            (Verdict::Proved, steps, steps.into()),
+            "{name}"
+        );
     }
     let dorfman = 1.0 + 4.0 * (1.0 - 0.9f64.powi(4));
     let mean = |name| open(name).check().mean().unwrap();
-    for (found, published) in [(mean("dorfman"), dorfman), (mean("pooled-testing"), 2.017), (optimum("pooled-testing"), 2.017)] {
+    for (found, published) in
+        [(mean("dorfman"), dorfman), (mean("pooled-testing"), 2.017), (optimum("pooled-testing"), 2.017)]
+    {
         assert!((found - published).abs() < 1e-9, "{found}");
     }
 }
@@ -70,7 +78,10 @@ fn mastermind_written_out_splits_as_the_built_in_kind_does() {
         outcome: "black, sum(min(code.count(c), probe.count(c)) for c in range(1, 4)) - black"}}"#;
     let [custom, own] = [file(settings), "puzzle: {kind: mastermind, pegs: 3, colors: 3}\n".into()]
         .map(|puzzle| program(&(puzzle + "strategy: rule minimax")).check());
-    assert_eq!((custom.verdict(), custom.worst(), custom.total()), (Verdict::Proved, own.worst(), own.total()));
+    assert_eq!(
+        (custom.verdict(), custom.worst(), custom.total()),
+        (Verdict::Proved, own.worst(), own.total())
+    );
 }
 
 #[test]
@@ -109,11 +120,14 @@ fn awkward_values_survive_solving_and_reading_back() {
         r#""[a + b for a in 'ab' for b in 'cd'] + [2 ** 100, -2 ** 63]""#,
     ];
     for values in values {
-        for questions in ["{look: {outcome: v}}", &format!("{{is: {{with: {{w: {values}}}, outcome: v == w}}}}")] {
+        for questions in
+            ["{look: {outcome: v}}", &format!("{{is: {{with: {{w: {values}}}, outcome: v == w}}}}")]
+        {
             let mut options = SolveOptions::default();
             options.threads = Some(1);
             let text = file(&format!("hidden: {{v: {values}}}, questions: {questions}"));
-            let solution = program(&text).solve(&options, || false).unwrap_or_else(|error| panic!("{error}\n{text}"));
+            let solution =
+                program(&text).solve(&options, || false).unwrap_or_else(|error| panic!("{error}\n{text}"));
             assert_proved(solution.yaml().unwrap());
         }
     }
@@ -122,7 +136,10 @@ fn awkward_values_survive_solving_and_reading_back() {
 #[test]
 fn true_is_one_and_a_repeated_case_counts_once() {
     let merged = file("hidden: {x: 1..2}, questions: {q: {outcome: True if x == 2 else x}}");
-    assert_eq!(program(&merged).solve(&SolveOptions::default(), || false).unwrap().status(), Status::Impossible);
+    assert_eq!(
+        program(&merged).solve(&SolveOptions::default(), || false).unwrap().status(),
+        Status::Impossible
+    );
     let repeated = file(r#"hidden: {row: "permutations([0, 0, 1, 1])"}, questions: {q: {outcome: row}}"#);
     assert_eq!(program(&repeated).check().cases(), 6);
 }
@@ -130,14 +147,27 @@ fn true_is_one_and_a_repeated_case_counts_once() {
 fn halving(low: usize, high: usize, ask: &dyn Fn(usize, usize) -> String) -> String {
     match low.midpoint(high) {
         middle if middle == low => low.to_string(),
-        middle => format!("{{ask: {}, yes: {}, no: {}}}", ask(low, middle), halving(low, middle, ask), halving(middle, high, ask)),
+        middle => format!(
+            "{{ask: {}, yes: {}, no: {}}}",
+            ask(low, middle),
+            halving(low, middle, ask),
+            halving(middle, high, ask)
+        ),
     }
 }
 
 #[test]
 fn a_check_evaluates_only_the_questions_that_it_asks() {
-    let pools = file("hidden: {x: range(100)}, questions: {test: {with: {pool: subsets(range(100))}, outcome: x in pool, cost: len(pool) / 3}}");
-    assert_eq!(assert_proved(&format!("{pools}strategy: {}", halving(0, 100, &|low, high| format!("test {low}..{}", high - 1)))), 7);
+    let pools = file(
+        "hidden: {x: range(100)}, questions: {test: {with: {pool: subsets(range(100))}, outcome: x in pool, cost: len(pool) / 3}}",
+    );
+    assert_eq!(
+        assert_proved(&format!(
+            "{pools}strategy: {}",
+            halving(0, 100, &|low, high| format!("test {low}..{}", high - 1))
+        )),
+        7
+    );
     assert_eq!(refusal(&pools).code(), Code::TooLarge);
 
     assert_proved(&(asking("x // y") + "strategy: {ask: q 1, else: deduce}"));
@@ -169,7 +199,11 @@ fn a_mistake_is_shown_at_its_column() {
     ];
     for (outcome, column, words) in mistakes {
         let error = refusal(&asking(outcome));
-        assert_eq!((error.code(), error.line(), error.column()), (Code::BadExpression, Some(7), Some(column)), "{error}");
+        assert_eq!(
+            (error.code(), error.line(), error.column()),
+            (Code::BadExpression, Some(7), Some(column)),
+            "{error}"
+        );
         assert!(error.to_string().contains(words), "{error}");
     }
 }
@@ -229,8 +263,12 @@ fn what_is_too_deep_or_too_long_is_refused() {
 fn endless_work_is_refused() {
     assert_too_large(&[
         asking("sum(x for a in range(9999) for b in range(9999) for c in range(9999))"),
-        file("hidden: {x: 1..9999, y: 1..9999, z: 1..9999}, where: x + y + z < 0, questions: {q: {outcome: x}}"),
-        file("hidden: {x: 1..3000}, questions: {q: {with: {y: 1..3000}, outcome: sum(i * x for i in range(3000)) < y}}"),
+        file(
+            "hidden: {x: 1..9999, y: 1..9999, z: 1..9999}, where: x + y + z < 0, questions: {q: {outcome: x}}",
+        ),
+        file(
+            "hidden: {x: 1..3000}, questions: {q: {with: {y: 1..3000}, outcome: sum(i * x for i in range(3000)) < y}}",
+        ),
     ]);
 }
 

@@ -13,7 +13,8 @@ struct Seed(u64);
 impl From<Seed> for Model {
     fn from(Seed(seed): Seed) -> Self {
         let rng = &mut Rng::with_seed(seed);
-        let (cases, tests, hits, lives) = (rng.usize(1..8), rng.usize(1..6), rng.u32(..3) == 0, rng.usize(..4));
+        let (cases, tests, hits, lives) =
+            (rng.usize(1..8), rng.usize(1..6), rng.u32(..3) == 0, rng.usize(..4));
         let (shares, priors, priced) = (rng.bool(), rng.bool(), rng.bool());
         let classes = (0..cases).map(|case| if shares { rng.usize(..4) } else { case }).collect_vec();
         let weights = (0..cases).map(|_| if priors { rng.u64(1..9) } else { 1 }).collect_vec();
@@ -26,7 +27,8 @@ impl From<Seed> for Model {
             Question::new(format!("guess {guess}"), tests + guess, outcomes)
         };
         let questions = rows.iter().enumerate().map(test).chain((0..if hits { 8 } else { 0 }).map(guess));
-        let questions = questions.zip(&costs).map(|(question, &cost)| Question { cost, ..question }).collect();
+        let questions =
+            questions.zip(&costs).map(|(question, &cost)| Question { cost, ..question }).collect();
 
         let only = |wanted: bool, text: String| if wanted { text } else { String::new() };
         let cost = |place: String| only(priced, format!(", cost: 'costs[{place}]'"));
@@ -44,7 +46,8 @@ impl From<Seed> for Model {
             only(hits, ", hit: right".into()),
             only(lives % 3 > 0, format!(", lives: {{2: {lives}}}")),
         );
-        let is_alive = move |path: &Path, _| path.iter().filter(|(_, outcome)| outcome == "2").count() < lives;
+        let is_alive =
+            move |path: &Path, _| path.iter().filter(|(_, outcome)| outcome == "2").count() < lives;
         let legality = (lives % 3 > 0).then(|| Box::new(is_alive) as _);
         Self { puzzle, classes, weights, questions, hit: hits.then(|| "right".into()), legality }
     }
