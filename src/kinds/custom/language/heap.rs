@@ -1,7 +1,5 @@
 //! Values, the memory that holds their parts, and the meter of their work.
 
-use std::cmp::Ordering;
-
 use rustc_hash::FxHashMap;
 
 use super::datum::Datum;
@@ -87,7 +85,7 @@ impl Value {
         matches!(self, Self::List(_) | Self::Range(_))
     }
 
-    fn sort(self) -> &'static str {
+    pub fn sort(self) -> &'static str {
         match self {
             Self::Int(_) | Self::Bool(_) => "a number",
             Self::Ratio(_) => "a fraction or a number beyond 2^63",
@@ -265,52 +263,10 @@ impl Heap {
 
     /// Pays for a pass over a list that lies `depth` deep in another.
     #[inline]
-    fn enter(&mut self, list: Value, depth: usize) -> Evaluated<usize> {
+    pub fn enter(&mut self, list: Value, depth: usize) -> Evaluated<usize> {
         if depth >= limits::NESTING / 2 {
             return Err(Diagnostic::too_large("lists are nested more than 64 deep", "make flatter lists"));
         }
         self.pay(2 * list.len()? as u64).and(list.len())
-    }
-
-    #[inline]
-    pub fn equal(&mut self, a: Value, b: Value) -> Evaluated<bool> {
-        match (a, b) {
-            (Value::Int(a), Value::Int(b)) => Ok(a == b),
-            _ => Ok(self.order(a, b, false, 0)?.is_eq()),
-        }
-    }
-
-    #[inline]
-    pub fn compare(&mut self, a: Value, b: Value) -> Evaluated<Ordering> {
-        match (a, b) {
-            (Value::Int(a), Value::Int(b)) => Ok(a.cmp(&b)),
-            _ => self.order(a, b, true, 0),
-        }
-    }
-
-    /// Values of different sorts are unequal, and it is a failure to `rank` them.
-    fn order(&mut self, a: Value, b: Value, rank: bool, depth: usize) -> Evaluated<Ordering> {
-        use Value::*;
-        let (a, b) = match (a, b) {
-            (Int(a) | Bool(a), Int(b) | Bool(b)) => return Ok(a.cmp(&b)),
-            (Int(_) | Bool(_) | Ratio(_), Int(_) | Bool(_) | Ratio(_)) => {
-                self.pay(20)?;
-                return Ok(self.number(a)?.cmp(&self.number(b)?));
-            }
-            (Name(a), Name(b)) => (List(a), List(b)),
-            _ if a.is_list() && b.is_list() => (a, b),
-            _ if rank => return Err(failure(format!("{} and {} have no order", a.sort(), b.sort()))),
-            _ => return Ok(Ordering::Less),
-        };
-        let by_length = a.len()?.cmp(&b.len()?);
-        if rank || by_length.is_eq() {
-            for index in 0..self.enter(if by_length.is_lt() { a } else { b }, depth)? {
-                match self.order(self.item(a, index), self.item(b, index), rank, depth + 1)? {
-                    Ordering::Equal => {}
-                    order => return Ok(order),
-                }
-            }
-        }
-        Ok(by_length)
     }
 }

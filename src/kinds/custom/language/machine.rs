@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::heap::{Evaluated, Heap, MOST_STEPS, Value, failure};
-use super::syntax::{Comprehension, Expr, Function, Kept, Loop, Node, Relation, Variables};
+use super::heap::{Evaluated, Heap, MOST_STEPS, Value};
+use super::syntax::{Expr, Function, Kept, Node, Relation, Variables};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Source, Span};
-use crate::text::counted;
 
 pub struct Machine {
     pub heap: Heap,
@@ -18,13 +17,6 @@ pub struct Machine {
     perishable: Vec<(Variables, usize, usize)>,
     /// The steps that the job in hand has been allowed.
     allowed: u64,
-}
-
-/// What becomes of the elements of a comprehension.
-enum Sink {
-    Stack,
-    /// Summed, or searched by `any` or `all`.
-    Reduce(Function, Value),
 }
 
 impl Machine {
@@ -103,7 +95,7 @@ impl Machine {
 
     /// Most operands are variables or constants, which take no call.
     #[inline(always)]
-    fn value(&mut self, expr: &Expr) -> Evaluated {
+    pub(super) fn value(&mut self, expr: &Expr) -> Evaluated {
         match expr.node {
             Node::Slot(slot) => Ok(self.slots[slot]),
             Node::Constant(value) => Ok(value),
@@ -197,11 +189,7 @@ impl Machine {
             && comprehension.is_lazy
             && matches!(function, Function::Sum | Function::Any | Function::All)
         {
-            let start =
-                if function == Function::Sum { Value::Int(0) } else { (function == Function::All).into() };
-            let mut sink = Sink::Reduce(function, start);
-            self.run(comprehension, 0, sole.steps, &mut sink)?;
-            return Ok(if let Sink::Reduce(_, result) = sink { result } else { start });
+            return self.reduce(function, comprehension, sole.steps);
         }
         let mut values = smallvec::SmallVec::<[Value; 4]>::new();
         for argument in arguments {
@@ -219,9 +207,7 @@ impl Machine {
                     self.value(item).map(|item| self.heap.stack.push(item))?;
                 }
             }
-            Node::Comprehension(comprehension) => {
-                _ = self.run(comprehension, 0, expr.steps, &mut Sink::Stack)?
-            }
+            Node::Comprehension(comprehension) => self.push_elements(comprehension, expr.steps)?,
             Node::Slice(list, bounds) => {
                 let (list, mut ints) = (self.value(list)?, [None; 3]);
                 for (int, bound) in ints.iter_mut().zip(&**bounds) {
@@ -232,72 +218,5 @@ impl Machine {
             _ => unreachable!("the compiler leaves no word or literal"),
         }
         self.heap.gather(base)
-    }
-
-    /// Runs the loops from `level` inward, each round taking `steps`. Says whether the sink wants more.
-    fn run(
-        &mut self,
-        comprehension: &Comprehension,
-        level: usize,
-        steps: u32,
-        sink: &mut Sink,
-    ) -> Evaluated<bool> {
-        let current = &comprehension.loops[level];
-        let source = self.value(&current.source)?;
-        for index in 0..source.len().map_err(|error| self.place(error, current.source.span))? {
-            self.heap.pay(steps.into())?;
-            let goes_on = match () {
-                () if !self.admits(current, self.heap.item(source, index))? => true,
-                () if level + 1 < comprehension.loops.len() => {
-                    self.run(comprehension, level + 1, steps, sink)?
-                }
-                () => match (self.value(&comprehension.element)?, &mut *sink) {
-                    (element, Sink::Stack) => {
-                        self.heap.stack.push(element);
-                        self.heap.reserve(1).map(|()| true)?
-                    }
-                    (element, Sink::Reduce(function, result)) => {
-                        *result = self.heap.step(*function, *result, element)?;
-                        *function == Function::Sum || result.is_true() == (*function == Function::All)
-                    }
-                },
-            };
-            if !goes_on {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    /// Gives `item` to the target of a loop, and says whether its conditions hold.
-    #[inline(always)]
-    pub(super) fn admits(&mut self, current: &Loop, item: Value) -> Evaluated<bool> {
-        self.assign(&current.target, item)?;
-        for condition in &current.conditions {
-            if !self.value(condition)?.is_true() {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    #[inline(always)]
-    fn assign(&mut self, target: &Expr, item: Value) -> Evaluated<()> {
-        match &target.node {
-            &Node::Slot(slot) => self.slots[slot] = item,
-            Node::List(targets) => {
-                self.unpack(targets, item).map_err(|error| self.place(error, target.span))?
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn unpack(&mut self, targets: &[Expr], list: Value) -> Evaluated<()> {
-        if list.len()? != targets.len() {
-            let (names, items) = (counted(targets.len(), "name"), counted(list.len()?, "item"));
-            return Err(failure(format!("{names} cannot take a list of {items}")));
-        }
-        (0..targets.len()).try_for_each(|index| self.assign(&targets[index], self.heap.item(list, index)))
     }
 }

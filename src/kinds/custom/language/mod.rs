@@ -5,6 +5,7 @@
 //! words that are copied, and lists lie in one `heap`, which is cut back after each evaluation. As there is no
 //! recursion, only loops and lists can make work, and each pays for it before it is done.
 
+mod advice;
 mod arithmetic;
 mod combinatorics;
 mod compile;
@@ -14,8 +15,10 @@ mod functions;
 mod heap;
 mod lex;
 mod lookup;
+mod loops;
 mod machine;
 mod membership;
+mod order;
 mod parse;
 mod scalars;
 mod sequences;

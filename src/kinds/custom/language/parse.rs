@@ -1,5 +1,6 @@
 //! Tokens to a tree, with a function for each of Python's ranks of precedence, the loosest first.
 
+use super::advice::{unexpected, unknown_function};
 use super::datum::Datum;
 use super::lex::{Sort, Token, mistake};
 use super::syntax::{
@@ -7,7 +8,7 @@ use super::syntax::{
 };
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
-use crate::text::{closest, counted, quote};
+use crate::text::{counted, quote};
 
 const DEEPEST: usize = 64;
 
@@ -23,7 +24,11 @@ pub fn parse(tokens: &[Token]) -> Parsed {
         let stop = parser.since(last.span, Node::Arithmetic(last.into(), vec![(Operator::Add, one)]));
         expr = parser.since(start, Node::Call(Function::Range, vec![expr, stop]));
     }
-    if parser.peek().sort == Sort::End { Ok(expr) } else { Err(parser.unexpected("an operator or the end")) }
+    if parser.peek().sort == Sort::End {
+        Ok(expr)
+    } else {
+        Err(unexpected(parser.peek(), "an operator or the end"))
+    }
 }
 
 struct Parser<'t> {
@@ -49,7 +54,7 @@ impl<'t> Parser<'t> {
     }
 
     fn expect(&mut self, symbol: &str) -> Result<(), Diagnostic> {
-        if self.eat(symbol) { Ok(()) } else { Err(self.unexpected(&quote(symbol))) }
+        if self.eat(symbol) { Ok(()) } else { Err(unexpected(self.peek(), &quote(symbol))) }
     }
 
     fn since(&self, start: Span, node: Node) -> Expr {
@@ -125,7 +130,7 @@ impl<'t> Parser<'t> {
             return self.expect(")").map(|()| targets);
         }
         if token.sort != Sort::Word {
-            return Err(self.unexpected("a name"));
+            return Err(unexpected(self.peek(), "a name"));
         }
         self.at += 1;
         Ok(Expr::new(Node::Word(token.text.into()), token.span))
@@ -267,7 +272,7 @@ impl<'t> Parser<'t> {
                     self.since(token.span, inner.node)
                 });
             }
-            _ => return Err(self.unexpected("a value")),
+            _ => return Err(unexpected(self.peek(), "a value")),
         };
         self.at += 1;
         Ok(Expr::new(node, token.span))
@@ -308,45 +313,4 @@ impl<'t> Parser<'t> {
         let repeat = (function == Function::Product).then(|| repeat.unwrap_or(Expr::int(1, span)));
         Ok(Node::Call(function, object.into_iter().chain(arguments).chain(repeat).collect()))
     }
-
-    fn unexpected(&self, wanted: &str) -> Diagnostic {
-        let token = self.peek();
-        let hint = match token.text {
-            _ if token.sort == Sort::End => {
-                let error = mistake(token.span, format!("the expression ends where {wanted} should follow"));
-                return error.hint("inside YAML's `{}`, put an expression that has a comma in double quotes");
-            }
-            "=" => "compare with `==`; only `product` takes a named argument, `repeat=`",
-            "is" => "compare with `==` or `!=`",
-            "&" | "|" | "!" | "~" => "write `and`, `or` and `not`",
-            "^" => "write `**` for a power, or `!=` for one condition but not both",
-            "<<" | ">>" => "multiply or divide by a power of 2, as in `x // 2 ** i`",
-            "{" => "there are no sets or dictionaries; write a list",
-            ".." => "`A..B` stands only alone; elsewhere write `range(A, B + 1)`",
-            "for" => "put a comprehension in square brackets",
-            text if !text.is_ascii() && token.sort == Sort::Symbol => {
-                "type plain quotes and operators, such as `'`, `-` and `<=`"
-            }
-            _ => "expressions are written as in Python",
-        };
-        mistake(token.span, format!("expected {wanted}, found {}", quote(token.text))).hint(hint)
-    }
-}
-
-fn unknown_function(name: Token, known: &[Signature], is_method: bool) -> Diagnostic {
-    let (names, sort) =
-        (known.iter().map(|signature| signature.0), if is_method { "method" } else { "function" });
-    let hint = match (name.text, closest(name.text, names.clone())) {
-        ("list" | "tuple" | "int" | "bool", _) => {
-            "leave it out: a range or a tuple is a list, and `True` is 1".into()
-        }
-        ("set", _) => {
-            "the distinct items of `L` are `[v for i, v in enumerate(L) if L.index(v) == i]`".into()
-        }
-        ("reversed", _) => "write `L[::-1]`".into(),
-        (method @ ("count" | "index"), _) => format!("write `L.{method}(v)`"),
-        (_, Some(near)) => format!("did you mean `{near}`?"),
-        (_, None) => format!("the {sort}s are {}", itertools::join(names.map(quote), ", ")),
-    };
-    mistake(name.span, format!("there is no {sort} {}", quote(name.text))).hint(hint)
 }

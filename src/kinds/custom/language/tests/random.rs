@@ -239,7 +239,10 @@ impl Generator {
             let (mut targets, mut source) = (vec![self.pick(names)], self.short(depth));
             if loops.is_empty() && self.rng.u32(..4) == 0 {
                 targets.push("j");
-                source = function("enumerate", vec![source]);
+                source = match self.rng.bool() {
+                    true => function("enumerate", vec![source]),
+                    false => function("zip", vec![source, self.list(depth)]),
+                };
             }
             self.numbers.extend(&targets);
             loops.push((targets, source, self.rng.bool().then(|| self.scalar(depth))));
