@@ -1,5 +1,6 @@
 # A coin weighs 10 grams, but in one of four bags every coin weighs 9. A spring scale shows the weight, so one
 # reading is enough: take a different number of coins from each bag.
+version: 1
 title: Bags of coins on a spring scale
 puzzle:
   kind: custom

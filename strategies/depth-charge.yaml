@@ -1,5 +1,6 @@
 # The Hurkle in three dimensions, from "BASIC Computer Games". After each shot the sonar says on which side of it
 # the submarine lies, along each axis. For a cube of side 7, the game allows three shots.
+version: 1
 title: Depth Charge
 puzzle:
   kind: custom

@@ -1,4 +1,5 @@
 # Six comparisons find the median of five items, one fewer than sorting them takes.
+version: 1
 title: The median of five
 puzzle:
   kind: custom

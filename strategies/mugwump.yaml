@@ -1,5 +1,6 @@
 # The Hurkle's cousin from "BASIC Computer Games": a guess tells the distance, and not the direction.
 # Two circles fix the place of one Mugwump, and the third guess finds it.
+version: 1
 title: Mugwump
 puzzle:
   kind: custom

@@ -1,5 +1,6 @@
 # One bottle in a thousand is poisoned, and the poison is slow, so all the tasting is done at once.
 # Each taster sips from the bottles whose number has a 1 in one binary digit. Ten do, and nine tell only 512 apart.
+version: 1
 title: The poisoned wine
 puzzle:
   kind: custom

@@ -1,5 +1,6 @@
 # One person in ten is infected, and a test of mixed samples is positive if any of them is.
 # The best strategy clears or finds four people in 2.017 tests on average. `dorfman.yaml` takes 2.376.
+version: 1
 title: Pooled testing of four people
 puzzle:
   kind: custom

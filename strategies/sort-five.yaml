@@ -1,5 +1,6 @@
 # Seven comparisons sort five items, as Demuth found in 1956. Merge sort can take eight.
 # An answer gives the rank of each item, from 0 for the least.
+version: 1
 title: Sorting five
 puzzle:
   kind: custom

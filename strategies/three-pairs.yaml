@@ -1,5 +1,6 @@
 # Two red, two white and two blue weights. In each pair one is heavy, and all the heavy ones weigh the same, as do
 # the light ones. Two weighings find the three heavy ones.
+version: 1
 title: Three pairs of weights
 puzzle:
   kind: custom

@@ -112,7 +112,7 @@ fn a_term_is_read_in_all_its_spellings_and_written_in_one() {
 }
 
 #[test]
-fn awkward_values_survive_solving_and_reading_back() {
+fn awkward_values_survive_writing_and_reading_back() {
     let values = [
         r#"[else, note, ask, todo, "goto x", "a|b", "it's", "(", "", " ", "7", 7, yes, "True", 1/2, -1, "1..3", "a, b"]"#,
         r#""product([True, False, 'no'], ['a b', 'c', []])""#,
@@ -123,12 +123,9 @@ fn awkward_values_survive_solving_and_reading_back() {
         for questions in
             ["{look: {outcome: v}}", &format!("{{is: {{with: {{w: {values}}}, outcome: v == w}}}}")]
         {
-            let mut options = SolveOptions::default();
-            options.threads = Some(1);
-            let text = file(&format!("hidden: {{v: {values}}}, questions: {questions}"));
-            let solution =
-                program(&text).solve(&options, || false).unwrap_or_else(|error| panic!("{error}\n{text}"));
-            assert_proved(solution.yaml().unwrap());
+            let text =
+                file(&format!("hidden: {{v: {values}}}, questions: {questions}")) + "strategy: rule parts";
+            assert_eq!(assert_proved(&program(&text).to_yaml(".").unwrap()), assert_proved(&text));
         }
     }
 }
@@ -221,7 +218,7 @@ fn a_puzzle_that_breaks_its_rules_is_refused() {
         (format!("hidden: {{x: 1..3}}, weight: 0, {q}"), "every weight is 0"),
         (format!("hidden: {{x: 1..3}}, let: {{a: b, b: a}}, {q}"), "in terms of itself"),
         (format!("hidden: {{x: 1..3}}, let: {{x: 1}}, {q}"), "already the name"),
-        (format!("hidden: {{x: range(1, 3)}}, {q}"), "a comma ends the entry"),
+        (format!("hidden: {{x: range(1, 3)}}, {q}"), "a comma splits"),
         ("hidden: {x: 1..3}, questions: {q: {with: {y: range(x)}, outcome: y}}".into(), "know nothing hidden"),
         ("hidden: {x: 1..3}, questions: {q: {outcomes: {low: x < 2}}}".into(), "no outcome holds, for the question `q` in the case `2`"),
         ("hidden: {x: 1..3}, questions: {q: {outcomes: {a: else, b: x}}}".into(), "after `else`"),

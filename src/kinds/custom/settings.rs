@@ -11,7 +11,6 @@ use crate::text::{Names, keyword, quote};
 
 const MOST_ERRORS: usize = 200;
 const QUESTION_KEYS: &[&[&str]] = &[&["with"], &["where"], &["cost"], &["outcome"], &["outcomes"], &["note"]];
-const COMMA: &str = "inside YAML's `{}` a comma ends the entry, so put the expression in double quotes, or on a line of its own";
 
 pub struct Compiled {
     pub machine: Machine,
@@ -81,12 +80,7 @@ pub fn entries<'d>(value: &'d Value, example: &str) -> Result<&'d [Entry], Diagn
         match keys.intern(entry.key.trim()) as usize {
             _ if entry.value.is_empty() => {
                 let error = entry.error(Code::BadPuzzle, format!("{} has no value", quote(&entry.key)));
-                let is_cut = index > 0 && !is_word(&entry.key);
-                return Err(error.hint(if is_cut {
-                    COMMA.to_owned()
-                } else {
-                    format!("write it like `{example}`")
-                }));
+                return Err(error.hint(format!("write it like `{example}`")));
             }
             first if first < index => return Err(entry.repeats(entries[first].key_span)),
             _ => {}

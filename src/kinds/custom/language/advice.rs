@@ -9,7 +9,7 @@ pub fn unexpected(token: Token, wanted: &str) -> Diagnostic {
     let hint = match token.text {
         _ if token.sort == Sort::End => {
             let error = mistake(token.span, format!("the expression ends where {wanted} should follow"));
-            return error.hint("inside YAML's `{}`, put an expression that has a comma in double quotes");
+            return error.hint("if YAML has cut it short at a comma or a `#`, put it in double quotes");
         }
         "=" => "compare with `==`; only `product` takes a named argument, `repeat=`",
         "is" => "compare with `==` or `!=`",
