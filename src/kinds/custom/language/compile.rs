@@ -169,21 +169,25 @@ impl Compiler {
         comprehension: &mut Comprehension,
         depth: usize,
     ) -> Result<(Uses, u32), Diagnostic> {
-        let (before, mut uses, mut steps) = (self.locals.len(), Uses::NOTHING, 1);
+        let (before, mut uses) = (self.locals.len(), Uses::NOTHING);
         let depth = depth + comprehension.loops.len();
         for current in &mut comprehension.loops {
             uses.add(self.resolve(&mut current.source, depth)?);
-            steps += current.source.steps + self.declare(&mut current.target);
+            current.steps += self.declare(&mut current.target);
             for condition in &mut current.conditions {
                 uses.add(self.resolve(condition, depth)?);
-                steps += condition.steps;
+                current.steps += condition.steps;
             }
         }
         uses.add(self.resolve(&mut comprehension.element, depth)?);
         self.locals.truncate(before);
         uses.height += comprehension.loops.len();
         uses.local = if uses.local < before { uses.local } else { usize::MAX };
-        Ok((uses, steps + comprehension.element.steps))
+        let mut inner = comprehension.element.steps;
+        for current in comprehension.loops.iter_mut().rev() {
+            current.steps += std::mem::replace(&mut inner, current.source.steps);
+        }
+        Ok((uses, 1 + inner))
     }
 
     /// Gives each name of a loop's target a slot, and counts them.

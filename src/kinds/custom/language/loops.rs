@@ -28,8 +28,8 @@ fn zipped(current: &Loop) -> Option<([&Expr; 2], [usize; 2])> {
 }
 
 impl Machine {
-    pub(super) fn push_elements(&mut self, comprehension: &Comprehension, steps: u32) -> Evaluated<()> {
-        self.run(comprehension, 0, steps, &mut Sink::Stack).map(|_| ())
+    pub(super) fn push_elements(&mut self, comprehension: &Comprehension) -> Evaluated<()> {
+        self.run(comprehension, 0, &mut Sink::Stack).map(|_| ())
     }
 
     /// `sum`, `any` or `all`, without making the list.
@@ -37,21 +37,19 @@ impl Machine {
         &mut self,
         function: Function,
         comprehension: &Comprehension,
-        steps: u32,
     ) -> Evaluated {
         let start =
             if function == Function::Sum { Value::Int(0) } else { (function == Function::All).into() };
         let mut sink = Sink::Reduce(function, start);
-        self.run(comprehension, 0, steps, &mut sink)?;
+        self.run(comprehension, 0, &mut sink)?;
         Ok(if let Sink::Reduce(_, result) = sink { result } else { start })
     }
 
-    /// Runs the loops from `level` inward, each round taking `steps`. Says whether the sink wants more.
+    /// Runs the loops from `level` inward. Says whether the sink wants more.
     fn run(
         &mut self,
         comprehension: &Comprehension,
         level: usize,
-        steps: u32,
         sink: &mut Sink,
     ) -> Evaluated<bool> {
         let current = &comprehension.loops[level];
@@ -61,7 +59,7 @@ impl Machine {
         };
         let len = source.len().and_then(|len| beside.map_or(Ok(len), |(other, _)| Ok(other.len()?.min(len))));
         for index in 0..len.map_err(|error| self.place(error, current.source.span))? {
-            self.heap.pay(steps.into())?;
+            self.heap.pay(current.steps.into())?;
             let item = self.heap.item(source, index);
             match beside {
                 Some((other, [first, second])) => {
@@ -73,7 +71,7 @@ impl Machine {
             let goes_on = match () {
                 () if !self.meets(&current.conditions)? => true,
                 () if level + 1 < comprehension.loops.len() => {
-                    self.run(comprehension, level + 1, steps, sink)?
+                    self.run(comprehension, level + 1, sink)?
                 }
                 () => match (self.value(&comprehension.element)?, &mut *sink) {
                     (element, Sink::Stack) => {

@@ -185,11 +185,11 @@ impl Machine {
 
     #[inline(never)]
     fn call(&mut self, function: Function, arguments: &[Expr]) -> Evaluated {
-        if let [sole @ Expr { node: Node::Comprehension(comprehension), .. }] = arguments
+        if let [Expr { node: Node::Comprehension(comprehension), .. }] = arguments
             && comprehension.is_lazy
             && matches!(function, Function::Sum | Function::Any | Function::All)
         {
-            return self.reduce(function, comprehension, sole.steps);
+            return self.reduce(function, comprehension);
         }
         let mut values = smallvec::SmallVec::<[Value; 4]>::new();
         for argument in arguments {
@@ -207,7 +207,7 @@ impl Machine {
                     self.value(item).map(|item| self.heap.stack.push(item))?;
                 }
             }
-            Node::Comprehension(comprehension) => self.push_elements(comprehension, expr.steps)?,
+            Node::Comprehension(comprehension) => self.push_elements(comprehension)?,
             Node::Slice(list, bounds) => {
                 let (list, mut ints) = (self.value(list)?, [None; 3]);
                 for (int, bound) in ints.iter_mut().zip(&**bounds) {

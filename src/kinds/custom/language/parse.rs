@@ -106,7 +106,7 @@ impl<'t> Parser<'t> {
             while self.eat("if") {
                 conditions.push(self.disjunction()?);
             }
-            loops.push(Loop { target, source, conditions });
+            loops.push(Loop { target, source, conditions, steps: 1 });
         }
         self.depth = depth;
         Ok(self.since(element.span, Node::Comprehension(Comprehension { element, loops, is_lazy }.into())))

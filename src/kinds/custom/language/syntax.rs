@@ -65,6 +65,8 @@ pub struct Loop {
     pub target: Expr,
     pub source: Expr,
     pub conditions: Vec<Expr>,
+    /// The steps of one round, up to the start of the next loop or with the element.
+    pub steps: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
