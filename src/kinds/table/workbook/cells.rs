@@ -10,7 +10,7 @@ use crate::limits;
 use crate::text::{Names, quote, shorten, some_of};
 
 /// Of the rectangle that a sheet fills, or for `.xlsx` and `.ods` of the cells that hold something.
-pub const MOST_CELLS: usize = 1 << 23;
+pub const MOST_CELLS: usize = 1 << 22;
 pub const SHRINK: &str = "delete stray cells far from the table, or copy the table to a workbook of its own";
 
 pub fn damaged(why: impl Display) -> Diagnostic {
@@ -20,7 +20,7 @@ pub fn damaged(why: impl Display) -> Diagnostic {
 }
 
 pub fn too_many_cells() -> Diagnostic {
-    Diagnostic::too_large("the workbook has more than 2^23 cells, or too much text in them", SHRINK)
+    Diagnostic::too_large("the workbook has more than 2^22 cells, or too much text in them", SHRINK)
 }
 
 /// The sheet that is read.
@@ -87,8 +87,9 @@ impl Cells {
             }
             let (last_row, last_column) = last.replace((row, column)).unwrap_or_default();
             let commas = if row == last_row { column - last_column } else { column } as usize;
+            // Empty cells before one that holds something take room too.
             gaps = commas.saturating_add(gaps);
-            if gaps > MOST_CELLS {
+            if gaps > 2 * MOST_CELLS {
                 return Err(too_many_cells());
             }
             csv.extend(std::iter::repeat_n('\n', (row - last_row) as usize));
