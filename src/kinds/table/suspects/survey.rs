@@ -166,14 +166,12 @@ impl<'a> Profile<'a> {
             let stem = cell.text.trim_end_matches(|c: char| c.is_ascii_digit());
             Some((stem, cell.text[stem.len()..].parse::<u64>().ok()?))
         };
-        let follows = |(a, b): (Option<(&str, u64)>, Option<(&str, u64)>)| {
-            a.zip(b).is_some_and(|(a, b)| {
-                a.0 == b.0 && !a.0.ends_with(['.', ',']) && b.1.checked_sub(a.1) == Some(1)
+        let follows = |(a, b): (&Cell<'a>, &Cell<'a>)| {
+            parts(a).zip(parts(b)).is_some_and(|((stem, number), next)| {
+                stem == next.0 && !stem.ends_with(['.', ',']) && next.1.checked_sub(number) == Some(1)
             })
         };
-        self.known > 1
-            && self.is_all_different()
-            && self.values.iter().map(parts).tuple_windows().all(follows)
+        self.known > 1 && self.is_all_different() && self.values.iter().tuple_windows().all(follows)
     }
 }
 

@@ -81,7 +81,7 @@ fn cells(mut xml: Xml) -> Result<Cells, Diagnostic> {
                     }
                 }
                 // A chart or a text box that floats over the sheet.
-                "table:shapes" => drop(xml.read_to_end(tag.name()).map_err(damaged)?),
+                "table:shapes" => _ = xml.read_to_end(tag.name()).map_err(damaged)?,
                 _ => {}
             },
             Event::Eof => return Ok(cells),
@@ -100,7 +100,7 @@ fn paragraphs(xml: &mut Xml) -> Result<String, Diagnostic> {
                     depth += 1;
                     text.extend(["p", "s", "tab", "line-break"].contains(&name).then_some(' '));
                 }
-                None => drop(xml.read_to_end(tag.name()).map_err(damaged)?),
+                None => _ = xml.read_to_end(tag.name()).map_err(damaged)?,
             },
             Event::Text(part) => text += &part.xml10_content(),
             Event::CData(part) => text += &part.xml10_content(),
