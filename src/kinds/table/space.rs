@@ -9,8 +9,7 @@ use super::test::Asks;
 use crate::diagnostic::Diagnostic;
 use crate::puzzle::{Amount, Model, Question, Situation};
 use crate::search::rows::{Cells, Fees, Form, Move, Price, Rows, Tabular};
-use crate::search::{Listed, Meter, Scorer, Searchable, Searcher, searcher};
-use crate::strategy::Rule;
+use crate::search::{Listed, Searchable, Searcher, searcher};
 
 impl Table {
     /// Where most rows have an answer of their own and every test is a plain one, counting bounds well, and
@@ -88,11 +87,8 @@ impl Tabular for Table {
         asks.of(column)
     }
 
-    fn greedy(&self, at: Situation, meter: &Meter) -> Option<Question> {
-        let (stop, mut work) = (|| meter.tick(0).is_err(), 0);
-        let mut scorer = Scorer::new(self, Rule::Entropy, at, &mut work, &stop);
-        self.offer_questions(&mut scorer).ok()?;
-        scorer.best()
+    fn greedy(&self, at: Situation) -> Option<Question> {
+        self.gain(at)
     }
 
     fn general(&self, memory: usize) -> Option<Box<dyn Searcher + '_>> {

@@ -46,7 +46,7 @@ pub trait Tabular: Model {
     fn question(&self, at: Situation, chosen: Move) -> Question;
 
     /// A good question, found quickly; `None` if none tells anything.
-    fn greedy(&self, at: Situation, meter: &Meter) -> Option<Question>;
+    fn greedy(&self, at: Situation) -> Option<Question>;
 
     /// The general search.
     fn general(&self, memory: usize) -> Option<Box<dyn Searcher + '_>>;
@@ -157,8 +157,7 @@ impl Searcher for Rows<'_> {
     }
 
     fn greedy(&self, at: Situation, _: Limits, meter: &Meter) -> Result<Option<Question>, Stopped> {
-        let question = self.table.greedy(at, meter);
-        meter.tick(0).map(|()| question)
+        meter.tick(100 * at.cases.len() as u64).map(|()| self.table.greedy(at))
     }
 
     fn search(&self, at: Situation, limits: Limits, goal: Goal, budget: Total, meter: &Meter) -> Searched {
