@@ -46,7 +46,9 @@ impl Rivals {
             rivals.sorted_by_key(|(_, columns)| columns.count_ones()).collect()
         };
         let is_small = table.cases() <= MOST_CASES && table.columns.len() <= Columns::BITS as usize;
-        is_small.then(|| Self((0..table.cases()).map(of_case).collect()))
+        // Without costs, counting the answers bounds as well.
+        let pays = is_small && table.cost_unit.is_some();
+        pays.then(|| Self((0..table.cases()).map(of_case).collect()))
     }
 
     /// The sum of the charges of the cases, times their `weights`. Only `live` columns can still tell anything.

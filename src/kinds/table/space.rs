@@ -9,7 +9,7 @@ use super::test::Asks;
 use crate::diagnostic::Diagnostic;
 use crate::puzzle::{Amount, Model, Question, Situation};
 use crate::search::rows::{Cells, Fees, Form, Move, Price, Rows, Tabular};
-use crate::search::{Listed, Searchable, Searcher, searcher};
+use crate::search::{Listed, Meter, Searchable, Searcher, searcher};
 
 impl Table {
     /// Where most rows have an answer of their own and every test is a plain one, counting bounds well, and
