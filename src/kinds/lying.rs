@@ -217,8 +217,8 @@ impl Searchable for Lying {
     /// The sizes of the parts say little while every case is in all of them, so each rule goes by volume.
     fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
         let (at, meter) = (scorer.situation, Meter::new(scorer.stop, 1));
-        refuse_if_too_large(&*self.truthful, self.lies, at)?;
         let space = self.space(&meter)?;
+        refuse_if_too_large(&*self.truthful, self.lies, at)?;
         scorer.book(at.cases.len() as u64 * self.listing.get().map_or(100, |all| all.rows.len() as u64))?;
         if let Some(chosen) = space.greedy(&space.state(at), Limits::ANY, &meter) {
             scorer.offer(&[1, 1], 0, || space.question(at, &chosen));

@@ -123,12 +123,6 @@ impl Program {
             path: run.path(id),
         };
         let gaps = visits.iter().map(gap).collect_vec();
-        if let Some((truthful, lies)) = puzzle.truthful() {
-            let refuse = |Gap { cases, path, .. }: &Gap| {
-                search::refuse_if_too_large(truthful, lies, Situation { cases, path })
-            };
-            gaps.iter().try_for_each(refuse)?;
-        }
         let weight = puzzle.weight(Situation { cases: run.cases(0), path: &[] });
         let unit = puzzle.cost_unit().unwrap_or(1) as f64
             * if objective == Objective::Mean { weight as f64 } else { 1.0 };
@@ -137,6 +131,12 @@ impl Program {
             lower_bound: bounds.lower_bound as f64 / unit,
         };
         let searcher = &*puzzle.searcher(options.memory, meter).map_err(|error| self.placed(error))?;
+        if let Some((truthful, lies)) = puzzle.truthful() {
+            let refuse = |Gap { cases, path, .. }: &Gap| {
+                search::refuse_if_too_large(truthful, lies, Situation { cases, path })
+            };
+            gaps.iter().try_for_each(refuse)?;
+        }
         let (kept, report) = (paid(puzzle, &run, objective), &|bounds| listener(progress(bounds)));
         let task = Task { puzzle, searcher, gaps: &gaps, limit, objective, kept, meter, report };
         let (filling, bounds) = fill(&task, run.unfolded(strategy));

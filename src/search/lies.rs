@@ -31,8 +31,8 @@ pub fn suspects(truthful: &dyn Model, lies: u32, at: Situation) -> Result<Vec<Su
 /// its lies, or not many times fewer.
 pub fn refuse_if_too_large(truthful: &dyn Model, lies: u32, at: Situation) -> Result<(), Diagnostic> {
     let suspects = suspects(truthful, lies, at)?.into_iter().sorted_unstable().collect_vec();
-    // Two outcomes to a question make the smallest tree.
-    let volumes = Volumes::new(2, lies);
+    // Where a few questions have many outcomes, the tree may ask others.
+    let volumes = Volumes::new(truthful.branching().min(3), lies);
     let steps = Volumes::new(truthful.branching(), lies).least_steps(&suspects);
     let (room, answers) = (volumes.room(steps, steps), suspects.iter().dedup_by(|a, b| a.class == b.class));
     if answers.map(|suspect| room.volumes[suspect.lies as usize]).sum::<u128>() > limits::NODES as u128 / 2 {

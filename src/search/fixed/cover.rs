@@ -12,6 +12,7 @@ use itertools::Itertools;
 use super::bounds::{Bounds, Draft};
 use super::needs::Needs;
 use super::planner::{Halt, Planner};
+use super::swaps::Swaps;
 use super::symmetry::fold;
 use crate::diagnostic::Diagnostic;
 use crate::puzzle::{Amount, Forks, Question, Situation, Step};
@@ -27,6 +28,7 @@ pub struct Cover<'p> {
     /// What each question costs by itself, and whether another can lower that.
     costs: Vec<Amount>,
     costs_fall: bool,
+    swaps: Swaps,
 }
 
 impl<'p> Cover<'p> {
@@ -56,7 +58,7 @@ impl<'p> Cover<'p> {
             |path: &[Step]| questions.iter().map(|question| puzzle.cost(path, question)).collect();
         let (costs, bounds) = (costs_after(&[]), Bounds::new(truthful, lies, listing, costs_after(&paid)));
         let needs = Needs::new(puzzle, truthful, lies, questions);
-        Ok(Self { puzzle, needs, bounds, symmetries, costs, costs_fall })
+        Ok(Self { puzzle, needs, bounds, symmetries, costs, costs_fall, swaps: Swaps::from(Vec::new()) })
     }
 
     fn empty_draft(&self, limits: Limits) -> Draft {
@@ -215,6 +217,7 @@ impl Planner for Cover<'_> {
         let mut draft = self.empty_draft(Limits::ANY);
         loop {
             if let Some(plan) = self.finished(&mut draft, meter)? {
+                self.swaps = Swaps::from(plan.clone());
                 return self.needs.legal_order(&plan, meter);
             }
             let best = self.ranked(&draft, 0..self.costs.len(), meter)?[0];
@@ -224,5 +227,12 @@ impl Planner for Cover<'_> {
 
     fn within(&mut self, limits: Limits, meter: &Meter) -> Result<Option<Vec<Question>>, Halt> {
         self.complete(self.empty_draft(limits), meter)
+    }
+
+    fn come_upon(&mut self, limits: Limits, meter: &Meter) -> Result<Vec<Question>, Halt> {
+        let plan = self.swaps.search(&mut self.needs, &self.costs, limits, meter)?.to_vec();
+        let plan =
+            self.finished(&mut Draft { plan, ..self.empty_draft(limits) }, meter)?.ok_or(Halt::Stopped)?;
+        self.needs.legal_order(&plan, meter)?.ok_or(Halt::Stopped)
     }
 }

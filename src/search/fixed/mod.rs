@@ -3,7 +3,8 @@
 //! A plan works if no two cases with different answers can show the same outcomes. Its order does not matter.
 //!
 //! - Where the questions can be listed, each such pair of cases *needs* one of the questions that separate it, or
-//!   with `k` lies `2k + 1` of them. `needs` finds those sets, and `cover` the cheapest plan that meets them all.
+//!   with `k` lies `2k + 1` of them. `needs` finds those sets, and `cover` the cheapest plan that meets them all,
+//!   with help from the local search in `swaps`.
 //! - Where they cannot, `rounds` has a designer make each question for all the groups that the earlier ones leave.
 //!
 //! Either can say whether some plan keeps to a cap. A greedy plan comes first. Then short searches with low caps
@@ -14,6 +15,7 @@ mod cover;
 mod needs;
 mod planner;
 mod rounds;
+mod swaps;
 mod symmetry;
 
 use self::cover::Cover;
@@ -84,9 +86,8 @@ impl Narrowing<'_> {
         let mut allowance = FIRST_ALLOWANCE;
         while self.highest_cap().is_some() {
             self.raise_bound(allowance / 8, meter)?;
+            self.improve(allowance / 2, meter)?;
             while let Some(cap) = self.highest_cap() {
-                // The last cap that is open may as well be settled in one go.
-                let allowance = if cap == self.lower_bound { u64::MAX } else { allowance };
                 match self.attempt(cap, allowance, meter)? {
                     Some(false) => return Ok(()),
                     Some(true) => {}
@@ -125,14 +126,28 @@ impl Narrowing<'_> {
         Ok(())
     }
 
-    /// Whether some plan costs at most `cap`; `None` if `allowance` was too little to tell.
-    fn attempt(&mut self, cap: Amount, allowance: u64, meter: &Meter) -> Result<Option<bool>, Halt> {
+    /// Takes whatever better plans the planner comes upon.
+    fn improve(&mut self, allowance: u64, meter: &Meter) -> Result<(), Halt> {
+        while let Some(cap) = self.highest_cap() {
+            match self.planner.come_upon(self.limits(cap), &meter.rationed(allowance)) {
+                Err(Halt::Stopped) => break,
+                plan => self.keep(plan?),
+            }
+        }
+        Ok(())
+    }
+
+    fn limits(&self, cap: Amount) -> Limits {
         let limits = Limits::within(self.limit, 0);
-        let limits = match self.puzzle.cost_unit() {
+        match self.puzzle.cost_unit() {
             Some(_) => Limits { cost: cap, ..limits },
             None => Limits { steps: cap.min(limits.steps.into()) as u32, ..limits },
-        };
-        let found = match self.planner.within(limits, &meter.rationed(allowance)) {
+        }
+    }
+
+    /// Whether some plan costs at most `cap`; `None` if `allowance` was too little to tell.
+    fn attempt(&mut self, cap: Amount, allowance: u64, meter: &Meter) -> Result<Option<bool>, Halt> {
+        let found = match self.planner.within(self.limits(cap), &meter.rationed(allowance)) {
             Err(Halt::Stopped) => return Ok(meter.tick(allowance).map(|()| None)?),
             found => found?,
         };

@@ -10,6 +10,11 @@ pub trait Planner {
 
     /// A plan that keeps to the limits, if there is one.
     fn within(&mut self, limits: Limits, meter: &Meter) -> Result<Option<Vec<Question>>, Halt>;
+
+    /// The same by a search that cannot show that there is none, and so only stops.
+    fn come_upon(&mut self, _limits: Limits, _meter: &Meter) -> Result<Vec<Question>, Halt> {
+        Err(Halt::Stopped)
+    }
 }
 
 pub enum Halt {
