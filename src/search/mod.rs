@@ -42,7 +42,7 @@ pub use repertoire::{Designer, Listing, Questions};
 pub use rule::Scorer;
 pub use searcher::{Searcher, searcher};
 pub use space::{Candidate, Candidates, Limits, NEVER, Probe, Space, Split, Total};
-pub use tabulated::{Atom, Drafting, Tabulable, Tabulator};
+pub use tabulated::{Atom, Drafting, Tabulable, Tabulator, exchanges};
 pub use task::{Bounds, Filling, Objective, Task};
 pub use volume::{Room, Suspect, Volumes};
 

@@ -64,12 +64,8 @@ pub struct Row {
 }
 
 impl Listing {
-    pub fn has_room(truthful: &dyn Model, questions: &[Question]) -> bool {
-        questions.len() as u64 * u64::from(truthful.cases()) <= 1 << 26
-    }
-
     pub fn new(truthful: &dyn Model, questions: Vec<Question>, meter: &Meter) -> Result<Self, Diagnostic> {
-        if !Self::has_room(truthful, &questions) {
+        if questions.len() as u64 * u64::from(truthful.cases()) > 1 << 26 {
             let what = "the questions times the cases are more than 2^26";
             return Err(Diagnostic::too_large(what, "allow fewer questions, or make the puzzle smaller"));
         }

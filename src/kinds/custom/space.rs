@@ -6,7 +6,7 @@ use super::outcomes::locked;
 use super::table::MOST_CELLS;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::{Case, Model, Outcome, Question};
-use crate::search::{Atom, Drafting, Meter, Scorer, Searchable, Searcher, Tabulable};
+use crate::search::{Atom, Drafting, Meter, Scorer, Searchable, Searcher, Tabulable, exchanges};
 
 /// The work allowed for listing the questions where there is no table: about half a second.
 const LISTING: u64 = 500_000_000;
@@ -19,6 +19,10 @@ impl Searchable for Custom {
 
     fn list_questions(&self, meter: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
         Ok(Some(self.table(meter)?.questions.clone()))
+    }
+
+    fn exchanges(&self, meter: &Meter) -> Vec<Vec<Case>> {
+        exchanges(self, meter)
     }
 
     fn searcher(&self, memory: usize, meter: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {

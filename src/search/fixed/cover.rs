@@ -39,7 +39,9 @@ impl<'p> Cover<'p> {
     ) -> Result<Self, Diagnostic> {
         let (truthful, lies) = puzzle.truthful().unwrap_or((puzzle, 0));
         let paths_matter = truthful.history(Situation { cases: &[], path: &[] }).is_some();
-        let can_list = truthful.forks() == Forks::Never && Listing::has_room(truthful, &questions);
+        // A listing only saves time, and folding it takes as much memory again.
+        let can_list = truthful.forks() == Forks::Never
+            && questions.len() as u64 * u64::from(truthful.cases()) <= 1 << 24;
         let mut listing = can_list.then(|| Listing::new(truthful, questions.clone(), meter)).transpose()?;
         let mut symmetries = Vec::new();
         if let Some(listing) = listing.as_mut().filter(|_| !paths_matter) {

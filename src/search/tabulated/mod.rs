@@ -36,7 +36,7 @@ use self::space::Tabulated;
 use self::table::{Effect, Table};
 use super::{Meter, Searcher, guesser, searcher};
 use crate::diagnostic::{Diagnostic, broken_law};
-use crate::puzzle::{Amount, sums_fit};
+use crate::puzzle::{Amount, Case, sums_fit};
 
 /// Keeps the table of one puzzle from search to search.
 #[derive(Default)]
@@ -64,6 +64,20 @@ impl Tabulator {
         };
         Ok(Box::new(Drafting::new(puzzle, puzzle.questions(), self.0.get().map(exact).transpose()?)))
     }
+}
+
+/// Every exchange of two labels that is a symmetry, and the mirrors, as permutations of the cases.
+pub fn exchanges(puzzle: &dyn Tabulable, meter: &Meter) -> Vec<Vec<Case>> {
+    let Ok(Some(table)) = Table::of(puzzle, meter) else { return Vec::new() };
+    let found = symmetry::find(puzzle, &table, meter);
+    // A family holds those of its first label, and any two of them give one that leaves it out.
+    let others = found
+        .families
+        .iter()
+        .flat_map(|family| family.iter().array_combinations())
+        .map(|[a, b]| a.cases.iter().map(|&case| a.cases[b.cases[case as usize] as usize]).collect());
+    let listed = found.families.iter().flatten().chain(&found.mirrors).map(|symmetry| symmetry.cases.clone());
+    listed.chain(others).take((1 << 24) / table.cases().max(1)).collect()
 }
 
 /// `None` if the table would be too large, or `meter` runs out.
