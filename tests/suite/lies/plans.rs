@@ -6,6 +6,7 @@ use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use oddball::{SolveOptions, Status};
 
+use super::brute::{Game, Question};
 use super::{games, least, pools, weighings};
 use crate::support::{Sandbox, program};
 
@@ -48,6 +49,31 @@ fn plans_of_weighings_reach_the_published_bounds() {
 #[test]
 fn pooling_designs_are_as_short_as_is_published() {
     assert_eq!([5, 6, 7, 8].map(|people| least(&pools(people, 2), None, true)), [4, 5, 6, 6].map(Some));
+}
+
+/// Here the people are all alike, or all but the first, who costs more to test.
+#[test]
+fn symmetries_lose_no_plan() {
+    for ((people, sick, size, lies, limit), extra) in
+        iproduct!([(5, 2, 2, 0, 5), (5, 1, 3, 0, 3), (4, 2, 3, 0, 4), (3, 1, 2, 1, 6)], [0, 3])
+    {
+        let cases = (0..people).combinations(sick).collect_vec();
+        let question = |pool: Vec<usize>| {
+            let truths = cases.iter().map(|case| pool.iter().any(|x| case.contains(x)).into()).collect();
+            Question {
+                truths,
+                outcomes: vec![0, 1],
+                cost: 2 + pool.len() as u32 + extra * u32::from(pool[0] == 0),
+            }
+        };
+        let questions = (1..=size).flat_map(|size| (0..people).combinations(size)).map(question).collect();
+        let game = Game { questions, answers: (0..cases.len()).collect(), lies, lives: None };
+        let rules =
+            format!("where: 0 < len(pool) <= {size}, cost: 2 + len(pool) + {extra} * (0 in pool), outcome:");
+        let text = pools(people as u32, sick as u32).replace("outcome:", &rules) + &format!(", lies: {lies}");
+        let best = game.best_plan(limit);
+        assert!(best.is_some() && least(&text, Some(limit), true) == best, "{text}");
+    }
 }
 
 /// A column of readings and two of values, with ranges, unknown cells, cells of two values, costs and a set-up.
