@@ -55,7 +55,7 @@ pub fn plan(
             &mut Cover::new(puzzle, questions, meter)?
         }
     };
-    let mut search = Narrowing { puzzle, planner, limit, report, best: None, lower_bound: 0 };
+    let mut search = Narrowing { puzzle, planner, limit, report, best: None, lower_bound: counted(puzzle) };
     let planned = match (search.run(meter), search.best) {
         (Err(Halt::Failed(error)), _) => return Err(error),
         (Err(Halt::Inseparable(cases)), _) => Planned::Inseparable(cases),
@@ -64,6 +64,13 @@ pub fn plan(
         (Err(Halt::Stopped), None) => Planned::Unknown,
     };
     Ok((planned, search.lower_bound))
+}
+
+/// The steps that even a tree would need, where each costs 1 and none ends the puzzle by itself.
+fn counted(puzzle: &dyn Searchable) -> Amount {
+    let answers = puzzle.answers(&Vec::from_iter(0..puzzle.cases())) as u64;
+    let steps = (0..64).find(|&steps| puzzle.capacity(steps) >= answers);
+    steps.filter(|_| puzzle.cost_unit().is_none() && puzzle.hit().is_none()).unwrap_or(0).into()
 }
 
 /// Closes the gap between the best plan and the lower bound.
