@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::needs::Needs;
 use crate::puzzle::{Amount, Case, Model, Step};
-use crate::search::repertoire::Listing;
+use crate::search::repertoire::{Listing, Row};
 use crate::search::volume::Volumes;
 use crate::search::{Limits, Meter, Stopped};
 
@@ -31,39 +31,32 @@ pub struct Draft {
     pub symmetries: Vec<usize>,
 }
 
+impl Draft {
+    /// Splits the groups by a question. A group of two is left to its need.
+    pub fn split(&mut self, row: &Row) {
+        let outcome = |&case: &Case| row.cells[case as usize];
+        for mut group in std::mem::take(&mut self.groups) {
+            group.sort_by_key(outcome);
+            let parts = group.chunk_by(|a, b| outcome(a) == outcome(b));
+            self.groups.extend(parts.filter(|part| part.len() > 2).map(<[Case]>::to_vec));
+        }
+    }
+}
+
 pub struct Bounds {
-    /// Without one there is no counting.
-    listing: Option<Listing>,
     volumes: Volumes,
-    /// One case of each answer.
-    witnesses: Vec<Case>,
+    /// One case of each answer. Without a listing there is no counting, and so no group.
+    pub first_groups: Vec<Vec<Case>>,
     /// The least that each question can cost.
     floors: Vec<Amount>,
 }
 
 impl Bounds {
-    pub fn new(truthful: &dyn Model, lies: u32, listing: Option<Listing>, floors: Vec<Amount>) -> Self {
-        let volumes = Volumes::new(listing.as_ref().map_or(2, |listing| listing.branching), lies);
-        let witnesses = (0..truthful.cases()).unique_by(|&case| truthful.class(case)).collect();
-        Self { listing, volumes, witnesses, floors }
-    }
-
-    pub fn first_groups(&self) -> Vec<Vec<Case>> {
-        self.listing.iter().map(|_| self.witnesses.clone()).collect()
-    }
-
-    /// A group of two is left to its need.
-    pub fn split(&self, groups: &[Vec<Case>], question: usize) -> Vec<Vec<Case>> {
-        let Some(row) = self.listing.as_ref().map(|listing| &listing.rows[question]) else {
-            return Vec::new();
-        };
-        let (outcome, mut parts) = (|&case: &Case| row.cells[case as usize], Vec::new());
-        for group in groups {
-            let sorted = group.iter().copied().sorted_by_key(outcome).collect_vec();
-            let all = sorted.chunk_by(|a, b| outcome(a) == outcome(b));
-            parts.extend(all.filter(|part| part.len() > 2).map(<[Case]>::to_vec));
-        }
-        parts
+    pub fn new(truthful: &dyn Model, lies: u32, listing: Option<&Listing>, floors: Vec<Amount>) -> Self {
+        let volumes = Volumes::new(listing.map_or(2, |listing| listing.branching), lies);
+        let witnesses =
+            listing.map(|_| (0..truthful.cases()).unique_by(|&case| truthful.class(case)).collect());
+        Self { volumes, first_groups: Vec::from_iter(witnesses), floors }
     }
 
     /// Closes the questions that cannot be added, puts the need with the fewest left first, and says whether the
@@ -83,7 +76,7 @@ impl Bounds {
                 draft.allowed.intersect_with(&needs.sets[need]);
             }
         }
-        if draft.allowed.is_clear() || !self.count(draft, steps, meter)? {
+        if draft.allowed.is_clear() || !self.count(draft, needs, steps, meter)? {
             return Ok(false);
         }
         let Draft { open, allowed, left, .. } = draft;
@@ -94,8 +87,8 @@ impl Bounds {
     }
 
     /// The order of a plan does not matter, so a question that would leave too much as the next is of no use later.
-    fn count(&self, draft: &mut Draft, steps: u32, meter: &Meter) -> Result<bool, Stopped> {
-        let Some(listing) = &self.listing else { return Ok(true) };
+    fn count(&self, draft: &mut Draft, needs: &Needs, steps: u32, meter: &Meter) -> Result<bool, Stopped> {
+        let Some(listing) = &needs.listing else { return Ok(true) };
         if draft.groups.iter().any(|group| group.len() as u64 > self.volumes.capacity(steps)) {
             return Ok(false);
         }

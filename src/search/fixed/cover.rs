@@ -58,15 +58,16 @@ impl<'p> Cover<'p> {
         }
         let costs_after =
             |path: &[Step]| questions.iter().map(|question| puzzle.cost(path, question)).collect();
-        let (costs, bounds) = (costs_after(&[]), Bounds::new(truthful, lies, listing, costs_after(&paid)));
-        let needs = Needs::new(puzzle, truthful, lies, questions);
+        let (costs, bounds) =
+            (costs_after(&[]), Bounds::new(truthful, lies, listing.as_ref(), costs_after(&paid)));
+        let needs = Needs::new(puzzle, truthful, lies, questions, listing);
         Ok(Self { puzzle, needs, bounds, symmetries, costs, costs_fall, swaps: Swaps::from(Vec::new()) })
     }
 
     fn empty_draft(&self, limits: Limits) -> Draft {
         let mut allowed = FixedBitSet::with_capacity(self.costs.len());
         allowed.insert_range(..);
-        let (symmetries, groups) = ((0..self.symmetries.len()).collect(), self.bounds.first_groups());
+        let (symmetries, groups) = ((0..self.symmetries.len()).collect(), self.bounds.first_groups.clone());
         Draft {
             plan: Vec::new(),
             paid: Vec::new(),
@@ -98,7 +99,7 @@ impl<'p> Cover<'p> {
             *lack -= u32::from(self.needs.sets[*need][index]);
             *lack > 0
         });
-        draft.groups = self.bounds.split(&draft.groups, index);
+        self.needs.listing.iter().for_each(|listing| draft.split(&listing.rows[index]));
         draft.symmetries.retain(|&symmetry| self.symmetries[symmetry][index] as usize == index);
     }
 

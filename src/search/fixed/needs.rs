@@ -10,14 +10,14 @@ use itertools::Itertools;
 use super::planner::Halt;
 use crate::puzzle::{Case, Forks, Model, Question, Situation, Step, partition};
 use crate::search::Meter;
-
-/// How many needs are learnt from one plan, at most.
-const BATCH: usize = 256;
+use crate::search::repertoire::Listing;
 
 pub struct Needs<'p> {
     puzzle: &'p dyn Model,
     truthful: &'p dyn Model,
     pub questions: Vec<Question>,
+    /// Their outcomes, if each case has one and there is room for them.
+    pub listing: Option<Listing>,
     /// Each is a set of places in `questions`.
     pub sets: Vec<FixedBitSet>,
     /// How many questions of each set a plan must ask, counting repeats.
@@ -26,8 +26,22 @@ pub struct Needs<'p> {
 }
 
 impl<'p> Needs<'p> {
-    pub fn new(puzzle: &'p dyn Model, truthful: &'p dyn Model, lies: u32, questions: Vec<Question>) -> Self {
-        Self { puzzle, truthful, questions, sets: Vec::new(), demand: 2 * lies + 1, rng: Rng::with_seed(0) }
+    pub fn new(
+        puzzle: &'p dyn Model,
+        truthful: &'p dyn Model,
+        lies: u32,
+        questions: Vec<Question>,
+        listing: Option<Listing>,
+    ) -> Self {
+        Self {
+            puzzle,
+            truthful,
+            questions,
+            listing,
+            sets: Vec::new(),
+            demand: 2 * lies + 1,
+            rng: Rng::with_seed(0),
+        }
     }
 
     /// How many more questions of a need `plan` must ask.
@@ -37,9 +51,12 @@ impl<'p> Needs<'p> {
 
     /// Adds some needs that `plan` fails, and says whether there are any.
     pub fn learn(&mut self, plan: &[usize], meter: &Meter) -> Result<bool, Halt> {
+        // Each need takes a pass over the questions, so where they are many, fewer are learnt at once.
+        let batch = ((1 << if self.listing.is_some() { 21 } else { 17 }) / self.questions.len().max(1))
+            .clamp(16, 256);
         let mut confused = Vec::new();
         self.walk(plan, meter, &mut |at| {
-            let is_open = confused.len() < BATCH && !self.puzzle.settled(at.cases);
+            let is_open = confused.len() < batch && !self.puzzle.settled(at.cases);
             if is_open && at.path.len() == plan.len() {
                 confused.push((at.cases.to_vec(), at.path.to_vec()));
             }
@@ -47,7 +64,7 @@ impl<'p> Needs<'p> {
         })?;
         let mut learnt = Vec::new();
         for (cases, path) in &confused {
-            for pair in self.pairs(cases, BATCH / confused.len()) {
+            for pair in self.pairs(cases, batch / confused.len()) {
                 let need = self.need(pair, path, meter)?;
                 if need.is_clear() {
                     return Err(Halt::Inseparable(pair.into_iter().sorted().collect()));
@@ -122,10 +139,19 @@ impl<'p> Needs<'p> {
     /// `path`; they are given one outcome for each other question too, and the same wherever they can be. Any plan
     /// must tell even those two apart.
     fn need(&self, pair: [Case; 2], path: &[Step], meter: &Meter) -> Result<FixedBitSet, Halt> {
-        meter.tick(100 * self.questions.len() as u64)?;
+        let mut need = FixedBitSet::with_capacity(self.questions.len());
+        meter.tick(self.questions.len() as u64 * if self.listing.is_some() { 5 } else { 100 })?;
+        if let Some(listing) = &self.listing {
+            need.extend(
+                listing
+                    .rows
+                    .iter()
+                    .positions(|row| row.cells[pair[0] as usize] != row.cells[pair[1] as usize]),
+            );
+            return Ok(need);
+        }
         let path = if self.truthful.forks() == Forks::Never { &[] } else { path };
         let (mut paths, mut seen) = ([path.to_vec(), path.to_vec()], [Vec::new(), Vec::new()]);
-        let mut need = FixedBitSet::with_capacity(self.questions.len());
         for (index, question) in self.questions.iter().enumerate() {
             for ((case, path), seen) in pair.iter().zip(&paths).zip(&mut seen) {
                 seen.clear();
