@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{Span, offset_in};
+use crate::source::{Source, Span, offset_in};
 use crate::text::{keyword, quote, suggest};
 
 #[derive(Clone, Debug)]
@@ -43,6 +43,12 @@ impl Value {
     /// Spaces can matter at the ends of a block of text.
     pub fn as_untrimmed_text(&self) -> &str {
         if let Shape::Text(text) = &self.shape { text } else { "" }
+    }
+
+    /// Whether this scalar stands in `source` between quotes, with no escape.
+    pub fn is_quoted(&self, source: &Source) -> bool {
+        source.text.get(..self.span.start as usize).is_some_and(|before| before.ends_with(['\'', '"']))
+            && source.text.get(self.span.range()) == Some(self.as_untrimmed_text())
     }
 
     pub fn as_list(&self) -> Option<&[Value]> {

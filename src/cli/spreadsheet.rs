@@ -198,7 +198,7 @@ impl TableFlags {
         let (name, bytes) = Source::read_bytes(table, read)?;
         let source = table::as_text(&name, &bytes, self.sheet.as_deref())?;
         let text = source.text.trim_start_matches('\n').trim_end().to_owned() + "\n";
-        let block = write::entry("csv", &Value::typed(&text), &[]);
+        let block = write::text_entry("csv", &text);
         let lines = self.lines(false).into_iter().chain(block.lines().map(str::to_owned));
         Ok(Posed::new("standard input with its flags".into(), lines))
     }

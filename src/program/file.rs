@@ -24,6 +24,8 @@ pub struct File {
     /// The puzzle's settings, and the paths among them.
     pub settings: Value,
     pub paths: Vec<(Span, PathBuf)>,
+    /// The text that holds the settings, if the quotes in its lists have a meaning.
+    pub quotes: Option<Arc<Source>>,
     /// The paths that stand in `source` itself; `None` if its own puzzle is not the one in force.
     pub own_paths: Option<Vec<(Span, PathBuf)>>,
 }
@@ -31,9 +33,7 @@ pub struct File {
 impl File {
     /// Everything but the strategy, for a file in `folder`.
     pub fn header(&self, folder: &Path) -> String {
-        let text = |key, text: &Option<String>| {
-            text.as_ref().map(|text| write::entry(key, &Value::typed(text), &[]))
-        };
+        let text = |key, text: &Option<String>| text.as_ref().map(|text| write::text_entry(key, text));
         let limit = (self.limit.is_some() || self.default_limit.is_some())
             .then(|| format!("limit: {}\n", self.limit_text()));
         let lines = [
@@ -93,14 +93,15 @@ impl File {
                 named == relative_path(path, folder) && edited.limit == Some(self.limit)
             }
             _ => {
-                write::entry("puzzle", puzzle, &[]) == self.puzzle_text(folder)
+                write::puzzle(puzzle, &[], self.quotes.as_ref().map(|_| &*edited.source))
+                    == self.puzzle_text(folder)
                     && edited.limit.unwrap_or(self.default_limit) == self.limit
             }
         }
     }
 
     fn puzzle_text(&self, folder: &Path) -> String {
-        write::entry("puzzle", &self.settings, &rebased(&self.paths, folder))
+        write::puzzle(&self.settings, &rebased(&self.paths, folder), self.quotes.as_deref())
     }
 
     fn limit_text(&self) -> String {

@@ -194,6 +194,7 @@ impl<'a> Loader<'a> {
         let kind = self.kind_of(&parsed).map_err(|error| parsed.failing(error.into()))?;
         let mut settings = self.settings(&parsed, kind.settings);
         let puzzle = (kind.read)(&mut settings);
+        let quotes = settings.heeds_quotes.then(|| settings.source.clone());
         let (findings, paths) = (settings.findings, settings.files);
         let puzzle = puzzle.map_err(|error| parsed.failing(error))?;
         let findings = findings.into_iter().map(|finding| finding.within(&parsed.holder().source)).collect();
@@ -223,6 +224,7 @@ impl<'a> Loader<'a> {
             default_strategy: kind.strategy,
             settings,
             paths,
+            quotes,
         };
         Ok(Program { file, puzzle, strategy, findings, warnings, pruned })
     }

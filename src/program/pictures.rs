@@ -103,7 +103,8 @@ mod tests {
     fn pages_fit_lose_nothing_and_refer_to_each_other_truly() {
         let wide = "{puzzle: {kind: custom, hidden: {n: 1..150}, questions: {read: {outcome: n}}}, strategy: rule parts}";
         let shared = "{puzzle: {kind: weighing, balls: 5, spares: 1, identify: ball}, \
-                      strategy: {weigh: 1 vs 2, tips: {weigh: 1 vs 3, tips: 1, balance: 2}, balance: rule parts}}";
+                      nodes: {pair: {weigh: 1 vs 3, tips: 1, balance: 2}}, strategy: {weigh: 1 vs 2, \
+                      left: goto pair, right: {weigh: 3 vs 4, balance: goto pair}, balance: rule parts}}";
         let deep = "{puzzle: {kind: hurkle, size: 15}, strategy: rule halve}";
         let texts = [(wide, 700.0), (shared, 420.0), (deep, 900.0)];
         for ((text, height), direction) in

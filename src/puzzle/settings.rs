@@ -40,6 +40,8 @@ pub struct Settings<'a> {
     pub(crate) findings: Vec<Diagnostic>,
     /// Each file that a setting names: where its path is written, and where it leads.
     pub(crate) files: Vec<(Span, PathBuf)>,
+    /// Set by a kind to which `["7"]` is not `[7]`, so that its lists are written back with their own quotes.
+    pub(crate) heeds_quotes: bool,
 }
 
 impl Settings<'_> {
@@ -79,7 +81,19 @@ impl<'a> Settings<'a> {
             known.iter().map(|setting| setting.spellings).chain([&["kind"][..], &["note"]]).collect();
         let fields = Fields::read(entries, &keys, &mut findings);
         let span = entries.first().map(|first| first.key_span).unwrap_or_default();
-        Self { fields, known, span, source, folder, read_file, stop: &|| false, findings, files: Vec::new() }
+        let (files, heeds_quotes) = (Vec::new(), false);
+        Self {
+            fields,
+            known,
+            span,
+            source,
+            folder,
+            read_file,
+            stop: &|| false,
+            findings,
+            files,
+            heeds_quotes,
+        }
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<&'a Value> {

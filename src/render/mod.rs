@@ -21,9 +21,9 @@ mod view;
 pub use drawing::{Caption, Drawing, page};
 pub use explorer::explorer;
 pub use grid::Grid;
+pub use mermaid::excess as mermaid_excess;
 #[cfg(all(test, feature = "print"))]
 pub use pages::pages;
-pub use mermaid::excess as mermaid_excess;
 pub use typeset::width as text_width;
 pub use view::View;
 

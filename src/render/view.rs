@@ -261,7 +261,7 @@ fn percentage(chance: f64) -> String {
         ..0.1 => "under 0.1%".into(),
         percent @ ..9.95 => format!("{}%", (percent * 10.0).round() / 10.0),
         99.5..99.999_999 => "over 99%".into(),
-        percent => format!("{percent:.0}%"),
+        percent => format!("{}%", percent.round()),
     }
 }
 

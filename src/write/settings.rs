@@ -10,13 +10,20 @@ use crate::source::{Source, Span};
 
 const LINE: usize = 100;
 
-/// `key: value` as whole lines. `changes` gives new text for the scalars at some places.
-pub fn entry(key: &str, value: &Value, changes: &[(Span, String)]) -> String {
-    Printer { changes }.block(&scalar::key(key, 0), value, 0)
+/// `key: text` as whole lines.
+pub fn text_entry(key: &str, text: &str) -> String {
+    Printer { changes: &[], quotes: None }.block(&scalar::key(key, 0), &Value::typed(text), 0)
+}
+
+/// The `puzzle` key likewise. `changes` gives new text for the scalars at some places. Given `quotes`, an item
+/// of a list is quoted only if it is so in that text.
+pub fn puzzle(settings: &Value, changes: &[(Span, String)], quotes: Option<&Source>) -> String {
+    Printer { changes, quotes }.block("puzzle:", settings, 0)
 }
 
 struct Printer<'a> {
     changes: &'a [(Span, String)],
+    quotes: Option<&'a Source>,
 }
 
 impl Printer<'_> {
@@ -36,10 +43,16 @@ impl Printer<'_> {
             Shape::Text(text) => {
                 return format!("{margin}{lead} {}\n", setting(self.text(value, text), Context::Block));
             }
-            _ if indent + lead.len() + flow.len() < LINE && !flow.contains("\\n") => {
+            _ if indent + lead.len() + flow.len() < LINE && !flow.contains("\\n") && self.can_flow(value) => {
                 return format!("{margin}{lead} {flow}\n");
             }
-            Shape::List(items) => items.iter().map(|item| self.block("-", item, indent + 2)).collect(),
+            Shape::List(items) => {
+                let line = |item| match self.as_written(item) {
+                    Some(text) => format!("{margin}  - {text}\n"),
+                    None => self.block("-", item, indent + 2),
+                };
+                items.iter().map(line).collect()
+            }
             Shape::Map(entries) => {
                 let key = |key| scalar::key(key, indent + 2);
                 entries.iter().map(|entry| self.block(&key(&entry.key), &entry.value, indent + 2)).collect()
@@ -48,10 +61,35 @@ impl Printer<'_> {
         format!("{margin}{lead}\n{lines}")
     }
 
+    /// An item of a list with its own quotes, or its own lack of them.
+    fn as_written(&self, item: &Value) -> Option<String> {
+        let (source, Shape::Text(text)) = (self.quotes?, &item.shape) else { return None };
+        let mark = if text.contains(['"', '\\']) { '\'' } else { '"' };
+        let bare = || can_be_bare(text).then(|| text.to_string());
+        item.is_quoted(source).then(|| format!("{mark}{text}{mark}")).or_else(bare)
+    }
+
+    /// Not if an item has to stay bare, and brackets would cut it.
+    fn can_flow(&self, value: &Value) -> bool {
+        let is_cut = |text: String| {
+            !text.starts_with(['"', '\'']) && text.contains([',', '[', ']', '{', '}', ':', '?'])
+        };
+        match &value.shape {
+            Shape::Text(_) => true,
+            Shape::List(items) => {
+                items.iter().all(|item| !self.as_written(item).is_some_and(is_cut) && self.can_flow(item))
+            }
+            Shape::Map(entries) => entries.iter().all(|entry| self.can_flow(&entry.value)),
+        }
+    }
+
     fn flow(&self, value: &Value) -> String {
         match &value.shape {
             Shape::Text(text) => setting(self.text(value, text), Context::Flow).into_owned(),
-            Shape::List(items) => format!("[{}]", items.iter().map(|item| self.flow(item)).join(", ")),
+            Shape::List(items) => {
+                let item = |item| self.as_written(item).unwrap_or_else(|| self.flow(item));
+                format!("[{}]", items.iter().map(item).join(", "))
+            }
             Shape::Map(entries) => {
                 let mut pairs = entries.iter().map(|entry| {
                     format!("{}: {}", scalar(&entry.key, Context::Flow), self.flow(&entry.value))
@@ -66,6 +104,16 @@ impl Printer<'_> {
 fn setting(text: &str, context: Context) -> Cow<'_, str> {
     let is_decimal = text.contains('.') && text.parse::<f64>().is_ok_and(|number| number.to_string() == text);
     if is_decimal || matches!(text, "true" | "false") { text.into() } else { scalar(text, context) }
+}
+
+/// Whether `text` is a plain scalar after the `-` of a list.
+fn can_be_bare(text: &str) -> bool {
+    let rest = text.strip_prefix('-').unwrap_or(text);
+    rest.starts_with(|c| !" ?:,[]{}#&*!|>'\"%@`".contains(c))
+        && !text.ends_with([' ', ':'])
+        && ![": ", " #"].iter().any(|mark| text.contains(mark))
+        && !text.contains(char::is_control)
+        && Source::new("", text).text == text
 }
 
 /// Whether a `|` block would read back as exactly `text`.

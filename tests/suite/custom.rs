@@ -115,6 +115,9 @@ fn a_term_is_read_in_all_its_spellings_and_written_in_one() {
 fn awkward_values_survive_writing_and_reading_back() {
     let values = [
         r#"[else, note, ask, todo, "goto x", "a|b", "it's", "(", "", " ", "7", 7, yes, "True", 1/2, -1, "1..3", "a, b"]"#,
+        r#"[-1, "-1", 0.50, "0.50", 01, "01", 1e3, 1/2, "1/2", true, "true", 'say "(hi', 'it''s', a\b]"#,
+        r#"[[-1, 1], [1/2, "1/2"], [x, '2 ** 3']]"#,
+        r#"[(1, -1), (1/2, abs(-2))]"#,
         r#""product([True, False, 'no'], ['a b', 'c', []])""#,
         r#""subsets([(1, 2), (3,), 'x y'])""#,
         r#""[a + b for a in 'ab' for b in 'cd'] + [2 ** 100, -2 ** 63]""#,
@@ -128,6 +131,15 @@ fn awkward_values_survive_writing_and_reading_back() {
             assert_eq!(assert_proved(&program(&text).to_yaml(".").unwrap()), assert_proved(&text));
         }
     }
+}
+
+#[test]
+fn writing_changes_no_number_into_a_name_and_no_name_into_a_number() {
+    let text = "puzzle:\n  kind: custom\n  hidden:\n    v:\n      - -1\n      - 0.50\n      - '2'\n      - a, b\n  \
+                questions: {look: {outcome: v * 2}}\nstrategy: rule parts";
+    let written = program(text).to_yaml(".").unwrap();
+    assert!(written.contains("- -1\n      - 0.50\n      - \"2\"\n      - a, b\n"), "{written}");
+    assert_eq!(assert_proved(&written), assert_proved(text));
 }
 
 #[test]

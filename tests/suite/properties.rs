@@ -246,7 +246,14 @@ fn dot_parses_back_to_the_same_graph() {
         let program = read(alternative.yaml());
         let (nodes, edges) = outline(&program);
         let (drawn_nodes, drawn_edges) = outline_of_dot(&program.render(&options).unwrap());
-        assert_eq!(drawn_edges, edges);
+        // Branches that end alike are one arrow.
+        let parted = |edges: &[[String; 3]]| {
+            let parts = |[from, to, label]: &[String; 3]| {
+                label.split(" or ").map(|part| format!("{from} {to} {part}")).collect_vec()
+            };
+            edges.iter().flat_map(parts).sorted().collect_vec()
+        };
+        assert_eq!(parted(&drawn_edges), parted(&edges));
         for ([drawn_name, label], [name, text]) in drawn_nodes.iter().zip_eq(&nodes) {
             // A sign, or the letter of a shared node, may come first.
             let unmarked = label.split_once(' ').map(|(_, rest)| rest);

@@ -179,9 +179,15 @@ fn starters_are_proved() {
 
 #[test]
 fn the_key_is_numbered_in_the_order_of_reading() {
-    let key = Sandbox::new().output("render strategies/kettle.yaml --format md");
-    assert!(key.contains("1. **Lamp?**\n   - off: go to 2\n   - on: go to 6\n2. **Switch?**\n"), "{key}");
-    assert!(key.contains("3. **Lead?**\n   - sound: go to 4\n   - broken: **blown fuse**\n"), "{key}");
+    let key = Sandbox::new().output("render strategies/kettle.yaml --format md --bare");
+    assert!(
+        key.contains("1. **lamp?** (cost 0.5)\n   - off: go to 2\n   - on: go to 6\n2. **switch?** "),
+        "{key}"
+    );
+    assert!(
+        key.contains("3. **lead?** (cost 4)\n   - sound: go to 4\n   - broken: **blown fuse**\n"),
+        "{key}"
+    );
 }
 
 #[test]

@@ -218,6 +218,7 @@ impl Kind for Custom {
     ];
 
     fn read(settings: &mut Settings) -> Result<Self, Error> {
+        settings.heeds_quotes = true;
         read::custom(settings)
     }
 }

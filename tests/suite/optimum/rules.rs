@@ -46,7 +46,14 @@ fn follow(model: &Model, rule: &str, node: &Value, cases: Cases, path: &Path) {
     assert!(winners.contains(&asked), "{rule} asks {asked}, not one of {winners:?}");
     let question = model.questions.iter().position(|question| question.text == asked).unwrap();
     for (outcome, part) in model.open_parts(question, cases) {
-        follow(model, rule, &node[outcome], part, &extended(path, question, outcome));
+        let key = outcome.parse::<u64>().ok().map(Value::from).filter(|number| node.get(number).is_some());
+        follow(
+            model,
+            rule,
+            &node[key.unwrap_or_else(|| outcome.as_str().into())],
+            part,
+            &extended(path, question, outcome),
+        );
     }
 }
 

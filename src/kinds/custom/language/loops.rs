@@ -33,11 +33,7 @@ impl Machine {
     }
 
     /// `sum`, `any` or `all`, without making the list.
-    pub(super) fn reduce(
-        &mut self,
-        function: Function,
-        comprehension: &Comprehension,
-    ) -> Evaluated {
+    pub(super) fn reduce(&mut self, function: Function, comprehension: &Comprehension) -> Evaluated {
         let start =
             if function == Function::Sum { Value::Int(0) } else { (function == Function::All).into() };
         let mut sink = Sink::Reduce(function, start);
@@ -46,12 +42,7 @@ impl Machine {
     }
 
     /// Runs the loops from `level` inward. Says whether the sink wants more.
-    fn run(
-        &mut self,
-        comprehension: &Comprehension,
-        level: usize,
-        sink: &mut Sink,
-    ) -> Evaluated<bool> {
+    fn run(&mut self, comprehension: &Comprehension, level: usize, sink: &mut Sink) -> Evaluated<bool> {
         let current = &comprehension.loops[level];
         let (source, beside) = match zipped(current) {
             Some(([a, b], slots)) => (self.value(a)?, Some((self.value(b)?, slots))),
@@ -70,9 +61,7 @@ impl Machine {
             }
             let goes_on = match () {
                 () if !self.meets(&current.conditions)? => true,
-                () if level + 1 < comprehension.loops.len() => {
-                    self.run(comprehension, level + 1, sink)?
-                }
+                () if level + 1 < comprehension.loops.len() => self.run(comprehension, level + 1, sink)?,
                 () => match (self.value(&comprehension.element)?, &mut *sink) {
                     (element, Sink::Stack) => {
                         self.heap.stack.push(element);

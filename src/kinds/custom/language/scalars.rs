@@ -52,7 +52,7 @@ impl Compiler {
                 pair[1].text == "(" && is_word(pair[0].text) && pair[0].span.end == pair[1].span.start
             });
             match () {
-                () if is_quoted(item, &self.machine.source) => continue,
+                () if item.is_quoted(&self.machine.source) => continue,
                 () if calls
                     || is_sum
                     || has("(") != has(")")
@@ -89,10 +89,6 @@ fn scalars<'v>(value: &'v Value, all: &mut Vec<&'v Value>) {
     }
 }
 
-fn is_quoted(item: &Value, source: &Source) -> bool {
-    source.text.get(..item.span.start as usize).is_some_and(|before| before.ends_with(['\'', '"']))
-}
-
 fn data(value: &Value, source: &Source) -> Result<Datum, Diagnostic> {
     Ok(match (&value.shape, value.as_text().unwrap_or_default()) {
         (Shape::List(items), _) => {
@@ -102,7 +98,7 @@ fn data(value: &Value, source: &Source) -> Result<Datum, Diagnostic> {
             let error = mistake(value.span, "expected a number or a name, found a mapping");
             return Err(error.hint("put a name that holds `: ` in quotes"));
         }
-        (_, text) if is_quoted(value, source) => Datum::Name(text.into()),
+        (_, text) if value.is_quoted(source) => Datum::Name(text.into()),
         (_, "True" | "true") => Datum::Bool(true),
         (_, "False" | "false") => Datum::Bool(false),
         (_, text) => Datum::number(&plain_dashes(text)).unwrap_or_else(|| Datum::Name(uncurled(text).into())),
