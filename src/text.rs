@@ -164,6 +164,8 @@ pub fn with_more(shown: String, more: usize) -> String {
 }
 
 pub const SET_UP: &str = "Set-up: ";
+/// Leads a note in a chart, so that it is never read back as part of a term.
+pub const NOTE: &str = "Note: ";
 
 /// What must be done before a question, as a sentence; empty if nothing.
 pub fn setting_up(setups: &[String]) -> String {

@@ -8,7 +8,6 @@ use itertools::Itertools;
 
 use super::disk;
 use crate::diagnostic::Error;
-use crate::document::Value;
 use crate::kinds::table;
 use crate::program::relative_path;
 use crate::source::{ReadFile, Source};

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::puzzle::{Forks, Notation, Situation, Steps};
+use rustc_hash::FxHashSet;
+
+use crate::puzzle::{Case, Forks, Notation, Situation, Steps};
 use crate::strategy::Strategy;
-use crate::verify::Run;
+use crate::verify::{Run, VisitId};
 
 #[derive(Clone, Debug, Default)]
 pub struct Facts {
@@ -19,6 +21,8 @@ pub struct Facts {
     pub cost: Option<(f64, f64)>,
     /// How likely it is to be reached, if cases have priors.
     pub chance: Option<f64>,
+    /// The cases that reach it, if one can do so by several paths.
+    pub cases: Option<FxHashSet<Case>>,
 }
 
 impl Facts {
@@ -32,8 +36,9 @@ impl Facts {
         while let Some(id) = pending.pop() {
             run.step_to(id, &mut path);
             let visit = &run[id];
-            // A rule stays at its node for many steps, and its note belongs to the first.
-            let arrives = id == 0 || run[visit.parent].node != visit.node;
+            // A rule or a plan takes many steps from one place in the text, and its note belongs to the first.
+            let place = |id: VisitId| strategy.graph[run[id].node].span;
+            let arrives = id == 0 || place(visit.parent) != place(id);
             let places = [
                 visit.branch.and_then(|branch| strategy.graph[branch].key),
                 Some(strategy.graph[visit.node].span),
@@ -51,6 +56,7 @@ impl Facts {
                     .collect(),
                 cost: cost.map(|cost| (cost, cost)),
                 chance: whole.map(|whole| weight(id, &path) / whole),
+                cases: (puzzle.forks() != Forks::Never).then(|| run.cases(id).iter().copied().collect()),
             };
             pending.extend(visit.children.clone());
         }
@@ -61,6 +67,7 @@ impl Facts {
     pub(super) fn absorb(&mut self, other: &Self) {
         self.cost = self.cost.zip(other.cost).map(|(a, b)| (a.0.min(b.0), a.1.max(b.1)));
         self.chance = either(self.chance, other.chance);
+        self.cases.iter_mut().zip(&other.cases).for_each(|(own, others)| own.extend(others));
     }
 }
 

@@ -67,6 +67,9 @@ impl Dag {
                 };
                 let number = if band.is_some() { number } else { run[visits[0]].outcome };
                 let child = graph.add_node(node(visits[0], cases, chance));
+                if let Some(cases) = &mut graph[child].facts.cases {
+                    cases.extend(visits.iter().flat_map(|&visit| run.cases(visit)));
+                }
                 graph.add_edge(parent, child, Edge { outcome, respelt: None, number, cases, chance });
                 visits.iter().for_each(|&visit| numbers[visit as usize] = Some(number));
                 pending.push((visits[0], child));

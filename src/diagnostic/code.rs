@@ -81,7 +81,7 @@ codes! {
         UselessQuestion "useless-question" "All the cases that reach a question give one outcome, or a test adds nothing."
         UnusedNode "unused-node" "No `goto` leads to an entry of `nodes`."
         BlankCell "blank-cell" "A table has empty cells and no `blank` setting."
-        DuplicateName "duplicate-name" "Several rows of a table have one name, or two values of a column are spelt nearly alike."
+        DuplicateName "duplicate-name" "Two rows, prompts or variables have one name, or two values of a column are spelt nearly alike."
         Indistinguishable "indistinguishable" "No question separates rows whose answers differ."
         DecimalColumn "decimal-column" "A column holds readings, each of which counts as an outcome of its own."
         TotalsRow "totals-row" "The last row of a table looks like a sum of the others, but counts as a case."
@@ -93,7 +93,7 @@ codes! {
     }
     Proved {
         Encoding "encoding" "A file is not UTF-8, and was read as Windows-1252."
-        AlikeValues "alike-values" "Two values of a table count as one though spelt differently, or as two though they likely mean the same."
+        AlikeValues "alike-values" "Two values of a table or a domain count as one though spelt differently, or as two though they likely mean the same."
         SuspectLayout "suspect-layout" "A table may not be laid out as it was read."
         Pruned "pruned" "`solve --prune` deleted a part that names something which the puzzle does not have."
         UnknownMark "unknown-mark" "A cell such as `?` or `NA` counts as an outcome, as it is not listed under `unknown`."

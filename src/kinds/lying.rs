@@ -15,8 +15,8 @@ use crate::fuzz::{Relabelling, Swap, Vary};
 use crate::limits;
 use crate::number::Number;
 use crate::puzzle::{
-    Amount, Answer, Band, Board, Case, Ending, Forks, Form, Gauge, Image, Judgement, Mark, Model, Notation,
-    Outcome, Piece, Question, RelativeKey, Seen, Setting, Settings, Situation, Step, Vocabulary,
+    Amount, Answer, Band, Board, Case, Cut, Ending, Forks, Form, Gauge, Image, Judgement, Mark, Model,
+    Notation, Outcome, Piece, Question, RelativeKey, Seen, Setting, Settings, Situation, Step, Vocabulary,
     whole_number,
 };
 use crate::search::{
@@ -178,12 +178,18 @@ impl Notation for Lying {
         None
     }
 
+    fn parting(&self, _: &str, _: &[Cut]) -> Option<(Question, Vec<Outcome>)> {
+        None
+    }
+
     fn prompt(&self, question: &Question) -> Option<String> {
         self.truthful.prompt(question).filter(|_| self.truthful.gauge(question).is_none())
     }
 
     truthfully! {
         fn setups(path: &[Step], question: &Question) -> Vec<String>;
+        fn prompts() -> Vec<(String, String)>;
+        fn landmarks(question: &Question) -> &[Number];
         fn band(question: &Question, outcome: Outcome) -> Band;
         fn measured(question: &Question, text: &str) -> Result<Number, String>;
         fn hopeless() -> Option<String>;

@@ -67,7 +67,7 @@ impl Program {
             solution => solution,
         }?;
         if options.fixed {
-            let of = self.puzzle.scope().map(|scope| format!(" that ask {scope}")).unwrap_or_default();
+            let of = self.puzzle.scope().map(|scope| format!(" with {scope}")).unwrap_or_default();
             solution.scope = Some(format!("fixed plans{of}"));
         }
         Ok(solution)

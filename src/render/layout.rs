@@ -60,7 +60,9 @@ impl Layout {
             starts.push(forks[level] + approaches[level + 1]);
         }
 
-        let own = |index: usize| boxes[index].1.max(labels[index].1) + gap;
+        // Sideways, a label stands above its line, which runs through the middle of the band.
+        let label_room = |height| if down || height <= leading(SMALL) { height } else { 2.0 * height };
+        let own = |index: usize| boxes[index].1.max(label_room(labels[index].1)) + gap;
         let mut bands = vec![0.0f64; items.len()];
         for (index, item) in items.iter().enumerate().rev() {
             let below: f64 = bands[item.children.clone()].iter().sum();

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::View;
 use super::look::Look;
 use super::view::Item;
+use crate::text::NOTE;
 
 pub fn draw(view: &View) -> String {
     let lines = view.caption.lines.iter().map(|line| escape(line)).join("  \n");
@@ -58,7 +59,10 @@ pub fn draw(view: &View) -> String {
 /// The detail in brackets, and then the notes in italics.
 fn aside(item: &Item) -> String {
     let detail = Some(format!(" ({})", escape(&item.detail))).filter(|_| !item.detail.is_empty());
-    detail.into_iter().chain(item.notes.iter().map(|note| format!(" *{}*", escape(note.trim())))).collect()
+    detail
+        .into_iter()
+        .chain(item.notes.iter().map(|note| format!(" *{NOTE}{}*", escape(note.trim()))))
+        .collect()
 }
 
 /// Backslashes whatever could start markup, a link or, at the start of a line, a list.

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::drawing::{Caption, Drawing, MARGIN, page};
 use super::layout::{Layout, PADDING, Place};
 use super::look::{Look, paint};
-use super::typeset::{SMALL, leading};
+use super::typeset::leading;
 use super::view::{Item, View};
 use super::{Direction, escape, marks};
 
@@ -52,9 +52,8 @@ fn branch(from: &Place, fork: f64, to: &Place, child: &Item, direction: Directio
         (line, marks::draw(child, x - width / 2.0, top, true))
     } else {
         let (start, y) = (from.y + from.height / 2.0, to.y + to.height / 2.0);
-        let above = (height / leading(SMALL) / 2.0).ceil() * leading(SMALL);
         let line = format!("M{} {start}H{fork}V{y}H{}", from.x + from.width, to.x);
-        (line, marks::draw(child, fork + 8.0, y - above - 0.5, false))
+        (line, marks::draw(child, fork + 8.0, y - height - 0.5, false))
     }
 }
 

@@ -14,7 +14,7 @@ use super::{Direction, Grid, RenderOptions};
 use crate::dag::{Dag, Edge, NodeKind, either};
 use crate::diagnostic::Code;
 use crate::puzzle::{Mark, Notation, Outcome, Steps};
-use crate::text::{counted, decimal, printable, setting_up};
+use crate::text::{NOTE, counted, decimal, printable, setting_up};
 
 pub struct View {
     pub caption: Caption,
@@ -82,7 +82,8 @@ impl Item {
     /// Every line of its box, where all the branches to its node meet at that one box.
     pub fn lines(&self) -> impl Iterator<Item = String> {
         let lines = [self.setup.clone(), format!("{}{}", self.look.sign(), self.text)].into_iter();
-        lines.chain(self.notes.iter().chain([&self.whole_detail]).cloned()).filter(|line| !line.is_empty())
+        let notes = self.notes.iter().map(|note| format!("{NOTE}{note}"));
+        lines.chain(notes).chain([self.whole_detail.clone()]).filter(|line| !line.is_empty())
     }
 }
 
@@ -98,7 +99,7 @@ impl View {
         let (lit_nodes, lit_branches) = highlight(dag, path);
         let faulty = faulty_subtrees(dag);
         let is_shared = |node| !dag.graph.neighbors_directed(node, petgraph::Incoming).all_equal();
-        let item = |node: NodeIndex, edges: &[&Edge], depth, entered| {
+        let item = |node: NodeIndex, edges: &[&Edge], joint, depth, entered| {
             let whole = (dag.graph[node].cases, dag.graph[node].facts.chance);
             let arriving = edges.iter().map(|edge| (edge.cases, edge.chance));
             let arriving = arriving.reduce(|a, b| (a.0 + b.0, either(a.1, b.1))).unwrap_or(whole);
@@ -125,7 +126,7 @@ impl View {
                 },
                 detail,
                 letter: None,
-                outcome: edges.iter().map(|edge| printable(&edge.outcome)).join(" or "),
+                outcome: edges.iter().map(|edge| printable(&edge.outcome)).join(joint),
                 marks: if let [edge] = edges { puzzle.marks(edge.number) } else { Vec::new() },
                 depth,
                 children: 0..0,
@@ -133,7 +134,7 @@ impl View {
                 entered,
             }
         };
-        let mut items = vec![item(dag.root(), &[], 0, path.is_some())];
+        let mut items = vec![item(dag.root(), &[], "", 0, path.is_some())];
         let mut letters = FxHashMap::default();
         let mut next = 0;
         while let Some(&Item { node, depth: level, .. }) = items.get(next) {
@@ -161,11 +162,16 @@ impl View {
                 continue;
             }
             let branches = joined_branches(dag, node);
+            // `x or y` may be an outcome of its own.
+            let is_free =
+                |joint: &&str| !dag.graph.edges(node).any(|edge| edge.weight().outcome.contains(joint));
+            let joint = [" or ", " | ", ", "].into_iter().find(is_free).unwrap_or(" / ");
             current.children = end..end + branches.len();
             items.extend(branches.into_iter().map(|(child, edges)| {
                 item(
                     child,
                     &edges,
+                    joint,
                     level + 1,
                     edges.iter().any(|edge| lit_branches.contains(&(node, edge.number))),
                 )
@@ -243,8 +249,15 @@ pub fn describe(
         };
         Some(if count == node.cases { words.to_owned() } else { format!("{words} for {count}") })
     });
+    // A case that comes by several paths counts once. Of a part of them, the number is then not known.
+    let cases = match node.facts.cases.as_ref().map(|distinct| distinct.len() as u32) {
+        Some(distinct) if distinct < node.cases && cases > 1 => {
+            (cases == node.cases || distinct == 1).then_some(distinct)
+        }
+        _ => Some(cases),
+    };
     // A lone case that ends well needs no count.
-    let count = (look != Look::Solved || cases > 1).then(|| counted(cases, "case"));
+    let count = cases.filter(|&cases| look != Look::Solved || cases > 1).map(|cases| counted(cases, "case"));
     let chance = chance.filter(|_| id != dag.root());
     let counts = [count, chance.map(percentage)].into_iter().flatten().filter(|_| !options.bare);
     let cost = node

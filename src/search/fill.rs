@@ -154,12 +154,13 @@ impl<'a> Filler<'a> {
         }
     }
 
+    fn fits(&self, gap: usize, cap: Amount) -> bool {
+        self.grower.measure(self.root(gap)).fits(self.limits(&self.task.gaps[gap].path, cap))
+    }
+
     /// Replaces the trees that exceed the limit or `cap`. Returns a gap for which that cannot be done.
     fn fit(&mut self, cap: Amount, meter: &Meter) -> Result<Option<usize>, Stopped> {
-        let exceeds = |&gap: &usize| {
-            !self.grower.measure(self.root(gap)).fits(self.limits(&self.task.gaps[gap].path, cap))
-        };
-        let mut gaps: Vec<usize> = self.roots().filter(exceeds).collect();
+        let mut gaps: Vec<usize> = self.roots().filter(|&gap| !self.fits(gap, cap)).collect();
         // One gap that fails settles it, and counting may show one at once.
         gaps.sort_by_cached_key(|&gap| self.bound(gap, cap) < NEVER);
         for gap in gaps {
@@ -167,6 +168,10 @@ impl<'a> Filler<'a> {
                 Searched { tree: Some(questions), .. } => self.grower.replace(self.root(gap), questions),
                 Searched { complete: true, .. } => return Ok(Some(gap)),
                 Searched { complete: false, .. } => return Err(Stopped),
+            }
+            // A search that overlooked a limit would be asked again for ever.
+            if !self.fits(gap, cap) {
+                return Err(Stopped);
             }
         }
         Ok(None)

@@ -52,7 +52,7 @@ const AMPLE: Quota = Quota { steps: 100, outcomes: 1000, nodes: 100 };
 fn refusal(limits: Quota) -> Option<String> {
     let next_digit: Chooser = &|_, situation, work| {
         *work += 10;
-        Ok(Some(situation.path.len() as u32 + 1).map(Term::Number))
+        Ok(Some(Term::Number(situation.path.len() as u32 + 1)))
     };
     refusal_with(next_digit, limits)
 }

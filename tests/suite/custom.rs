@@ -143,6 +143,29 @@ fn writing_changes_no_number_into_a_name_and_no_name_into_a_number() {
 }
 
 #[test]
+fn a_lost_value_an_empty_domain_and_a_name_with_two_meanings_are_warned_of() {
+    let codes = |settings| {
+        let report = program(&(file(settings) + "strategy: rule parts")).check();
+        report.findings().iter().map(Diagnostic::code).collect_vec()
+    };
+    assert_eq!(codes("hidden: {v: [1.1, 1.10]}, questions: {q: {outcome: v}}"), [Code::AlikeValues]);
+    assert_eq!(codes("hidden: {v: ['1.1', '1.10']}, questions: {q: {outcome: v}}"), []);
+    let empty = "hidden: {v: 1..2}, questions: {q: {outcome: v}, r: {with: {f: 3..1}, outcome: f}}";
+    assert_eq!(codes(empty), [Code::UselessQuestion]);
+    let hidden_by_a_loop =
+        "hidden: {x: 1..2}, let: {d: x + 1}, questions: {q: {outcome: '[d for x in (5, 6)]'}}";
+    assert_eq!(codes(hidden_by_a_loop), [Code::DuplicateName]);
+}
+
+#[test]
+fn a_game_whose_costs_are_all_one_is_solved_like_one_without() {
+    let text =
+        file("hidden: {x: 1..5}, hit: 0, questions: {try: {with: {y: 1..5}, cost: 1, outcome: sign(x - y)}}");
+    let solution = program(&text).solve(&SolveOptions::default(), || false).unwrap();
+    assert_eq!((solution.status(), solution.lower_bound()), (Status::Optimal, Some(3.0)));
+}
+
+#[test]
 fn true_is_one_and_a_repeated_case_counts_once() {
     let merged = file("hidden: {x: 1..2}, questions: {q: {outcome: True if x == 2 else x}}");
     assert_eq!(
@@ -227,6 +250,10 @@ fn a_puzzle_that_breaks_its_rules_is_refused() {
         (format!("hidden: {{x: 1..3}}, lives: {{no: 1}}, {q}"), "no question has the outcome `no`"),
         (format!("hidden: {{x: 1..3}}, where: x > 3, {q}"), "has no case"),
         (format!("hidden: {{x: 1..3}}, weight: x - 2, {q}"), "the weight is -1, in the case `1`"),
+        (format!("hidden: {{x: 1..3}}, where: [x > 1, x < 3], {q}"), "a list of conditions"),
+        (format!("hidden: {{x: 1..3}}, where: '[x > z for z in (1, 2)]', {q}"), "a list of conditions"),
+        (format!("hidden: {{x: 1..3, sick: [yes, no]}}, where: sick, {q}"), "`no` is a name"),
+        (format!("hidden: {{x: 1..3, sick: [yes, no]}}, weight: 9 if sick else 1, {q}"), "`no` is a name"),
         (format!("hidden: {{x: 1..3}}, weight: 0, {q}"), "every weight is 0"),
         (format!("hidden: {{x: 1..3}}, let: {{a: b, b: a}}, {q}"), "in terms of itself"),
         (format!("hidden: {{x: 1..3}}, let: {{x: 1}}, {q}"), "already the name"),

@@ -148,6 +148,12 @@ fn a_case_lights_its_path_alone() {
 }
 
 #[test]
+fn a_case_that_comes_by_several_paths_counts_once() {
+    let text = sandbox().output("render strategies/lying-balance.yaml");
+    assert!(text.lines().filter(|line| line.contains('✓')).all(|line| !line.contains("cases")), "{text}");
+}
+
+#[test]
 fn the_extension_chooses_the_format() {
     let sandbox = sandbox();
     for (extension, format) in [("svg", "svg"), ("dot", "dot"), ("txt", "text")] {

@@ -243,6 +243,10 @@ fn dot_parses_back_to_the_same_graph() {
     let mut options = RenderOptions::default();
     options.format = Format::Dot;
     for_alternatives(|_, alternative, _| {
+        // A picture shows prompts, and joins thresholds. The round trips of charts hold it to the tree then.
+        if ["prompts:", "readings:"].iter().any(|setting| alternative.yaml().contains(setting)) {
+            return false;
+        }
         let program = read(alternative.yaml());
         let (nodes, edges) = outline(&program);
         let (drawn_nodes, drawn_edges) = outline_of_dot(&program.render(&options).unwrap());

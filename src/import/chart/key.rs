@@ -6,7 +6,7 @@ use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 
 use super::drawing::{Drawing, Label, Remark};
-use super::ours::SIGNS;
+use super::ours::{SIGNS, unsigned};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
 
@@ -131,7 +131,9 @@ fn boxed(text: &str, span: Span) -> Label {
     };
     let asides = [before.trim().trim_end_matches("guess"), after.trim_end_matches("If it misses:")];
     let asides = asides.into_iter().flat_map(|aside| runs(aside, "*"));
-    Label::new([main].into_iter().chain(asides).map(plain), span)
+    // A sign in bold is part of the term, so it gets one before it to lose.
+    let sign = if text.contains("**") && unsigned(&plain(main)) != plain(main) { SIGNS[0] } else { "" };
+    Label::new([sign.to_owned() + &plain(main)].into_iter().chain(asides.map(plain)), span)
 }
 
 /// `text`, split at each `mark` that no backslash escapes.

@@ -12,6 +12,12 @@ pub fn pieces(text: &str, reads: impl Fn(&str) -> bool) -> Option<Vec<&str>> {
     if reads(text) {
         return Some(vec![text]);
     }
+    // An item may start with another separator, as `/var full` does.
+    let by_words = || text.split(" or ").map(|item| reads(item).then_some(item)).collect();
+    longest_pieces(text, &reads).or_else(by_words)
+}
+
+fn longest_pieces<'t>(text: &'t str, reads: &dyn Fn(&str) -> bool) -> Option<Vec<&'t str>> {
     let (parts, mut pieces) = (parts(text), Vec::new());
     let mut rest = &parts[..];
     while let Some(first) = rest.first() {

@@ -4,17 +4,18 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use petgraph::graph::{DiGraph, NodeIndex};
+use rustc_hash::FxHashSet;
 
 use super::bands::Bands;
 use super::drawing::{Drawing, Label, Remark};
-use super::ours::{NO_BRANCH, is_figures, is_setup};
+use super::ours::{NO_BRANCH, is_figures, setups};
 use super::terms::{Terms, bare};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::import::MOST_ERRORS;
 use crate::puzzle::{Notation, Question, Steps};
 use crate::source::Span;
 use crate::strategy::{Action, Branch, Node, On, Strategy};
-use crate::text::{fold, keyword, quote, unadvised};
+use crate::text::{NOTE, fold, keyword, quote, unadvised};
 
 /// The boxes with which a flowchart opens and closes. An empty one may do either.
 const STARTS: [&str; 4] = ["", "start", "begin", "start here"];
@@ -28,15 +29,11 @@ pub fn strategy(
     mut drawing: Drawing,
     order: &[NodeIndex],
 ) -> Result<(Strategy, Vec<(Remark, Span)>), Error> {
-    // The puzzle knows its own set-ups, so what a picture says of them is left out.
-    for label in
-        drawing.graph.node_weights_mut().filter(|label| label.lines.iter().any(|line| is_setup(line)))
-    {
-        *label = Label::new(label.lines.iter().filter(|line| !is_setup(line)), label.span);
-    }
+    let terms = Terms::new(puzzle);
+    drop_asides(puzzle, &terms, &mut drawing);
     let mut reader = Reader {
         puzzle,
-        terms: Terms::new(puzzle),
+        terms,
         drawing: &drawing,
         landing: drawing.graph.node_indices().collect(),
         nodes: vec![None; drawing.graph.node_count()],
@@ -62,6 +59,28 @@ pub fn strategy(
     let mut strategy = Strategy::of(Action::Todo);
     (strategy.graph, strategy.root) = (graph, root);
     Error::unless(errors, (strategy, remarks))
+}
+
+/// Leaves out of the boxes their notes, and the set-ups that the puzzle knows. Any other set-up stays, as a
+/// line that matches nothing.
+fn drop_asides(puzzle: &dyn Notation, terms: &Terms, drawing: &mut Drawing) {
+    let without = |label: &Label, is_aside: &dyn Fn(&str) -> bool| {
+        let is_note = |index, line: &str| index > 0 && line.starts_with(NOTE);
+        let lines =
+            label.lines.iter().enumerate().filter(|&(index, line)| !is_note(index, line) && !is_aside(line));
+        Label::new(lines.map(|(_, line)| line), label.span)
+    };
+    let labels = || drawing.graph.node_weights();
+    let has_setups = labels().flat_map(|label| label.lines.iter()).any(|line| setups(line).is_some());
+    let asked = labels()
+        .filter(|_| has_setups)
+        .filter_map(|label| terms.questions(&without(label, &|line| setups(line).is_some())));
+    let names = asked.flat_map(|(questions, _)| questions).flat_map(|question| puzzle.setups(&[], &question));
+    let parts = |text: &str| text.split(';').map(|part| fold(bare(part.trim()))).collect_vec();
+    let known: FxHashSet<String> = names.flat_map(|name| parts(&name)).collect();
+    let is_known =
+        |line: &str| setups(line).is_some_and(|names| parts(names).iter().all(|name| known.contains(name)));
+    drawing.graph.node_weights_mut().for_each(|label| *label = without(label, &is_known));
 }
 
 struct Reader<'d> {
@@ -130,8 +149,9 @@ impl<'d> Reader<'d> {
         let mut is_first = true;
         while let Some(next) = self.sequel(node) {
             let is_start = self.says(node, &STARTS) || self.landing[node.index()] == next;
-            if self.ends(node) || self.terms.questions(self.label(node)).is_some() || !(is_start || is_first)
-            {
+            let label = self.label(node);
+            let is_title = is_first && !label.text().ends_with('?') && self.terms.ending(label).is_none();
+            if self.ends(node) || self.terms.questions(label).is_some() || !(is_start || is_title) {
                 break;
             }
             if !is_start {

@@ -26,14 +26,13 @@ use crate::puzzle::Notation;
 use crate::source::{Source, Span, offset_in};
 use crate::strategy::Strategy;
 
+type Remarks = Vec<(Remark, Span)>;
+
 /// Reads a slice of the drawing's source into it.
 type Reader = for<'s> fn(&'s str, &mut Drawing<'s>) -> Result<(), Diagnostic>;
 
 /// `None` if the source holds no chart. The remarks tell what was passed over or assumed, and where.
-pub fn read(
-    puzzle: &dyn Notation,
-    source: &Source,
-) -> Result<Option<(Strategy, Vec<(Remark, Span)>)>, Error> {
+pub fn read(puzzle: &dyn Notation, source: &Source) -> Result<Option<(Strategy, Remarks)>, Error> {
     let mut drawing = Drawing::new(source);
     let Some((reader, text)) = find(&drawing, &source.text)? else { return Ok(None) };
     reader(text, &mut drawing)?;

@@ -18,8 +18,9 @@ pub fn is_gap(line: &str) -> bool {
     line == "? todo" || line.len() > 3 && line.chars().all(|c| c == '_')
 }
 
-pub fn is_setup(line: &str) -> bool {
-    line.starts_with(SET_UP) && line.ends_with('.')
+/// What a line says must be done before a question.
+pub fn setups(line: &str) -> Option<&str> {
+    line.strip_prefix(SET_UP)?.strip_suffix('.')
 }
 
 /// Whether a line holds only what was worked out, such as `(12 cases, 30%, cost 2, wrong for 1)`.

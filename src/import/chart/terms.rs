@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::drawing::Label;
 use super::lists::{parts, pieces};
-use super::ours::{is_gap, unsigned};
+use super::ours::{is_figures, is_gap, unsigned};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Shape, Value};
 use crate::puzzle::{Band, Notation, Question};
@@ -137,9 +137,9 @@ impl<'p> Terms<'p> {
         };
         let text = bare(unsigned(first));
         let after_verb = text.split_once(' ').filter(|(word, _)| keyword(word) == self.puzzle.verb());
-        let term = self.terms_of(text).into_iter().next();
-        let value = Value::typed(term.as_deref().or(after_verb.map(|(_, rest)| rest)).unwrap_or(text));
         let is_answer = is_last && self.puzzle.hit().is_none() && !first.ends_with('?');
+        let term = self.terms_of(text).into_iter().next().filter(|_| !is_answer);
+        let value = Value::typed(term.as_deref().or(after_verb.map(|(_, rest)| rest)).unwrap_or(text));
         let error = match self.questions(label) {
             Some((questions, _)) => {
                 let terms =
@@ -215,7 +215,10 @@ impl<'p> Terms<'p> {
 
 /// Reads as many lines from the top of a box as make a term.
 fn by_lines<T>(label: &Label, read: impl Fn(&str) -> Option<T>) -> Reading<T> {
-    let all = label.lines.len();
+    // Under a term that we have ticked or crossed there are only figures.
+    let is_ours =
+        label.lines.len() > 1 && label.lines[0].starts_with(['✓', '✗']) && is_figures(&label.lines[1]);
+    let all = if is_ours { 1 } else { label.lines.len() };
     let mut counts = (1..=all).rev().filter(|&count| count == all || count <= LONGEST);
     unadvised(|| {
         counts.find_map(|count| {

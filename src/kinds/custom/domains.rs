@@ -43,7 +43,7 @@ impl Domains {
     }
 
     pub fn admits(&self, machine: &mut Machine) -> Evaluated<bool> {
-        self.condition.as_ref().map_or(Ok(true), |condition| machine.evaluate(condition).map(Value::is_true))
+        self.condition.as_ref().map_or(Ok(true), |condition| machine.decide(condition))
     }
 
     /// How many combinations there are, if that is known without going through them.

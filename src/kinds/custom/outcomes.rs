@@ -77,7 +77,7 @@ impl Outcomes {
         match &self.form {
             Form::Named(names, conditions) => Box::new(|machine| {
                 for (condition, outcome) in conditions.iter().zip(1..) {
-                    if machine.evaluate(condition)?.is_true() {
+                    if machine.decide(condition)? {
                         return Ok(self.or_hit(outcome));
                     }
                 }
@@ -111,7 +111,10 @@ impl Outcomes {
                 let alike = |name: &str| {
                     keyword(name) == keyword(text) || truth(name).is_some() && truth(name) == truth(text)
                 };
-                let number = names.find(text).or_else(|| Some(names.iter().position(alike)? as u32));
+                let is_short_for =
+                    |name: &str| [("y", "yes"), ("n", "no")].contains(&(&*keyword(text), name));
+                let place = || names.iter().position(alike).or_else(|| names.iter().position(is_short_for));
+                let number = names.find(text).or_else(|| Some(place()? as u32));
                 return number
                     .map(|number| self.or_hit(number + 1))
                     .ok_or_else(|| suggest(text, names.iter()));

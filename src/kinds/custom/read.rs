@@ -55,6 +55,12 @@ pub fn custom(settings: &mut Settings) -> Result<Custom, Error> {
     answer.map(|answer| cases.answer_by(&answer, &mut machine, &spelling, &meter)).transpose()?;
     weight.map(|weight| cases.weigh_by(&weight, &mut machine, &spelling, &meter)).transpose()?;
 
+    for family in families.iter().filter(|family| family.parameters.count(machine.start()) == Some(0)) {
+        let message = format!("{} stands for no question, as a domain is empty", quote(&family.name));
+        let warning = Diagnostic::new(Code::UselessQuestion, message).at(family.span);
+        settings.findings.push(warning.hint("write a range from its lower end, as in `1..3`"));
+    }
+
     let mut puzzle = Custom {
         cost_unit: cost_unit(&families, &mut machine, &spelling, &meter)?,
         names: families.iter().map(|family| &family.name).collect(),

@@ -65,7 +65,8 @@ pub fn compile(settings: &mut Settings) -> Result<Compiled, Error> {
     let families = written.iter().filter_map(|written| reader.family(written)).collect();
     reader.check(settings)?;
     reader.compiler.check_unused()?;
-    let Compiler { machine, literals, .. } = reader.compiler;
+    let Compiler { machine, literals, warnings, .. } = reader.compiler;
+    settings.findings.extend(warnings);
     Ok(Compiled { machine, literals, hidden, answer, weight, families })
 }
 

@@ -14,8 +14,10 @@ use crate::text::{Names, keyword, quote, suggest};
 /// What is wrong, and what to do.
 type Complaint = (String, String);
 
+type Comparison = fn(Number) -> Asks;
+
 /// The longer of two that start alike comes first.
-const SIGNS: [(&str, fn(Number) -> Asks); 6] = [
+const SIGNS: [(&str, Comparison); 6] = [
     ("<=", |number| Asks::Under(Cut::Above(number))),
     ("≤", |number| Asks::Under(Cut::Above(number))),
     ("<", |number| Asks::Under(Cut::Below(number))),
@@ -110,7 +112,7 @@ impl Table {
     ) -> Result<Asks, Complaint> {
         let (column, name) = (&self.columns[number as usize], quote(self.questions.name(number)));
         match (&column.reading, sign) {
-            (Some(reading), Some(asks)) => reading.number(text).map(asks),
+            (Some(reading), Some(asks)) => reading.number(text, false).map(asks),
             (Some(_), None) => Err((
                 format!("{name} is a reading"),
                 format!("ask for a threshold, such as {}", self.example(number)),
@@ -214,8 +216,8 @@ fn value(values: &Names, text: &str) -> Option<Outcome> {
 }
 
 impl Reading {
-    pub fn number(&self, text: &str) -> Result<Number, Complaint> {
-        match quantity::read_number(text.trim_end_matches('?'), self.marks()) {
+    pub fn number(&self, text: &str, is_typed: bool) -> Result<Number, Complaint> {
+        match quantity::read_number(text.trim_end_matches('?'), self.marks(text, is_typed)) {
             Err(Problem::NoNumber) => {
                 Err((format!("{} is not a number", quote(text)), "write one such as `4.75`".into()))
             }
@@ -224,7 +226,7 @@ impl Reading {
     }
 
     fn range(&self, text: &str) -> Result<Band, Complaint> {
-        self.in_unit(text, quantity::read(text, self.marks()).map(|read| (read.band, read.unit)))
+        self.in_unit(text, quantity::read(text, self.marks(text, false)).map(|read| (read.band, read.unit)))
     }
 
     /// A unit may be left out, but never be another than the column's.

@@ -9,7 +9,7 @@ use super::reading::Reading;
 use super::sheet::Sheet;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::puzzle::Settings;
-use crate::text::quote;
+use crate::text::{fold, quote};
 
 /// The most cells once every row is spelt out into its cases.
 const MOST_CELLS: u64 = 1 << 27;
@@ -47,6 +47,14 @@ pub fn columns(
         choices.push(its_choices);
     }
     settings.check()?;
+    let prompted =
+        tests.iter().zip(&columns).filter_map(|(&place, column)| Some((place, column.prompt.as_ref()?)));
+    settings.findings.extend(prompted.duplicates_by(|(_, words)| fold(words)).map(|(place, _)| {
+        let message = format!("{} has the prompt of another test", quote(sheet.columns.name(place)));
+        sheet
+            .error(Code::DuplicateName, None, place, message)
+            .hint("a key shows only the prompt, so give each its own")
+    }));
 
     let spelt_out = || choices.iter().flatten().filter(|_| !meaning.by_rows);
     let size = |row| spelt_out().fold(1u64, |size, column| size.saturating_mul(column.of(row).len() as u64));

@@ -160,7 +160,10 @@ impl Notation for Table {
 
     fn measured(&self, question: &Question, text: &str) -> Result<Number, String> {
         let reading = self.columns[Test::of(question).column as usize].reading.as_ref();
-        reading.ok_or_else(String::new)?.number(text).map_err(|(problem, _)| problem)
+        reading
+            .ok_or_else(String::new)?
+            .number(text, true)
+            .map_err(|(problem, hint)| format!("{problem}; {hint}"))
     }
 
     fn hopeless(&self) -> Option<String> {

@@ -36,6 +36,11 @@ impl Origin {
 
     /// Moves a finding from its place in the text to the file that holds it.
     pub fn locate(&self, finding: Diagnostic) -> Diagnostic {
+        self.locate_beyond(finding, 0)
+    }
+
+    /// The same for a cell that lies this many past the end of its line.
+    pub fn locate_beyond(&self, finding: Diagnostic, cells: usize) -> Diagnostic {
         let span = finding.0.span.unwrap_or_default();
         let line = self.text.line_range(span.start as usize);
         let number = self.text.line_number(line.start);
@@ -43,7 +48,8 @@ impl Origin {
             Holder::Itself => finding.within(&self.text),
             Holder::Workbook(sheet) => {
                 let outside_quotes = self.text.text[line.start..span.start as usize].split('"').step_by(2);
-                let column = letters(outside_quotes.map(|part| part.matches(',').count()).sum());
+                let column =
+                    letters(outside_quotes.map(|part| part.matches(',').count()).sum::<usize>() + cells);
                 finding
                     .label(format!("cell {column}{number} of the sheet {}", quote(&sheet.name)))
                     .within(&self.text)

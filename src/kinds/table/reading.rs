@@ -14,8 +14,7 @@ use crate::puzzle::{Amount, Band, Cut};
 use crate::text::quote;
 
 /// Beside one of these, a bare number may well be on another scale, or mean something else.
-const DOUBTFUL_UNITS: [&str; 17] =
-    ["%", "k", "K", "M", "G", "m", "u", "µ", "μ", "n", "p", "max", "min", "more", "less", "plus", "ish"];
+const DOUBTFUL_UNITS: &str = "% k K M G m u µ μ n p max min more less plus ish thousand million billion bn";
 
 pub struct Reading {
     pub points: Vec<Number>,
@@ -103,7 +102,7 @@ impl Reading {
         if let Some((row, (what, hint))) = flaw {
             return Err(refuse(row, what, hint, false));
         }
-        if let Some(row) = bare.filter(|_| DOUBTFUL_UNITS.contains(&&*unit)) {
+        if let Some(row) = bare.filter(|_| DOUBTFUL_UNITS.split(' ').contains(&&*unit)) {
             let what = format!("lacks the {} that others have", quote(&unit));
             return Err(refuse(row, &what, "write every cell on one scale", true));
         }
@@ -111,9 +110,16 @@ impl Reading {
         Ok(Self { points, spans, unit, marks })
     }
 
-    /// How to read a number in a strategy, where `.` is always a decimal point.
-    pub fn marks(&self) -> Marks {
+    /// How to read `text` from outside the table. There `.` is a decimal point, even if it parts thousands in
+    /// the cells. But `1.200`, which oddball never writes, is then in doubt, as is `1.125` if it `is_typed`.
+    pub fn marks(&self, text: &str, is_typed: bool) -> Marks {
+        let is_doubtful = |after: &str| {
+            let digits = after.bytes().take_while(u8::is_ascii_digit);
+            digits.clone().count() == 3 && (is_typed || digits.last() == Some(b'0'))
+        };
+        let mut decimals = text.split("..").flat_map(|number| number.split('.').skip(1));
         match self.marks {
+            Marks::Comma if decimals.any(is_doubtful) => Marks::Unknown,
             Marks::Comma => Marks::Either,
             Marks::Point => Marks::Point,
             _ => Marks::Plain,

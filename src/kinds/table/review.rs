@@ -4,6 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
+use super::origin::Holder;
 use super::remedy::Remedy;
 use super::roles::Roles;
 use super::sheet::Sheet;
@@ -95,7 +96,12 @@ pub fn columns(
         if let Some(&row) = blanks.first() {
             let message =
                 format!("{heading} has {}, read as the outcome `blank`", counted(blanks.len(), "empty cell"));
-            warnings.push(sheet.error(Code::BlankCell, Some(row), place, message).hint(format!(
+            let mut warning = sheet.error(Code::BlankCell, Some(row), place, message);
+            if blanks.len() == sheet.rows() && matches!(sheet.origin.holder, Holder::Workbook(_)) {
+                warning = warning
+                    .hint("if they hold formulas, open and save the workbook, so that it has their values");
+            }
+            warnings.push(warning.hint(format!(
                 "if it may show any value, {}; or give in place of `any` the value that it means",
                 Remedy::set("blank", "any")
             )));
@@ -139,11 +145,14 @@ pub fn columns(
     warnings
 }
 
-/// The first two values that differ only in a last full stop, or in the width or form of their letters.
+/// The first two values that differ only in a last full stop, in Markdown's emphasis, or in the form of their letters.
 fn look_alikes(column: &Column, match_case: bool) -> Option<(&str, &str)> {
     let mut seen = FxHashMap::default();
     column.values.iter().find_map(|value| {
-        let plain: String = value.trim_end_matches('.').nfkc().collect();
+        let unmarked =
+            ["**", "*", "_", "`"].iter().find_map(|&mark| value.strip_prefix(mark)?.strip_suffix(mark));
+        let unmarked = unmarked.filter(|inner| inner.contains(char::is_alphanumeric)).unwrap_or(value);
+        let plain: String = unmarked.trim_end_matches('.').nfkc().collect();
         let plain = if match_case { plain } else { fold(&plain) };
         Some((seen.insert(plain, value)?, value))
     })

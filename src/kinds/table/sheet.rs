@@ -192,6 +192,6 @@ impl Sheet {
     }
 
     fn locate(&self, finding: Diagnostic, record: &Record, field: usize) -> Diagnostic {
-        self.origin.locate(finding.at(record.place(field)))
+        self.origin.locate_beyond(finding.at(record.place(field)), (field + 1).saturating_sub(record.len()))
     }
 }

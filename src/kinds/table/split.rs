@@ -111,10 +111,15 @@ pub fn is_rule(line: &str) -> bool {
 
 /// The records of a table drawn with pipes, as in Markdown. `\|` is a pipe in a cell, and quotes are letters.
 pub fn drawn(text: &str) -> Vec<Record> {
-    let (mut records, mut at, mut ruled) = (Vec::new(), 0, false);
+    let (mut records, mut at, mut ruled, mut has_ended) = (Vec::new(), 0, false, false);
     for line in text.split('\n') {
         let start = at;
         at += line.len() + 1;
+        // An empty line sets the page's prose apart from the rows.
+        has_ended = ruled && !line.contains('|') && (has_ended || line.trim().is_empty());
+        if has_ended {
+            continue;
+        }
         // Below the header's rule, `| - | - |` is a row.
         if is_rule(line) && (!ruled || line.contains("---") || line.contains("===")) {
             ruled = true;

@@ -36,12 +36,14 @@ use super::tree::MoveTree;
 use super::{Goal, Limits, Meter, NEVER, Searcher, Stopped, Total};
 use crate::puzzle::{Amount, Case, Model, Question, Situation, Step, partition};
 
+type PricedColumn = (Price, Cells);
+
 /// A puzzle whose questions are about columns, and whose cases are rows. It ends by naming, no question is
 /// forbidden, and a threshold or an `is` has the outcomes 0 for yes and 1 for no.
 pub trait Tabular: Model {
     /// Each column's price and what the cases can still show in it, and the fees that are still to pay.
     /// `None` if there are more fees than [`Fees`] has bits.
-    fn columns(&self, at: Situation) -> Option<(Vec<(Price, Cells)>, Vec<Amount>)>;
+    fn columns(&self, at: Situation) -> Option<(Vec<PricedColumn>, Vec<Amount>)>;
 
     fn question(&self, at: Situation, chosen: Move) -> Question;
 

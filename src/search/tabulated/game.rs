@@ -3,7 +3,6 @@
 use fastrand::Rng;
 
 use super::group::Group;
-
 use super::table::{Effect, Table};
 use crate::diagnostic::Diagnostic;
 use crate::puzzle::{Case, Ending, Model, Outcome, Question, Seen, Situation, observe_each};
@@ -117,17 +116,22 @@ impl Renumbered<'_> {
     }
 }
 
+/// The game counts only steps. Each costs 1 here, so a cap on the cost is one on them.
+fn in_steps(limits: Limits) -> Limits {
+    Limits { steps: limits.steps.min(limits.cost.try_into().unwrap_or(u32::MAX)), ..Limits::ANY }
+}
+
 impl Searcher for Renumbered<'_> {
     fn bound(&self, at: Situation, limits: Limits) -> Total {
-        self.inner.bound(at, limits)
+        self.inner.bound(at, in_steps(limits))
     }
 
     fn greedy(&self, at: Situation, limits: Limits, meter: &Meter) -> Result<Option<Question>, Stopped> {
-        Ok(self.inner.greedy(at, limits, meter)?.map(|column| self.asked(column)))
+        Ok(self.inner.greedy(at, in_steps(limits), meter)?.map(|column| self.asked(column)))
     }
 
     fn search(&self, at: Situation, limits: Limits, goal: Goal, budget: Total, meter: &Meter) -> Searched {
-        let Searched { tree, complete } = self.inner.search(at, limits, goal, budget, meter);
+        let Searched { tree, complete } = self.inner.search(at, in_steps(limits), goal, budget, meter);
         Searched { tree: tree.map(|columns| self.all_asked(columns)), complete }
     }
 
@@ -136,7 +140,7 @@ impl Searcher for Renumbered<'_> {
     }
 
     fn sample(&self, at: Situation, limits: Limits, rng: &mut Rng, meter: &Meter) -> Option<Question> {
-        self.inner.sample(at, limits, rng, meter).map(|column| self.asked(column))
+        self.inner.sample(at, in_steps(limits), rng, meter).map(|column| self.asked(column))
     }
 
     fn forget(&self) {

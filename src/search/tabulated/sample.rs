@@ -120,10 +120,8 @@ impl Sample {
             }
             _ => {}
         }
-        sample.lives = [0, 2]
-            .into_iter()
-            .filter_map(|fatal| (rng.u32(..5) == 0).then(|| (fatal, rng.u32(1..4))))
-            .collect();
+        let mut life = |fatal| (rng.u32(..5) == 0).then(|| (fatal, rng.u32(1..4)));
+        sample.lives = [life(0), life(2)].into_iter().flatten().collect();
         sample
     }
 }

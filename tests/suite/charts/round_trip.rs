@@ -172,3 +172,22 @@ fn edited_bands_overrule_the_comment_on_their_steps() {
     let (file, remarks) = strategy.import("key", edited.as_bytes(), ".").unwrap();
     assert_eq!((program(&file).check().verdict(), remarks), (Verdict::Refuted, 1), "{edited}");
 }
+
+#[test]
+fn no_note_sign_or_joint_changes_a_term() {
+    let csv =
+        "n,t,t u\nbulb,x,1\nbulb holder,y,1\nok,z,1\n✓ ok,x or y,1\n/var full,w,1\n/tmp full,w,1\nfuse,v,2";
+    let puzzle = format!("puzzle: {{kind: table, ties: group, csv: {csv:?}}}");
+    for (strategy, verdict) in [
+        ("{ask: t, note: u, y: {answer: bulb, note: holder}, else: deduce}", Verdict::Refuted),
+        ("{ask: t, x: {answer: bulb, note: or fuse}, else: deduce}", Verdict::Proved),
+        ("{ask: t, x: fuse, y: fuse, else: deduce}", Verdict::Refuted),
+    ] {
+        let original = program(&format!("{puzzle}\nstrategy: {strategy}"));
+        assert_eq!(original.check().verdict(), verdict);
+        for format in FORMATS {
+            let chart = drawn(&original, format, |_| {});
+            assert_eq!(all_figures(&imported(&original, &chart)), all_figures(&original), "{chart}");
+        }
+    }
+}

@@ -37,7 +37,8 @@ fn winners<'a>(model: &'a Model, rule: &str, cases: Cases, path: &Path) -> Vec<&
     questions.into_iter().map(|question| model.questions[question].text.as_str()).collect()
 }
 
-fn follow(model: &Model, rule: &str, node: &Value, cases: Cases, path: &Path) {
+fn follow(model: &Model, rule: &str, node: &Value, nodes: &Value, cases: Cases, path: &Path) {
+    let node = node.as_str().and_then(|text| text.strip_prefix("goto ")).map_or(node, |name| &nodes[name]);
     let asked = ["weigh", "guess", "ask"].into_iter().find_map(|verb| node[verb].as_str());
     let winners = if model.share_an_answer(cases) { Vec::new() } else { winners(model, rule, cases, path) };
     let Some(asked) = asked else {
@@ -51,6 +52,7 @@ fn follow(model: &Model, rule: &str, node: &Value, cases: Cases, path: &Path) {
             model,
             rule,
             &node[key.unwrap_or_else(|| outcome.as_str().into())],
+            nodes,
             part,
             &extended(path, question, outcome),
         );
@@ -62,6 +64,6 @@ pub fn compare(model: &Model) {
     for rule in ["minimax", "parts", "expected", "entropy"] {
         let explicit = program(&model.file(None, &format!("rule {rule}"))).to_yaml(".").unwrap();
         let file: Value = serde_yaml::from_str(&explicit).unwrap();
-        follow(model, rule, &file["strategy"], model.all(), &Path::new());
+        follow(model, rule, &file["strategy"], &file["nodes"], model.all(), &Path::new());
     }
 }

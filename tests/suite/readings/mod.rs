@@ -26,6 +26,51 @@ fn solved(text: &str) -> String {
 }
 
 #[test]
+fn numbers_that_may_be_on_another_scale_or_are_not_read_are_warned_of() {
+    let warns = |csv, settings| {
+        let report = program(&file(csv, settings, "rule gain")).check();
+        report.findings().iter().any(|finding| finding.code() == Code::ReadingColumn)
+    };
+    assert!(warns("n,t\na,3-6 deg C\nb,4-8 deg C", "readings: all"));
+    assert!(warns("n,t\na,5 V ± 50 mV\nb,5.02 V", "readings: all"));
+    assert!(warns("n,t\na,1200 mA\nb,1.2 A", ""));
+    assert!(warns("n,t\na,470\nb,1 kΩ", "readings: all"));
+    assert!(warns("n,t\na,5\nb,500", "readings: all, tolerance: {t: 50 mV}"));
+    assert!(!warns("n,t (mV)\na,5\nb,500", "readings: all, tolerance: {t (mV): 50 mV}"));
+    assert!(!warns("n,t\na,1st\nb,2nd", ""));
+}
+
+#[test]
+fn a_point_that_parts_thousands_in_the_cells_is_not_taken_for_a_decimal_one() {
+    let sandbox = Sandbox::new();
+    let ohms = |strategy| file("n;R\nshort;4,7\nok;470\nopen;1.200", "readings: R", strategy);
+    sandbox.write("ohms.yaml", ohms("rule gain"));
+    let played = sandbox.feed("play ohms.yaml", "1.200\n1200\n").stdout;
+    assert!(played.contains("thousands mark") && played.contains("The answer is open"), "{played}");
+    assert!(refusal(&ohms("{ask: R, 4.7: short, 470: ok, 1.200: open}")).1.contains("thousands mark"));
+    let ours = ohms("{ask: R < 5.125, yes: short, no: rule gain}");
+    assert_eq!(program(&ours).check().verdict(), Verdict::Proved);
+}
+
+#[test]
+fn a_claim_about_grouped_rows_with_several_paths_has_a_scope() {
+    let settings = "answer: is, unknown: '?', ties: group, costs: {u: 10}";
+    let text = |strategy| file("n,t,u,is\na,p,p,X\nb,?,p,Y\nc,q,q,Y", settings, strategy);
+    assert_eq!(program(&text("{ask: t, p: [X, Y], q: Y}")).check().verdict(), Verdict::Proved);
+    let solution = program(&text("todo")).solve(&SolveOptions::default(), || false).unwrap();
+    assert_eq!(
+        (solution.lower_bound(), solution.scope()),
+        (Some(10.0), Some("answers that name each group whole"))
+    );
+}
+
+#[test]
+fn the_prose_below_a_drawn_table_is_no_row() {
+    let page = "| n | v |\n|-|-|\n| a | x |\n| b | y |\n\nSource: made up.\nAll of it.\n";
+    assert_eq!(program(&file(page, "", "rule gain")).check().cases(), 2);
+}
+
+#[test]
 fn bad_settings_and_cells_are_named() {
     let cases = [
         (CELLS, "readings: [volts]", "add \"?\" to `unknown`"),

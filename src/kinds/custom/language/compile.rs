@@ -10,7 +10,7 @@ use super::heap::Value;
 use super::lex::mistake;
 use super::machine::Machine;
 use super::syntax::{Comprehension, Expr, FUNCTIONS, Kept, Node, Variables};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
 use crate::text::{Names, closest, quote, some_of};
 
@@ -27,6 +27,7 @@ pub struct Compiler {
     /// Every name in quotes or in a list.
     pub literals: Names,
     pub let_names: Names,
+    pub warnings: Vec<Diagnostic>,
     /// How much text has been parsed.
     pub(super) bytes: usize,
     lets: Vec<Let>,
@@ -73,6 +74,7 @@ impl Compiler {
             hidden: 0,
             literals,
             let_names,
+            warnings: Vec::new(),
             bytes: 0,
             lets,
             known: 0,
@@ -219,7 +221,23 @@ impl Compiler {
         }
     }
 
+    /// Where a loop around has the name of a variable that the `let` uses, that is warned of once.
     fn expand(&mut self, number: usize, expr: &mut Expr, depth: usize) -> Result<Uses, Diagnostic> {
+        let (span, uses) = (expr.span, self.substitute(number, expr, depth)?);
+        let is_used =
+            |name| self.variables.find_exact(name).is_some_and(|slot| uses.variables >> slot & 1 == 1);
+        if let Some((name, _)) = self.locals.iter().find(|(name, _)| is_used(name))
+            && self.warnings.iter().all(|warning| warning.code() != Code::DuplicateName)
+        {
+            let (user, name) = (quote(self.let_names.name(number as u32)), quote(name));
+            let message = format!("{user} uses the puzzle's {name} here, and not the loop's");
+            self.warnings
+                .push(Diagnostic::new(Code::DuplicateName, message).at(span).hint("rename one of the two"));
+        }
+        Ok(uses)
+    }
+
+    fn substitute(&mut self, number: usize, expr: &mut Expr, depth: usize) -> Result<Uses, Diagnostic> {
         let (span, name) = (expr.span, quote(self.let_names.name(number as u32)));
         let entry = &mut self.lets[number];
         if let Some((shared, uses)) =

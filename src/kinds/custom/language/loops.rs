@@ -89,7 +89,7 @@ impl Machine {
     #[inline(always)]
     fn meets(&mut self, conditions: &[Expr]) -> Evaluated<bool> {
         for condition in conditions {
-            if !self.value(condition)?.is_true() {
+            if !self.is_met(condition)? {
                 return Ok(false);
             }
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::heap::{Evaluated, Heap, MOST_STEPS, Value};
+use super::heap::{Evaluated, Heap, MOST_STEPS, Value, failure};
 use super::syntax::{Expr, Function, Kept, Node, Relation, Variables};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Source, Span};
@@ -87,6 +87,28 @@ impl Machine {
         self.value(expr)
     }
 
+    /// Evaluates a `where`, or the condition of an outcome. A list of conditions would always hold.
+    #[inline]
+    pub fn decide(&mut self, condition: &Expr) -> Evaluated<bool> {
+        let holds = match self.evaluate(condition)? {
+            list @ Value::List(cells)
+                if matches!(condition.inner(), Node::List(_))
+                    || cells.len() > 0 && matches!(self.heap.item(list, 0), Value::Bool(_)) =>
+            {
+                Err(failure("this is a list of conditions, where one is needed")
+                    .hint("join them with `and`, or put them in `all(...)`"))
+            }
+            value => self.heap.truth(value),
+        };
+        holds.map_err(|error| self.place(error, condition.span))
+    }
+
+    #[inline(always)]
+    pub(super) fn is_met(&mut self, condition: &Expr) -> Evaluated<bool> {
+        let value = self.value(condition)?;
+        self.heap.truth(value)
+    }
+
     /// Gives a failure its place, unless it has one further in.
     #[cold]
     pub fn place(&self, error: Diagnostic, span: Span) -> Diagnostic {
@@ -106,12 +128,12 @@ impl Machine {
     fn compound(&mut self, expr: &Expr) -> Evaluated {
         match &expr.node {
             Node::Kept(kept) => self.kept[kept.number].map_or_else(|| self.work_out(kept), Ok),
-            Node::Not(operand) => Ok((!self.value(operand)?.is_true()).into()),
+            Node::Not(operand) => Ok((!self.is_met(operand)?).into()),
             Node::Logic { stops_at, operands } => {
                 let mut value = Value::Int(0);
                 for operand in operands {
                     value = self.value(operand)?;
-                    if value.is_true() == *stops_at {
+                    if self.heap.truth(value)? == *stops_at {
                         break;
                     }
                 }
@@ -137,7 +159,7 @@ impl Machine {
                 Ok(true.into())
             }
             Node::If(parts) => {
-                let branch = if self.value(&parts[0])?.is_true() { &parts[1] } else { &parts[2] };
+                let branch = if self.is_met(&parts[0])? { &parts[1] } else { &parts[2] };
                 self.value(branch)
             }
             Node::Index(parts) => {

@@ -177,8 +177,9 @@ impl<'a> Profile<'a> {
 
 /// `missing` and `none` are not here, as a part can be seen to be so. Nor is `Na`, which is sodium.
 fn is_mark(cell: &str) -> bool {
-    const WORDS: [&str; 19] = [
+    const WORDS: [&str; 20] = [
         "n/a",
+        "k.a.",
         "n.a.",
         "n.a",
         "<na>",

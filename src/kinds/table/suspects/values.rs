@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use num_traits::CheckedSub;
 
-use super::survey::Survey;
+use super::survey::{Cell, Shape, Survey};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kinds::table::remedy::Remedy;
 use crate::text::{counted, fold, quote, some_of};
@@ -31,7 +31,11 @@ pub fn unknown_marks(survey: &Survey) -> Option<Diagnostic> {
 pub fn readings(survey: &Survey, tests: &[u32]) -> Vec<Diagnostic> {
     let listed = survey.listed("readings");
     let plain = || tests.iter().copied().filter(|&column| !survey.profile(column).is_reading);
-    let spoilt = plain().filter_map(|column| spoilt(survey, column)).take(100);
+    let doubt = |&column: &u32| match survey.profile(column).is_reading {
+        true => unsure_scale(survey, column),
+        false => spoilt(survey, column),
+    };
+    let spoilt = tests.iter().filter_map(doubt).take(100);
     if survey.meaning.readings.is_none() {
         return spoilt.collect();
     }
@@ -90,12 +94,21 @@ fn spoilt(survey: &Survey, column: u32) -> Option<Diagnostic> {
     let (profile, heading) = (survey.profile(column), quote(survey.heading(column)));
     let words = profile.values.iter().filter(|cell| !cell.is_numeric()).collect_vec();
     let takes_all = survey.meaning.readings.is_none();
-    if words.is_empty() && profile.marks.is_empty() && takes_all {
+    let has_two_scales = profile.units().map(unscaled).all_equal() && !profile.units().all_equal();
+    if words.is_empty() && profile.marks.is_empty() && (takes_all || has_two_scales) {
         let unit = profile.units().next()?;
         let odd = profile.values.iter().find(|cell| cell.unit != unit)?;
         let message = format!("{heading} is no reading, as {} is not in {}", quote(odd.text), quote(unit));
         let warning = survey.sheet.error(Code::ReadingColumn, Some(odd.row), column, message);
         return Some(warning.hint("give the whole column one unit"));
+    }
+    let starts_as_number = |cell: &Cell| {
+        cell.text.trim_start_matches(|c| " <>=≤≥+-−.".contains(c)).starts_with(|c: char| c.is_ascii_digit())
+    };
+    if let Some(odd) = words.first().filter(|_| takes_all && profile.values.iter().all(starts_as_number)) {
+        let message = format!("{heading} is no reading, as {} is not a number or a range", quote(odd.text));
+        let hint = "write it with one unit of one word; or list under `readings` the tests that are readings";
+        return Some(survey.sheet.error(Code::ReadingColumn, Some(odd.row), column, message).hint(hint));
     }
     let least = if takes_all { 2 * words.len() } else { 4 * words.len() + 2 };
     let first = words.first().filter(|_| words.len() <= 5 && profile.values.len() > least)?;
@@ -104,4 +117,26 @@ fn spoilt(survey: &Survey, column: u32) -> Option<Diagnostic> {
         Remedy::add("unknown", &survey.listed("unknown"), &words.iter().map(|cell| cell.text).collect_vec());
     let warning = survey.sheet.error(Code::ReadingColumn, Some(first.row), column, message);
     Some(warning.hint(format!("write a number or a range there; or, for \"not recorded\", {remedy}")))
+}
+
+/// Nothing is converted, so a bare number beside `kΩ`, or beside a tolerance in `mV`, is taken to be in that unit.
+fn unsure_scale(survey: &Survey, column: u32) -> Option<Diagnostic> {
+    let (profile, heading) = (survey.profile(column), survey.heading(column));
+    let tolerated = survey.meaning.tolerances.get(&column).map(|tolerance| &*tolerance.unit);
+    let unit = profile.units().next().or(tolerated)?;
+    let is_bare =
+        |cell: &&Cell| cell.unit.is_empty() && cell.is_numeric() && cell.shape != Shape::Number(0.into());
+    let is_sure = unscaled(unit) == unit || heading.split(|c: char| !c.is_alphabetic()).contains(&unit);
+    let bare = profile.values.iter().find(is_bare).filter(|_| !is_sure)?;
+    let message =
+        format!("{} in {} has no unit, and counts as {}", quote(bare.text), quote(heading), quote(unit));
+    let warning = survey.sheet.error(Code::ReadingColumn, Some(bare.row), column, message);
+    Some(warning.hint("if that is right, add the unit to the heading; if not, write all on one scale"))
+}
+
+/// Without a prefix such as that of `mV`.
+fn unscaled(unit: &str) -> &str {
+    const BASES: &str = "V A Ω Ω ohm Ohm W Wh Ah F H Hz m g s l L Pa bar N J B";
+    let base = unit.strip_prefix(|c| "pnuµμmckKMG".contains(c));
+    base.filter(|base| BASES.split(' ').contains(base)).unwrap_or(unit)
 }

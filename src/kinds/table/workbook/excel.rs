@@ -74,7 +74,7 @@ fn text<'a>(value: &'a Data, format: Option<&Format>) -> Cow<'a, str> {
         Data::Int(number) => shown::number(*number as f64, format).into(),
         Data::Float(number) => shown::number(*number, format).into(),
         Data::Bool(flag) => if *flag { "TRUE" } else { "FALSE" }.into(),
-        Data::DateTime(moment) => shown::moment(moment).into(),
+        Data::DateTime(moment) => shown::moment(moment, format).into(),
         Data::Error(error) => error.to_string().into(),
     }
 }

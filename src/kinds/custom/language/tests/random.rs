@@ -11,11 +11,14 @@ use crate::number::Number;
 /// The last entry of a name counts.
 pub type Scope = Vec<(&'static str, Object)>;
 
+/// `None` stands for an exception.
+type Meaning = dyn Fn(&Scope) -> Option<Object>;
+
 #[derive(Clone)]
 pub struct Sample {
     pub text: String,
     rank: u8,
-    pub value: Rc<dyn Fn(&Scope) -> Option<Object>>,
+    pub value: Rc<Meaning>,
 }
 
 const CONDITIONAL: u8 = 0;
