@@ -104,7 +104,7 @@ fn totals(rows: &[Row]) -> String {
     let count = |verdict| rows.iter().filter(|row| row.verdict == verdict).count();
     let [proved, refuted, invalid] = [Verdict::Proved, Verdict::Refuted, Verdict::Invalid].map(count);
     let mistakes =
-        rows.iter().filter_map(|row| Some(&row.mistake.as_ref()?.name)).sorted().dedup_with_count();
+        rows.iter().filter_map(|row| Some(&row.mistake.as_ref()?.name)).sorted_unstable().dedup_with_count();
     let shared = mistakes.filter(|(files, _)| *files > 1).sorted_by_key(|(files, _)| Reverse(*files));
     let shared = shared.map(|(files, name)| format!("{name} in {}", counted(files, "file"))).join(", ");
     let shared = if shared.is_empty() { shared } else { format!("common mistakes: {shared}\n") };

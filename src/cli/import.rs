@@ -42,7 +42,8 @@ impl Import {
         }
         if !passed_over.keys.is_empty() {
             let lines = passed_over.keys.iter().map(|key| tree.line_number(key.start as usize));
-            let (keys, lines) = (counted(passed_over.keys.len(), "key"), some_of(lines.sorted().dedup(), 8));
+            let (keys, lines) =
+                (counted(passed_over.keys.len(), "key"), some_of(lines.sorted_unstable().dedup(), 8));
             remark(&format!("note: passed over {keys} that a later one repeats: line {lines}\n"));
         }
         for alike in passed_over.remarks.chunk_by(|a, b| a.0 == b.0) {

@@ -18,7 +18,7 @@ pub fn children_first(draft: &Draft, errors: &mut Vec<Diagnostic>) -> Vec<NodeIn
     for cycle in components.iter().filter(|component| component.len() > 1) {
         let jumps = cycle.iter().map(|&node| &draft[node]).filter(|node| node.action.is_none());
         let mut spans: Vec<_> = jumps.map(|node| node.span).collect();
-        spans.sort();
+        spans.sort_unstable();
         if let [first, .., last] = spans[..] {
             let error = Diagnostic::new(Code::Cycle, "this `goto` leads back to itself").at(last);
             errors.push(

@@ -104,7 +104,7 @@ impl Dag {
             (node.kind == NodeKind::Answer && node.faults.is_empty()).then_some(&node.terms)
         };
         let mut branches = Vec::<Branch>::new();
-        for (next, id) in ends.into_iter().sorted() {
+        for (next, id) in ends.into_iter().sorted_unstable() {
             match branches.last_mut() {
                 Some(Branch { band: Some(band), visits })
                     if band.high == next.low && answer(id).is_some() && answer(id) == answer(visits[0]) =>
@@ -131,7 +131,7 @@ fn steps(puzzle: &dyn Notation, run: &Run, first: VisitId) -> Steps {
                 .clone()
                 .filter_map(|id| Some((puzzle.band(visit.question.as_ref()?, run[id].outcome), id)))
         });
-        let bands = bands.sorted().collect_vec();
+        let bands = bands.sorted_unstable().collect_vec();
         let cuts =
             bands.iter().flat_map(|(band, _)| [band.low, band.high]).filter(|cut| cut.number().is_some());
         let cuts = cuts.dedup().collect_vec();

@@ -1,8 +1,8 @@
 //! The statistics of a run.
 
-use crate::puzzle::{Amount, Case, Forks, Model, Situation};
+use crate::puzzle::{Amount, Case, Forks, Model, Situation, Step};
 use crate::report::{CountingBound, Figures};
-use crate::verify::Run;
+use crate::verify::{Run, Visit};
 
 pub fn figures(puzzle: &dyn Model, run: &Run, limit: Option<u32>) -> Figures {
     let longest = run.longest_paths();
@@ -19,7 +19,7 @@ pub fn figures(puzzle: &dyn Model, run: &Run, limit: Option<u32>) -> Figures {
     };
     let has_odds = puzzle.forks() != Forks::ByChoice;
     let mut dearest = vec![0; if has_odds { 0 } else { longest.len() }];
-    run.for_each_visit(puzzle, &mut |visit, path, spent| {
+    let mut look = |visit: &Visit, path: &[Step], spent: Amount| {
         let cases = run.slice(&visit.solved);
         if cases.iter().any(|&case| longest[case as usize].is_some()) {
             worst_cost = worst_cost.max(spent);
@@ -31,7 +31,13 @@ pub fn figures(puzzle: &dyn Model, run: &Run, limit: Option<u32>) -> Figures {
                 cases.iter().for_each(|&case| dearest[case as usize] = spent.max(dearest[case as usize]))
             }
         }
-    });
+    };
+    // Following the paths takes far longer than reading the visits in a row.
+    if puzzle.forks() == Forks::Never && puzzle.cost_unit().is_none() {
+        run.visits.iter().for_each(|visit| look(visit, &[], 0));
+    } else {
+        run.for_each_visit(puzzle, &mut look);
+    }
     for (case, (&cost, steps)) in dearest.iter().zip(&longest).enumerate() {
         add(puzzle.weight(Situation { cases: &[case as Case], path: &[] }), steps.unwrap_or(0), cost);
     }

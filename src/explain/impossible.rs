@@ -100,8 +100,9 @@ pub fn over_limit(
         .iter()
         .map(|question| (question, sizes(question)))
         .sorted_by_key(|(_, sizes)| largest(sizes));
-    let rows =
-        rows.unique_by(|(_, sizes)| sizes.iter().map(|&(_, size)| size).sorted().collect_vec()).collect_vec();
+    let rows = rows
+        .unique_by(|(_, sizes)| sizes.iter().map(|&(_, size)| size).sorted_unstable().collect_vec())
+        .collect_vec();
 
     let (next, fewer) = (if path.is_empty() { "first" } else { "next" }, puzzle.capacity(steps.min(64) - 1));
     let (step, after_it) = (puzzle.step(), counted(steps - 1, &format!("more {}", puzzle.step())));

@@ -31,7 +31,7 @@ pub struct PassedOver {
 
 pub fn import(puzzle: &dyn Notation, source: &Source) -> Result<(Strategy, PassedOver), Error> {
     if let Some((strategy, mut remarks)) = chart::read(puzzle, source)? {
-        remarks.sort();
+        remarks.sort_unstable();
         return Ok((strategy, PassedOver { remarks, ..PassedOver::default() }));
     }
     if puzzle.hit().is_none() {

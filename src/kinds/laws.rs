@@ -105,8 +105,10 @@ fn questions_split_and_read_back(puzzle: &dyn Vary) {
             paths_without_history_change_nothing(puzzle, &[(question.clone(), *outcome)], part, &openings);
         }
         if let Some(relabelling) = puzzle.relabelling(rng) {
-            let sizes =
-                parts.iter().map(|(outcome, part)| ((relabelling.outcome)(outcome), part.len())).sorted();
+            let sizes = parts
+                .iter()
+                .map(|(outcome, part)| ((relabelling.outcome)(outcome), part.len()))
+                .sorted_unstable();
             let renamed = partition(puzzle, start, &(relabelling.question)(question)).unwrap();
             assert!(sizes.eq(renamed.iter().map(|(outcome, part)| (*outcome, part.len()))));
         }

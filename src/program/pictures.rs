@@ -117,7 +117,7 @@ mod tests {
             let pages = pages.iter().map(|page| labels(&page.markup)).collect_vec();
 
             let answers = |labels: Vec<String>| {
-                labels.into_iter().filter(|label| label.starts_with('✓')).sorted().collect_vec()
+                labels.into_iter().filter(|label| label.starts_with('✓')).sorted_unstable().collect_vec()
             };
             assert_eq!(
                 answers(pages.concat()),

@@ -113,7 +113,7 @@ impl Model for Toy {
     fn history(&self, Situation { cases, path }: Situation) -> Option<Vec<u32>> {
         let asked = path.iter().map(|(question, outcome)| question.number() * OUTCOMES + outcome);
         let known = match self.forks {
-            Forks::ByChance => asked.sorted().dedup().collect_vec(),
+            Forks::ByChance => asked.sorted_unstable().dedup().collect_vec(),
             _ => cases.iter().map(|&case| self.has_lied(case, path).into()).collect(),
         };
         Some([known, vec![Self::is_set_up(path).into(), self.lives_lost(path) as u32]].concat())

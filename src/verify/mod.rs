@@ -45,7 +45,8 @@ fn verify_within(
     quota: Quota,
 ) -> Result<Run, Diagnostic> {
     let run = Run::start(puzzle.cases(), strategy.root);
-    let mut verifier = Verifier { puzzle, strategy, choose, quota, run, path: Vec::new(), seen: Vec::new() };
+    let (path, seen, spare) = Default::default();
+    let mut verifier = Verifier { puzzle, strategy, choose, quota, run, path, seen, spare };
     let mut pending = if puzzle.cases() == 0 { vec![] } else { vec![0] };
     while let Some(visit) = pending.pop() {
         verifier.arrive(visit).map_err(|error| error.at(strategy.graph[verifier.run[visit].node].span))?;
@@ -64,6 +65,7 @@ struct Verifier<'a> {
     path: Vec<Step>,
     /// Its cases, each with an outcome or a fault.
     seen: Seen,
+    spare: Seen,
 }
 
 impl Verifier<'_> {
@@ -203,7 +205,10 @@ impl Verifier<'_> {
     /// Arranges the cases that were seen by their number, those with `first` in front, and returns each
     /// number with its range. They stay in the visit's own range unless some were seen twice.
     fn group(&mut self, id: VisitId, first: Option<u32>) -> Vec<(u32, Range<u32>)> {
-        self.seen.sort_by_key(|&(number, _)| u64::from(Some(number) != first) << 32 | u64::from(number));
+        sort(&mut self.seen, &mut self.spare);
+        let before = self.seen.partition_point(|&(number, _)| Some(number) < first);
+        let through = self.seen.partition_point(|&(number, _)| Some(number) <= first);
+        self.seen[..through].rotate_left(before);
         let mut end = self.run[id].cases.start;
         if self.seen.len() > self.run[id].cases.len() {
             end = self.run.order.len() as u32;
@@ -215,6 +220,22 @@ impl Verifier<'_> {
             (group[0].0, end - group.len() as u32..end)
         });
         groups.collect()
+    }
+}
+
+/// By number, keeping the order of the cases. Most questions have few outcomes, and counting those is quickest.
+fn sort(seen: &mut Seen, spare: &mut Seen) {
+    const FEW: usize = 16;
+    if seen.len() < FEW || seen.iter().any(|&(number, _)| number as usize >= FEW) {
+        return seen.sort_by_key(|&(number, _)| number);
+    }
+    let mut places = [0; FEW + 1];
+    seen.iter().for_each(|&(number, _)| places[number as usize + 1] += 1);
+    (1..FEW).for_each(|number| places[number] += places[number - 1]);
+    spare.clone_from(seen);
+    for &(number, case) in &*spare {
+        seen[places[number as usize]] = (number, case);
+        places[number as usize] += 1;
     }
 }
 

@@ -29,7 +29,7 @@ impl<'p> Bands<'p> {
         (puzzle.show_question(question) == gauge).then(|| Self {
             puzzle,
             gauge,
-            arrows: arrows.sorted().collect(),
+            arrows: arrows.sorted_unstable().collect(),
             otherwise,
         })
     }

@@ -23,7 +23,7 @@ pub fn order(drawing: &mut Drawing, text: &str) -> Result<Vec<NodeIndex>, Error>
         |&node: &NodeIndex| graph.edge_count() == 0 || graph.neighbors_undirected(node).next().is_some();
     let (order, lone): (Vec<_>, Vec<_>) = components.concat().into_iter().partition(is_joined);
     let starts = order.iter().filter(|&&node| graph.neighbors_directed(node, Incoming).next().is_none());
-    let starts = starts.sorted().map(|&node| &graph[node]).collect_vec();
+    let starts = starts.sorted_unstable().map(|&node| &graph[node]).collect_vec();
     let Some((first, others)) = starts.split_first() else {
         let error = drawing.error(Code::BadNode, "the chart has no box", text);
         return Err(error.hint("draw a box for each question and each answer").into());

@@ -45,7 +45,8 @@ fn assign(category: &mut Category, list: &Value) -> Result<(), Diagnostic> {
     let (numbers, unit) = of_one_unit(texts.into_iter()).ok_or_else(|| {
         bad(format!("the amounts of {name} differ in their unit"), "convert them to one unit")
     })?;
-    let amounts = places.into_iter().zip(numbers).sorted().dedup().map(|(_, amount)| amount).collect_vec();
+    let amounts =
+        places.into_iter().zip(numbers).sorted_unstable().dedup().map(|(_, amount)| amount).collect_vec();
     if amounts.len() != category.items.len() {
         return Err(bad(
             format!("a value of {name} has two amounts"),

@@ -136,7 +136,7 @@ impl Table {
         let reading = self.columns[test.column as usize].reading.as_ref()?;
         let bands = keys.iter().filter_map(|key| reading.range(key).ok());
         let cuts = bands.flat_map(|band| [band.low, band.high]).filter(|cut| cut.number().is_some());
-        let cuts: Box<[Cut]> = cuts.sorted().dedup().collect();
+        let cuts: Box<[Cut]> = cuts.sorted_unstable().dedup().collect();
         (matches!(test.asks, Asks::Band(_)) && !cuts.is_empty()).then(|| Asks::Band(cuts).of(test.column))
     }
 

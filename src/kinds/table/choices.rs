@@ -64,10 +64,12 @@ impl Choices {
             let cell = match self.of(row) {
                 &[value] => value,
                 values => *by_spelling.entry(self.own(row)).or_insert_with(|| {
-                    *by_set.entry(values.iter().copied().sorted().collect_vec()).or_insert_with_key(|set| {
-                        column.sets.push(set.clone());
-                        column.values.len() + column.sets.len() as u32 - 1
-                    })
+                    *by_set.entry(values.iter().copied().sorted_unstable().collect_vec()).or_insert_with_key(
+                        |set| {
+                            column.sets.push(set.clone());
+                            column.values.len() + column.sets.len() as u32 - 1
+                        },
+                    )
                 }),
             };
             column.cells.push(cell);

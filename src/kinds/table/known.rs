@@ -144,8 +144,12 @@ impl Table {
                 Some(reading) => cuts_within(reading, known.band, unsure),
                 None => {
                     let cells = unsure.unique_by(|&case| column.cells[case as usize]);
-                    let values =
-                        cells.flat_map(|case| column.shows(case)).copied().sorted().dedup().collect_vec();
+                    let values = cells
+                        .flat_map(|case| column.shows(case))
+                        .copied()
+                        .sorted_unstable()
+                        .dedup()
+                        .collect_vec();
                     let left = known.among(&values).collect_vec();
                     if left.len() < values.len() { left } else { Vec::new() }
                 }

@@ -100,7 +100,8 @@ impl Table {
     fn group(&mut self, ties: &[Vec<Case>]) {
         let mut classes = FxHashMap::default();
         for cases in ties {
-            let answers = cases.iter().map(|&case| self.row(case).answer).sorted().dedup().collect_vec();
+            let answers =
+                cases.iter().map(|&case| self.row(case).answer).sorted_unstable().dedup().collect_vec();
             let class = *classes.entry(answers).or_insert_with_key(|answers| {
                 self.groups.push(answers.clone());
                 self.answers.len() + self.groups.len() as u32 - 1
@@ -152,16 +153,21 @@ impl Model for Table {
     }
 
     fn weight(&self, at: Situation) -> Amount {
+        if !self.has_forks {
+            return at.cases.iter().map(|&case| self.weights[case as usize]).sum();
+        }
         let narrowed = self.narrowed(at.path);
         at.cases.iter().map(|&case| self.odds(case, &narrowed)).sum()
     }
 
     fn weights_by_answer(&self, at: Situation, weights: &mut SmallVec<[Amount; 32]>) {
-        let narrowed = self.narrowed(at.path);
-        let classes = at.cases.chunk_by(|&a, &b| self.class(a) == self.class(b));
-        weights.extend(
-            classes.map(|cases| cases.iter().map(|&case| self.odds(case, &narrowed)).sum::<Amount>()),
-        );
+        let narrowed = self.has_forks.then(|| self.narrowed(at.path));
+        let odds = |&case: &Case| {
+            narrowed.as_ref().map_or(self.weights[case as usize], |known| self.odds(case, known))
+        };
+        for cases in at.cases.chunk_by(|&a, &b| self.class(a) == self.class(b)) {
+            weights.push(cases.iter().map(odds).sum());
+        }
     }
 
     fn has_priors(&self) -> bool {

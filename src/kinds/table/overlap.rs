@@ -153,7 +153,8 @@ impl Table {
             }
         }
         let chains = joined.into_labeling().into_iter().zip(0..).into_group_map().into_values();
-        (finder.work < MOST_WORK).then(|| chains.filter(|cases| !self.settled(cases)).sorted().collect())
+        (finder.work < MOST_WORK)
+            .then(|| chains.filter(|cases| !self.settled(cases)).sorted_unstable().collect())
     }
 
     /// The cells that leave two cases alike by being unknown or overlapping, if any do.

@@ -22,7 +22,7 @@ pub fn ties(table: &Table) -> Vec<Vec<Case>> {
     let cells = |case: Case| table.columns.iter().map(move |column| column.cell(case));
     let sorted = (0..table.cases()).sorted_by(|&a, &b| cells(a).cmp(cells(b))).collect_vec();
     let groups = sorted.chunk_by(|&a, &b| cells(a).eq(cells(b))).filter(|group| !table.settled(group));
-    groups.map(<[Case]>::to_vec).sorted().collect()
+    groups.map(<[Case]>::to_vec).sorted_unstable().collect()
 }
 
 /// `grouped` says whether the rows of each of `ties` are answered together.

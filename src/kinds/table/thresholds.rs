@@ -75,7 +75,8 @@ impl Table {
                 }
                 None if self.yes_no => {
                     let cells = at.cases.iter().unique_by(|&&case| column.cells[case as usize]);
-                    let values = cells.flat_map(|&case| column.shows(case)).sorted().dedup().collect_vec();
+                    let values =
+                        cells.flat_map(|&case| column.shows(case)).sorted_unstable().dedup().collect_vec();
                     // Of two values, the second asks the same.
                     let asked = &values[..values.len() - usize::from(values.len() <= 2).min(values.len())];
                     questions.extend(asked.iter().map(|&&value| Asks::Is(value).of(number)));

@@ -125,7 +125,7 @@ impl Weighing {
                 return Err(unclear());
             }
         }
-        accused.sort();
+        accused.sort_unstable();
         match accused.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             Some(pair) => Err((
                 format!("ball {} is named twice", quote(self.balls.name(pair[0].0))),

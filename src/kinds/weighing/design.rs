@@ -121,7 +121,7 @@ impl Weighing {
                 two_ways: false,
             })
         };
-        let entries = iproduct!(standing, [LEFT, BALANCE, RIGHT]).filter_map(entry).sorted().rev();
+        let entries = iproduct!(standing, [LEFT, BALANCE, RIGHT]).filter_map(entry).sorted_unstable().rev();
         // If the ball is answer enough, its two cases count as the one with more lies left.
         let merge = |first: Entry, second: Entry| {
             let is_one = self.identify == Identify::Ball && first.part == second.part;

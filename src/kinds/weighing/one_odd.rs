@@ -201,7 +201,7 @@ impl Space for OneOdd<'_> {
                 let parts = state.after(first).map(|(_, part)| self.bound(&part, limits.after(1)));
                 Some((Total::from(state.cases()) + parts.iter().sum::<Total>(), balls_in_pan(first), tips))
             });
-            rated.filter(move |(bound, ..)| *bound < budget).sorted()
+            rated.filter(move |(bound, ..)| *bound < budget).sorted_unstable()
         });
         let moves = moves.flat_map(move |(bound, _, tips)| {
             state.loads(tips).map(move |chosen| Candidate { chosen, bound, bound_of_rest })

@@ -25,8 +25,12 @@ pub struct PanContents {
 
 impl Pans {
     pub fn new(left: Vec<Ball>, right: Vec<Ball>) -> Self {
-        let sides =
-            left.iter().map(|&ball| (ball, 1)).chain(right.iter().map(|&ball| (ball, -1))).sorted().collect();
+        let sides = left
+            .iter()
+            .map(|&ball| (ball, 1))
+            .chain(right.iter().map(|&ball| (ball, -1)))
+            .sorted_unstable()
+            .collect();
         Self(Arc::new(PanContents { left, right, sides }))
     }
 

@@ -44,7 +44,7 @@ impl Searchable for Weighing {
     /// Those that come from exchanging two balls.
     fn exchanges(&self, _: &Meter) -> Vec<Vec<Case>> {
         let balls_of = |case, rename: &dyn Fn(Ball) -> Ball| {
-            (self.odd_balls(case).map(rename).sorted().collect_vec(), self.direction(case))
+            (self.odd_balls(case).map(rename).sorted_unstable().collect_vec(), self.direction(case))
         };
         let cases: FxHashMap<_, _> =
             (0..self.cases()).map(|case| (balls_of(case, &|ball| ball), case)).collect();

@@ -29,7 +29,7 @@ impl Planes {
             .copied()
             .collect::<rustc_hash::FxHashSet<_>>()
             .into_iter()
-            .sorted()
+            .sorted_unstable()
             .collect_vec();
         let blocks = if alphabet.len() <= 256 { words.div_ceil(BLOCK) } else { 0 };
         let mut planes =

@@ -67,7 +67,7 @@ impl<'p> Needs<'p> {
             for pair in self.pairs(cases, batch / confused.len()) {
                 let need = self.need(pair, path, meter)?;
                 if need.is_clear() {
-                    return Err(Halt::Inseparable(pair.into_iter().sorted().collect()));
+                    return Err(Halt::Inseparable(pair.into_iter().sorted_unstable().collect()));
                 }
                 learnt.push(need);
             }
@@ -79,7 +79,7 @@ impl<'p> Needs<'p> {
     /// The plan in an order that the rules allow on every path. They may only forbid a question for the outcomes
     /// that have come up before it, in whatever order; so all that matters is which question is the last.
     pub fn legal_order(&self, plan: &[usize], meter: &Meter) -> Result<Option<Vec<Question>>, Halt> {
-        let mut order = plan.iter().copied().sorted().collect_vec();
+        let mut order = plan.iter().copied().sorted_unstable().collect_vec();
         for _ in 0..plan.len().max(1) {
             let mut is_legal = true;
             self.walk(&order, meter, &mut |at| {

@@ -84,8 +84,19 @@ impl Heap {
     }
 
     /// Takes one more item into a sum, a least, a greatest, an `any` or an `all`.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, function: Function, so_far: Value, next: Value) -> Evaluated {
+        match (function, so_far, next) {
+            (Function::Sum, Value::Int(a), Value::Int(b) | Value::Bool(b)) if a.checked_add(b).is_some() => {
+                Ok(Value::Int(a + b))
+            }
+            (Function::Min, Value::Int(a), Value::Int(b)) => Ok(Value::Int(a.min(b))),
+            (Function::Max, Value::Int(a), Value::Int(b)) => Ok(Value::Int(a.max(b))),
+            _ => self.step_slowly(function, so_far, next),
+        }
+    }
+
+    fn step_slowly(&mut self, function: Function, so_far: Value, next: Value) -> Evaluated {
         Ok(match function {
             Function::Sum => self.operate(Operator::Add, so_far, next)?,
             Function::Any => (so_far.is_true() || self.truth(next)?).into(),

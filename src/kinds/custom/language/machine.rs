@@ -125,6 +125,18 @@ impl Machine {
         }
     }
 
+    /// The same where a count is likely, as in `min(code.count(c), guess.count(c))`.
+    #[inline(always)]
+    fn operand(&mut self, expr: &Expr) -> Evaluated {
+        if let Node::Call(Function::Count, arguments) = &expr.node
+            && let [Expr { node: Node::Slot(list), .. }, Expr { node: Node::Slot(item), .. }] = arguments[..]
+        {
+            let count = self.heap.count(self.slots[list], self.slots[item]);
+            return count.map(|count| Value::Int(count as i64)).map_err(|error| self.place(error, expr.span));
+        }
+        self.value(expr)
+    }
+
     fn compound(&mut self, expr: &Expr) -> Evaluated {
         match &expr.node {
             Node::Kept(kept) => self.kept[kept.number].map_or_else(|| self.work_out(kept), Ok),
@@ -168,7 +180,7 @@ impl Machine {
             }
             Node::Call(function, arguments) => match (function, &arguments[..]) {
                 (Function::Count | Function::Min | Function::Max, [a, b]) => {
-                    let (a, b) = (self.value(a)?, self.value(b)?);
+                    let (a, b) = (self.operand(a)?, self.operand(b)?);
                     match function {
                         Function::Count => Ok(Value::Int(self.heap.count(a, b)? as i64)),
                         _ => self.heap.step(*function, a, b),

@@ -120,12 +120,16 @@ impl Heap {
         Ok(None)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count(&mut self, list: Value, item: Value) -> Evaluated<usize> {
         if let (Value::List(cells), Value::Int(int)) = (list, item) {
             self.pay(cells.len() as u64)?;
             return Ok(self.cells[cells.start()..][..cells.len()].iter().filter(|cell| cell.is(int)).count());
         }
+        self.count_slowly(list, item)
+    }
+
+    fn count_slowly(&mut self, list: Value, item: Value) -> Evaluated<usize> {
         let stride = if list.is_list() { 1 } else { item.len()?.max(1) };
         let (mut count, mut from) = (0, 0);
         while let Some(index) = self.position(list, item, from)? {

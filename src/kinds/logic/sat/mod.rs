@@ -139,8 +139,10 @@ impl<'g> Sat<'g> {
                 let values = Term::scale(self.grid, category, by_rank)
                     .into_iter()
                     .zip(self.grid.categories[category].items.clone());
-                let by_amount =
-                    values.map(|(amount, value)| (amount, self.both(item, value))).sorted().collect_vec();
+                let by_amount = values
+                    .map(|(amount, value)| (amount, self.both(item, value)))
+                    .sorted_unstable()
+                    .collect_vec();
                 by_amount
                     .chunk_by(|a, b| a.0 == b.0)
                     .map(|alike| (alike[0].0, self.any(&alike.iter().map(|pair| pair.1).collect_vec())))

@@ -76,7 +76,7 @@ pub fn first_column(survey: &Survey) -> Option<Diagnostic> {
 }
 
 fn spellings(profile: &Profile) -> Vec<String> {
-    profile.values.iter().map(|cell| fold(cell.text)).sorted().dedup().collect()
+    profile.values.iter().map(|cell| fold(cell.text)).sorted_unstable().dedup().collect()
 }
 
 fn looks_like_ids(profile: &Profile) -> bool {
