@@ -56,8 +56,8 @@ for (const [version, page] of pages) {
   test(`${version}: any text is shown as it is`, async () => {
     const words = ['direction LR', 'end', '<b>x</b>', '"q"', '#35;', '&amp;', '**a**', '`b`', '$$x$$', '%% c', 'a|b', '] -->', '1. é', '- x', 'fa:fa-car', 'a\\nb'];
     const title = 'Fish & "chips": 50% in direction TB, no. #1';
-    const drawn = await draw(chartOf({ title, column: 'wind direction RL', words }));
-    assert.deepEqual(drawn, { title, boxes: ['wind direction RL', ...words.map((word) => `✓ ${word}`)].sort(), arrows: words.sort() });
+    const drawn = await draw(chartOf({ title, column: 'a direction RL', words }));
+    assert.deepEqual(drawn, { title, boxes: ['a direction RL', ...words.map((word) => `✓ ${word}`)].sort(), arrows: words.sort() });
   });
 
   test(`${version}: a title can neither break the chart nor set it up`, async () => {
