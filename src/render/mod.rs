@@ -1,5 +1,6 @@
 //! Pictures of a strategy: one [`View`], and one file for each format.
 
+mod detail;
 mod dot;
 mod drawing;
 mod explorer;

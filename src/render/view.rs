@@ -8,13 +8,13 @@ use petgraph::graph::NodeIndex;
 use petgraph::visit::DfsPostOrder;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::detail::describe;
 use super::drawing::Caption;
 use super::look::Look;
 use super::{Direction, Grid, RenderOptions};
-use crate::dag::{Dag, Edge, NodeKind, either};
-use crate::diagnostic::Code;
+use crate::dag::{Dag, Edge, either};
 use crate::puzzle::{Mark, Notation, Outcome, Steps};
-use crate::text::{NOTE, counted, decimal, printable, setting_up};
+use crate::text::{NOTE, printable, setting_up};
 
 pub struct View {
     pub caption: Caption,
@@ -220,62 +220,6 @@ fn joined_branches(dag: &Dag, node: NodeIndex) -> Vec<(NodeIndex, Vec<&Edge>)> {
         joined[place].1.push(edge);
     }
     joined
-}
-
-/// The look, the text and the detail of a node that this many cases reach, with this chance.
-pub fn describe(
-    dag: &Dag,
-    id: NodeIndex,
-    (cases, chance): (u32, Option<f64>),
-    options: &RenderOptions,
-) -> (Look, String, String) {
-    let node = &dag.graph[id];
-    let look = match node.kind {
-        NodeKind::Answer | NodeKind::Question if options.blank && dag.is_leaf(id) => {
-            return (Look::Blank, "_".repeat(16), String::new());
-        }
-        NodeKind::Todo | NodeKind::Missing => Look::Gap,
-        _ if !node.faults.is_empty() => Look::Fault,
-        _ if dag.is_leaf(id) => Look::Solved,
-        _ => Look::Question,
-    };
-    let faults = node.faults.iter().filter_map(|&(code, count)| {
-        let words = match code {
-            Code::WrongAnswer => "wrong",
-            Code::OverLimit => "over the limit",
-            Code::Undetermined => "undetermined",
-            Code::IllegalMove => "not allowed",
-            _ => return None,
-        };
-        Some(if count == node.cases { words.to_owned() } else { format!("{words} for {count}") })
-    });
-    // A case that comes by several paths counts once. Of a part of them, the number is then not known.
-    let cases = match node.facts.cases.as_ref().map(|distinct| distinct.len() as u32) {
-        Some(distinct) if distinct < node.cases && cases > 1 => {
-            (cases == node.cases || distinct == 1).then_some(distinct)
-        }
-        _ => Some(cases),
-    };
-    // A lone case that ends well needs no count.
-    let count = cases.filter(|&cases| look != Look::Solved || cases > 1).map(|cases| counted(cases, "case"));
-    let chance = chance.filter(|_| id != dag.root());
-    let counts = [count, chance.map(percentage)].into_iter().flatten().filter(|_| !options.bare);
-    let cost = node
-        .facts
-        .cost
-        .map(|(least, most)| format!("cost {}", [least, most].map(decimal).iter().dedup().join(" to ")));
-    (look, printable(&node.text()).into_owned(), counts.chain(cost).chain(faults).join(", "))
-}
-
-/// To two figures, but never rounded to nothing or to certainty.
-fn percentage(chance: f64) -> String {
-    match 100.0 * chance {
-        0.0 => "0%".into(),
-        ..0.1 => "under 0.1%".into(),
-        percent @ ..9.95 => format!("{}%", (percent * 10.0).round() / 10.0),
-        99.5..99.999_999 => "over 99%".into(),
-        percent => format!("{}%", percent.round()),
-    }
 }
 
 fn highlight(dag: &Dag, path: Option<&[Outcome]>) -> (FxHashSet<NodeIndex>, FxHashSet<(NodeIndex, Outcome)>) {

@@ -4,18 +4,18 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use petgraph::graph::{DiGraph, NodeIndex};
-use rustc_hash::FxHashSet;
 
+use super::asides;
 use super::bands::Bands;
 use super::drawing::{Drawing, Label, Remark};
-use super::ours::{NO_BRANCH, is_figures, setups};
+use super::ours::{NO_BRANCH, is_figures};
 use super::terms::{Terms, bare};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::import::MOST_ERRORS;
 use crate::puzzle::{Notation, Question, Steps};
 use crate::source::Span;
 use crate::strategy::{Action, Branch, Node, On, Strategy};
-use crate::text::{NOTE, fold, keyword, quote, unadvised};
+use crate::text::{fold, keyword, quote, unadvised};
 
 /// The boxes with which a flowchart opens and closes. An empty one may do either.
 const STARTS: [&str; 4] = ["", "start", "begin", "start here"];
@@ -30,7 +30,7 @@ pub fn strategy(
     order: &[NodeIndex],
 ) -> Result<(Strategy, Vec<(Remark, Span)>), Error> {
     let terms = Terms::new(puzzle);
-    drop_asides(puzzle, &terms, &mut drawing);
+    asides::remove(puzzle, &terms, &mut drawing);
     let mut reader = Reader {
         puzzle,
         terms,
@@ -59,28 +59,6 @@ pub fn strategy(
     let mut strategy = Strategy::of(Action::Todo);
     (strategy.graph, strategy.root) = (graph, root);
     Error::unless(errors, (strategy, remarks))
-}
-
-/// Leaves out of the boxes their notes, and the set-ups that the puzzle knows. Any other set-up stays, as a
-/// line that matches nothing.
-fn drop_asides(puzzle: &dyn Notation, terms: &Terms, drawing: &mut Drawing) {
-    let without = |label: &Label, is_aside: &dyn Fn(&str) -> bool| {
-        let is_note = |index, line: &str| index > 0 && line.starts_with(NOTE);
-        let lines =
-            label.lines.iter().enumerate().filter(|&(index, line)| !is_note(index, line) && !is_aside(line));
-        Label::new(lines.map(|(_, line)| line), label.span)
-    };
-    let labels = || drawing.graph.node_weights();
-    let has_setups = labels().flat_map(|label| label.lines.iter()).any(|line| setups(line).is_some());
-    let asked = labels()
-        .filter(|_| has_setups)
-        .filter_map(|label| terms.questions(&without(label, &|line| setups(line).is_some())));
-    let names = asked.flat_map(|(questions, _)| questions).flat_map(|question| puzzle.setups(&[], &question));
-    let parts = |text: &str| text.split(';').map(|part| fold(bare(part.trim()))).collect_vec();
-    let known: FxHashSet<String> = names.flat_map(|name| parts(&name)).collect();
-    let is_known =
-        |line: &str| setups(line).is_some_and(|names| parts(names).iter().all(|name| known.contains(name)));
-    drawing.graph.node_weights_mut().for_each(|label| *label = without(label, &is_known));
 }
 
 struct Reader<'d> {

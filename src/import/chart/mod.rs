@@ -4,6 +4,7 @@
 //! drawing starts, and refuses a loop. `meaning` then asks the puzzle what each box and label stands for. No
 //! stage looks at a case, so a chart with a wrong answer is read as it stands, for `check` to refute.
 
+mod asides;
 mod bands;
 mod dot;
 mod dot_tokens;

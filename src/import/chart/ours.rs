@@ -2,8 +2,6 @@
 
 use itertools::Itertools;
 
-use crate::text::SET_UP;
-
 /// Before a text that is right, wrong, a gap, or folded.
 pub const SIGNS: [&str; 4] = ["✓ ", "✗ ", "? ", "+ "];
 /// Where a strategy has no branch.
@@ -16,11 +14,6 @@ pub fn unsigned(text: &str) -> &str {
 /// A `todo`, or an answer that a worksheet leaves out.
 pub fn is_gap(line: &str) -> bool {
     line == "? todo" || line.len() > 3 && line.chars().all(|c| c == '_')
-}
-
-/// What a line says must be done before a question.
-pub fn setups(line: &str) -> Option<&str> {
-    line.strip_prefix(SET_UP)?.strip_suffix('.')
 }
 
 /// Whether a line holds only what was worked out, such as `(12 cases, 30%, cost 2, wrong for 1)`.

@@ -5,7 +5,7 @@ use petgraph::graph::NodeIndex;
 use serde_json::json;
 
 use super::look::paint;
-use super::{Caption, RenderOptions, escape, view};
+use super::{Caption, RenderOptions, detail, escape};
 use crate::dag::Dag;
 use crate::puzzle::Notation;
 use crate::report::Figures;
@@ -28,7 +28,7 @@ pub fn explorer(
     let step = |id: u32| {
         let (visit, node) = (&run[id], NodeIndex::new(id as usize));
         let (look, text, detail) =
-            view::describe(tree, node, (visit.cases.len() as u32, None), &RenderOptions::default());
+            detail::describe(tree, node, (visit.cases.len() as u32, None), &RenderOptions::default());
         json!({
             "parent": visit.parent,
             "outcome": run.last_step(id).map(|(question, outcome)| puzzle.show_outcome(question, outcome)).unwrap_or_default(),
