@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { launch, oddball } from './support.js';
 
-const browser = await launch();
+const browser = await launch('chromium', { dark: true });
 /** Errors in any page, and any request that one makes. */
 const troubles = [];
 after(async () => {
@@ -11,10 +11,11 @@ after(async () => {
 });
 
 /** Opens the page for a shipped file, or for the text of one. */
-async function open(strategy, options = {}) {
+async function open(strategy, viewport = { width: 1280, height: 720 }) {
   const isFile = strategy.endsWith('.yaml');
   const text = oddball(['render', isFile ? `strategies/${strategy}` : '-', '--format', 'html'], isFile ? '' : strategy);
-  const page = await browser.newPage(options);
+  const page = await browser.newPage();
+  await page.setViewport(viewport);
   page.on('pageerror', (error) => troubles.push(error.message));
   page.on('request', (request) => troubles.push(request.url()));
   await page.setContent(text);
@@ -22,16 +23,16 @@ async function open(strategy, options = {}) {
   return page;
 }
 
-const step = (page) => page.textContent('#step');
-const count = (page, selector) => page.locator(selector).count();
+const step = (page) => page.$eval('#step', (step) => step.textContent);
+const count = (page, selector) => page.$$eval(selector, (all) => all.length);
 
 test('clicking outcomes walks to the answer and clears balls', async () => {
   const page = await open('twelve-balls.yaml');
   assert.equal(await step(page), 'Weigh 1 2 3 4 vs 5 6 7 8');
-  await page.click('#outcomes button:has-text("left")');
+  await page.click('#outcomes button::-p-text(left)');
   assert.equal(await count(page, '.ball.cleared'), 4);
-  await page.click('#outcomes button:has-text("right")');
-  await page.click('#outcomes button:has-text("balance")');
+  await page.click('#outcomes button::-p-text(right)');
+  await page.click('#outcomes button::-p-text(balance)');
   assert.equal(await step(page), '✓ 8 light');
   await page.click('#back');
   assert.equal(await step(page), 'Weigh 4 vs 9');
@@ -39,26 +40,30 @@ test('clicking outcomes walks to the answer and clears balls', async () => {
 
 test('a typed case lights its path', async () => {
   const page = await open('hurkle.yaml');
-  await page.fill('#case', '(5, 13)');
-  await page.press('#case', 'Enter');
+  await page.locator('#case').fill('(5, 13)');
+  await page.keyboard.press('Enter');
   assert.equal(await step(page), '✓ Guess 5,13');
   assert.equal(await count(page, '.node.lit'), 4);
-  await page.fill('#case', '99');
-  await page.press('#case', 'Enter');
-  assert.match(await page.textContent('#found'), /No case/);
+  await page.locator('#case').fill('99');
+  await page.keyboard.press('Enter');
+  assert.match(await page.$eval('#found', (found) => found.textContent), /No case/);
 });
 
 test('the keyboard walks, folds and zooms, and dragging pans', async () => {
   const page = await open('twelve-balls.yaml');
-  const view = () => page.getAttribute('#canvas', 'transform');
-  for (const key of ['ArrowRight', 'ArrowDown']) await page.press('#tree', key);
+  const view = () => page.$eval('#canvas', (canvas) => canvas.getAttribute('transform'));
+  await page.$eval('#tree', (tree) => tree.focus());
+  for (const key of ['ArrowRight', 'ArrowDown']) await page.keyboard.press(key);
   assert.equal(await step(page), 'Weigh 9 10 11 vs 1 2 3');
-  await page.press('#tree', 'Enter');
+  await page.keyboard.press('Enter');
   assert.equal(await count(page, '.node'), 37 - 11);
   const before = await view();
-  await page.press('#tree', '+');
+  await page.keyboard.press('+');
   const zoomed = await view();
-  await page.dragAndDrop('#tree', '#tree', { sourcePosition: { x: 30, y: 300 }, targetPosition: { x: 90, y: 350 } });
+  await page.mouse.move(430, 400);
+  await page.mouse.down();
+  await page.mouse.move(490, 450);
+  await page.mouse.up();
   assert.equal(new Set([before, zoomed, await view()]).size, 3);
 });
 
@@ -81,7 +86,7 @@ test("users' text stays text", async () => {
 test('every kind fits a phone, in the dark', async () => {
   const pictures = { 'twelve-balls': '.pan', hurkle: 'svg', 'mastermind-knuth': '.peg', wordle: '.tile', goblins: '', kettle: '' };
   for (const [name, picture] of Object.entries(pictures)) {
-    const page = await open(`${name}.yaml`, { viewport: { width: 360, height: 700 }, colorScheme: 'dark' });
+    const page = await open(`${name}.yaml`, { width: 360, height: 700 });
     await page.click('#outcomes button');
     assert.ok((await count(page, picture ? `#board ${picture}` : '#cases button')) > 0, name);
     const seen = await page.evaluate(() => [document.documentElement.scrollWidth, getComputedStyle(document.body).backgroundColor]);

@@ -1,10 +1,10 @@
-// Running the binary that `cargo test` built, or the one that ODDBALL names; and Chromium.
+// Running the binary that `cargo test` built, or the one that ODDBALL names; and driving a browser.
 
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
+import puppeteer from 'puppeteer-core';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -17,7 +17,30 @@ export function oddball(args, input) {
   return execFileSync(binary, args, { cwd: root, input, encoding: 'utf8', maxBuffer: 1 << 28 });
 }
 
-export function launch() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync);
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath });
+/** @param {string[]} names */
+function onPath(...names) {
+  const found = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+  if (!found) throw new Error(`${names[0]} is not on the PATH; install it, or set CHROMIUM or FIREFOX to the browser`);
+  return found;
+}
+
+/**
+ * Starts the installed browser, which the variable CHROMIUM or FIREFOX may name.
+ * @param {'chromium' | 'firefox'} name
+ * @param {{dark?: boolean}} options Firefox cannot change its colour scheme once it runs.
+ */
+export function launch(name = 'chromium', { dark = false } = {}) {
+  if (name === 'firefox') {
+    return puppeteer.launch({
+      browser: 'firefox',
+      executablePath: process.env.FIREFOX ?? onPath('firefox-esr', 'firefox'),
+      extraPrefsFirefox: { 'layout.css.prefers-color-scheme.content-override': dark ? 0 : 1 },
+    });
+  }
+  // Chromium's sandbox does not start as root.
+  const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  return puppeteer.launch({
+    executablePath: process.env.CHROMIUM ?? onPath('chromium'),
+    args: [...asRoot, '--disable-component-update', '--disable-quic', `--blink-settings=preferredColorScheme=${dark ? 0 : 1}`],
+  });
 }
