@@ -59,6 +59,8 @@ mod program;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
+pub mod playground;
 
 pub use dag::{Dag, Edge, Node, NodeKind};
 pub use diagnostic::{Code, Diagnostic, Error, Verdict};

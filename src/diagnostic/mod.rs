@@ -2,12 +2,14 @@
 
 mod code;
 mod files;
+mod hint;
 mod snippet;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use code::{Code, Verdict};
+pub(crate) use hint::{Fix, Hint};
 
 use crate::source::{Source, Span};
 
@@ -27,7 +29,7 @@ pub(crate) struct Details {
     /// Other places in the same source that explain this one.
     pub others: Vec<(Span, String)>,
     pub notes: Vec<String>,
-    pub hints: Vec<String>,
+    pub hints: Vec<Hint>,
     pub witnesses: Witnesses,
 }
 
@@ -83,7 +85,7 @@ impl Diagnostic {
 
     /// What to do about it.
     pub fn hints(&self) -> impl Iterator<Item = &str> {
-        self.0.hints.iter().map(String::as_str)
+        self.0.hints.iter().map(|hint| &*hint.text)
     }
 
     /// The name of the file that the line is in, which may be a table or another file that the strategy names.
@@ -148,20 +150,20 @@ impl Diagnostic {
         self
     }
 
-    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
+    pub(crate) fn hint(mut self, hint: impl Into<Hint>) -> Self {
         self.0.hints.push(hint.into());
         self
     }
 
     /// Replaces the hints by a better one.
-    pub(crate) fn instead(mut self, hint: impl Into<String>) -> Self {
+    pub(crate) fn instead(mut self, hint: impl Into<Hint>) -> Self {
         self.0.hints = vec![hint.into()];
         self
     }
 
     /// The message and its hints on one line, for where there is no source to show.
     pub(crate) fn sentence(&self) -> String {
-        self.0.hints.iter().fold(self.0.message.clone(), |all, hint| format!("{all}; {hint}"))
+        self.hints().fold(self.0.message.clone(), |all, hint| format!("{all}; {hint}"))
     }
 }
 

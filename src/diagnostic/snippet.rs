@@ -19,10 +19,10 @@ impl Diagnostic {
             let marks = [(AnnotationKind::Primary, span, details.label.as_str())].into_iter().chain(others);
             group = group.element(excerpt(source, &marks.collect_vec()));
         }
-        let lines = |text: &String| text.lines().map(printable).join("\n");
+        let lines = |text: &str| text.lines().map(printable).join("\n");
         let group = group
             .elements(details.notes.iter().map(|note| Level::NOTE.message(lines(note))))
-            .elements(details.hints.iter().map(|hint| Level::HELP.message(lines(hint))));
+            .elements(self.hints().map(|hint| Level::HELP.message(lines(hint))));
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
     }
 }

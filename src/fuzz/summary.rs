@@ -35,12 +35,12 @@ impl Alternative {
     }
 
     /// One case that fails, and how.
-    fn failure(&self) -> Option<(&str, &str)> {
+    pub(crate) fn failure(&self) -> Option<(&str, &str)> {
         let finding = self.report.findings.first().filter(|finding| finding.is_error())?;
         Some((finding.cases().next()?, finding.message()))
     }
 
-    fn figures(&self) -> String {
+    pub(crate) fn figures(&self) -> String {
         let costs = self
             .report
             .checked

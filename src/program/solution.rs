@@ -217,25 +217,32 @@ impl Solution {
         format!("the {found} {} is {}{scope}{verdict}", self.measure(), decimal(best))
     }
 
-    pub(crate) fn render(&self) -> String {
-        let (measure, found) = (self.measure(), self.text.is_some());
+    /// What the status means for this search.
+    pub(crate) fn claim(&self) -> String {
+        let measure = self.measure();
         let bound = self.lower_bound.map(decimal).unwrap_or_default();
         let kept = if self.kept { " that keeps what was written" } else { "" };
         let scope = confined(self.scope());
-        let claim = match self.status {
+        match self.status {
             Status::Optimal => format!("no strategy{kept} has a lower {measure} than {bound}{scope}"),
             Status::BestFound => {
-                format!(
-                    "stopped early; the least {measure} is {bound} or more{scope}, and `--time` allows longer"
-                )
+                format!("stopped early; the least {measure} is {bound} or more{scope}")
             }
-            Status::Unknown => {
-                "stopped before any strategy that works was found; `--time` allows longer".to_owned()
-            }
+            Status::Unknown => "stopped before any strategy that works was found".to_owned(),
             Status::Impossible => {
                 self.reason.iter().flat_map(|reason| reason.lines()).map(printable).join("\n")
             }
-        };
+        }
+    }
+
+    pub(crate) fn render(&self) -> String {
+        let found = self.text.is_some();
+        let claim = self.claim()
+            + match self.status {
+                Status::BestFound => ", and `--time` allows longer",
+                Status::Unknown => "; `--time` allows longer",
+                _ => "",
+            };
         let style = if found { Verdict::Proved } else { Verdict::Refuted }.style();
         let mut rows = self.report.checked.as_ref().map(|checked| checked.rows()).unwrap_or_default();
         rows.retain(|(label, _)| found || *label == "puzzle");

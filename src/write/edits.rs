@@ -6,7 +6,7 @@ use super::comments::{comments, rescued};
 use super::{Context, scalar};
 use crate::document::{Entry, Value};
 use crate::source::{Source, Span};
-
+use crate::text::keyword;
 use crate::yaml::scan;
 
 /// Changes to a text, which do not overlap.
@@ -55,6 +55,27 @@ impl<'s> Edits<'s> {
     pub fn insert_after(&mut self, entry: &Entry, lines: &str) {
         let end = self.block_extent(entry).end;
         self.changes.push((end..end, format!("\n{}", lines.trim_end())));
+    }
+
+    /// Gives the mapping under `entry` these entries, each one line of YAML, in place of any with the same keys.
+    /// A mapping in braces becomes a block.
+    pub fn set(&mut self, entry: &Entry, lines: &[String]) -> Option<()> {
+        let entries = entry.value.as_map()?;
+        let key = |line: &str| keyword(line.split(':').next().unwrap_or_default()).into_owned();
+        if self.is_flow(&entry.value) {
+            let kept = entries.iter().filter(|old| lines.iter().all(|line| key(line) != keyword(&old.key)));
+            let all = kept.map(|old| self.flow_text(old)).chain(lines.iter().map(String::as_str));
+            let block = all.fold(format!("{}:\n", entry.key), |block, line| block + "  " + line + "\n");
+            self.replace(entry, &self.level_with(entry, &block));
+            return Some(());
+        }
+        for line in lines {
+            match entry.value.entry(&key(line)) {
+                Some(old) => self.replace(old, line),
+                None => self.insert_after(entries.last()?, &self.level_with(entries.last()?, line)),
+            }
+        }
+        Some(())
     }
 
     /// `None` if changes overlap after all, as they can through aliases.

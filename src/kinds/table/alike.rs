@@ -7,7 +7,7 @@ use super::remedy::Remedy;
 use super::roles::Roles;
 use super::sheet::Sheet;
 use super::{Table, amounts};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Hint};
 use crate::puzzle::Case;
 use crate::text::{Names, fold, quote};
 
@@ -80,10 +80,8 @@ impl Cells<'_> {
                 .or_insert_with(|| *firsts.entry(fold(value)).or_insert((value, answer)));
             let differ = first != value && !first.split_whitespace().eq(value.split_whitespace());
             if differ && [first, value].iter().any(|value| matters(value, answer != its_answer)) {
-                let hint = format!(
-                    "spell them alike if they mean the same; otherwise {}",
-                    Remedy::switch_on("match case")
-                );
+                let hint = Remedy::switch_on("match case")
+                    .after("spell them alike if they mean the same; otherwise ");
                 return Some(self.warning(Some(row), [first, value], "one value").hint(hint));
             }
         }
@@ -100,10 +98,10 @@ impl Cells<'_> {
         let mut seen = FxHashMap::default();
         let pair = values.iter().find_map(|value| Some([seen.insert(meaning(value)?, value)?, value]))?;
         let row = (0..self.sheet.rows()).find(|&row| self.values(row).contains(&pair[1]));
-        let mut hint = "spell them alike if they mean the same".to_owned();
+        let mut hint = Hint::from("spell them alike if they mean the same");
         if values.iter().all(|value| matches!(meaning(value), Some(Ok(_)))) {
             let remedy = Remedy::add("readings", readings, &[self.sheet.columns.name(self.column)]);
-            hint += &format!("; to compare them as numbers, {remedy}");
+            hint = hint.and(remedy.after("; to compare them as numbers, "));
         }
         Some(self.warning(row, pair, "different values").hint(hint))
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::remedy::Remedy;
 use super::workbook::{Chosen, letters};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Hint};
 use crate::source::{Source, Span};
 use crate::text::{quote, some_of};
 
@@ -25,13 +25,11 @@ pub enum Holder {
 
 impl Origin {
     /// Advice for when the first sheet of several makes a poor table, as a cover page does.
-    pub fn other_sheets(&self) -> Option<String> {
+    pub fn other_sheets(&self) -> Option<Hint> {
         let Holder::Workbook(Chosen { others, .. }) = &self.holder else { return None };
         let remedy = Remedy::set("sheet", others.first()?);
-        Some(format!(
-            "the workbook also has {}; to read another sheet, {remedy}",
-            some_of(others.iter().map(quote), 12)
-        ))
+        let others = some_of(others.iter().map(quote), 12);
+        Some(remedy.after(&format!("the workbook also has {others}; to read another sheet, ")))
     }
 
     /// Moves a finding from its place in the text to the file that holds it.

@@ -1,9 +1,8 @@
 //! What settles a warning, in the words to paste: as settings for a strategy file, and as flags for a table.
 
-use std::fmt;
-
 use itertools::Itertools;
 
+use crate::diagnostic::{Fix, Hint};
 use crate::write::{Context, scalar};
 
 #[derive(Default)]
@@ -47,6 +46,18 @@ impl Remedy {
         self.flags.extend(other.flags);
         self
     }
+
+    /// The hint that starts with `lead` and ends in this remedy.
+    pub fn after(self, lead: &str) -> Hint {
+        let words = format!("set `{}`, or pass `{}`", self.settings.join("` and `"), self.flags.join(" "));
+        Hint { text: format!("{lead}{words}"), fixes: vec![Fix { words, settings: self.settings }] }
+    }
+}
+
+impl From<Remedy> for Hint {
+    fn from(remedy: Remedy) -> Self {
+        remedy.after("")
+    }
 }
 
 /// Quoted for a POSIX shell.
@@ -56,10 +67,4 @@ fn flag(key: &str, value: &str) -> String {
         return format!("--{key}{joint}{value}");
     }
     format!("--{key}{joint}'{}'", value.replace('\'', r"'\''"))
-}
-
-impl fmt::Display for Remedy {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "set `{}`, or pass `{}`", self.settings.join("` and `"), self.flags.join(" "))
-    }
 }

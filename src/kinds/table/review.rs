@@ -50,9 +50,9 @@ pub fn rows(
         );
         let warning = table.doubts(tie[0], tie[1]).into_iter().fold(warning, Diagnostic::note);
         warnings.push(warning.hint(if grouped {
-            "they are answered together".to_owned()
+            "they are answered together".into()
         } else {
-            format!("add a test that does; to answer them together, {}", Remedy::set("ties", "group"))
+            Remedy::set("ties", "group").after("add a test that does; to answer them together, ")
         }));
     }
     for row in (0..table.rows.len()).duplicates_by(|&row| table.rows[row].name).take(MOST_WARNINGS) {
@@ -101,10 +101,8 @@ pub fn columns(
                 warning = warning
                     .hint("if they hold formulas, open and save the workbook, so that it has their values");
             }
-            warnings.push(warning.hint(format!(
-                "if it may show any value, {}; or give in place of `any` the value that it means",
-                Remedy::set("blank", "any")
-            )));
+            let hint = Remedy::set("blank", "any").after("if it may show any value, ");
+            warnings.push(warning.hint(hint.and("; or give in place of `any` the value that it means")));
         }
         if column.reading.is_some() {
             continue;
@@ -135,10 +133,9 @@ pub fn columns(
                     format!("the test {heading} adds nothing: it {idle}"),
                 )
                 .hint(if is_suspect {
-                    "if that still holds once the other warnings are settled, list it under `ignore`"
-                        .to_owned()
+                    "if that still holds once the other warnings are settled, list it under `ignore`".into()
                 } else {
-                    roles.ignoring(sheet, place).to_string()
+                    roles.ignoring(sheet, place).after("")
                 }),
         );
     }

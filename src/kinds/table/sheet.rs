@@ -144,7 +144,7 @@ impl Sheet {
             let first = if self.layout.transposed { "column" } else { "row" };
             let message = format!("the first {first} looks like data, but was read as the headings");
             let warning = self.locate(Diagnostic::new(Code::SuspectLayout, message), &self.header, fields[0]);
-            warning.hint(format!("if there are no headings, {}", Remedy::set("header", "false")))
+            warning.hint(Remedy::set("header", "false").after("if there are no headings, "))
         })
     }
 

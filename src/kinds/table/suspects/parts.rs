@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::survey::{Profile, Survey};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Hint};
 use crate::kinds::table::amounts;
 use crate::kinds::table::remedy::Remedy;
 use crate::kinds::table::sheet::Row;
@@ -12,7 +12,7 @@ use crate::text::{fold, quote};
 
 const ANSWER_WORDS: &str = "class target label species diagnosis";
 
-fn suspect(survey: &Survey, row: Row, column: u32, message: String, hint: String) -> Diagnostic {
+fn suspect(survey: &Survey, row: Row, column: u32, message: String, hint: Hint) -> Diagnostic {
     survey.sheet.error(Code::SuspectLayout, row, column, message).hint(hint)
 }
 
@@ -34,14 +34,11 @@ pub fn first_column(survey: &Survey) -> Option<Diagnostic> {
     let left_out = format!("{heading} looks like a test, but only names the rows");
 
     if survey.roles.answer != 0 {
-        return warn(left_out, format!("to ask it too, {}", unnamed())).filter(|_| is_test || is_grouping);
+        return warn(left_out, unnamed().after("to ask it too, ")).filter(|_| is_test || is_grouping);
     }
     let ways = || {
-        format!(
-            "if it is the answer, {}\nif it is a test, {}",
-            unnamed().and(answer(0)),
-            unnamed().and(answer(likely))
-        )
+        let first = unnamed().and(answer(0)).after("if it is the answer, ");
+        first.and(unnamed().and(answer(likely)).after("\nif it is a test, "))
     };
     let is_named_as_answer = ANSWER_WORDS.split(' ').contains(&&*fold(survey.heading(likely)));
     match () {
@@ -52,14 +49,13 @@ pub fn first_column(survey: &Survey) -> Option<Diagnostic> {
                 true => Remedy::set("name", survey.heading(next)).and(survey.ignoring(0)),
                 false => answer(likely),
             };
-            warn(
-                "the first column only numbers the rows, but is taken for the answer".into(),
-                remedy.to_string(),
-            )
+            warn("the first column only numbers the rows, but is taken for the answer".into(), remedy.into())
         }
         () if is_test => warn(
             left_out,
-            format!("to find {} instead, {}", quote(survey.heading(likely)), unnamed().and(answer(likely))),
+            unnamed()
+                .and(answer(likely))
+                .after(&format!("to find {} instead, ", quote(survey.heading(likely)))),
         ),
         () if is_grouping && rows >= 20 => {
             warn(format!("{heading} names the rows, but has few values"), ways())
@@ -69,7 +65,7 @@ pub fn first_column(survey: &Survey) -> Option<Diagnostic> {
                 "every row is to be told apart, though {} looks like the answer",
                 quote(survey.heading(likely))
             );
-            warn(message, format!("to find only that, {}", answer(likely)))
+            warn(message, answer(likely).after("to find only that, "))
         }
         () => None,
     }
@@ -130,7 +126,7 @@ pub fn false_test(survey: &Survey, column: u32) -> Option<Diagnostic> {
         None,
         column,
         format!("{subject} looks like {what}, but is asked as a test"),
-        remedy.to_string(),
+        remedy.into(),
     ))
 }
 
@@ -181,7 +177,7 @@ pub fn row_of_costs(survey: &Survey) -> Option<Diagnostic> {
                     Some(row),
                     survey.roles.name,
                     message,
-                    format!("remove it, and {}", Remedy::map("costs", &costs)),
+                    Remedy::map("costs", &costs).after("remove it, and "),
                 )
             },
         )
@@ -201,10 +197,8 @@ pub fn single_column(survey: &Survey) -> Option<Diagnostic> {
     let profile = survey.profile(0);
     let has_spaces = profile.known > 1 && profile.values.iter().all(|cell| cell.text.contains(' '));
     (survey.sheet.written_columns().len() == 1 && has_spaces).then(|| {
-        let hint = format!(
-            "part the cells by commas or tabs; if spaces part them and there are no headings, {}",
-            Remedy::set("header", "false")
-        );
+        let hint = Remedy::set("header", "false")
+            .after("part the cells by commas or tabs; if spaces part them and there are no headings, ");
         suspect(survey, None, 0, "each line was read as one cell".to_owned(), hint)
     })
 }

@@ -23,7 +23,7 @@ pub fn unknown_marks(survey: &Survey) -> Option<Diagnostic> {
         [text] => format!("{} counts as an outcome like any other", quote(text)),
         _ => format!("{} count as outcomes like any other", some_of(texts.iter().map(quote), 6)),
     };
-    let hint = format!("for \"not recorded\", {}", Remedy::add("unknown", &listed, &texts));
+    let hint = Remedy::add("unknown", &listed, &texts).after("for \"not recorded\", ");
     Some(survey.sheet.error(Code::UnknownMark, Some(first.row), column, message).hint(hint))
 }
 
@@ -55,6 +55,7 @@ pub fn readings(survey: &Survey, tests: &[u32]) -> Vec<Diagnostic> {
             Remedy::add("readings", &listed, &found.iter().map(|found| survey.heading(found.0)).collect_vec())
         }
     };
+    let hint = remedy.after("to ask by thresholds, ");
     let warning = |&(column, sort): &(u32, (Code, &str))| {
         let (heading, what) = (quote(survey.heading(column)), sort.1);
         let message = match found.iter().filter(|other| other.1 == sort).count() - 1 {
@@ -64,7 +65,7 @@ pub fn readings(survey: &Survey, tests: &[u32]) -> Vec<Diagnostic> {
                 counted(more, "more test")
             ),
         };
-        survey.sheet.error(sort.0, None, column, message).hint(format!("to ask by thresholds, {remedy}"))
+        survey.sheet.error(sort.0, None, column, message).hint(hint.clone())
     };
     found.iter().unique_by(|found| found.1).map(warning).chain(spoilt).collect()
 }
@@ -116,7 +117,7 @@ fn spoilt(survey: &Survey, column: u32) -> Option<Diagnostic> {
     let remedy =
         Remedy::add("unknown", &survey.listed("unknown"), &words.iter().map(|cell| cell.text).collect_vec());
     let warning = survey.sheet.error(Code::ReadingColumn, Some(first.row), column, message);
-    Some(warning.hint(format!("write a number or a range there; or, for \"not recorded\", {remedy}")))
+    Some(warning.hint(remedy.after("write a number or a range there; or, for \"not recorded\", ")))
 }
 
 /// Nothing is converted, so a bare number beside `kΩ`, or beside a tolerance in `mV`, is taken to be in that unit.

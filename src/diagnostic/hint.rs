@@ -1,0 +1,30 @@
+//! What to do about a finding.
+
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub text: String,
+    /// The parts of the advice that an editor can follow by itself, in the order of the text.
+    pub fixes: Vec<Fix>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fix {
+    /// The part of the hint that offers it.
+    pub words: String,
+    /// Entries for the puzzle's settings, each one line of YAML.
+    pub settings: Vec<String>,
+}
+
+impl Hint {
+    /// One hint of the two, with nothing between them.
+    pub fn and(self, more: impl Into<Self>) -> Self {
+        let more = more.into();
+        Self { text: self.text + &more.text, fixes: [self.fixes, more.fixes].concat() }
+    }
+}
+
+impl<T: Into<String>> From<T> for Hint {
+    fn from(text: T) -> Self {
+        Self { text: text.into(), fixes: Vec::new() }
+    }
+}

@@ -1,0 +1,52 @@
+//! Reports and findings in pieces, for the page to lay out.
+
+use serde_json::{Value, json};
+
+use crate::diagnostic::{Diagnostic, Hint};
+use crate::report::Report;
+use crate::source::Source;
+use crate::text::printable;
+
+/// More would bury the first ones, and slow the page.
+const MOST: usize = 100;
+
+/// `figures` is what `oddball check --json` prints, but with the findings only counted.
+pub fn report(report: &Report) -> Value {
+    let mut rows = report.checked.as_ref().map(|checked| checked.rows()).unwrap_or_default();
+    // The page draws the histogram from the figures.
+    rows.retain(|(label, _)| !label.is_empty());
+    let mut figures = report.json();
+    figures["findings"] = report.findings.len().into();
+    json!({"figures": figures, "rows": rows, "findings": list(&report.findings)})
+}
+
+pub fn list(findings: &[Diagnostic]) -> Value {
+    findings.iter().take(MOST).map(finding).collect()
+}
+
+fn finding(finding: &Diagnostic) -> Value {
+    let point = |source: &Source, at: u32| [source.line_number(at as usize), source.column(at as usize)];
+    let place = finding.place().map(|(source, span)| {
+        json!({"file": source.name, "from": point(source, span.start), "to": point(source, span.end)})
+    });
+    json!({
+        "code": finding.code().name(),
+        "severity": if finding.is_error() { "error" } else { "warning" },
+        "message": printable(finding.message()),
+        "label": finding.0.label,
+        "place": place,
+        "notes": finding.0.notes,
+        "hints": finding.0.hints.iter().map(pieces).collect::<Value>(),
+    })
+}
+
+/// A hint as text, with a list of settings in the place of each fix.
+fn pieces(hint: &Hint) -> Value {
+    let (mut pieces, mut rest) = (Vec::new(), &*hint.text);
+    for fix in &hint.fixes {
+        let (before, after) = rest.split_once(&fix.words).unwrap_or((rest, ""));
+        pieces.extend([json!(before), json!(fix.settings)]);
+        rest = after;
+    }
+    pieces.into_iter().chain([json!(rest)]).collect()
+}

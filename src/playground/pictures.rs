@@ -1,0 +1,77 @@
+//! Everything that the page shows of a strategy, or offers to download.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::codegen::Language;
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::program::Program;
+use crate::render::{self, Direction, Format, RenderOptions};
+
+#[derive(Deserialize)]
+pub struct Picture {
+    format: Output,
+    #[serde(default)]
+    down: bool,
+    #[serde(default)]
+    bare: bool,
+    #[serde(default)]
+    blank: bool,
+    /// Folds the tree at the greatest depth that leaves at most this many boxes.
+    boxes: Option<usize>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Output {
+    Svg,
+    Html,
+    Markdown,
+    Mermaid,
+    Dot,
+    Yaml,
+    Python,
+    Js,
+    C,
+    Rust,
+}
+
+impl Picture {
+    pub fn draw(&self, program: &Program) -> Result<Value, Error> {
+        let whole = |text: String| json!({"text": text, "depth": null});
+        let code = |language| {
+            let refusal = || Diagnostic::new(Code::Unfinished, "only a proved strategy is compiled to code");
+            Ok(whole(program.code(language)?.ok_or_else(refusal)?))
+        };
+        let format = match self.format {
+            Output::Svg => Format::Svg,
+            Output::Html => Format::Html,
+            Output::Markdown => Format::Markdown,
+            Output::Mermaid => Format::Mermaid,
+            Output::Dot => Format::Dot,
+            Output::Yaml => return program.to_yaml("").map(whole),
+            Output::Python => return code(Language::Python),
+            Output::Js => return code(Language::JavaScript),
+            Output::C => return code(Language::C),
+            Output::Rust => return code(Language::Rust),
+        };
+        let direction = if self.down { Direction::Down } else { Direction::Right };
+        let mut options = RenderOptions {
+            format,
+            direction,
+            bare: self.bare,
+            blank: self.blank,
+            ..RenderOptions::default()
+        };
+        let Some((draw, boxes)) = render::drawer(format).zip(self.boxes) else {
+            return program.render(&options).map(whole);
+        };
+        let mut view = program.view(&options)?;
+        // The items come level by level, so the first that is too many shows where to fold.
+        if let Some(excess) = view.items.get(boxes) {
+            options.depth = Some(excess.depth.saturating_sub(1).max(1));
+            view = program.view(&options)?;
+        }
+        Ok(json!({"text": draw(&view), "depth": options.depth}))
+    }
+}
