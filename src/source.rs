@@ -104,3 +104,8 @@ pub fn offset_in(whole: &str, part: &str) -> Option<usize> {
     let start = part.as_ptr().addr().checked_sub(whole.as_ptr().addr())?;
     (start + part.len() <= whole.len()).then_some(start)
 }
+
+/// A hash of `bytes` and of what came `before`, which is the same on every machine and in every release.
+pub fn digest(before: u128, bytes: &[u8]) -> u128 {
+    siphasher::sip128::SipHasher13::new_with_key(&before.to_le_bytes()).hash(bytes).as_u128()
+}

@@ -11,6 +11,7 @@ mod gates;
 mod graphviz;
 mod import;
 mod input;
+mod journal;
 mod new;
 mod output;
 mod play;

@@ -1,21 +1,24 @@
 //! `oddball solve`.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, mpsc};
-use std::time::Instant;
+use std::sync::{Arc, Mutex, mpsc};
+
+use num_traits::CheckedDiv;
 
 use super::deadline::{Deadline, seconds};
 use super::input::{self, Overrides};
+use super::journal::Directory;
 use super::output::{Destination, misuse, remark, show};
+use super::progress::SearchBar;
 use super::render::remark_if_named_as_a_picture;
 use super::spreadsheet::{Posed, TableFlags, is_stream};
 use super::{Exit, ExitStatus, progress};
 use crate::compile::is_prunable;
 use crate::diagnostic::Error;
+use crate::number::{self, Number};
 use crate::program::{self, Program, Progress, Solution, SolveOptions};
-use crate::search::Objective;
+use crate::search::{Objective, Shard};
 use crate::source::ReadFile;
-use crate::text::decimal;
 
 /// Fill every gap of a strategy optimally, or say why that cannot be done
 #[derive(clap::Args)]
@@ -36,6 +39,15 @@ pub struct Solve {
     /// First delete the branches and answers that name something which the puzzle no longer has
     #[arg(long)]
     prune: bool,
+    /// Seek only strategies strictly better than this, such as 3.5 or 7920/2315
+    #[arg(long, value_name = "VALUE", value_parser = value_to_beat)]
+    beat: Option<Number>,
+    /// Record each first question in this folder as it is settled, and skip those recorded there
+    #[arg(long, value_name = "DIR", conflicts_with = "fixed")]
+    journal: Option<PathBuf>,
+    /// Settle only the Kth of every N first questions, into the journal
+    #[arg(long, value_name = "K/N", requires = "journal", value_parser = shard)]
+    shard: Option<Shard>,
     /// Print one line of JSON; the strategy then goes to OUT only
     #[arg(long)]
     json: bool,
@@ -70,6 +82,24 @@ enum Minimize {
     Worst,
     /// The mean steps or cost, weighted by the priors
     Mean,
+}
+
+fn value_to_beat(text: &str) -> Result<Number, &'static str> {
+    let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+    let read = |text: &str| number::decimal(text.trim()).filter(|number| *number.numer() >= 0);
+    let value = read(above).zip(read(below)).and_then(|(above, below)| above.checked_div(&below));
+    value.ok_or("write a number that is not negative, such as 3.5, or a fraction, such as 7920/2315")
+}
+
+fn shard(text: &str) -> Result<Shard, &'static str> {
+    let read = |(own, count): (&str, &str)| {
+        Some(Shard {
+            index: own.trim().parse::<usize>().ok()?.checked_sub(1)?,
+            count: count.trim().parse().ok()?,
+        })
+    };
+    let shard = text.split_once('/').and_then(read).filter(|shard| shard.index < shard.count);
+    shard.ok_or("write K/N with K from 1 to N, such as 3/8")
 }
 
 impl Solve {
@@ -107,7 +137,11 @@ impl Solve {
     }
 
     fn solve(&self) -> Exit {
+        let journal = self.journal.clone().map(|path| Arc::new(Directory::new(path)));
         let options = SolveOptions {
+            beat: self.beat,
+            journal: journal.clone().map(|journal| journal as _),
+            shard: self.shard,
             fresh: self.fresh,
             fixed: self.fixed,
             output: self.destination.path().map(PathBuf::from),
@@ -134,6 +168,8 @@ impl Solve {
             Some(_) if self.destination.path().is_none() => remark(&solution.render()),
             _ => show(&solution.render())?,
         }
+        // The result is whole even so, and has been saved first.
+        journal.map_or(Ok(()), |journal| journal.close())?;
         Ok(match solution.status() {
             program::Status::Optimal | program::Status::BestFound => ExitStatus::Success,
             program::Status::Impossible => ExitStatus::Refuted,
@@ -160,21 +196,14 @@ impl Search {
         });
         let memory = (self.memory as usize).saturating_mul(1 << 20);
         let options = SolveOptions { objective, threads: self.threads.map(usize::from), memory, ..options };
-        let (start, latest) = (Instant::now(), Mutex::new(Progress::default()));
+        let latest = Mutex::new(Progress::default());
         let (running, finished) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             let latest = &latest;
             scope.spawn(move || {
-                let bar = progress::bar((self.time > 0.0).then_some((self.time * 1000.0) as u64));
+                let mut bar = SearchBar::new(self.time);
                 while finished.recv_timeout(progress::TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
-                    let Progress { best, lower_bound } =
-                        latest.lock().map(|latest| *latest).unwrap_or_default();
-                    bar.set_position(start.elapsed().as_millis() as u64);
-                    bar.set_message(format!(
-                        "best {}, lower bound {}",
-                        best.map_or("none yet".into(), decimal),
-                        decimal(lower_bound)
-                    ));
+                    bar.show(latest.lock().map(|latest| *latest).unwrap_or_default());
                 }
             });
             let _running = running;

@@ -6,7 +6,7 @@ use petgraph::graph::NodeIndex;
 use super::edits::Edited;
 use super::{Breeder, Variant};
 use crate::puzzle::Ending;
-use crate::search::{Gap, Grower, Limits, Meter, Objective, Task, first_fit};
+use crate::search::{Gap, Grower, Limits, Meter, Task, first_fit};
 use crate::source::Span;
 use crate::strategy::{Action, Node, On, Strategy};
 use crate::text::quote;
@@ -67,16 +67,7 @@ impl Breeder<'_> {
         let strategy = Strategy::of(Action::Todo);
         let gaps = [Gap { node: strategy.root, cases: (0..self.puzzle.cases()).collect(), path: Vec::new() }];
         let meter = Meter::new(self.stop, 1).rationed(PATIENCE);
-        let task = Task {
-            puzzle: self.puzzle,
-            searcher: &*self.searcher,
-            gaps: &gaps,
-            limit: self.limit,
-            objective: Objective::Worst,
-            kept: 0,
-            meter: &meter,
-            report: &|_| {},
-        };
+        let task = Task { limit: self.limit, ..Task::new(self.puzzle, &*self.searcher, &gaps, &meter) };
         first_fit(&task, strategy)
     }
 

@@ -17,16 +17,7 @@ fn optimum(toy: &Toy, objective: Objective, limit: u32) -> Option<Amount> {
     let (meter, space) = (Meter::of_work(u64::MAX), Listed::new(toy, toy.questions(), None).unwrap());
     let searcher = &*searcher(toy, space, SMALL_MEMORY);
     let limit = Some(limit);
-    let task = Task {
-        puzzle: toy,
-        searcher,
-        gaps: &gaps,
-        limit,
-        objective,
-        kept: 0,
-        meter: &meter,
-        report: &|_| {},
-    };
+    let task = Task { limit, objective, ..Task::new(toy, searcher, &gaps, &meter) };
     let (Filling::Found { strategy, optimal: true }, bounds) = fill(&task, strategy) else { return None };
 
     let run = verify(toy, &strategy, &|_, _, _| Ok(None)).unwrap();

@@ -24,6 +24,8 @@ pub struct File {
     /// The puzzle's settings, and the paths among them.
     pub settings: Value,
     pub paths: Vec<(Span, PathBuf)>,
+    /// A hash of what the files at those paths held.
+    pub contents: u128,
     /// The text that holds the settings, if the quotes in its lists have a meaning.
     pub quotes: Option<Arc<Source>>,
     /// The paths that stand in `source` itself; `None` if its own puzzle is not the one in force.
@@ -98,6 +100,12 @@ impl File {
                     && edited.limit.unwrap_or(self.default_limit) == self.limit
             }
         }
+    }
+
+    /// What tells this puzzle from every other, wherever its files lie.
+    pub fn identity(&self) -> (String, u128) {
+        let nameless = self.paths.iter().map(|(span, _)| (*span, String::new())).collect_vec();
+        (write::puzzle(&self.settings, &nameless, self.quotes.as_deref()), self.contents)
     }
 
     fn puzzle_text(&self, folder: &Path) -> String {

@@ -2,6 +2,7 @@
 
 use super::Program;
 use super::solution::{Progress, Solution, SolveOptions, Status};
+use super::solve::least_reaching;
 use crate::diagnostic::{Code, Diagnostic, Error, broken_law};
 use crate::explain::{self, impossible};
 use crate::puzzle::{Amount, Question, Situation};
@@ -36,17 +37,21 @@ impl Program {
         // A game takes one guess after the plan, to hit.
         let last = u32::from(is_game);
         let value = |cost: Amount| (cost as f64 + f64::from(last)) / puzzle.cost_unit().unwrap_or(1) as f64;
-        let report =
-            |best: Option<_>, bound| listener(Progress { best: best.map(value), lower_bound: value(bound) });
+        let report = |best: Option<_>, bound| {
+            listener(Progress { best: best.map(value), lower_bound: value(bound), ..Progress::default() })
+        };
+        let beat =
+            options.beat.map(|beat| least_reaching(beat, puzzle.cost_unit().unwrap_or(1))).transpose()?;
+        let beat = beat.map(|beat| beat.saturating_sub(last.into()));
         let (planned, bound) = match self.file.limit.map(|limit| limit.checked_sub(last)) {
             Some(None) => (Planned::Impossible, 0),
-            limit => {
-                search::plan(puzzle, limit.flatten(), meter, &report).map_err(|error| self.placed(error))?
-            }
+            limit => search::plan(puzzle, limit.flatten(), beat, meter, &report)
+                .map_err(|error| self.placed(error))?,
         };
         let known = match planned {
             Planned::Unknown => Ok(value(bound)),
             Planned::Inseparable(cases) => Err(impossible::inseparable(puzzle, &cases)),
+            Planned::Impossible if beat.is_some() => return self.unbeaten(&nothing, objective, options),
             Planned::Impossible => Err(impossible::no_plan(puzzle, self.file.limit)),
             Planned::Found { plan, optimal } => {
                 let (text, report) = self.write_plan(&plan, options)?;

@@ -195,7 +195,7 @@ impl<'a> Loader<'a> {
         let mut settings = self.settings(&parsed, kind.settings);
         let puzzle = (kind.read)(&mut settings);
         let quotes = settings.heeds_quotes.then(|| settings.source.clone());
-        let (findings, paths) = (settings.findings, settings.files);
+        let (findings, paths, contents) = (settings.findings, settings.files, settings.contents);
         let puzzle = puzzle.map_err(|error| parsed.failing(error))?;
         let findings = findings.into_iter().map(|finding| finding.within(&parsed.holder().source)).collect();
         let settings = parsed.holder().puzzle.clone().unwrap_or_else(|| Value::typed(""));
@@ -224,6 +224,7 @@ impl<'a> Loader<'a> {
             default_strategy: kind.strategy,
             settings,
             paths,
+            contents,
             quotes,
         };
         Ok(Program { file, puzzle, strategy, findings, warnings, pruned })

@@ -2,13 +2,16 @@
 
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde_json::json;
 
+use super::journal::Folder;
 use crate::diagnostic::Verdict;
+use crate::number::Number;
 use crate::report::{Report, aligned};
-use crate::search::{Objective, confined};
+use crate::search::{Objective, Shard, confined};
 use crate::text::{decimal, printable};
 
 /// How to [`solve`](crate::Program::solve).
@@ -27,11 +30,25 @@ pub struct SolveOptions {
     pub memory: usize,
     /// Where the result will be saved: the paths in it lead from that file's folder.
     pub output: Option<PathBuf>,
+    /// Seek only strategies whose objective is lower.
+    pub(crate) beat: Option<Number>,
+    pub(crate) journal: Option<Arc<dyn Folder>>,
+    pub(crate) shard: Option<Shard>,
 }
 
 impl Default for SolveOptions {
     fn default() -> Self {
-        Self { objective: None, fresh: false, fixed: false, threads: None, memory: 256 << 20, output: None }
+        Self {
+            objective: None,
+            fresh: false,
+            fixed: false,
+            threads: None,
+            memory: 256 << 20,
+            output: None,
+            beat: None,
+            journal: None,
+            shard: None,
+        }
     }
 }
 
@@ -43,6 +60,8 @@ pub struct Progress {
     pub best: Option<f64>,
     /// No strategy does better than this.
     pub lower_bound: f64,
+    /// How many first questions are done, and of how many if that is known.
+    pub(crate) openings: (usize, Option<usize>),
 }
 
 /// How far a search got.
@@ -82,6 +101,8 @@ pub struct Solution {
     pub(crate) report: Report,
     /// Whether any written question was kept.
     pub(super) kept: bool,
+    /// Whether this is a shard that has done its share.
+    pub(super) is_share: bool,
 }
 
 impl Solution {
@@ -150,7 +171,7 @@ impl Solution {
     }
 
     /// The objective in words.
-    fn measure(&self) -> &'static str {
+    pub(super) fn measure(&self) -> &'static str {
         match (self.objective, self.has_costs()) {
             (Objective::Worst, false) => "worst case",
             (Objective::Worst, true) => "worst cost",
@@ -224,6 +245,9 @@ impl Solution {
         let kept = if self.kept { " that keeps what was written" } else { "" };
         let scope = confined(self.scope());
         match self.status {
+            _ if self.is_share => {
+                "this shard is done; the same command without `--shard` gives the verdict".to_owned()
+            }
             Status::Optimal => format!("no strategy{kept} has a lower {measure} than {bound}{scope}"),
             Status::BestFound => {
                 format!("stopped early; the least {measure} is {bound} or more{scope}")
@@ -239,6 +263,7 @@ impl Solution {
         let found = self.text.is_some();
         let claim = self.claim()
             + match self.status {
+                _ if self.is_share => "",
                 Status::BestFound => ", and `--time` allows longer",
                 Status::Unknown => "; `--time` allows longer",
                 _ => "",
@@ -283,6 +308,7 @@ fn a_stopped_search_settles_a_percentage_only_by_what_it_knows() {
         text: Some(String::new()),
         report: report(5),
         kept: false,
+        is_share: false,
     };
     let within = |percent| stopped.is_within(&report(6), percent);
     assert_eq!([19.0, 20.0, 49.0, 50.0].map(within), [Some(false), None, None, Some(true)]);

@@ -1,18 +1,22 @@
 //! `solve`: finds the gaps of a strategy, has them filled, and proves the result.
 
 use itertools::Itertools;
+use num_traits::CheckedMul;
 use petgraph::graph::NodeIndex;
 
 use super::Program;
+use super::journal::Records;
 use super::rewrite::Filled;
 use super::solution::{Progress, Solution, SolveOptions, Status};
 use crate::diagnostic::{Code, Diagnostic, Error, broken_law};
 use crate::explain::{self, Evidence, impossible};
 use crate::limits;
+use crate::number::{self, Number};
 use crate::puzzle::{Amount, Forks, Model, Situation};
-use crate::search::{self, Bounds, Filling, Gap, Meter, Objective, Task, fill};
+use crate::search::{self, Bounds, Filling, Gap, Journal, Meter, NEVER, Objective, Task, fill};
 use crate::source::{Source, Stop};
 use crate::strategy::{Action, Strategy};
+use crate::text::decimal;
 use crate::verify::{Failure, Run};
 
 type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
@@ -66,6 +70,16 @@ impl Program {
             Err(error) if error.is_stop() => self.unsolved(&Strategy::of(Action::Todo), objective, Ok(0.0)),
             solution => solution,
         }?;
+        if solution.status == Status::Impossible {
+            solution.lower_bound = options.beat.map(number::float);
+        }
+        if options.shard.is_some() {
+            solution.is_share = !stop();
+            // What is plain without a search is left for the verdict too.
+            if solution.status == Status::Impossible {
+                (solution.status, solution.reason, solution.lower_bound) = (Status::Unknown, None, Some(0.0));
+            }
+        }
         if options.fixed {
             let of = self.puzzle.scope().map(|scope| format!(" with {scope}")).unwrap_or_default();
             solution.scope = Some(format!("fixed plans{of}"));
@@ -124,12 +138,19 @@ impl Program {
         };
         let gaps = visits.iter().map(gap).collect_vec();
         let weight = puzzle.weight(Situation { cases: run.cases(0), path: &[] });
-        let unit = puzzle.cost_unit().unwrap_or(1) as f64
-            * if objective == Objective::Mean { weight as f64 } else { 1.0 };
+        let unit = puzzle.cost_unit().unwrap_or(1).saturating_mul(if objective == Objective::Mean {
+            weight
+        } else {
+            1
+        });
         let progress = |bounds: Bounds| Progress {
-            best: bounds.best.map(|best| best as f64 / unit),
-            lower_bound: bounds.lower_bound as f64 / unit,
+            best: bounds.best.map(|best| best as f64 / unit as f64),
+            lower_bound: bounds.lower_bound as f64 / unit as f64,
+            openings: bounds.openings,
         };
+        let beat = options.beat.map_or(Ok(NEVER), |beat| least_reaching(beat, unit))?;
+        let open = |folder| Records::open(folder, puzzle, &self.file, objective);
+        let records = options.journal.as_deref().map(open).transpose()?;
         let searcher = &*puzzle.searcher(options.memory, meter).map_err(|error| self.placed(error))?;
         if let Some((truthful, lies)) = puzzle.truthful() {
             let refuse = |Gap { cases, path, .. }: &Gap| {
@@ -138,11 +159,25 @@ impl Program {
             gaps.iter().try_for_each(refuse)?;
         }
         let (kept, report) = (paid(puzzle, &run, objective), &|bounds| listener(progress(bounds)));
-        let task = Task { puzzle, searcher, gaps: &gaps, limit, objective, kept, meter, report };
+        let (journal, shard) = (records.as_ref().map(|records| records as &dyn Journal), options.shard);
+        let task = Task {
+            puzzle,
+            searcher,
+            gaps: &gaps,
+            limit,
+            objective,
+            kept,
+            beat,
+            journal,
+            shard,
+            meter,
+            report,
+        };
         let (filling, bounds) = fill(&task, run.unfolded(strategy));
         let lower_bound = progress(bounds).lower_bound;
         match filling {
             Filling::Unknown => self.unsolved(strategy, objective, Ok(lower_bound)),
+            Filling::Unbeaten => self.unbeaten(strategy, objective, options),
             Filling::Inseparable(cases) => {
                 let solution =
                     self.unsolved(strategy, objective, Err(impossible::inseparable(puzzle, &cases)))?;
@@ -170,6 +205,7 @@ impl Program {
                     text: Some(text),
                     report,
                     kept: run[0].question.is_some(),
+                    is_share: false,
                 };
                 if solution.is_borne_out() {
                     Ok(solution)
@@ -196,8 +232,32 @@ impl Program {
             text: None,
             report: self.report(kept, &[], &self.file.source, false)?,
             kept: matches!(kept.graph[kept.root].action, Action::Ask(_) | Action::Rule(_)),
+            is_share: false,
         })
     }
+
+    /// The result when no strategy beats the value that was given.
+    pub(super) fn unbeaten(
+        &self,
+        kept: &Strategy,
+        objective: Objective,
+        options: &SolveOptions,
+    ) -> Result<Solution, Error> {
+        let solution = self.unsolved(kept, objective, Err(String::new()))?;
+        let which = if solution.kept { " that keeps what was written" } else { "" };
+        let value = decimal(options.beat.map_or(0.0, number::float));
+        let reason = format!("no strategy{which} has a lower {} than {value}", solution.measure());
+        Ok(Solution { reason: Some(reason), ..solution })
+    }
+}
+
+/// The least whole number of units that is not below `value`, where one is `unit` of them.
+pub(super) fn least_reaching(value: Number, unit: Amount) -> Result<Amount, Diagnostic> {
+    let units = i128::try_from(unit).ok().and_then(|unit| value.checked_mul(&unit.into()));
+    let units = units.map(|units| units.numer().unsigned_abs().div_ceil(units.denom().unsigned_abs()));
+    units.filter(|&units| units < NEVER).ok_or_else(|| {
+        Diagnostic::too_large("the value to beat has too many digits to compare exactly", "round it")
+    })
 }
 
 /// A failure that only deleting something written could mend. An ending that merely comes too soon is a

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::diagnostic::{Code, Diagnostic, Error, Verdict};
 use crate::document::{Entry, Fields, Value};
 use crate::limits;
-use crate::source::{ReadFile, Source, Span, Stop};
+use crate::source::{ReadFile, Source, Span, Stop, digest};
 use crate::text::{grouped, keyword, quote, suggest, uncurled};
 
 /// One setting of a kind. The list of them serves the reader and the JSON Schema alike.
@@ -40,6 +40,8 @@ pub struct Settings<'a> {
     pub(crate) findings: Vec<Diagnostic>,
     /// Each file that a setting names: where its path is written, and where it leads.
     pub(crate) files: Vec<(Span, PathBuf)>,
+    /// A hash of what those files held.
+    pub(crate) contents: u128,
     /// Set by a kind to which `["7"]` is not `[7]`, so that its lists are written back with their own quotes.
     pub(crate) heeds_quotes: bool,
 }
@@ -92,6 +94,7 @@ impl<'a> Settings<'a> {
             stop: &|| false,
             findings,
             files,
+            contents: 0,
             heeds_quotes,
         }
     }
@@ -173,7 +176,10 @@ impl<'a> Settings<'a> {
     pub(crate) fn bytes(&mut self, value: &Value) -> Result<(String, Vec<u8>), Diagnostic> {
         let path = self.folder.join(value.text(Code::BadPuzzle, "a path")?);
         self.files.push((value.span, path.clone()));
-        Source::read_bytes(&path, self.read_file).map_err(|error| error.at(value.span))
+        let (name, bytes) =
+            Source::read_bytes(&path, self.read_file).map_err(|error| error.at(value.span))?;
+        self.contents = digest(self.contents, &bytes);
+        Ok((name, bytes))
     }
 
     /// Stops if any setting so far was wrong.

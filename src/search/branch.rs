@@ -46,6 +46,18 @@ pub type Memory<S> = Memo<(<S as Space>::Key, Limits, Goal), Known<<S as Space>:
 /// Tells a thread that another has made its work needless.
 type Needless<'a> = &'a (dyn Fn() -> bool + Sync);
 
+/// A move that is about to be tried, for the caller of [`Search::expand`] to try or to answer for.
+pub struct Turn<'a, M> {
+    pub chosen: &'a M,
+    /// Its place among the candidates, and how many they are if that is known.
+    pub place: usize,
+    pub count: Option<usize>,
+    pub budget: Total,
+    pub attempt: &'a dyn Fn() -> Result<Known<M>, Stopped>,
+}
+
+type Taking<'a, M> = &'a (dyn Fn(Turn<M>) -> Result<Known<M>, Stopped> + Sync);
+
 pub struct Search<'a, S: Space> {
     pub space: &'a S,
     pub memory: &'a Memory<S>,
@@ -125,9 +137,11 @@ impl<S: Space> Search<'_, S> {
         bound: Total,
         budget: Total,
         needless: Needless,
+        take: Taking<S::Move>,
     ) -> Expansion<'a, S::Move> {
         let candidates = self.space.candidates(state, limits, budget, self.meter);
         let state = candidates.prepared.as_ref().unwrap_or(state);
+        let count = candidates.moves.size_hint().1;
         let (moves, losers) = (candidates.moves.enumerate(), candidates.omitted);
         let expansion =
             Mutex::new(Expansion { moves, budget, leader: None, losers, cut_short: false, finished: false });
@@ -138,8 +152,10 @@ impl<S: Space> Search<'_, S> {
             let budget = || lock(&expansion).budget(place, self.goal);
             let beaten = || budget() <= choice.bound.max(bound);
             let either = || needless() || beaten();
-            let result =
-                self.attempt(state, &choice.chosen, limits, &budget, if shared { &either } else { needless });
+            let chosen = &choice.chosen;
+            let attempt =
+                &|| self.attempt(state, chosen, limits, &budget, if shared { &either } else { needless });
+            let result = take(Turn { chosen, place, count, budget: budget(), attempt });
             let cut_short = result.is_err() && !beaten();
             let mut expansion = lock(&expansion);
             match result {
@@ -214,7 +230,7 @@ impl<S: Space> Search<'_, S> {
                 *known = if searching {
                     // The path can be as long as the puzzle has cases, so the stack grows on the heap.
                     let expansion = stacker::maybe_grow(64 << 10, 1 << 20, || {
-                        self.expand(part, limits, bound, own, needless)
+                        self.expand(part, limits, bound, own, needless, &|turn| (turn.attempt)())
                     });
                     ceiling = budget();
                     if expansion.cut_short {

@@ -151,6 +151,11 @@ impl<'a> Grower<'a> {
         let _ = self.grow(top, &mut |_| Ok::<_, ()>(questions.next()));
     }
 
+    /// The questions of a subtree, as [`replace`](Self::replace) takes them.
+    pub fn questions(&self, top: NodeIndex) -> Vec<Question> {
+        self.descend(top).filter_map(|(node, _)| self.question(node).cloned()).collect()
+    }
+
     /// The nodes of a subtree that ask something, each after its parent.
     pub fn questions_below(&self, top: NodeIndex) -> Vec<NodeIndex> {
         self.descend(top).map(|(node, _)| node).filter(|&node| self.question(node).is_some()).collect()

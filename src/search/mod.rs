@@ -7,6 +7,7 @@
 //! - `branch` is the one branch and bound, over any space.
 //! - [`rows`] is a search of its own for tables where such bounds say little.
 //! - `fill` drives either: a greedy tree first, then improvement from the leaves up, so that it can stop at any time.
+//! - `ledger` follows the first questions of either, so that a long search can be resumed and shared.
 //!
 //! Nothing found here is shown to anyone before `verify` has run it.
 
@@ -16,6 +17,7 @@ mod fill;
 mod fixed;
 mod grower;
 mod guessing;
+mod ledger;
 mod lies;
 mod listed;
 mod memo;
@@ -35,6 +37,7 @@ pub use fill::{fill, first_fit};
 pub use fixed::{Planned, plan};
 pub use grower::{Gap, Grower};
 pub use guessing::{BLOCK, Guessable, Lane, Row, guesser};
+pub use ledger::{Journal, Ledger, Opening, Shard};
 pub use lies::{Lies, Source, refuse_if_too_large, suspects};
 pub use listed::Listed;
 pub use meter::{Meter, Stopped};

@@ -1,13 +1,23 @@
 //! The branch and bound in terms of cases and questions, with the kind's space hidden.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fastrand::Rng;
 
-use super::branch::{Goal, Known, Memory, Search};
+use super::branch::{Goal, Known, Memory, Search, Turn};
 use super::tree::MoveTree;
-use super::{Limits, Meter, NEVER, Probe, Space, Stopped, Total};
+use super::{Ledger, Limits, Meter, NEVER, Opening, Probe, Space, Stopped, Total};
 use crate::puzzle::{Case, Model, Question, Situation, partition};
+
+/// The tree that is sought: one that fits the limits, with a value under the budget.
+#[derive(Clone, Copy)]
+pub struct Quest<'a> {
+    pub limits: Limits,
+    pub goal: Goal,
+    pub budget: Total,
+    pub ledger: Option<&'a dyn Ledger>,
+}
 
 pub struct Searched {
     /// The questions of a tree under the budget, each before its parts, and those in order of outcome.
@@ -29,14 +39,12 @@ pub trait Searcher: Send + Sync {
         meter: &Meter,
     ) -> Result<Option<Question>, Stopped>;
 
-    fn search(
-        &self,
-        situation: Situation,
-        limits: Limits,
-        goal: Goal,
-        budget: Total,
-        meter: &Meter,
-    ) -> Searched;
+    fn settle(&self, situation: Situation, quest: Quest, meter: &Meter) -> Searched;
+
+    /// The same without a ledger.
+    fn search(&self, at: Situation, limits: Limits, goal: Goal, budget: Total, meter: &Meter) -> Searched {
+        self.settle(at, Quest { limits, goal, budget, ledger: None }, meter)
+    }
 
     /// Whether counting bounds little, so that the least worst case is best approached from below.
     fn counts_little(&self) -> bool {
@@ -100,14 +108,8 @@ impl<S: Space> Searcher for Over<'_, S> {
         Ok(chosen.map(|chosen| self.space.question(situation, &chosen)))
     }
 
-    fn search(
-        &self,
-        situation: Situation,
-        limits: Limits,
-        goal: Goal,
-        budget: Total,
-        meter: &Meter,
-    ) -> Searched {
+    fn settle(&self, situation: Situation, quest: Quest, meter: &Meter) -> Searched {
+        let Quest { limits, goal, budget, ledger } = quest;
         let search = Search { space: &self.space, memory: &self.memory, goal, meter };
         let state = self.space.state(situation);
         let bound = self.space.bound(&state, limits);
@@ -118,11 +120,29 @@ impl<S: Space> Searcher for Over<'_, S> {
         };
         let (known, complete) = match estimate {
             Known::AtLeast(bound) if bound < budget => {
-                match search.expand(&state, limits, bound, budget, &|| false) {
-                    expansion if expansion.cut_short => {
-                        (expansion.leader.map_or(estimate, |(_, best)| best), false)
+                let is_shared = AtomicBool::new(false);
+                let consulting = |turn: Turn<S::Move>| {
+                    let Some(ledger) = ledger else { return (turn.attempt)() };
+                    let question = self.space.question(situation, turn.chosen);
+                    let opening = Opening { question, place: turn.place, count: turn.count };
+                    let known = ledger.known(&opening);
+                    is_shared.fetch_or(known.is_none(), Relaxed);
+                    if let Some(known) = known.or(Some(NEVER)).filter(|&known| known >= turn.budget) {
+                        return Ok(Known::AtLeast(known));
                     }
-                    expansion => (search.conclude(&state, limits, expansion), true),
+                    (turn.attempt)().inspect(|known| {
+                        let tree = match known {
+                            Known::Exact(_, moves) => Some(self.spell_out(situation, limits, moves.clone())),
+                            Known::AtLeast(_) => None,
+                        };
+                        ledger.settle(&opening, known.value(), tree);
+                    })
+                };
+                let expansion = search.expand(&state, limits, bound, budget, &|| false, &consulting);
+                if expansion.cut_short || is_shared.into_inner() {
+                    (expansion.leader.map_or(estimate, |(_, best)| best), false)
+                } else {
+                    (search.conclude(&state, limits, expansion), true)
                 }
             }
             known => (known, true),

@@ -1,6 +1,6 @@
 //! What the search is asked to do, and what it answers.
 
-use super::{Gap, Meter, Searcher};
+use super::{Gap, Journal, Meter, NEVER, Searcher, Shard};
 use crate::puzzle::{Amount, Case, Model};
 use crate::strategy::Strategy;
 
@@ -14,11 +14,13 @@ pub enum Objective {
     Mean,
 }
 
-/// Both are in the objective's unit, and include the part that was kept: a worst cost, or a total value.
+/// Values are in the objective's unit, and include the part that was kept: a worst cost, or a total value.
 #[derive(Clone, Copy, Default)]
 pub struct Bounds {
     pub best: Option<Amount>,
     pub lower_bound: Amount,
+    /// Of the gap that is being searched: how many first questions are done, and of how many if that is known.
+    pub openings: (usize, Option<usize>),
 }
 
 pub enum Filling {
@@ -30,6 +32,8 @@ pub enum Filling {
     Inseparable(Vec<Case>),
     /// No tree for this gap fits the limit.
     OverLimit(usize),
+    /// No strategy comes under the value to beat.
+    Unbeaten,
     Unknown,
 }
 
@@ -41,6 +45,29 @@ pub struct Task<'a> {
     pub objective: Objective,
     /// The objective's figure for what is kept, the paths to the gaps included.
     pub kept: Amount,
+    /// Only strategies with a lower figure are wanted.
+    pub beat: Amount,
+    pub journal: Option<&'a dyn Journal>,
+    pub shard: Option<Shard>,
     pub meter: &'a Meter<'a>,
-    pub report: &'a dyn Fn(Bounds),
+    pub report: &'a (dyn Fn(Bounds) + Sync),
+}
+
+impl<'a> Task<'a> {
+    /// For the least worst case, without a limit and with nothing kept.
+    pub fn new(puzzle: &'a dyn Model, searcher: &'a dyn Searcher, gaps: &'a [Gap], meter: &'a Meter) -> Self {
+        Self {
+            puzzle,
+            searcher,
+            gaps,
+            limit: None,
+            objective: Objective::Worst,
+            kept: 0,
+            beat: NEVER,
+            journal: None,
+            shard: None,
+            meter,
+            report: &|_| {},
+        }
+    }
 }

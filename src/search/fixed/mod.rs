@@ -41,6 +41,7 @@ pub enum Planned {
 pub fn plan(
     puzzle: &dyn Searchable,
     limit: Option<u32>,
+    beat: Option<Amount>,
     meter: &Meter,
     report: &dyn Fn(Option<Amount>, Amount),
 ) -> Result<(Planned, Amount), Diagnostic> {
@@ -55,7 +56,8 @@ pub fn plan(
             &mut Cover::new(puzzle, questions, meter)?
         }
     };
-    let mut search = Narrowing { puzzle, planner, limit, report, best: None, lower_bound: counted(puzzle) };
+    let mut search =
+        Narrowing { puzzle, planner, limit, beat, report, best: None, lower_bound: counted(puzzle) };
     let planned = match (search.run(meter), search.best) {
         (Err(Halt::Failed(error)), _) => return Err(error),
         (Err(Halt::Inseparable(cases)), _) => Planned::Inseparable(cases),
@@ -78,6 +80,8 @@ struct Narrowing<'a> {
     puzzle: &'a dyn Searchable,
     planner: &'a mut dyn Planner,
     limit: Option<u32>,
+    /// Only plans that cost less are wanted.
+    beat: Option<Amount>,
     report: &'a dyn Fn(Option<Amount>, Amount),
     best: Option<(Amount, Vec<Question>)>,
     lower_bound: Amount,
@@ -113,6 +117,7 @@ impl Narrowing<'_> {
             (None, None, Some(limit)) => limit.into(),
             (None, ..) => Amount::MAX,
         };
+        let cap = self.beat.map_or(Some(cap), |beat| Some(cap.min(beat.checked_sub(1)?)))?;
         Some(cap).filter(|&cap| cap >= self.lower_bound)
     }
 
@@ -170,6 +175,9 @@ impl Narrowing<'_> {
     fn keep(&mut self, plan: Vec<Question>) {
         // What a question costs depends on those before it, never on their outcomes.
         let path = Vec::from_iter(plan.iter().map(|question| (question.clone(), 0)));
-        self.best = Some((path_cost(self.puzzle, &path), plan));
+        let cost = path_cost(self.puzzle, &path);
+        if self.beat.is_none_or(|beat| cost < beat) {
+            self.best = Some((cost, plan));
+        }
     }
 }

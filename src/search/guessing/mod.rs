@@ -13,8 +13,8 @@ mod state;
 use fastrand::Rng;
 pub use kernels::{BLOCK, Lane, Row};
 
-use super::searcher::Searched;
-use super::{Goal, Limits, Listed, Meter, Searcher, Stopped, Total, searcher};
+use super::searcher::{Quest, Searched};
+use super::{Limits, Listed, Meter, Searcher, Stopped, Total, searcher};
 use crate::diagnostic::Diagnostic;
 use crate::puzzle::{Case, Forks, Model, Outcome, Question, Situation};
 
@@ -90,15 +90,8 @@ impl Searcher for BySize<'_> {
         self.suited(situation).greedy(situation, limits, meter)
     }
 
-    fn search(
-        &self,
-        situation: Situation,
-        limits: Limits,
-        goal: Goal,
-        budget: Total,
-        meter: &Meter,
-    ) -> Searched {
-        self.suited(situation).search(situation, limits, goal, budget, meter)
+    fn settle(&self, situation: Situation, quest: Quest, meter: &Meter) -> Searched {
+        self.suited(situation).settle(situation, quest, meter)
     }
 
     fn openings(&self, situation: Situation, most: usize, meter: &Meter) -> Vec<Question> {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use itertools::Either;
 use smallvec::SmallVec;
 
 use super::grid::{Fees, Form, Grid, Move, NO, Test, YES};
@@ -50,12 +51,12 @@ pub struct Node<'a> {
     /// No tree has a lower value.
     floor: Total,
     /// What a tree must come under. It falls to the value of each that does.
-    budget: Total,
+    pub budget: Total,
     pub best: Option<Arc<MoveTree<Move>>>,
 }
 
 impl Node<'_> {
-    fn is_open(&self) -> bool {
+    pub fn is_open(&self) -> bool {
         self.floor < self.budget
     }
 
@@ -145,9 +146,17 @@ impl Descent<'_> {
     }
 
     /// Leaves the best tree in `node`, or if it is stopped, the best so far.
-    pub fn expand(&self, node: &mut Node) -> Result<(), Stopped> {
+    fn expand(&self, node: &mut Node) -> Result<(), Stopped> {
+        let mut leads = self.leads(node)?;
+        // The path can be as long as the table has rows, so the stack grows on the heap.
+        stacker::maybe_grow(64 << 10, 1 << 20, || leads.try_for_each(|lead| self.follow(node, lead)))
+    }
+
+    /// Takes any question that settles the rows at once, and gives those that are still to be followed.
+    pub fn leads(&self, node: &mut Node) -> Result<impl Iterator<Item = Lead> + use<>, Stopped> {
+        let none = || Ok(Either::Right(Vec::new().into_iter()));
         if !node.is_open() {
-            return Ok(());
+            return none();
         }
         last::settling(self.grid, node.rows, |chosen| {
             if let Some(asking) = self.asking(node, chosen.column) {
@@ -156,41 +165,31 @@ impl Descent<'_> {
             !node.is_open()
         });
         if node.limits.steps <= 1 || !node.is_open() {
-            return Ok(());
+            return none();
         }
         let (grid, words) = (self.grid, node.rows.len() as u64);
         let (tests, readings) = (grid.tests.len() as u64, grid.readings.len() as u64);
         if node.limits.steps == 2 {
             self.meter.tick((tests + 8 * readings) * (60 + words))?;
-            return rank::unranked(grid).try_for_each(|lead| self.follow(node, lead));
+            return Ok(Either::Left(rank::unranked(grid)));
         }
         self.meter.tick((tests + 16 * readings) * (100 + 8 * words))?;
         let mut leads = rank::ranked(grid, node.rows, node.paid);
         if let Some(&free) = leads.iter().find(|&&lead| self.is_free(node, lead)) {
             leads = vec![free];
         }
-        // The path can be as long as the table has rows, so the stack grows on the heap.
-        stacker::maybe_grow(64 << 10, 1 << 20, || {
-            leads.into_iter().try_for_each(|lead| self.follow(node, lead))
-        })
+        Ok(Either::Right(leads.into_iter()))
     }
 
     /// Whether a question takes nothing from the limits or the budget. Then no other need be tried, as the best
     /// tree can follow it on every branch.
     fn is_free(&self, node: &Node, lead: Lead) -> bool {
-        let asking = self.asking(node, self.column(lead));
+        let asking = self.asking(node, lead.asked(self.grid).column);
         asking.is_some_and(|asking| asking.value == 0 && asking.limits == node.limits)
     }
 
-    fn column(&self, lead: Lead) -> u32 {
-        match lead {
-            Lead::Test(index) => self.grid.tests[index].chosen.column,
-            Lead::Reading(index, _) => self.grid.readings[index].0,
-        }
-    }
-
-    fn follow(&self, node: &mut Node, lead: Lead) -> Result<(), Stopped> {
-        let column = self.column(lead);
+    pub fn follow(&self, node: &mut Node, lead: Lead) -> Result<(), Stopped> {
+        let column = lead.asked(self.grid).column;
         let Some(asking) = self.asking(node, column).filter(|_| node.is_open()) else { return Ok(()) };
         match lead {
             Lead::Test(index) if self.aim == Aim::Fit && asking.limits.steps == 1 => {

@@ -28,12 +28,12 @@ use std::sync::{Arc, Mutex, OnceLock};
 use fastrand::Rng;
 pub use grid::{Cells, Fees, Form, Move, Price};
 
-use self::descent::{Aim, Descent, Memory};
+use self::descent::{Aim, Descent, Memory, Node};
 use self::grid::Grid;
 use super::memo::lock;
-use super::searcher::Searched;
+use super::searcher::{Quest, Searched};
 use super::tree::MoveTree;
-use super::{Goal, Limits, Meter, NEVER, Searcher, Stopped, Total};
+use super::{Goal, Ledger, Limits, Meter, NEVER, Opening, Searcher, Stopped, Total};
 use crate::puzzle::{Amount, Case, Model, Question, Situation, Step, partition};
 
 type PricedColumn = (Price, Cells);
@@ -113,21 +113,43 @@ impl<'p> Rows<'p> {
     }
 
     /// `None` if it cannot be done exactly.
-    fn descend(
-        &self,
-        at: Situation,
-        limits: Limits,
-        aim: Aim,
-        budget: Total,
-        meter: &Meter,
-    ) -> Option<Searched> {
+    fn descend(&self, at: Situation, aim: Aim, quest: Quest, meter: &Meter) -> Option<Searched> {
         let layout = self.layout(at).filter(|layout| aim != Aim::Cheap || !layout.grid.forks)?;
         let Layout { grid, weights, memory, .. } = &*layout;
         let (descent, rows) = (Descent { grid, aim, weights, memory, meter }, set::full(weights.len()));
-        let mut node = descent.node(&rows, 0, limits, budget);
+        let mut node = descent.node(&rows, 0, quest.limits, quest.budget);
         let laying_out = 20 * (weights.len() * grid.prices.len()) as u64;
-        let complete = meter.tick(laying_out).and_then(|()| descent.expand(&mut node)).is_ok();
-        Some(Searched { tree: node.best.map(|tree| self.spell_out(at, &tree)), complete })
+        let complete = meter.tick(laying_out).and_then(|()| self.open(at, &descent, &mut node, quest.ledger));
+        let tree = node.best.map(|tree| self.spell_out(at, &tree));
+        Some(Searched { tree, complete: complete.unwrap_or(false) })
+    }
+
+    /// Follows each first question that the ledger leaves open. Says whether none was left to another process.
+    fn open(
+        &self,
+        at: Situation,
+        descent: &Descent,
+        node: &mut Node,
+        ledger: Option<&dyn Ledger>,
+    ) -> Result<bool, Stopped> {
+        let (leads, mut complete) = (Vec::from_iter(descent.leads(node)?), true);
+        for (place, &lead) in leads.iter().enumerate() {
+            let Some(ledger) = ledger.filter(|_| node.is_open()) else {
+                descent.follow(node, lead)?;
+                continue;
+            };
+            let question = self.table.question(at, lead.asked(descent.grid));
+            let opening = Opening { question, place, count: Some(leads.len()) };
+            let (known, before) = (ledger.known(&opening), node.budget);
+            complete &= known.is_some();
+            if known.is_some_and(|known| known < before) {
+                descent.follow(node, lead)?;
+                let tree = node.best.as_ref().filter(|_| node.budget < before);
+                let at_least = if tree.is_none() && descent.aim == Aim::Fit { NEVER } else { node.budget };
+                ledger.settle(&opening, at_least, tree.map(|tree| self.spell_out(at, tree)));
+            }
+        }
+        Ok(complete)
     }
 
     /// Turns moves into questions by following the cases down the tree.
@@ -162,13 +184,14 @@ impl Searcher for Rows<'_> {
         meter.tick(100 * at.cases.len() as u64).map(|()| self.table.greedy(at))
     }
 
-    fn search(&self, at: Situation, limits: Limits, goal: Goal, budget: Total, meter: &Meter) -> Searched {
-        if goal == Goal::Best {
-            let own = self.descend(at, limits, Aim::Cheap, budget, meter);
-            return own.unwrap_or_else(|| self.by_odds().search(at, limits, goal, budget, meter));
+    fn settle(&self, at: Situation, quest: Quest, meter: &Meter) -> Searched {
+        if quest.goal == Goal::Best {
+            let own = self.descend(at, Aim::Cheap, quest, meter);
+            return own.unwrap_or_else(|| self.by_odds().settle(at, quest, meter));
         }
-        let own = (budget >= NEVER).then(|| self.descend(at, limits, Aim::Fit, 1, meter)).flatten();
-        own.or_else(|| Some(self.general()?.search(at, limits, goal, budget, meter))).unwrap_or(UNDECIDED)
+        let fitting = || self.descend(at, Aim::Fit, Quest { budget: 1, ..quest }, meter);
+        let own = (quest.budget >= NEVER).then(fitting).flatten();
+        own.or_else(|| Some(self.general()?.settle(at, quest, meter))).unwrap_or(UNDECIDED)
     }
 
     fn counts_little(&self) -> bool {
@@ -182,7 +205,8 @@ impl Searcher for Rows<'_> {
         questions: usize,
         meter: &Meter,
     ) -> Option<Vec<Question>> {
-        self.descend(at, limits, Aim::Small, questions as Total, meter)?.tree
+        let quest = Quest { limits, goal: Goal::Best, budget: questions as Total, ledger: None };
+        self.descend(at, Aim::Small, quest, meter)?.tree
     }
 
     fn openings(&self, at: Situation, most: usize, meter: &Meter) -> Vec<Question> {

@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::grid::{Fees, Grid, Test};
+use super::grid::{Fees, Form, Grid, Move, Test};
 use super::reading::Reading;
 use super::set::{self, Set};
 
@@ -13,9 +13,20 @@ pub enum Lead {
     Reading(usize, usize),
 }
 
+impl Lead {
+    /// The test; or the reading's whole column, which stands for every threshold on it.
+    pub fn asked(self, grid: &Grid) -> Move {
+        match self {
+            Self::Test(index) => grid.tests[index].chosen,
+            Self::Reading(index, _) => Move { column: grid.readings[index].0, form: Form::Whole },
+        }
+    }
+}
+
 /// The questions in the table's order, for where ranking them would take longer than trying them.
-pub fn unranked(grid: &Grid) -> impl Iterator<Item = Lead> {
-    let readings = (0..grid.readings.len()).map(|index| Lead::Reading(index, grid.answers.len() / 2));
+pub fn unranked(grid: &Grid) -> impl Iterator<Item = Lead> + use<> {
+    let middle = grid.answers.len() / 2;
+    let readings = (0..grid.readings.len()).map(move |index| Lead::Reading(index, middle));
     (0..grid.tests.len()).map(Lead::Test).chain(readings)
 }
 

@@ -5,8 +5,8 @@ use fastrand::Rng;
 
 use crate::puzzle::{Amount, Model, Partition, Question, Situation};
 use crate::search::rule::entropy;
-use crate::search::searcher::Searched;
-use crate::search::{Goal, Limits, Meter, NEVER, Searcher, Stopped, Total, bounds};
+use crate::search::searcher::{Quest, Searched};
+use crate::search::{Limits, Meter, NEVER, Searcher, Stopped, Total, bounds};
 
 /// The outcomes worked out for each level of the tree, while there is time and after it has run out.
 const SAMPLED: [u32; 2] = [1 << 22, 1 << 15];
@@ -95,10 +95,10 @@ impl Searcher for Drafting<'_> {
         in_time.or_else(|Stopped| self.best_of(SAMPLED[1], at, rng, &self.overtime))
     }
 
-    fn search(&self, at: Situation, limits: Limits, goal: Goal, budget: Total, meter: &Meter) -> Searched {
+    fn settle(&self, at: Situation, quest: Quest, meter: &Meter) -> Searched {
         match &self.exact {
-            Some(exact) => exact.search(at, limits, goal, budget, meter),
-            None => Searched { tree: None, complete: self.bound(at, limits) >= budget },
+            Some(exact) => exact.settle(at, quest, meter),
+            None => Searched { tree: None, complete: self.bound(at, quest.limits) >= quest.budget },
         }
     }
 

@@ -6,8 +6,8 @@ use super::group::Group;
 use super::table::{Effect, Table};
 use crate::diagnostic::Diagnostic;
 use crate::puzzle::{Case, Ending, Model, Outcome, Question, Seen, Situation, observe_each};
-use crate::search::searcher::Searched;
-use crate::search::{Goal, Guessable, Lane, Limits, Meter, Row, Searcher, Stopped, Total};
+use crate::search::searcher::{Quest, Searched};
+use crate::search::{Guessable, Lane, Ledger, Limits, Meter, Opening, Row, Searcher, Stopped, Total};
 
 /// Small enough that the faster space always tabulates it.
 const MOST_CASES: usize = 1 << 13;
@@ -111,8 +111,23 @@ impl Renumbered<'_> {
         self.table.columns[column.number() as usize].question.clone()
     }
 
+    fn opening(&self, opening: &Opening) -> Opening {
+        Opening { question: self.asked(opening.question.clone()), ..*opening }
+    }
+
     fn all_asked(&self, columns: Vec<Question>) -> Vec<Question> {
         columns.into_iter().map(|column| self.asked(column)).collect()
+    }
+}
+
+/// The puzzle's ledger, as the game's.
+impl Ledger for (&Renumbered<'_>, &dyn Ledger) {
+    fn known(&self, opening: &Opening) -> Option<Total> {
+        self.1.known(&self.0.opening(opening))
+    }
+
+    fn settle(&self, opening: &Opening, at_least: Total, tree: Option<Vec<Question>>) {
+        self.1.settle(&self.0.opening(opening), at_least, tree.map(|columns| self.0.all_asked(columns)));
     }
 }
 
@@ -130,8 +145,11 @@ impl Searcher for Renumbered<'_> {
         Ok(self.inner.greedy(at, in_steps(limits), meter)?.map(|column| self.asked(column)))
     }
 
-    fn search(&self, at: Situation, limits: Limits, goal: Goal, budget: Total, meter: &Meter) -> Searched {
-        let Searched { tree, complete } = self.inner.search(at, in_steps(limits), goal, budget, meter);
+    fn settle(&self, at: Situation, quest: Quest, meter: &Meter) -> Searched {
+        let ledger = quest.ledger.map(|ledger| (self, ledger));
+        let ledger = ledger.as_ref().map(|ledger| ledger as &dyn Ledger);
+        let quest = Quest { limits: in_steps(quest.limits), ledger, ..quest };
+        let Searched { tree, complete } = self.inner.settle(at, quest, meter);
         Searched { tree: tree.map(|columns| self.all_asked(columns)), complete }
     }
 

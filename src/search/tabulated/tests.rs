@@ -53,8 +53,7 @@ impl Sample {
         let (strategy, tabulator) = (Strategy::of(Action::Todo), Tabulator::default());
         let gaps = [Gap { node: strategy.root, cases: (0..self.cases()).collect(), path: Vec::new() }];
         let searcher = &*tabulator.searcher(self, SMALL_MEMORY, meter).unwrap();
-        let task =
-            Task { puzzle: self, searcher, gaps: &gaps, limit, objective, kept: 0, meter, report: &|_| {} };
+        let task = Task { limit, objective, ..Task::new(self, searcher, &gaps, meter) };
         let (Filling::Found { strategy, optimal }, bounds) = fill(&task, strategy) else { return None };
         let run = verify(self, &strategy, &|_, _, _| Ok(None)).unwrap();
         assert!(run.proves(limit));

@@ -1,44 +1,39 @@
 //! Fills the gaps of a strategy, with a usable result at every moment.
 //!
-//! A greedy tree comes first. For the least worst case, the cap on cost is then lowered until no tree fits.
-//! For the least mean, each subtree is solved exactly, the smallest first, so that the last search, at the
-//! root, starts with a tight budget and time that runs out has still bought something.
+//! A greedy tree comes first, or the best in the journal. `worst` or `mean` then improves it, until the lower bound
+//! reaches its value or the value to beat.
 //!
-//! Where counting bounds little, the first bound is far too low, and a search takes longer the more it is
-//! allowed. So the cap is raised from below instead, by turns with mending the deepest branches of the best tree.
+//! A shard works as if its own first questions were all that there are. So it asks of them what the whole search
+//! will, but nothing that it concludes is claimed.
+
+mod mean;
+mod worst;
+
+use std::sync::Mutex;
 
 use petgraph::graph::NodeIndex;
 
-use super::searcher::Searched;
+use super::grower::Measure;
+use super::ledger::{Account, Advance};
+use super::searcher::{Quest, Searched};
 use super::{Bounds, Filling, Gap, Goal, Grower, Limits, Meter, NEVER, Objective, Stopped, Task, Total};
 use crate::puzzle::{Amount, Forks, Situation, Step, path_cost};
 use crate::strategy::Strategy;
 
-/// The work spent on lowering the mean once the worst case is settled: a few tenths of a second.
-const POLISH: u64 = 400_000_000;
-/// Where counting bounds little, the work for each question of the tree on making it smaller.
-const POLISH_EACH: u64 = 1_000_000;
 /// The work of the first turn of deepening. Each turn has twice that of the one before.
 const FIRST_TURN: u64 = 500_000_000;
 
 /// `strategy` holds the nodes of the task's gaps.
 pub fn fill(task: &Task, strategy: Strategy) -> (Filling, Bounds) {
     let mut filler = Filler::new(task, strategy);
-    filler.first_bound();
-    if let Err(ending) = filler.start() {
-        return (ending, filler.bounds);
-    }
-    let optimal = match task.objective {
-        Objective::Mean => filler.lower_mean(task.meter).is_ok(),
-        Objective::Worst if task.searcher.counts_little() => filler.deepen().is_ok(),
-        Objective::Worst => filler.lower_worst().is_ok(),
+    let (ending, bounds) = (filler.improve(), filler.claimed());
+    let (strategy, is_whole) = (filler.grower.strategy, task.shard.is_none());
+    let filling = match ending {
+        Ok(optimal) => Filling::Found { strategy, optimal: optimal && is_whole },
+        Err(ending) if is_whole => ending,
+        Err(_) => Filling::Unknown,
     };
-    // Where an opponent chooses, there is no mean to lower.
-    if optimal && task.objective == Objective::Worst && task.puzzle.forks() != Forks::ByChoice {
-        task.searcher.forget();
-        filler.polish();
-    }
-    (Filling::Found { strategy: filler.grower.strategy, optimal }, filler.bounds)
+    (filling, bounds)
 }
 
 /// The first trees found that meet the limit, with no attempt to improve them.
@@ -53,14 +48,70 @@ struct Filler<'a> {
     /// The most that a case may cost in all.
     cap: Amount,
     bounds: Bounds,
-    /// A lower bound for the value of each gap.
+    /// The objective's figure for the trees as they are, even if it does not beat what it should.
+    figure: Amount,
+    /// The lower bound that needed no search, and its share for each gap.
+    counted: Amount,
     gap_bounds: Vec<Total>,
+    /// For each gap, whether its tree is from the journal.
+    resumed: Vec<bool>,
 }
 
 impl<'a> Filler<'a> {
     fn new(task: &'a Task<'a>, strategy: Strategy) -> Self {
         let grower = Grower::new(task.puzzle, strategy, task.gaps);
-        Self { task, grower, cap: Amount::MAX, bounds: Bounds::default(), gap_bounds: Vec::new() }
+        let (bounds, resumed) = (Bounds::default(), vec![false; task.gaps.len()]);
+        Self {
+            task,
+            grower,
+            cap: Amount::MAX,
+            bounds,
+            figure: 0,
+            counted: 0,
+            gap_bounds: Vec::new(),
+            resumed,
+        }
+    }
+
+    /// Leaves the best trees in the gaps and says whether they are optimal, or says why there are none.
+    fn improve(&mut self) -> Result<bool, Filling> {
+        let Task { puzzle, searcher, objective, meter, .. } = *self.task;
+        self.first_bound();
+        self.counted = self.bounds.lower_bound;
+        if self.is_unbeatable() {
+            return Err(Filling::Unbeaten);
+        }
+        self.start()?;
+        let ending = match objective {
+            Objective::Mean => self.lower_mean(meter),
+            Objective::Worst if searcher.counts_little() => self.deepen(),
+            Objective::Worst => self.lower_worst(),
+        };
+        if self.bounds.best.is_none() {
+            return Err(if self.is_unbeatable() { Filling::Unbeaten } else { Filling::Unknown });
+        }
+        // Where an opponent chooses, there is no mean to lower.
+        if ending.is_ok() && objective == Objective::Worst && puzzle.forks() != Forks::ByChoice {
+            searcher.forget();
+            self.polish();
+        }
+        Ok(ending.is_ok())
+    }
+
+    fn is_unbeatable(&self) -> bool {
+        self.bounds.lower_bound >= self.task.beat
+    }
+
+    /// The bounds that hold for all first questions.
+    fn claimed(&self) -> Bounds {
+        let lower_bound = if self.task.shard.is_some() { self.counted } else { self.bounds.lower_bound };
+        Bounds { lower_bound, ..self.bounds }
+    }
+
+    /// Takes the objective's figure for the trees as they are.
+    fn note(&mut self, figure: Amount) {
+        (self.figure, self.bounds.best) = (figure, Some(figure).filter(|&figure| figure < self.task.beat));
+        (self.task.report)(self.claimed());
     }
 
     fn roots(&self) -> std::ops::Range<usize> {
@@ -106,6 +157,29 @@ impl<'a> Filler<'a> {
         self.task.searcher.search(Situation { cases, path }, self.limits(path, cap), goal, budget, meter)
     }
 
+    /// The same for a whole gap, whose first questions are followed in a ledger.
+    fn search_gap(&self, gap: usize, cap: Amount, goal: Goal, budget: Total, meter: &Meter) -> Searched {
+        let Task { puzzle, searcher, journal, shard, beat, report, .. } = *self.task;
+        let Gap { cases, path, node } = &self.task.gaps[gap];
+        if puzzle.settled(cases) {
+            return Searched { tree: None, complete: true };
+        }
+        let (before, bounds) = (self.grower.measure(*node).value, self.claimed());
+        let others = self.figure.saturating_sub(before);
+        let report = &move |Advance { done, count, best }| {
+            let best = best.map(|value| others + value).filter(|&best| best < beat).or(bounds.best);
+            report(Bounds { best, openings: (done, count), ..bounds });
+        };
+        if let Some(journal) = journal.filter(|_| goal == Goal::Best) {
+            journal.keep(path, &self.grower.questions(*node));
+        }
+        let account = Account { journal, shard, gap: path, goal, cap, advance: Mutex::default(), report };
+        let quest = Quest { limits: self.limits(path, cap), goal, budget, ledger: Some(&account) };
+        let mut searched = searcher.settle(Situation { cases, path }, quest, meter);
+        searched.complete |= shard.is_some() && !meter.has_run_out();
+        searched
+    }
+
     /// The lower bound that needs no search.
     fn first_bound(&mut self) {
         if self.task.objective == Objective::Mean {
@@ -132,7 +206,7 @@ impl<'a> Filler<'a> {
     /// Gives each gap a tree within the limit.
     fn start(&mut self) -> Result<(), Filling> {
         let Task { puzzle, searcher, meter, limit, .. } = *self.task;
-        (self.task.report)(self.bounds);
+        (self.task.report)(self.claimed());
         for gap in self.roots() {
             self.grower.grow(self.root(gap), &mut |situation| {
                 let greedy =
@@ -143,6 +217,7 @@ impl<'a> Filler<'a> {
                     question => Ok(question),
                 }
             })?;
+            self.resume(gap);
         }
         if searcher.counts_little() && limit.is_some() {
             self.mend(self.cap, FIRST_TURN).map_err(|Stopped| Filling::Unknown)?;
@@ -152,6 +227,28 @@ impl<'a> Filler<'a> {
             Ok(Some(gap)) => Err(Filling::OverLimit(gap)),
             Err(Stopped) => Err(Filling::Unknown),
         }
+    }
+
+    /// Takes the best tree that the journal has for a gap, unless the one in place is better.
+    fn resume(&mut self, gap: usize) {
+        let Some(journal) = self.task.journal else { return };
+        let root = self.root(gap);
+        let standing = |filler: &Self| {
+            let Measure { value, cost, .. } = filler.grower.measure(root);
+            (
+                !filler.fits(gap, filler.cap),
+                if filler.task.objective == Objective::Worst { cost } else { 0 },
+                value,
+            )
+        };
+        let mut best = (standing(self), self.grower.questions(root));
+        for tree in journal.trees(&self.task.gaps[gap].path) {
+            self.grower.replace(root, tree.clone());
+            if self.fits(gap, self.cap) && standing(self) <= best.0 {
+                (best, self.resumed[gap]) = ((standing(self), tree), true);
+            }
+        }
+        self.grower.replace(root, best.1);
     }
 
     fn fits(&self, gap: usize, cap: Amount) -> bool {
@@ -164,7 +261,7 @@ impl<'a> Filler<'a> {
         // One gap that fails settles it, and counting may show one at once.
         gaps.sort_by_cached_key(|&gap| self.bound(gap, cap) < NEVER);
         for gap in gaps {
-            match self.search(self.root(gap), cap, Goal::Any, NEVER, meter) {
+            match self.search_gap(gap, cap, Goal::Any, NEVER, meter) {
                 Searched { tree: Some(questions), .. } => self.grower.replace(self.root(gap), questions),
                 Searched { complete: true, .. } => return Ok(Some(gap)),
                 Searched { complete: false, .. } => return Err(Stopped),
@@ -179,7 +276,7 @@ impl<'a> Filler<'a> {
 
     /// Replaces the subtrees that exceed the limit or `cap`, from the leaves up, where a short search can.
     fn mend(&mut self, cap: Amount, turn: u64) -> Result<(), Stopped> {
-        for node in self.smallest_first() {
+        for node in self.smallest_first(self.roots()) {
             if !self.grower.measure(node).fits(self.limits(&self.grower.path(node), cap)) {
                 self.task.meter.tick(turn / 256)?;
                 let meter = self.task.meter.rationed(turn / 256);
@@ -191,107 +288,11 @@ impl<'a> Filler<'a> {
         Ok(())
     }
 
-    /// Notes the worst case of the trees as they are. Returns how far it is above the lower bound, if at all.
-    fn slack(&mut self) -> Option<Amount> {
-        let worst = self
-            .roots()
-            .map(|gap| self.spent(&self.task.gaps[gap].path) + self.grower.measure(self.root(gap)).cost);
-        let best = worst.fold(self.task.kept, Amount::max);
-        (self.cap, self.bounds.best) = (best, Some(best));
-        (self.task.report)(self.bounds);
-        best.checked_sub(self.bounds.lower_bound).filter(|&slack| slack > 0)
-    }
-
-    /// Either brings the trees within `cap`, or raises the lower bound above it.
-    fn decide(&mut self, cap: Amount, meter: &Meter) -> Result<(), Stopped> {
-        if self.fit(cap, meter)?.is_some() {
-            self.bounds.lower_bound = cap + 1;
-        }
-        Ok(())
-    }
-
-    fn lower_worst(&mut self) -> Result<(), Stopped> {
-        while let Some(slack) = self.slack() {
-            // Near the best, as finding a tree is far quicker than proving that there is none.
-            self.decide(self.cap - slack.div_ceil(4), self.task.meter)?;
-        }
-        Ok(())
-    }
-
-    fn deepen(&mut self) -> Result<(), Stopped> {
-        let (mut turn, unit) = (FIRST_TURN, self.task.puzzle.cost_unit().is_some());
-        while let Some(slack) = self.slack() {
-            // Steps rise one at a time. Costs have no such unit.
-            let low = self.bounds.lower_bound;
-            let cap = if unit { low + (slack / 2).min(low / 4) } else { low };
-            if self.decide(cap, &self.task.meter.rationed(turn)).is_ok() {
-                continue;
-            }
-            let mut ending = self.task.meter.tick(turn);
-            let mut before = None;
-            while let Some(slack) = self.slack().filter(|&slack| before.replace(slack) != Some(slack)) {
-                ending?;
-                ending = self.mend(self.cap - slack.div_ceil(8), turn);
-            }
-            turn = turn.saturating_mul(2);
-        }
-        Ok(())
-    }
-
-    /// Tidies trees whose worst case is the least, which holds whether or not this ends.
-    fn polish(&mut self) {
-        let Task { searcher, meter, .. } = *self.task;
-        if !searcher.counts_little() {
-            let _ = self.lower_mean(&meter.rationed(POLISH));
-            return;
-        }
-        let nodes = self.smallest_first();
-        let work = POLISH.min(POLISH_EACH * nodes.len() as u64);
-        let shrinking = meter.rationed(work);
-        for node in nodes.into_iter().take_while(|_| !shrinking.has_run_out()) {
-            let (cases, path) = (self.grower.cases(node), &self.grower.path(node));
-            let (limits, size) = (self.limits(path, self.cap), self.grower.questions_below(node).len());
-            if let Some(questions) = searcher.smaller(Situation { cases, path }, limits, size, &shrinking) {
-                self.grower.replace(node, questions);
-            }
-        }
-        let _ = self.lower_mean(&meter.rationed(work / 4));
-    }
-
     /// The nodes that ask something, each before its parent.
-    fn smallest_first(&self) -> Vec<NodeIndex> {
-        let mut nodes: Vec<_> =
-            self.roots().flat_map(|gap| self.grower.questions_below(self.root(gap))).collect();
+    fn smallest_first(&self, gaps: impl Iterator<Item = usize>) -> Vec<NodeIndex> {
+        let mut nodes: Vec<_> = gaps.flat_map(|gap| self.grower.questions_below(self.root(gap))).collect();
         // A node was made after its parent, which may have the same cases.
         nodes.sort_unstable_by_key(|&node| (self.grower.cases(node).len(), std::cmp::Reverse(node)));
         nodes
-    }
-
-    fn lower_mean(&mut self, meter: &Meter) -> Result<(), Stopped> {
-        let is_objective = self.task.objective == Objective::Mean;
-        let mut total =
-            self.task.kept + self.roots().map(|gap| self.grower.measure(self.root(gap)).value).sum::<Total>();
-        let may_grow = is_objective || !self.task.searcher.counts_little();
-        for node in self.smallest_first() {
-            if is_objective {
-                self.bounds.best = Some(total);
-                (self.task.report)(self.bounds);
-            }
-            meter.tick(0)?;
-            let before = self.grower.measure(node).value;
-            let Searched { tree, complete } = self.search(node, self.cap, Goal::Best, before, meter);
-            let is_wanted = |tree: &Vec<_>| may_grow || tree.len() <= self.grower.questions_below(node).len();
-            if let Some(questions) = tree.filter(is_wanted) {
-                self.grower.replace(node, questions);
-                total = total + self.grower.measure(node).value - before;
-            }
-            if !complete {
-                return Err(Stopped);
-            }
-            if let Some(&bound) = self.grower.gap(node).and_then(|gap| self.gap_bounds.get(gap)) {
-                self.bounds.lower_bound += self.grower.measure(node).value.saturating_sub(bound);
-            }
-        }
-        Ok(())
     }
 }

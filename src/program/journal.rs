@@ -1,0 +1,181 @@
+//! The journal as files, which `docs/proofs.md` describes.
+//!
+//! Each file is a line of JSON and a line with its checksum. That is seeded with the puzzle, the objective, the
+//! limit and the file's name, so a file that is damaged, renamed or from another journal is as good as absent.
+//! Questions are kept as they are spelt, so that a record does not depend on how a release numbers them.
+
+use std::fmt::Debug;
+
+use itertools::Itertools;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::file::File;
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::document::Value;
+use crate::puzzle::{Amount, Notation, Question, Step};
+use crate::search::{Journal, Objective, Opening};
+use crate::source::digest;
+
+const HEADER: &str = "oddball-journal";
+
+/// Files that processes share. Each is written whole or not at all.
+pub trait Folder: Debug + Send + Sync {
+    fn names(&self) -> Vec<String>;
+
+    fn read(&self, name: &str) -> Option<Vec<u8>>;
+
+    /// Writes a file unless it is there.
+    fn create(&self, name: &str, bytes: &[u8]) -> Result<(), Error>;
+
+    /// A failure costs only work, so it is for the folder to report once the search is over.
+    fn write(&self, name: &str, bytes: &[u8]);
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    puzzle: String,
+    /// A hash of the puzzle's settings and of the files that they name.
+    identity: String,
+    objective: String,
+    limit: Option<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    after: Vec<String>,
+    question: String,
+    at_least: Amount,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Tree {
+    after: Vec<String>,
+    questions: Vec<String>,
+}
+
+pub struct Records<'a> {
+    folder: &'a dyn Folder,
+    puzzle: &'a dyn Notation,
+    seed: u128,
+    /// The files that were there at the start, sorted.
+    names: Vec<String>,
+}
+
+impl<'a> Records<'a> {
+    /// Starts a journal, or takes up one of the same puzzle, objective and limit.
+    pub fn open(
+        folder: &'a dyn Folder,
+        puzzle: &'a dyn Notation,
+        file: &File,
+        objective: Objective,
+    ) -> Result<Self, Error> {
+        let (settings, contents) = file.identity();
+        let own = Header {
+            puzzle: puzzle.describe(),
+            identity: format!("{:032x}", digest(contents, settings.as_bytes())),
+            objective: if objective == Objective::Mean { "mean" } else { "worst" }.to_owned(),
+            limit: file.limit,
+        };
+        let mut records = Self { folder, puzzle, seed: 0, names: Vec::new() };
+        let sealed = records.seal(HEADER, &own);
+        folder.create(HEADER, sealed.as_bytes())?;
+        match records.read::<Header>(HEADER) {
+            Some(found) => own.admit(&found)?,
+            None => folder.write(HEADER, sealed.as_bytes()),
+        }
+        records.seed = digest(0, json(&(own.identity, own.objective, own.limit)).as_bytes());
+        records.names = folder.names().into_iter().sorted_unstable().collect();
+        Ok(records)
+    }
+
+    fn checksum(&self, name: &str, line: &str) -> String {
+        format!("{:032x}", digest(digest(self.seed, name.as_bytes()), line.as_bytes()))
+    }
+
+    fn seal(&self, name: &str, content: &impl Serialize) -> String {
+        let line = json(content);
+        format!("{line}\n{}\n", self.checksum(name, &line))
+    }
+
+    fn read<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        let text = String::from_utf8(self.folder.read(name)?).ok()?;
+        let (line, checksum) = text.lines().collect_tuple()?;
+        serde_json::from_str(line).ok().filter(|_| checksum == self.checksum(name, line))
+    }
+
+    /// The questions and outcomes that lead to a gap, in turn.
+    fn spelt(&self, gap: &[Step]) -> Vec<String> {
+        let spell = |(question, outcome): &Step| {
+            [self.puzzle.show_question(question), self.puzzle.show_outcome(question, *outcome)]
+        };
+        gap.iter().flat_map(spell).collect()
+    }
+
+    fn hash(&self, content: &impl Serialize) -> String {
+        format!("{:016x}", digest(self.seed, json(content).as_bytes()) as u64)
+    }
+
+    /// The name of a first question's record, and the record while nothing is known.
+    fn blank(&self, gap: &[Step], opening: &Opening) -> (String, Record) {
+        let question = self.puzzle.show_question(&opening.question);
+        let record = Record { after: self.spelt(gap), question, at_least: 0 };
+        (format!("question-{}", self.hash(&record)), record)
+    }
+}
+
+impl Journal for Records<'_> {
+    fn at_least(&self, gap: &[Step], opening: &Opening) -> Amount {
+        let (name, wanted) = self.blank(gap, opening);
+        let is_wanted = |found: &Record| found.after == wanted.after && found.question == wanted.question;
+        self.read(&name).filter(is_wanted).map_or(0, |found| found.at_least)
+    }
+
+    /// Of two processes that write at once either may win, as both records are true.
+    fn record(&self, gap: &[Step], opening: &Opening, at_least: Amount) {
+        if at_least > self.at_least(gap, opening) {
+            let (name, blank) = self.blank(gap, opening);
+            self.folder.write(&name, self.seal(&name, &Record { at_least, ..blank }).as_bytes());
+        }
+    }
+
+    fn trees(&self, gap: &[Step]) -> Vec<Vec<Question>> {
+        let after = self.spelt(gap);
+        let prefix = format!("tree-{}-", self.hash(&after));
+        let names = &self.names[self.names.partition_point(|name| *name < prefix)..];
+        let trees =
+            names.iter().take_while(|name| name.starts_with(&prefix)).filter_map(|name| self.read(name));
+        let question = |text: &String| self.puzzle.question(&Value::typed(text)).ok();
+        trees
+            .filter(|tree: &Tree| tree.after == after)
+            .filter_map(|tree| tree.questions.iter().map(question).collect())
+            .collect()
+    }
+
+    fn keep(&self, gap: &[Step], tree: &[Question]) {
+        let questions = tree.iter().map(|question| self.puzzle.show_question(question)).collect();
+        let tree = Tree { after: self.spelt(gap), questions };
+        let name = format!("tree-{}-{}", self.hash(&tree.after), self.hash(&tree.questions));
+        self.folder.write(&name, self.seal(&name, &tree).as_bytes());
+    }
+}
+
+impl Header {
+    fn admit(&self, found: &Self) -> Result<(), Diagnostic> {
+        let limit = |header: &Self| header.limit.map_or("none".to_owned(), |limit| limit.to_string());
+        let difference = if found.identity != self.identity {
+            format!("another puzzle ({}): a setting or a file that it names differs", found.puzzle)
+        } else if found.objective != self.objective {
+            format!("`--minimize {}`, not `{}`", found.objective, self.objective)
+        } else if found.limit != self.limit {
+            format!("the limit {}, not {}", limit(found), limit(self))
+        } else {
+            return Ok(());
+        };
+        Err(Diagnostic::new(Code::Io, format!("the journal is for {difference}")).hint("name a new folder"))
+    }
+}
+
+fn json(content: &impl Serialize) -> String {
+    serde_json::to_string(content).unwrap_or_default()
+}
