@@ -70,7 +70,7 @@ pub use kinds::Puzzle;
 /// The graph library in which a [`Dag`] is given.
 pub use petgraph;
 pub use play::Walk;
-pub use program::{Loader, Program, Progress, Solution, SolveOptions, Status};
+pub use program::{Advice, Choice, Loader, NextOptions, Program, Progress, Solution, SolveOptions, Status};
 /// The property-testing library whose generator [`Program::alternatives`] returns.
 pub use proptest;
 pub use puzzle::Settings;

@@ -13,6 +13,7 @@ mod import;
 mod input;
 mod journal;
 mod new;
+mod next;
 mod output;
 mod play;
 mod progress;
@@ -54,6 +55,7 @@ enum Command {
     Compile(compile::Compile),
     Render(render::Render),
     Solve(solve::Solve),
+    Next(next::Next),
     Clues(clues::Clues),
     Fuzz(fuzz::Fuzz),
     Import(import::Import),
@@ -112,6 +114,7 @@ pub fn main() -> ExitCode {
         Command::Completions { shell } => completions(shell),
         Command::Clues(command) => command.run(),
         Command::Fuzz(command) => command.run(),
+        Command::Next(command) => command.run(),
         Command::Solve(command) => command.run(),
     };
     ExitCode::from(exit.unwrap_or_else(|error| output::complain(&error)) as u8)

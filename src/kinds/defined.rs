@@ -13,7 +13,10 @@ use crate::puzzle::{
     Amount, Answer, Case, Ending, Judgement, Model, Notation, Outcome, Question, Seen, Situation, Step,
     Vocabulary, observe_each, sums_fit,
 };
-use crate::search::{Atom, Meter, Scorer, Searchable, Searcher, Tabulable, Tabulator};
+use crate::search::{
+    Atom, Choices, Meter, Questions, Scorer, Searchable, Searcher, Stopped, Tabulable, Tabulator,
+    listed_choices,
+};
 use crate::text::{Names, counted, quote, suggest};
 
 /// A puzzle of your own: something is hidden, and questions narrow it down until the answer is known.
@@ -272,6 +275,12 @@ impl Searchable for Defined {
 
     fn searcher(&self, memory: usize, meter: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
         self.tabulator.searcher(self, memory, meter)
+    }
+}
+
+impl Choices for Defined {
+    fn choices<'a>(&'a self, _: Situation, meter: &'a Meter) -> Result<Questions<'a>, Stopped> {
+        listed_choices(self, meter)
     }
 }
 

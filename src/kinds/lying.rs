@@ -20,8 +20,8 @@ use crate::puzzle::{
     whole_number,
 };
 use crate::search::{
-    Designer, Lies, Limits, Listing, Meter, Scorer, Searchable, Searcher, Source, Space, Volumes,
-    refuse_if_too_large, searcher, suspects,
+    Choices, Designer, Lies, Limits, Listing, Meter, Questions, Scorer, Searchable, Searcher, Source, Space,
+    Stopped, Volumes, listed_choices, refuse_if_too_large, searcher, suspects, telling,
 };
 use crate::text::counted;
 
@@ -244,6 +244,18 @@ impl Searchable for Lying {
         fn list_questions(meter: &Meter) -> Result<Option<Vec<Question>>, Diagnostic>;
         fn designer() -> Option<&dyn Designer>;
         fn scope() -> Option<&'static str>;
+    }
+}
+
+impl Choices for Lying {
+    /// Cases that are alike to the truthful puzzle may differ in their lies, so its symmetries are of no use.
+    fn choices<'a>(&'a self, at: Situation, meter: &'a Meter) -> Result<Questions<'a>, Stopped> {
+        let Some(designer) = self.designer() else { return listed_choices(self, meter) };
+        let mut suspects = suspects(&*self.truthful, self.lies, at).map_err(|_| Stopped)?;
+        suspects.sort_unstable();
+        let volumes = Volumes::new(self.branching(), self.lies);
+        let room = volumes.room(u32::MAX, volumes.least_steps(&suspects));
+        Ok(telling(designer, &*self.truthful, vec![suspects], room, meter))
     }
 }
 

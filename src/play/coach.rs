@@ -3,7 +3,7 @@
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::puzzle::{Case, Ending, Forks, Outcome, Question, Situation, Step};
-use crate::search::{Limits, Meter, SMALL_MEMORY, Searchable, Searcher, Stopped};
+use crate::search::{Limits, Meter, Objective, Ranker, Ranking, SMALL_MEMORY, Searchable, Searcher, Stopped};
 
 /// About a second of thought for each reply.
 const ALLOWANCE: u64 = 1_000_000_000;
@@ -22,35 +22,32 @@ impl<'a> Coach<'a> {
         Ok(Self { puzzle, searcher: puzzle.searcher(SMALL_MEMORY, &Meter::of_work(u64::MAX))? })
     }
 
-    /// The fewest steps that are sure to finish, and a question that starts them. Nothing finishes cases
-    /// that cannot be separated, which counts as `u32::MAX`.
-    pub fn best(&self, situation: Situation, meter: &Meter) -> Result<(u32, Option<Question>), Stopped> {
-        if self.puzzle.settled(situation.cases) {
-            return Ok(match self.puzzle.ending(situation.cases[0]) {
-                Ending::Guess(guess) => (1, Some(guess)),
-                Ending::Name(_) => (0, None),
-            });
-        }
+    /// What `next` would put first, as far as a short search can tell.
+    pub fn hint(&self, situation: Situation, limit: Option<u32>) -> Ranking {
+        let (puzzle, searcher) = (self.puzzle, &*self.searcher);
+        Ranker { puzzle, searcher, limit, objective: Objective::usual(puzzle) }.rank(
+            situation,
+            1,
+            &fresh_meter(),
+        )
+    }
+
+    /// The fewest steps that are sure to finish. Nothing finishes cases that cannot be separated, which
+    /// counts as `u32::MAX`.
+    pub fn fewest_steps(&self, situation: Situation, meter: &Meter) -> Result<u32, Stopped> {
         // Unless cases can fork, each step rules one out.
         let most = if self.puzzle.forks() == Forks::Never {
             situation.cases.len() as u32
         } else {
             limits::PATH_STEPS
         };
-        for steps in 1..=most {
+        for steps in 0..=most {
             meter.tick(1000)?;
-            if let Some(question) =
-                self.searcher.first_question(situation, Limits::within(Some(steps), 0), meter)?
-            {
-                return Ok((steps, Some(question)));
+            if self.within(situation, steps, meter)?.is_some() {
+                return Ok(steps);
             }
         }
-        Ok((u32::MAX, None))
-    }
-
-    /// A good question, for when the best takes too long to find.
-    pub fn good(&self, situation: Situation) -> Option<Question> {
-        self.searcher.greedy(situation, Limits::ANY, &fresh_meter()).ok().flatten()
+        Ok(u32::MAX)
     }
 
     /// A question that shows the notation without giving the best one away.
@@ -70,7 +67,7 @@ impl<'a> Coach<'a> {
         let parts = parts.iter().filter(|(outcome, _)| Some(*outcome) != self.puzzle.hit());
         let judge = |&(outcome, ref cases): &(Outcome, Vec<Case>)| {
             let path = [path, &[(question.clone(), outcome)]].concat();
-            let steps = self.best(Situation { cases, path: &path }, meter).ok().map(|(steps, _)| steps);
+            let steps = self.fewest_steps(Situation { cases, path: &path }, meter).ok();
             (outcome, self.puzzle.answers(cases), steps)
         };
         parts.map(judge).collect()
@@ -84,7 +81,10 @@ impl<'a> Coach<'a> {
         meter: &Meter,
     ) -> Result<Option<Option<Question>>, Stopped> {
         if self.puzzle.settled(situation.cases) {
-            return self.best(situation, meter).map(|(least, question)| (least <= steps).then_some(question));
+            return Ok(match self.puzzle.ending(situation.cases[0]) {
+                Ending::Guess(guess) => (steps > 0).then_some(Some(guess)),
+                Ending::Name(_) => Some(None),
+            });
         }
         Ok(self.searcher.first_question(situation, Limits::within(Some(steps), 0), meter)?.map(Some))
     }

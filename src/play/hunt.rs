@@ -5,7 +5,7 @@ use super::{Game, Turn};
 use crate::diagnostic::Diagnostic;
 use crate::document::Value;
 use crate::puzzle::{Answer, Case, Judgement, Question, Situation, Step, partition};
-use crate::search::{Searchable, Stopped, confined};
+use crate::search::{Objective, Searchable, Stopped, confined};
 use crate::text::{counted, keyword, quote, setting_up};
 
 pub struct Hunt<'a> {
@@ -106,34 +106,37 @@ impl<'a> Hunt<'a> {
     }
 
     fn hint(&self) -> String {
-        let show = |question: &Question| quote(self.puzzle.show_question(question));
-        let scope = confined(self.puzzle.scope());
-        match self.coach.best(self.now(), &fresh_meter()) {
-            Ok((steps, Some(question))) => format!(
-                "Try {}: that is sure to finish in {}, and nothing is sure to in fewer{scope}.",
-                show(&question),
-                counted(steps, self.puzzle.step())
-            ),
-            Ok((0, None)) => "You know enough: type the answer.".to_owned(),
-            Ok(_) => "No questions are sure to separate what is left.".to_owned(),
-            Err(Stopped) => self.coach.good(self.now()).map_or(
-                "That takes too long to work out.".to_owned(),
-                |question| {
-                    format!(
-                        "Try {}: it splits well, though proving it best would take too long.",
-                        show(&question)
-                    )
-                },
-            ),
-        }
+        let (puzzle, ranking) = (self.puzzle, self.coach.hint(self.now(), self.limit));
+        let line = ranking.lines.first();
+        let Some(question) = line.map_or(&ranking.hunch, |line| &line.first) else {
+            return match ranking.is_exact {
+                true if puzzle.hit().is_none() && puzzle.settled(self.now().cases) => {
+                    "You know enough: type the answer."
+                }
+                true => "No questions are sure to separate what is left.",
+                false => "That takes too long to work out.",
+            }
+            .to_owned();
+        };
+        let (scope, has_costs) = (confined(puzzle.scope()), puzzle.cost_unit().is_some());
+        let claim = line.map_or("it splits well".to_owned(), |line| {
+            format!("that is sure to finish in {}", counted(line.steps, puzzle.step()))
+        });
+        let proof = match (ranking.objective, has_costs) {
+            _ if line.is_none() || !ranking.is_proved => {
+                "though proving it best would take too long".to_owned()
+            }
+            (Objective::Worst, false) => format!("and nothing is sure to in fewer{scope}"),
+            (objective, _) => format!("and nothing has a lower {}{scope}", objective.in_words(has_costs)),
+        };
+        format!("Try {}: {claim}, {proof}.", quote(puzzle.show_question(question)))
     }
 
     /// The first step after which some outcome would have made the limit impossible to keep. Without a
     /// limit, the mark is the fewest steps that are sure to do.
     fn review(&self) -> Result<String, Stopped> {
         let (puzzle, meter, scope) = (self.puzzle, fresh_meter(), confined(self.puzzle.scope()));
-        let mark =
-            self.limit.map_or_else(|| self.coach.best(self.after(0), &meter).map(|(steps, _)| steps), Ok)?;
+        let mark = self.limit.map_or_else(|| self.coach.fewest_steps(self.after(0), &meter), Ok)?;
         if mark == u32::MAX || self.coach.within(self.after(0), mark, &meter)?.is_none() {
             return Ok(format!("No strategy is sure to win this puzzle within its limit{scope}."));
         }

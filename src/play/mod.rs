@@ -3,10 +3,12 @@
 mod coach;
 mod guide;
 mod hunt;
+mod position;
 mod walk;
 
 pub use guide::Guide;
 pub use hunt::Hunt;
+pub use position::{Move, Position};
 pub use walk::Walk;
 
 /// Who does what.

@@ -1,6 +1,7 @@
 //! The public face: a file, loaded and compiled, with its operations. Each has a file of its own here, which
 //! only lists the passes that it takes.
 
+mod advice;
 mod alternatives;
 mod check;
 mod code;
@@ -8,6 +9,7 @@ mod file;
 mod fixed;
 mod journal;
 mod loader;
+mod next;
 mod outline;
 mod paths;
 mod pictures;
@@ -19,12 +21,14 @@ mod solve;
 use std::fmt;
 use std::sync::Arc;
 
+pub use advice::{Advice, Choice};
 pub(crate) use alternatives::Campaign;
 use file::File;
 use itertools::Itertools;
 pub(crate) use journal::Folder;
 pub use loader::Loader;
 pub(crate) use loader::read_from_disk;
+pub use next::NextOptions;
 pub(crate) use paths::relative_path;
 pub(crate) use schema::schema;
 pub use solution::{Progress, Solution, SolveOptions, Status};

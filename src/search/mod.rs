@@ -8,11 +8,13 @@
 //! - [`rows`] is a search of its own for tables where such bounds say little.
 //! - `fill` drives either: a greedy tree first, then improvement from the leaves up, so that it can stop at any time.
 //! - `ledger` follows the first questions of either, so that a long search can be resumed and shared.
+//! - `ranking` asks either about each question of a situation, for the best few.
 //!
 //! Nothing found here is shown to anyone before `verify` has run it.
 
 pub mod bounds;
 mod branch;
+mod choices;
 mod fill;
 mod fixed;
 mod grower;
@@ -22,6 +24,7 @@ mod lies;
 mod listed;
 mod memo;
 mod meter;
+mod ranking;
 mod repertoire;
 pub mod rows;
 mod rule;
@@ -33,6 +36,7 @@ mod tree;
 mod volume;
 
 pub use branch::Goal;
+pub use choices::{Choices, listed_choices};
 pub use fill::{fill, first_fit};
 pub use fixed::{Planned, plan};
 pub use grower::{Gap, Grower};
@@ -41,7 +45,8 @@ pub use ledger::{Journal, Ledger, Opening, Shard};
 pub use lies::{Lies, Source, refuse_if_too_large, suspects};
 pub use listed::Listed;
 pub use meter::{Meter, Stopped};
-pub use repertoire::{Designer, Listing, Questions};
+pub use ranking::{Line, Ranker, Ranking};
+pub use repertoire::{Designer, Listing, Questions, telling};
 pub use rule::Scorer;
 pub use searcher::{Searcher, searcher};
 pub use space::{Candidate, Candidates, Limits, NEVER, Probe, Space, Split, Total};
@@ -56,7 +61,7 @@ use crate::strategy::{Rule, Strategy};
 use crate::verify::{Run, verify};
 
 /// What a kind brings to the rules and the search.
-pub trait Searchable: Notation {
+pub trait Searchable: Notation + Choices {
     /// Offers the legal questions in the puzzle's order. One that splits like an earlier one may be left out.
     fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic>;
 

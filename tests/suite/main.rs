@@ -22,6 +22,7 @@ mod lies;
 mod limits;
 mod logic;
 mod messages;
+mod next;
 mod optimum;
 mod oracle;
 mod pictures;

@@ -5,8 +5,11 @@ use super::language::Datum;
 use super::outcomes::locked;
 use super::table::MOST_CELLS;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::puzzle::{Case, Model, Outcome, Question};
-use crate::search::{Atom, Drafting, Meter, Scorer, Searchable, Searcher, Tabulable, exchanges};
+use crate::puzzle::{Case, Model, Outcome, Question, Situation};
+use crate::search::{
+    Atom, Choices, Drafting, Meter, Questions, Scorer, Searchable, Searcher, Stopped, Tabulable, exchanges,
+    listed_choices,
+};
 
 /// The work allowed for listing the questions where there is no table: about half a second.
 const LISTING: u64 = 500_000_000;
@@ -37,6 +40,12 @@ impl Searchable for Custom {
             }
             _ => Err(error),
         }
+    }
+}
+
+impl Choices for Custom {
+    fn choices<'a>(&'a self, _: Situation, meter: &'a Meter) -> Result<Questions<'a>, Stopped> {
+        listed_choices(self, meter)
     }
 }
 

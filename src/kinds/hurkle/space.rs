@@ -4,9 +4,10 @@
 
 use super::{Cell, FOUND, Hurkle};
 use crate::diagnostic::Diagnostic;
-use crate::puzzle::{Question, Situation};
+use crate::puzzle::{Model, Question, Situation};
 use crate::search::{
-    self, Candidate, Candidates, Limits, Meter, NEVER, Scorer, Searchable, Searcher, Space, Split, Total,
+    self, Candidate, Candidates, Choices, Limits, Meter, NEVER, Questions, Scorer, Searchable, Searcher,
+    Space, Split, Stopped, Total,
 };
 
 /// A width and a height, or a place within them.
@@ -47,6 +48,12 @@ impl Searchable for Hurkle {
 
     fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
         Ok(search::searcher(self, self.clone(), memory))
+    }
+}
+
+impl Choices for Hurkle {
+    fn choices<'a>(&'a self, _: Situation, _: &'a Meter) -> Result<Questions<'a>, Stopped> {
+        Ok(Box::new((0..self.cases()).map(Question::from)))
     }
 }
 

@@ -7,8 +7,10 @@ use super::statement::Statement;
 use super::{Claim, Logic};
 use crate::diagnostic::Diagnostic;
 use crate::fuzz::Vary;
-use crate::puzzle::Question;
-use crate::search::{Listed, Meter, Scorer, Searchable, Searcher, searcher};
+use crate::puzzle::{Question, Situation};
+use crate::search::{
+    Choices, Listed, Meter, Questions, Scorer, Searchable, Searcher, Stopped, listed_choices, searcher,
+};
 
 impl Logic {
     /// What `solve` and the rules ask.
@@ -36,6 +38,12 @@ impl Searchable for Logic {
 
     fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
         Ok(searcher(self, Listed::new(self, self.simple_questions(), None)?, memory))
+    }
+}
+
+impl Choices for Logic {
+    fn choices<'a>(&'a self, _: Situation, meter: &'a Meter) -> Result<Questions<'a>, Stopped> {
+        listed_choices(self, meter)
     }
 }
 

@@ -7,8 +7,10 @@ use multiversion::multiversion;
 use super::{Mastermind, symmetry};
 use crate::diagnostic::Diagnostic;
 use crate::fuzz::{Relabelling, Vary, other_than};
-use crate::puzzle::{Case, Model, Question};
-use crate::search::{BLOCK, Guessable, Lane, Meter, Row, Scorer, Searchable, Searcher, guesser};
+use crate::puzzle::{Case, Model, Question, Situation};
+use crate::search::{
+    BLOCK, Choices, Guessable, Lane, Meter, Questions, Row, Scorer, Searchable, Searcher, Stopped, guesser,
+};
 
 /// For each block of codes: the color at each peg, and then how often each color occurs.
 pub struct Planes(Vec<[u8; BLOCK]>);
@@ -81,6 +83,14 @@ impl Searchable for Mastermind {
 
     fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
         guesser(self, memory)
+    }
+}
+
+impl Choices for Mastermind {
+    fn choices<'a>(&'a self, at: Situation, _: &'a Meter) -> Result<Questions<'a>, Stopped> {
+        let mut guesses = (0..self.guesses()).collect();
+        self.drop_symmetric(at.cases, &mut guesses);
+        Ok(Box::new(guesses.into_iter().map(Question::from)))
     }
 }
 

@@ -6,10 +6,11 @@ use super::known::Known;
 use super::odds::Odds;
 use super::reading::{Reading, Span};
 use super::test::Asks;
+use super::thresholds::Spanned;
 use crate::diagnostic::Diagnostic;
 use crate::puzzle::{Amount, Model, Question, Situation};
 use crate::search::rows::{Cells, Fees, Form, Move, Price, Rows, Tabular};
-use crate::search::{Listed, Meter, Searchable, Searcher, searcher};
+use crate::search::{Choices, Listed, Meter, Questions, Searchable, Searcher, Stopped, searcher};
 
 impl Table {
     /// Where most rows have an answer of their own and every test is a plain one, counting bounds well, and
@@ -45,6 +46,12 @@ impl Table {
             }
         }
         if self.yes_no { Cells::YesNo(seen) } else { Cells::Outcomes(seen) }
+    }
+}
+
+impl Choices for Table {
+    fn choices<'a>(&'a self, at: Situation, _: &'a Meter) -> Result<Questions<'a>, Stopped> {
+        Ok(Box::new(self.candidates(at, Spanned::Ends).into_iter()))
     }
 }
 

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::one_odd::{Counts, Load, OneOdd, State};
+use super::one_odd::{Counts, Load, OneOdd, State, all_loads};
 use crate::puzzle::{Question, Situation};
 use crate::search::{Candidate, Candidates, Limits, Meter, NEVER, Space, Split, Total};
 
@@ -79,13 +79,6 @@ fn candidates(state: State) -> impl Iterator<Item = Load> {
         left.balls().abs_diff(right.balls()) <= normal
             && state.after(load).iter().all(|(_, part)| part.cases() < state.cases())
     })
-}
-
-/// Every load that splits the state, until `meter` runs out.
-fn all_loads<'a>(state: State, meter: &'a Meter) -> impl Iterator<Item = Load> + 'a {
-    let tips = (state.cases().div_ceil(3)..state.cases()).flat_map(move |most| state.tips(most));
-    let loads = tips.take_while(|_| meter.tick(50).is_ok()).flat_map(move |tips| state.loads(tips));
-    loads.take_while(|_| meter.tick(50).is_ok())
 }
 
 impl Space for Direction<'_> {

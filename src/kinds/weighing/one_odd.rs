@@ -103,6 +103,13 @@ impl State {
     }
 }
 
+/// Every load that splits the state, the most even first, until `meter` runs out.
+pub fn all_loads<'a>(state: State, meter: &'a Meter) -> impl Iterator<Item = Load> + 'a {
+    let tips = (state.cases().div_ceil(3)..state.cases()).flat_map(move |most| state.tips(most));
+    let loads = tips.take_while(|_| meter.tick(50).is_ok()).flat_map(move |tips| state.loads(tips));
+    loads.take_while(|_| meter.tick(50).is_ok())
+}
+
 fn balls_in_pan([left, right]: Load) -> u32 {
     left.balls().max(right.balls())
 }

@@ -32,7 +32,7 @@ impl SeveralOdd<'_> {
     }
 
     /// The weighings in tiers, those that leave least first. Each tier is twice as wide as the last.
-    fn weighings<'a>(
+    pub fn weighings<'a>(
         twins: Arc<Twins<'a>>,
         limits: Limits,
         patience: u64,

@@ -1,16 +1,21 @@
 //! Weighings for the rules and the search. There are far too many to list, so the spaces make them lazily,
 //! up to balls that are interchangeable.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::direction::Direction;
-use super::one_odd::OneOdd;
+use super::one_odd::{OneOdd, all_loads};
 use super::several_odd::SeveralOdd;
+use super::twins::Twins;
 use super::vary::exchange;
 use super::{Ball, Identify, Pans, Weighing};
 use crate::diagnostic::Diagnostic;
-use crate::puzzle::{Case, Model, Question};
-use crate::search::{Designer, Meter, Scorer, Searchable, Searcher, searcher};
+use crate::puzzle::{Case, Model, Question, Situation};
+use crate::search::{
+    Choices, Designer, Limits, Meter, Questions, Scorer, Searchable, Searcher, Space, Stopped, searcher,
+};
 use rustc_hash::FxHashMap;
 
 impl Searchable for Weighing {
@@ -64,5 +69,27 @@ impl Searchable for Weighing {
             (1, _) => searcher(self, OneOdd(self), memory),
             _ => searcher(self, SeveralOdd(self), memory),
         })
+    }
+}
+
+impl Choices for Weighing {
+    /// Those with the fewest balls first. Where there are too many to sort, that holds among the most even, and
+    /// the others follow.
+    fn choices<'a>(&'a self, at: Situation, meter: &'a Meter) -> Result<Questions<'a>, Stopped> {
+        const SORTED: usize = 1 << 21;
+        let mut weighings: Questions = if self.count == 1 {
+            let (space, cases) = (OneOdd(self), at.cases.to_vec());
+            let loads = all_loads(space.state(at), meter);
+            Box::new(loads.map(move |load| space.question(Situation { cases: &cases, path: &[] }, &load)))
+        } else {
+            let twins = Arc::new(Twins::of(self, at.cases, meter)?);
+            Box::new(
+                SeveralOdd::weighings(twins, Limits::ANY, u64::MAX, meter)
+                    .map(|(_, pans)| Question::new(pans)),
+            )
+        };
+        let first = weighings.by_ref().take(SORTED / at.cases.len());
+        let first = first.sorted_by_key(|weighing| weighing.get::<Pans>().0.left.len());
+        Ok(Box::new(first.chain(weighings)))
     }
 }

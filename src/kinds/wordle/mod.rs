@@ -16,6 +16,7 @@ use crate::puzzle::{
     Case, Ending, Form, Model, Outcome, Question, Seen, Setting, Settings, Situation, Step, Vocabulary,
     observe_each,
 };
+use crate::search::{Choices, Meter, Questions, Stopped};
 use crate::text::{counted, quote};
 
 const GREY: u8 = 0;
@@ -154,6 +155,12 @@ impl Model for Wordle {
     /// All letters but one green leaves none to be yellow.
     fn branching(&self) -> u32 {
         3u32.pow(self.length as u32) - 1 - self.length as u32
+    }
+}
+
+impl Choices for Wordle {
+    fn choices<'a>(&'a self, _: Situation, _: &'a Meter) -> Result<Questions<'a>, Stopped> {
+        Ok(Box::new((0..self.words()).map(Question::from)))
     }
 }
 

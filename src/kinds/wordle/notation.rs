@@ -71,13 +71,14 @@ impl Notation for Wordle {
             return Ok(self.hit().into_iter().collect());
         }
         // Emoji may carry a variation selector. Orange and blue are the game's high-contrast colours.
-        let marks =
-            text.chars().filter(|&c| c != ' ' && c != '\u{fe0f}').map(|c| match c.to_ascii_uppercase() {
+        let marks = text.chars().filter(|&c| !matches!(c, ' ' | '\u{fe0e}' | '\u{fe0f}')).map(|c| {
+            match c.to_ascii_uppercase() {
                 'B' | '0' | '⬛' | '⬜' => Some(GREY),
                 'Y' | '1' | '🟨' | '🟦' => Some(YELLOW),
                 'G' | '2' | '🟩' | '🟧' => Some(GREEN),
                 _ => None,
-            });
+            }
+        });
         let marks = marks.collect::<Option<Vec<u8>>>().filter(|marks| marks.len() == self.length);
         let hint = || {
             format!(

@@ -121,6 +121,25 @@ impl Game {
         self.tree(self.start(), steps, &mut HashMap::new())
     }
 
+    /// After some questions and their outcomes: the cases left, and for each question the least worst cost of a
+    /// tree of at most `steps` that starts with it. One that may tell nothing has none.
+    pub fn best_trees(&self, path: &[(usize, u8)], steps: u32) -> (usize, Vec<Option<u32>>) {
+        let (mut at, known) = (self.start(), &mut HashMap::new());
+        for &(question, shown) in path {
+            let lies = at.0.iter_mut().zip(&self.questions[question].truths);
+            lies.for_each(|(left, &truth)| *left = (*left - i8::from(truth != shown)).max(-1));
+            at.1 += usize::from(shown == 0 && self.lives.is_some());
+        }
+        let worst = |question: &Question| {
+            let parts = self.after(&at, question).filter(|parts| parts.iter().all(|part| part.0 != at.0))?;
+            parts.into_iter().try_fold(0, |worst, part| {
+                Some(worst.max(question.cost + self.tree(part, steps - 1, known)?))
+            })
+        };
+        let trees = self.questions.iter().filter(|_| !self.is_settled(&at)).map(worst).collect();
+        (at.0.iter().filter(|&&left| left >= 0).count(), trees)
+    }
+
     fn tree(
         &self,
         at: Position,

@@ -1,7 +1,7 @@
 //! Checking, solving and playing with lies.
 
-use itertools::iproduct;
-use oddball::{Code, Program, Verdict};
+use itertools::{Itertools, iproduct};
+use oddball::{Code, NextOptions, Program, Verdict};
 
 use super::{games, least, pools, weighings};
 use crate::support::{Sandbox, program};
@@ -30,6 +30,42 @@ fn the_best_tree_is_that_of_brute_force() {
 fn a_lying_balance_takes_the_weighings_of_brute_force() {
     for (text, game) in weighings(3, 1).chain(weighings(4, 1)).chain(weighings(3, 2).step_by(3)) {
         assert_eq!(least(&text, None, false), game.best_tree(9), "{text}");
+    }
+}
+
+/// The questions that keep the limit, with their worst costs; and the cases left.
+fn ranked(text: &str, limit: u32, steps: &[&str]) -> (usize, Vec<(u32, String)>) {
+    let mut options = NextOptions::default();
+    (options.top, options.threads) = (1000, Some(1));
+    let advice =
+        program(&format!("puzzle: {{{text}}}\nlimit: {limit}")).next(steps, &options, || false).unwrap();
+    let in_time = advice.ranking().iter().filter(|choice| choice.within_limit);
+    let worst = |choice: &oddball::Choice| choice.worst_cost.map_or(choice.worst, |cost| cost as u32);
+    (advice.cases() as usize, in_time.map(|choice| (worst(choice), choice.question.clone())).collect())
+}
+
+#[test]
+fn next_ranks_as_brute_force_does() {
+    let mut compared = 0;
+    for (text, game) in games(96, 1) {
+        let shown = game.questions[1].truths[0];
+        let (cases, trees) = game.best_trees(&[(1, shown)], 5);
+        let expected = trees.iter().zip(0..).filter_map(|(worst, n)| Some(((*worst)?, format!("q{n}"))));
+        let expected = expected.sorted().collect_vec();
+        compared += expected.len();
+        assert_eq!(ranked(&text, 6, &["q1", &shown.to_string()]), (cases, expected), "{text}");
+    }
+    assert!(compared > 80, "{compared}");
+    for (text, game) in weighings(4, 1) {
+        // The first weighing that brute force lists is this one.
+        let (cases, trees) = game.best_trees(&[(0, 0)], 8);
+        let found = ranked(&text, 9, &["1 2 vs 3 4", "left"]);
+        let worsts = found.1.iter().map(|pair| pair.0).dedup().collect_vec();
+        assert_eq!(
+            (found.0, worsts),
+            (cases, trees.into_iter().flatten().sorted().dedup().collect()),
+            "{text}"
+        );
     }
 }
 

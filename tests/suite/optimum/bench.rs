@@ -35,6 +35,15 @@ pub struct Question {
     parts: Vec<Atoms>,
 }
 
+pub struct Sight {
+    /// A question and its outcome.
+    pub step: [String; 2],
+    /// How many can show it.
+    pub rows: usize,
+    column: usize,
+    atom: u32,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Figure {
     Worst,
@@ -166,11 +175,44 @@ impl Bench {
 
     /// The least figure of any strategy within `steps` that starts with `first`, if there is one.
     pub fn optimum(&self, figure: Figure, steps: Option<u32>, first: Option<&Question>) -> Option<f64> {
+        self.optimum_after(None, figure, steps, first)
+    }
+
+    /// A value of some row in a random column, which for a reading may be halfway between two whole numbers.
+    pub fn sight(&self, rng: &mut Rng) -> Sight {
+        let index = rng.usize(..self.columns.len());
+        let Column { is_reading, cells, .. } = &self.columns[index];
+        let cell = cells[rng.usize(..cells.len())].1;
+        let atom = rng.choice(atoms(cell).collect_vec()).unwrap();
+        let (asked, outcome) = match (is_reading, self.yes_no) {
+            (true, yes_no) => (
+                if yes_no { " < 1".into() } else { String::new() },
+                (f64::from(atom) / 2.0 - 0.5).to_string(),
+            ),
+            (false, true) => (format!(" is v{atom}"), "yes".into()),
+            (false, false) => (String::new(), format!("v{atom}")),
+        };
+        let rows = cells.iter().filter(|cell| cell.1 >> atom & 1 == 1).count();
+        Sight { step: [format!("c{index}{asked}"), outcome], rows, column: index, atom }
+    }
+
+    /// The same once something has been seen. The mean is not a number if that has no odds.
+    pub fn optimum_after(
+        &self,
+        seen: Option<&Sight>,
+        figure: Figure,
+        steps: Option<u32>,
+        first: Option<&Question>,
+    ) -> Option<f64> {
         let likely = |column: &Column| (0..self.rows.len()).map(|row| column.likely(row)).collect();
         let likely = self.columns.iter().map(likely).collect();
         let mut brute =
             Brute { bench: self, figure, questions: &self.questions(), likely, seen: HashMap::new() };
-        let start = State { left: self.columns.iter().map(Column::any).collect(), asked: 0, steps };
+        let mut start = State { left: self.columns.iter().map(Column::any).collect(), asked: 0, steps };
+        if let Some(seen) = seen {
+            start.left[seen.column] = 1 << seen.atom;
+            start.asked = u32::from(self.has_costs()) << seen.column;
+        }
         let least = match first {
             Some(question) => brute.after(&start, question),
             None => brute.least(start.clone()),

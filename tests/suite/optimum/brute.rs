@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
 use oddball::Objective;
 
 use super::model::{Cases, Model, Partial, Path, extended};
@@ -27,6 +28,39 @@ struct Brute<'a> {
 pub fn optimum(model: &Model, partial: &Partial, limit: Option<u32>, objective: Objective) -> Value {
     let start = State { cases: model.all(), steps_left: limit, path: Path::new() };
     Brute { model, objective, known: HashMap::new() }.keeping(partial, start)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ranked {
+    /// Whether no strategy after it meets the limit, which its value then ignores.
+    pub is_late: bool,
+    pub value: u64,
+    pub question: usize,
+}
+
+/// Every legal question that some strategy can follow, the best first.
+pub fn ranking(
+    model: &Model,
+    cases: Cases,
+    path: &Path,
+    limit: Option<u32>,
+    objective: Objective,
+) -> Vec<Ranked> {
+    let (mut brute, steps_left) = (
+        Brute { model, objective, known: HashMap::new() },
+        limit.map(|limit| limit.saturating_sub(path.len() as u32)),
+    );
+    let ranked = |question| {
+        [(false, steps_left), (true, None)].into_iter().find_map(|(is_late, steps_left)| {
+            let state = State { cases, steps_left, path: path.clone() };
+            Some(Ranked {
+                is_late,
+                value: brute.asking(question, &state, |brute, _, next| brute.best(next))?,
+                question,
+            })
+        })
+    };
+    model.legal(path).into_iter().filter_map(ranked).sorted().collect()
 }
 
 impl Brute<'_> {

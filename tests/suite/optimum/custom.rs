@@ -64,3 +64,8 @@ fn solve_agrees_on_custom_puzzles() {
 fn the_rules_agree_on_custom_puzzles() {
     rules_agree_on(any::<u64>().prop_map(Seed));
 }
+
+#[test]
+fn next_agrees_on_custom_puzzles() {
+    super::next::agrees_on(any::<u64>().no_shrink().prop_map(Seed), super::Symmetric::Listed);
+}

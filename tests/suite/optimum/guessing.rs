@@ -8,7 +8,7 @@ use oddball::Objective;
 use proptest::prelude::*;
 
 use super::model::{Model, Partial, Path, Question};
-use super::{REGRESSIONS, compare, solve_agrees_on};
+use super::{REGRESSIONS, Symmetric, compare, next, solve_agrees_on};
 use crate::support::runner;
 
 fn count(word: &str, letter: char) -> usize {
@@ -169,4 +169,15 @@ fn solve_agrees_on_wordle() {
 fn solve_agrees_on_wordle_in_hard_mode() {
     solve_agrees_on(wordles(16, true));
     agrees_at_the_tightest_limits(40, wordles(20, true));
+}
+
+#[test]
+fn next_agrees_on_mastermind() {
+    next::agrees_on(prop::sample::select(Mastermind::all(1..=30)), Symmetric::Folded);
+}
+
+#[test]
+fn next_agrees_on_wordle() {
+    next::agrees_on(wordles(24, false), Symmetric::Listed);
+    next::agrees_on(wordles(16, true), Symmetric::Listed);
 }

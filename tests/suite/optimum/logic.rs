@@ -65,3 +65,8 @@ fn no_statement_settles_cases_with_different_answers() {
     }
     assert!(accepted > 20, "{accepted}");
 }
+
+#[test]
+fn next_agrees_on_logic_grids() {
+    super::next::agrees_on(any::<u64>().no_shrink().prop_map(Seed), super::Symmetric::Listed);
+}

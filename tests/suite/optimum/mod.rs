@@ -1,4 +1,4 @@
-//! Holds `solve` to brute force, and the rules to their definition. A kind joins by converting to a [`Model`].
+//! Holds `solve` and `next` to brute force, and the rules to their definition. A kind joins by converting to a [`Model`].
 
 mod bench;
 mod brute;
@@ -7,6 +7,7 @@ mod guessing;
 mod kinds;
 mod logic;
 mod model;
+mod next;
 mod readings;
 mod rules;
 mod table;
@@ -19,6 +20,7 @@ use serde_json::Value;
 
 use crate::support::{program, runner};
 use model::{Model, Partial, Path};
+use next::Symmetric;
 
 const FILES: u32 = 400;
 const REGRESSIONS: &str = "proptest-regressions/optimum.txt";
@@ -89,4 +91,14 @@ fn the_rules_agree_on_weighings() {
 #[test]
 fn the_rules_agree_on_hurkles() {
     rules_agree_on(kinds::hurkles());
+}
+
+#[test]
+fn next_agrees_on_weighings() {
+    next::agrees_on(kinds::weighings(), Symmetric::Folded);
+}
+
+#[test]
+fn next_agrees_on_hurkles() {
+    next::agrees_on(kinds::hurkles(), Symmetric::Listed);
 }

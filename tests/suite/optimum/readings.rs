@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use fastrand::Rng;
 use itertools::Itertools;
-use oddball::{Objective, Solution, SolveOptions, Status};
+use oddball::{NextOptions, Objective, Solution, SolveOptions, Status};
 use serde_json::Value;
 
 use super::bench::{Bench, Figure};
@@ -108,4 +108,48 @@ fn of_the_shallowest_trees_a_smallest_is_chosen() {
         Some(size)
     });
     assert!(sizes.unique().count() > 3);
+}
+
+#[test]
+fn next_agrees_after_a_measured_number() {
+    let mut ranked = 0;
+    for (seed, figure) in itertools::iproduct!(0..300, [Figure::Worst, Figure::Mean]) {
+        let rng = &mut Rng::with_seed(seed);
+        let (rows, columns) = (rng.usize(4..9), rng.usize(3..5));
+        let bench = Bench::random(rng, rows, columns, 7 - columns as u32, 0.25);
+        let (text, seen) =
+            (format!("puzzle: {}", bench.puzzle(1, 1)), (seed % 3 > 0).then(|| bench.sight(rng)));
+        let steps = seen.iter().flat_map(|seen| &seen.step).map(String::as_str).collect_vec();
+        let mut options = NextOptions::default();
+        options.objective = Some(if figure == Figure::Mean { Objective::Mean } else { Objective::Worst });
+        (options.top, options.threads) = (rng.usize(1..9), Some(1));
+        let advice = program(&text).next(&steps, &options, || false).unwrap();
+        let context = format!("\n{text}\n{steps:?}\n{advice}");
+        assert_eq!(advice.cases(), seen.as_ref().map_or(rows, |seen| seen.rows) as u64, "{context}");
+
+        let optimum = |first| bench.optimum_after(seen.as_ref(), figure, None, first);
+        assert_eq!(
+            advice.status(),
+            optimum(None).map_or(Status::Impossible, |_| Status::Optimal),
+            "{context}"
+        );
+        let Some(mut least) = optimum(None).filter(|least| !least.is_nan()) else { continue };
+        let questions = bench.questions();
+        for (rank, choice) in advice.ranking().iter().enumerate() {
+            // No cell ends between two whole numbers.
+            let whole = choice.question.split('.').next().unwrap();
+            let expected = optimum(
+                questions.iter().find(|question| question.text == whole).or_else(|| panic!("{context}")),
+            )
+            .unwrap();
+            let found = match figure {
+                Figure::Mean => choice.mean_cost.or(choice.mean).unwrap(),
+                _ => choice.worst_cost.unwrap_or(choice.worst.into()),
+            };
+            assert!((found - expected).abs() < 1e-6, "{whole}: {found}, not {expected}{context}");
+            assert!(found > least - 1e-6 && (rank > 0 || found < least + 1e-6), "{least}{context}");
+            (least, ranked) = (found, ranked + 1);
+        }
+    }
+    assert!(ranked > 300, "{ranked}");
 }

@@ -100,3 +100,8 @@ fn solve_agrees_on_tables() {
 fn solve_agrees_on_tables_at_the_tightest_limits() {
     super::guessing::agrees_at_the_tightest_limits(300, any::<u64>().no_shrink().prop_map(Seed));
 }
+
+#[test]
+fn next_agrees_on_tables() {
+    super::next::agrees_on(any::<u64>().no_shrink().prop_map(Seed), super::Symmetric::Listed);
+}

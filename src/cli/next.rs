@@ -1,0 +1,83 @@
+//! `oddball next`.
+
+use std::path::PathBuf;
+
+use super::deadline::{Deadline, seconds};
+use super::input::{self, Overrides};
+use super::output::show;
+use super::{Exit, ExitStatus, progress};
+use crate::program::{NextOptions, Status};
+use crate::search::Objective;
+
+/// Say what to ask next, after the steps that you have taken
+#[derive(clap::Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Examples:\n  oddball next twelve-balls.yaml '1-4 vs 5-8' left\n  oddball next wordle.yaml salet BBYBB --minimize mean --top 10 --review"
+)]
+pub struct Next {
+    /// The file with the puzzle; its strategy is ignored
+    file: PathBuf,
+    /// Each question that was asked, and then its outcome
+    #[arg(value_name = "QUESTION OUTCOME")]
+    steps: Vec<String>,
+    /// The hidden case; the steps are then only the questions
+    #[arg(long, value_name = "CASE", allow_hyphen_values = true)]
+    secret: Option<String>,
+    /// How many questions to rank
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    top: u32,
+    /// Also say what each step gave away
+    #[arg(long)]
+    review: bool,
+    /// What to minimise [default: worst, or mean where there are priors]
+    #[arg(long, alias = "minimise", value_parser = ["worst", "mean"])]
+    minimize: Option<String>,
+    /// Stop after this long with the best found; 0 has no end
+    #[arg(long, value_name = "SECONDS", default_value_t = 60.0, value_parser = seconds)]
+    time: f64,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    threads: Option<u16>,
+    /// The most memory for what the search remembers
+    #[arg(long, value_name = "MB", default_value_t = 256)]
+    memory: u32,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+impl Next {
+    pub fn run(self) -> Exit {
+        super::answering(self.json, &self.file, || self.advise())
+    }
+
+    fn advise(&self) -> Exit {
+        let deadline = Deadline::after(self.time);
+        let stop = || deadline.has_passed();
+        let program = self.overrides.loader(input::read).until(&stop).without_strategy().load(&self.file)?;
+        let objective = |name: &str| if name == "mean" { Objective::Mean } else { Objective::Worst };
+        let options = NextOptions {
+            top: self.top as usize,
+            review: self.review,
+            secret: self.secret.clone(),
+            objective: self.minimize.as_deref().map(objective),
+            threads: self.threads.map(usize::from),
+            memory: (self.memory as usize).saturating_mul(1 << 20),
+        };
+        let steps: Vec<&str> = self.steps.iter().map(String::as_str).collect();
+        let spinner = progress::bar(None).with_message("searching; Ctrl-C gives the best so far");
+        spinner.enable_steady_tick(5 * progress::TICK);
+        let advice = program.next(&steps, &options, stop);
+        spinner.finish_and_clear();
+        let advice = advice?;
+        show(&if self.json { advice.to_json() + "\n" } else { advice.render(true) })?;
+        Ok(match advice.status() {
+            _ if advice.cases() == 0 => ExitStatus::Refuted,
+            Status::Unknown => ExitStatus::Undecided,
+            _ => ExitStatus::Success,
+        })
+    }
+}

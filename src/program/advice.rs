@@ -1,0 +1,321 @@
+//! What `next` answers. Scripts rely on the JSON fields: add, but never rename or remove.
+
+use std::fmt;
+
+use anstyle::Style;
+use itertools::Itertools;
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use super::Status;
+use crate::diagnostic::{Diagnostic, Verdict};
+use crate::report::{Report, aligned, inert};
+use crate::search::{Objective, confined};
+use crate::text::{counted, decimal, grouped, plural, printable, quote, setting_up};
+
+/// The result of [`next`](crate::Program::next). It displays as `oddball next` prints it.
+#[derive(Clone, Debug)]
+pub struct Advice {
+    pub(super) file: String,
+    /// What reading the puzzle found.
+    pub(super) findings: Vec<Diagnostic>,
+    /// What one step is called.
+    pub(super) step: &'static str,
+    pub(super) has_costs: bool,
+    pub(super) has_odds: bool,
+    pub(super) scope: Option<&'static str>,
+    pub(super) limit: Option<u32>,
+    pub(super) objective: Objective,
+    /// The steps taken, up to the first that no case fits.
+    pub(super) taken: usize,
+    pub(super) cases: u64,
+    /// The first few by name, and all of them briefly.
+    pub(super) left: Vec<String>,
+    pub(super) summary: String,
+    pub(super) answer: Option<String>,
+    pub(super) status: Status,
+    pub(super) reason: Option<String>,
+    pub(super) within_limit: Option<bool>,
+    pub(super) ranking: Vec<Choice>,
+    pub(super) review: Option<Vec<Reviewed>>,
+}
+
+/// A question, with the figures of the best strategy after it. They count it, and not the steps already taken.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// As a file spells it.
+    pub question: String,
+    /// The file's own words for it, if it has any.
+    pub prompt: Option<String>,
+    /// The set-ups that it needs, and that no step has.
+    pub setups: Vec<String>,
+    /// The most steps that a case takes.
+    pub worst: u32,
+    /// The steps of all the cases together.
+    pub total: u64,
+    /// The mean steps, weighted by the priors; `None` if all of those are 0.
+    pub mean: Option<f64>,
+    /// The most that a case pays; `None` unless questions have costs.
+    pub worst_cost: Option<f64>,
+    /// The expected cost, likewise.
+    pub mean_cost: Option<f64>,
+    /// Whether that strategy keeps the limit.
+    pub within_limit: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Reviewed {
+    pub question: String,
+    pub outcome: String,
+    pub cases: u64,
+    /// Unless `is_exact`, the loss is at least this, and `better` need not be the best.
+    pub loss: Option<f64>,
+    pub better: Option<String>,
+    pub loses_limit: bool,
+    pub is_exact: bool,
+}
+
+impl Advice {
+    /// How far the search got: `Optimal` if the ranking is exact. It is `Impossible` if no case fits the steps,
+    /// or if no strategy solves those that do, whatever the limit.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// How many cases are still possible.
+    pub fn cases(&self) -> u64 {
+        self.cases
+    }
+
+    /// The answer, if those cases share one.
+    pub fn answer(&self) -> Option<&str> {
+        self.answer.as_deref()
+    }
+
+    /// The best questions, the best first. There is none once the puzzle is over.
+    pub fn ranking(&self) -> &[Choice] {
+        &self.ranking
+    }
+
+    /// The one-line object that `oddball next --json` prints, which also has the review.
+    pub fn to_json(&self) -> String {
+        let review = self.review.iter().flatten();
+        let mut object = json!({
+            "file": self.file,
+            "status": self.status.to_string(),
+            "complete": matches!(self.status, Status::Optimal | Status::Impossible)
+                && review.clone().all(|step| step.is_exact),
+            "objective": if self.objective == Objective::Mean { "mean" } else { "worst" },
+            "limit": self.limit,
+            "within_limit": self.within_limit,
+            "cases": self.cases,
+            "left": self.left,
+            "ranking": self.ranking.iter().map(Choice::json).collect::<Value>(),
+        });
+        let optional = [
+            ("answer", self.answer.as_deref().map(Value::from)),
+            ("review", self.review.as_ref().map(|_| review.map(|step| self.step_json(step)).collect())),
+            ("scope", self.scope.map(Value::from)),
+            ("reason", self.reason.as_deref().map(Value::from)),
+            ("step", (self.cases == 0).then(|| self.taken.into())),
+            ("findings", Some(self.findings.iter().map(Diagnostic::json).collect())),
+        ];
+        optional
+            .into_iter()
+            .filter_map(|(key, value)| Some((key, value?)))
+            .for_each(|(key, value)| object[key] = value);
+        inert(&object.to_string()).into_owned()
+    }
+
+    fn step_json(&self, step: &Reviewed) -> Value {
+        let in_steps = self.objective == Objective::Worst && !self.has_costs;
+        let loss = step
+            .loss
+            .map(|loss| if in_steps && loss.fract() == 0.0 { json!(loss as u64) } else { json!(loss) });
+        let mut object = json!({"question": step.question, "outcome": step.outcome, "cases": step.cases});
+        object["loss"] = json!(loss.as_ref().filter(|_| step.is_exact));
+        if !step.is_exact {
+            object["least_loss"] = loss.unwrap_or(json!(0));
+        }
+        object["better"] = json!(step.better);
+        object["loses_limit"] = json!(step.loses_limit);
+        object
+    }
+
+    pub(crate) fn render(&self, colour: bool) -> String {
+        let report = Report { file: self.file.clone(), findings: self.findings.clone(), checked: None };
+        let verdict = if matches!(self.status, Status::Optimal | Status::BestFound) {
+            Verdict::Proved
+        } else {
+            Verdict::Refuted
+        };
+        let style = if colour { verdict.style() } else { Style::new() };
+        let summary =
+            format!("{style}{}{style:#}: {}{}", self.status, printable(&self.claim()), aligned(&self.rows()));
+        let tables = [self.ranking_table(), self.review_table()].into_iter().flatten();
+        report.render_findings(colour).into_iter().chain([summary]).chain(tables).join("\n\n") + "\n"
+    }
+
+    fn claim(&self) -> String {
+        match (self.status, self.ranking.first(), &self.answer) {
+            (Status::Impossible, ..) => self.reason.clone().unwrap_or_default(),
+            (Status::Optimal, Some(first), _) => {
+                format!(
+                    "no {} has a lower {} than {}{}",
+                    self.step,
+                    self.objective.in_words(self.has_costs),
+                    quote(&first.question),
+                    confined(self.scope)
+                )
+            }
+            (_, Some(first), _) => {
+                format!("stopped early, with {} ahead; `--time` allows longer", quote(&first.question))
+            }
+            (_, None, Some(answer)) => {
+                format!("the answer is {}, in {}", quote(answer), counted(self.taken, self.step))
+            }
+            _ => format!(
+                "{}; `--time` allows longer",
+                self.reason.as_deref().unwrap_or("stopped before any strategy was found")
+            ),
+        }
+    }
+
+    fn rows(&self) -> Vec<(&'static str, String)> {
+        if self.cases == 0 {
+            return Vec::new();
+        }
+        let mut rows = vec![("left", format!("{}: {}", counted(self.cases, "case"), self.summary))];
+        let (first, is_open) = (self.ranking.first(), self.status != Status::Impossible);
+        let asking = first.map(|first| {
+            format!("{} {}", setting_up(&first.setups), first.prompt.as_deref().unwrap_or_default())
+        });
+        rows.extend(asking.map(|words| ("ask", words.trim().to_owned())).filter(|row| !row.1.is_empty()));
+        if let Some(limit) = self.limit.filter(|_| is_open).map(|limit| counted(limit, self.step)) {
+            rows.extend(match self.within_limit {
+                Some(true) => None,
+                Some(false) if first.is_none() => {
+                    Some(("limit", format!("that is over the limit of {limit}")))
+                }
+                Some(false) => Some((
+                    "limit",
+                    format!(
+                        "{limit} may no longer be enough{}, so the ranking ignores the limit",
+                        confined(self.scope)
+                    ),
+                )),
+                None => Some(("limit", format!("no strategy within the limit of {limit} has been found"))),
+            });
+        }
+        let may_tie =
+            self.objective == Objective::Worst && self.has_odds && first.is_some_and(|first| first.worst > 2);
+        if may_tie && first.is_some_and(|first| first.mean.is_some()) {
+            rows.push((
+                "note",
+                "ties come in the puzzle's order; `--minimize mean` ranks more finely".to_owned(),
+            ));
+        }
+        rows
+    }
+
+    fn ranking_table(&self) -> Option<String> {
+        let figure = |figure: Option<f64>| figure.map_or("-".to_owned(), decimal);
+        let costs = |cells: [String; 2]| cells.into_iter().filter(|_| self.has_costs);
+        let head = ["", &format!("next {}", self.step), "worst", "mean", "total"].map(str::to_owned);
+        let head = head.into_iter().chain(costs(["worst cost".into(), "mean cost".into()]));
+        let rows = self.ranking.iter().zip(1..).map(|(choice, rank)| {
+            let late =
+                if choice.within_limit || self.within_limit != Some(true) { "" } else { "loses the limit" };
+            [
+                format!("{rank}."),
+                choice.question.clone(),
+                choice.worst.to_string(),
+                figure(choice.mean),
+                grouped(choice.total),
+            ]
+            .into_iter()
+            .chain(costs([choice.worst_cost, choice.mean_cost].map(figure)))
+            .chain([late.to_owned()])
+            .collect()
+        });
+        table(head.collect(), rows.collect(), 2..if self.has_costs { 7 } else { 5 })
+    }
+
+    fn review_table(&self) -> Option<String> {
+        let head = ["", &format!("your {}", plural(self.step)), "outcome", "left", "loss"].map(str::to_owned);
+        let rows = self.review.iter().flatten().zip(1..).map(|(step, number)| {
+            let loss = match step.loss.map(decimal) {
+                Some(loss) if step.is_exact => loss,
+                Some(loss) => format!("≥ {loss}"),
+                None => if step.is_exact { "-" } else { "?" }.to_owned(),
+            };
+            let better = match (&step.better, step.is_exact) {
+                (Some(better), true) => Some(format!("{} was best{}", quote(better), confined(self.scope))),
+                (Some(better), false) => Some(format!("{} was better", quote(better))),
+                (None, true) if step.loss > Some(0.0) => Some("the answer was known".to_owned()),
+                (None, _) => None,
+            };
+            let remarks = [
+                (step.is_exact && step.loss.is_none()).then(|| "no strategy follows it".to_owned()),
+                (step.loses_limit && step.loss.is_some()).then(|| "it lost the limit".to_owned()),
+                better,
+                (!step.is_exact).then(|| "`--time` allows longer".to_owned()),
+            ];
+            let remarks = remarks.into_iter().flatten().join("; ");
+            vec![
+                format!("{number}."),
+                step.question.clone(),
+                step.outcome.clone(),
+                grouped(step.cases),
+                loss,
+                remarks,
+            ]
+        });
+        table(head.into(), rows.collect(), 3..5)
+    }
+}
+
+impl Choice {
+    fn json(&self) -> Value {
+        let mut object =
+            json!({"question": self.question, "worst": self.worst, "total": self.total, "mean": self.mean});
+        if self.worst_cost.is_some() {
+            object["worst_cost"] = json!(self.worst_cost);
+            object["mean_cost"] = json!(self.mean_cost);
+        }
+        object["within_limit"] = json!(self.within_limit);
+        if let Some(prompt) = &self.prompt {
+            object["prompt"] = json!(prompt);
+        }
+        if !self.setups.is_empty() {
+            object["setups"] = json!(self.setups);
+        }
+        object
+    }
+}
+
+/// `None` without rows. The first column and those of `figures` are aligned to the right.
+fn table(head: Vec<String>, rows: Vec<Vec<String>>, figures: std::ops::Range<usize>) -> Option<String> {
+    const WIDEST: usize = 50;
+    let all = || std::iter::once(&head).chain(&rows);
+    let width =
+        |column: usize| all().filter_map(|row| row.get(column)).map(|cell| printable(cell).width()).max();
+    let widths = (0..rows.first()?.len()).map(|column| width(column).unwrap_or(0).min(WIDEST)).collect_vec();
+    let padded = |(column, cell): (usize, &String)| {
+        let cell = printable(cell);
+        let gap = " ".repeat(widths[column].saturating_sub(cell.width()));
+        if column == 0 || figures.contains(&column) {
+            format!("  {gap}{cell}")
+        } else {
+            format!("  {cell}{gap}")
+        }
+    };
+    Some(all().map(|row| row.iter().enumerate().map(padded).join("").trim_end().to_owned()).join("\n"))
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.render(false))
+    }
+}

@@ -1,0 +1,238 @@
+//! `next`: reads the steps that were taken, ranks the questions that could follow, and reviews those steps.
+
+use itertools::Itertools;
+
+use super::advice::{Advice, Choice, Reviewed};
+use super::{Program, Status};
+use crate::diagnostic::{Code, Diagnostic, Error, path_too_long};
+use crate::limits;
+use crate::play::{Move, Position};
+use crate::puzzle::{Ending, Forks, Situation};
+use crate::search::{self, Limits, Line, Meter, Objective, Ranker};
+use crate::source::Source;
+use crate::text::{counted, quote};
+
+/// What to ask of [`next`](Program::next).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct NextOptions {
+    /// How many questions to rank; at least one is.
+    pub top: usize,
+    /// Also say what each step gave away.
+    pub review: bool,
+    /// The name of the hidden case. The steps are then only questions, and the outcomes are its own.
+    pub secret: Option<String>,
+    /// By default the worst case, or the mean where there are priors.
+    pub objective: Option<Objective>,
+    /// How many threads to use; by default one for each core. The result does not depend on it.
+    pub threads: Option<usize>,
+    /// The most bytes that the search may remember.
+    pub memory: usize,
+}
+
+impl Default for NextOptions {
+    fn default() -> Self {
+        Self { top: 1, review: false, secret: None, objective: None, threads: None, memory: 256 << 20 }
+    }
+}
+
+impl Program {
+    /// The best questions after some steps, whatever the file's strategy says. `steps` holds each question and
+    /// then its outcome, in any spelling that a file may use; for a reading, the outcome may be the measured number.
+    ///
+    /// The search calls `stop` often, from several threads, and returns the best that it has once that is true.
+    ///
+    /// ```
+    /// use oddball::{NextOptions, Program};
+    ///
+    /// let program = Program::parse("puzzle: {kind: weighing, balls: 12}")?;
+    /// let advice = program.next(&["1-4 vs 5-8", "left"], &NextOptions::default(), || false)?;
+    /// assert_eq!((advice.cases(), advice.ranking()[0].worst), (8, 2));
+    /// # Ok::<(), oddball::Error>(())
+    /// ```
+    pub fn next(
+        &self,
+        steps: &[&str],
+        options: &NextOptions,
+        stop: impl Fn() -> bool + Sync,
+    ) -> Result<Advice, Error> {
+        const MOST_THREADS: usize = 256;
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let meter = Meter::new(&stop, options.threads.unwrap_or_else(cores).clamp(1, MOST_THREADS));
+        self.advise(&self.position(steps, options.secret.as_deref())?, options, &meter)
+    }
+
+    /// Stops at the first step that no case fits.
+    fn position(&self, steps: &[&str], secret: Option<&str>) -> Result<Position<'_>, Error> {
+        let secret = secret.map(|name| self.case(name)).transpose()?;
+        let steps = steps.iter().map(|text| Source::new("", text).text.trim().to_owned()).collect_vec();
+        let steps = steps.chunks(if secret.is_some() { 1 } else { 2 });
+        if steps.len() > limits::PATH_STEPS as usize {
+            return Err(path_too_long().into());
+        }
+        let mut position = Position::new(&*self.puzzle);
+        for (step, number) in steps.zip(1..) {
+            let played = match (step, secret) {
+                _ if position.now().cases.is_empty() => break,
+                (_, Some(secret)) => position.play_against(&step[0], secret),
+                ([question, outcome], _) => position.play(question, outcome),
+                _ => Err(Diagnostic::new(Code::BadOutcome, format!("{} has no outcome", quote(&step[0])))
+                    .hint("give each question and then its outcome, in quotes if they hold spaces")),
+            };
+            played.map_err(|mut error| match error.code() {
+                Code::BadQuestion | Code::BadOutcome | Code::IllegalMove => {
+                    error.0.message.insert_str(0, &format!("step {number}: "));
+                    error.into()
+                }
+                _ => self.placed(error),
+            })?;
+        }
+        Ok(position)
+    }
+
+    fn advise(&self, position: &Position, options: &NextOptions, meter: &Meter) -> Result<Advice, Error> {
+        let (puzzle, at, limit) = (&*self.puzzle, position.now(), self.file.limit);
+        let objective = match options.objective {
+            Some(Objective::Mean) if puzzle.forks() == Forks::ByChoice => {
+                let why = "an opponent chooses the outcomes, so there are no odds for a mean";
+                return Err(Diagnostic::new(Code::BadPuzzle, why).hint("minimise the worst case").into());
+            }
+            objective => objective.unwrap_or(Objective::usual(puzzle)),
+        };
+        let mut advice = self.advice_without_search(position, objective);
+        if at.cases.is_empty() {
+            return Ok(advice);
+        }
+        let reviewed = if options.review { position.moves.len() } else { 0 };
+        self.refuse_if_too_large(position.after(position.moves.len() - reviewed))?;
+        let searcher = &*puzzle.searcher(options.memory, meter).map_err(|error| self.placed(error))?;
+        let ranker = Ranker { puzzle, searcher, limit, objective };
+
+        let mut ranking = (!position.is_hit()).then(|| ranker.rank(at, options.top.max(1), meter));
+        advice.review = options.review.then(|| self.review(position, &ranker, meter));
+        let Some(ranking) = &mut ranking else { return Ok(advice) };
+        ranker.polish(at, ranking, meter);
+        advice.ranking = ranking.lines.iter().filter_map(|line| self.choice(at, line)).collect();
+        (advice.objective, advice.within_limit) = (ranking.objective, ranking.within_limit);
+        let is_over = puzzle.settled(at.cases) && puzzle.hit().is_none();
+        advice.status = match (ranking.is_exact, is_over || !advice.ranking.is_empty()) {
+            (true, true) => Status::Optimal,
+            (true, false) => Status::Impossible,
+            (false, true) => Status::BestFound,
+            (false, false) => Status::Unknown,
+        };
+        advice.reason = match advice.status {
+            Status::Impossible => {
+                let why = if puzzle.restricts() { "that the rules still allow " } else { "" };
+                let aim = if puzzle.hit().is_some() { "hit" } else { "tell the answer" };
+                Some(format!(
+                    "no strategy {why}is sure to {aim} from here{}",
+                    search::confined(puzzle.scope())
+                ))
+            }
+            _ => ranking.hunch.as_ref().map(|hunch| {
+                format!(
+                    "stopped before any strategy was found, but {} splits well",
+                    quote(puzzle.show_question(hunch))
+                )
+            }),
+        };
+        Ok(advice)
+    }
+
+    fn refuse_if_too_large(&self, at: Situation) -> Result<(), Diagnostic> {
+        if self.puzzle.has_more_answers(at.cases, limits::NODES) {
+            let what = "a strategy would have more than 5 million nodes";
+            return Err(Diagnostic::too_large(what, "make the puzzle smaller"));
+        }
+        self.puzzle
+            .truthful()
+            .map_or(Ok(()), |(truthful, lies)| search::refuse_if_too_large(truthful, lies, at))
+    }
+
+    fn advice_without_search(&self, position: &Position, objective: Objective) -> Advice {
+        const SHOWN: usize = 20;
+        let (puzzle, cases, taken) = (&*self.puzzle, position.now().cases, position.moves.len());
+        let answer = cases.first().filter(|_| puzzle.settled(cases)).map(|&case| match puzzle.ending(case) {
+            Ending::Name(answer) => puzzle.answer_text(&answer),
+            Ending::Guess(guess) => puzzle.show_question(&guess),
+        });
+        let reason = cases.is_empty().then(|| {
+            let Some(last) = position.moves.last() else { return "the puzzle has no case".to_owned() };
+            let before = position.after(taken - 1).cases;
+            format!(
+                "no case fits after step {taken}, {} with {}; before it, {} did: {}{}",
+                quote(puzzle.show_question(&last.question)),
+                quote(&last.outcome),
+                counted(before.len(), "case"),
+                puzzle.show_cases(before),
+                if last.is_measured { "; `tolerance` lets a reading be a little off" } else { "" }
+            )
+        });
+        Advice {
+            file: self.name().to_owned(),
+            findings: self.findings.clone(),
+            step: puzzle.step(),
+            has_costs: puzzle.cost_unit().is_some(),
+            has_odds: puzzle.forks() != Forks::ByChoice,
+            scope: puzzle.scope(),
+            limit: self.file.limit,
+            objective,
+            taken,
+            cases: cases.len() as u64,
+            left: cases.iter().take(SHOWN).map(|&case| puzzle.show_case(case)).collect(),
+            summary: if cases.is_empty() { String::new() } else { puzzle.show_cases(cases) },
+            answer,
+            status: if cases.is_empty() { Status::Impossible } else { Status::Optimal },
+            reason,
+            within_limit: Some(
+                !cases.is_empty() && self.file.limit.is_none_or(|limit| taken <= limit as usize),
+            ),
+            ranking: Vec::new(),
+            review: None,
+        }
+    }
+
+    fn choice(&self, at: Situation, line: &Line) -> Option<Choice> {
+        let (puzzle, question) = (&*self.puzzle, line.first.as_ref()?);
+        let tally = line.tally(puzzle, at);
+        Some(Choice {
+            question: puzzle.show_question(question),
+            prompt: puzzle.prompt(question),
+            setups: puzzle.setups(at.path, question),
+            worst: line.steps,
+            total: tally.total,
+            mean: tally.mean,
+            worst_cost: puzzle.cost_unit().map(|unit| line.cost as f64 / unit as f64),
+            mean_cost: tally.mean_cost,
+            within_limit: line.fits(Limits::within(self.file.limit, at.path.len() as u32)),
+        })
+    }
+
+    /// Goes from the last step to the first, as the earlier take longer and may use up the time.
+    fn review(&self, position: &Position, ranker: &Ranker, meter: &Meter) -> Vec<Reviewed> {
+        let judge = |(taken, given): (usize, &Move)| {
+            let at = position.after(taken);
+            let comparison = ranker.compare(at, &given.question, meter);
+            let scores = comparison.asked.as_ref().zip(comparison.best.as_ref());
+            let loss = scores.map(|(asked, best)| {
+                asked.score(ranker.objective).saturating_sub(best.score(ranker.objective))
+            });
+            let better = comparison.best.and_then(|best| best.first);
+            Reviewed {
+                question: self.puzzle.show_question(&given.question),
+                outcome: given.outcome.clone(),
+                cases: position.after(taken + 1).cases.len() as u64,
+                loss: loss.map(|loss| ranker.in_units(at, loss)),
+                better: better
+                    .filter(|_| loss != Some(0) || comparison.loses_limit)
+                    .map(|better| self.puzzle.show_question(&better)),
+                loses_limit: comparison.loses_limit,
+                is_exact: comparison.is_exact,
+            }
+        };
+        let mut review = position.moves.iter().enumerate().rev().map(judge).collect_vec();
+        review.reverse();
+        review
+    }
+}
