@@ -27,7 +27,7 @@ pub struct Facts {
 
 impl Facts {
     /// Those of each visit.
-    pub(super) fn of(puzzle: &dyn Notation, strategy: &Strategy, run: &Run) -> Vec<Self> {
+    pub fn of(puzzle: &dyn Notation, strategy: &Strategy, run: &Run) -> Vec<Self> {
         let has_chances = puzzle.has_priors() && puzzle.forks() != Forks::ByChoice;
         let weight = |id, path: &[_]| puzzle.weight(Situation { cases: run.cases(id), path }) as f64;
         let whole = Some(weight(0, &[])).filter(|&whole| has_chances && whole > 0.0);

@@ -25,6 +25,23 @@ pub fn failures(evidence: &Evidence) -> Vec<(Diagnostic, VisitId)> {
     groups.into_iter().map(|((span, _), group)| evidence.finding(span, group)).collect()
 }
 
+/// A finding for each visit to blame and each way of failing there, so that its advice is true of that very
+/// path. There are at most `most`, and one for each place in the text comes before a second for any.
+pub fn failures_by_visit(evidence: &Evidence, most: usize) -> Vec<(Diagnostic, VisitId)> {
+    let late = evidence.run.late(evidence.limit).collect_vec();
+    let mut places = BTreeMap::<(Span, Code), BTreeMap<VisitId, Vec<&Failure>>>::new();
+    for failure in evidence.run.failures.iter().chain(&late) {
+        let visit = evidence.culprit(failure);
+        let place = (evidence.strategy.graph[evidence.run[visit].node].span, failure.code);
+        places.entry(place).or_default().entry(visit).or_default().push(failure);
+    }
+    let groups = places.into_iter().flat_map(|((span, _), visits)| {
+        visits.into_values().enumerate().map(move |(rank, group)| (rank, span, group))
+    });
+    let first = groups.sorted_by_key(|&(rank, ..)| rank).take(most);
+    first.map(|(_, span, group)| evidence.finding(span, group)).collect()
+}
+
 /// The finding for one failure alone.
 pub fn failure(evidence: &Evidence, failure: &Failure) -> Diagnostic {
     evidence.finding(Span::default(), vec![failure]).0
@@ -32,7 +49,7 @@ pub fn failure(evidence: &Evidence, failure: &Failure) -> Diagnostic {
 
 impl Evidence<'_> {
     /// The visit to blame: for a late case, the first question beyond the limit.
-    fn culprit(&self, failure: &Failure) -> VisitId {
+    pub fn culprit(&self, failure: &Failure) -> VisitId {
         let mut visit = failure.visit;
         while failure.code == Code::OverLimit && Some(self.run[visit].steps) > self.limit {
             visit = self.run[visit].parent;

@@ -11,7 +11,7 @@ mod rescue;
 mod trace;
 mod warnings;
 
-pub use failures::{failure, failures};
+pub use failures::{failure, failures, failures_by_visit};
 pub use figures::{counting_bound, figures};
 pub use rescue::rescue;
 pub use trace::{Trace, trace};

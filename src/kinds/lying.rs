@@ -214,6 +214,7 @@ impl Notation for Lying {
         fn question_piece(question: &Question) -> Option<Piece>;
         fn case_piece(case: Case) -> Option<Piece>;
         fn marks(outcome: Outcome) -> Vec<Mark>;
+        fn bearing(outcome: Outcome) -> Option<[i8; 2]>;
         fn keyed(question: Question, keys: &[&str]) -> Question;
         fn answer_text(answer: &Answer) -> String;
     }

@@ -5,8 +5,9 @@ use itertools::Itertools;
 use super::Program;
 use crate::dag::{Dag, Sharing};
 use crate::diagnostic::Error;
-use crate::puzzle::{Board, Case};
-use crate::render::{self, Caption, Grid, RenderOptions, View};
+use crate::explain;
+use crate::puzzle::{Board, Case, Model};
+use crate::render::{self, Caption, Explorer, Grid, RenderOptions, View};
 use crate::text::{counted, decimal};
 use crate::verify::Run;
 
@@ -17,9 +18,17 @@ impl Program {
             return Ok(draw(&self.view(options)?));
         }
         let (case, run) = self.lit_run(options)?;
-        let options = RenderOptions { case: case.map(|case| self.puzzle.show_case(case)), ..*options };
-        let (tree, figures) = (self.dag_of(&self.strategy, &run, Sharing::Tree), self.checked(&run).figures);
-        Ok(render::explorer(&*self.puzzle, &run, &tree, &figures, &self.caption(&run), &options))
+        let evidence = self.evidence(&run);
+        let mut findings = explain::failures_by_visit(&evidence, Explorer::MOST_FINDINGS);
+        explain::rescue(&*self.puzzle, &evidence, &mut findings);
+        let explorer = Explorer {
+            evidence,
+            tree: self.dag_of(&self.strategy, &run, Sharing::Tree),
+            findings,
+            source: &self.file.source,
+            truthful: self.puzzle.truthful().map(|(puzzle, lies)| (puzzle as &dyn Model, lies)),
+        };
+        Ok(explorer.page(&self.caption(&run), options.depth, case))
     }
 
     pub(crate) fn view(&self, options: &RenderOptions) -> Result<View, Error> {

@@ -24,9 +24,14 @@ pub enum Board {
         colors: Vec<String>,
     },
     Tiles,
+    /// Entities in rows, each with a value of every category. The first category names them.
+    Chart {
+        categories: Vec<String>,
+        values: Vec<String>,
+    },
 }
 
-/// A question or a case on the [`Board`]. Balls, cells and colours go by their number there.
+/// A question or a case on the [`Board`]. Balls, cells, colours and values go by their number there.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Piece {
@@ -39,6 +44,8 @@ pub enum Piece {
     Cell(u32),
     Pegs(Vec<u8>),
     Letters(Vec<char>),
+    /// The values of a chart, row by row.
+    Values(Vec<u16>),
 }
 
 /// One tile or peg of an outcome.

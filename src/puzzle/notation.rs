@@ -149,6 +149,12 @@ pub trait Notation: Model {
         Vec::new()
     }
 
+    /// Which way an outcome points on the board, as -1, 0 or 1 to the right and upward. On scales, it points
+    /// to the pan that sinks.
+    fn bearing(&self, _outcome: Outcome) -> Option<[i8; 2]> {
+        None
+    }
+
     /// An answer on one line.
     fn answer_text(&self, answer: &Answer) -> String {
         self.show_answer(answer).join(" or ")

@@ -27,13 +27,7 @@ pub fn describe(
         _ => Look::Question,
     };
     let faults = node.faults.iter().filter_map(|&(code, count)| {
-        let words = match code {
-            Code::WrongAnswer => "wrong",
-            Code::OverLimit => "over the limit",
-            Code::Undetermined => "undetermined",
-            Code::IllegalMove => "not allowed",
-            _ => return None,
-        };
+        let words = fault_words(code)?;
         Some(if count == node.cases { words.to_owned() } else { format!("{words} for {count}") })
     });
     // A case that comes by several paths counts once. Of a part of them, the number is then not known.
@@ -52,6 +46,17 @@ pub fn describe(
         .cost
         .map(|(least, most)| format!("cost {}", [least, most].map(decimal).iter().dedup().join(" to ")));
     (look, printable(&node.text()).into_owned(), counts.chain(cost).chain(faults).join(", "))
+}
+
+/// What is wrong with a box, unless its own text says so.
+pub fn fault_words(code: Code) -> Option<&'static str> {
+    match code {
+        Code::WrongAnswer => Some("wrong"),
+        Code::OverLimit => Some("over the limit"),
+        Code::Undetermined => Some("undetermined"),
+        Code::IllegalMove => Some("not allowed"),
+        _ => None,
+    }
 }
 
 /// To two figures, but never rounded to nothing or to certainty.

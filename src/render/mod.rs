@@ -20,7 +20,7 @@ mod typeset;
 mod view;
 
 pub use drawing::{Caption, Drawing, page};
-pub use explorer::explorer;
+pub use explorer::Explorer;
 pub use grid::Grid;
 pub use mermaid::excess as mermaid_excess;
 #[cfg(all(test, feature = "print"))]

@@ -109,7 +109,9 @@ fn no_control_character_reaches_a_terminal_in_json() {
     for command in commands.into_iter().chain(["compile --format json", "render --format html"]) {
         let shown = sandbox.run(&format!("{command} {file}")).stdout;
         assert!(!shown.contains(['\u{9b}', '\u{7f}', '\u{202e}']), "{command}");
-        assert!(shown.contains(r"a\u009b31m\u007f\u202eb"), "{command}: {shown}");
+        // The page is a picture, and shows a mark in place of each.
+        let kept = if command.ends_with("html") { "a�31m��b" } else { r"a\u009b31m\u007f\u202eb" };
+        assert!(shown.contains(kept), "{command}: {shown}");
     }
     assert_eq!(sandbox.run(&format!("check --json {file}")).json()["file"], file);
 }

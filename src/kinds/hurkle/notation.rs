@@ -12,6 +12,7 @@ use crate::text::{keyword, plain_dashes, quote, suggest};
 const DIRECTIONS: [&str; 9] =
     ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", "found"];
 const INITIALS: [&str; 8] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
+const BEARINGS: [[i8; 2]; 9] = [[0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1], [-1, 0], [-1, 1], [0, 0]];
 
 impl Hurkle {
     fn read_cell(&self, value: &Value) -> Result<Cell, Diagnostic> {
@@ -104,6 +105,10 @@ impl Notation for Hurkle {
 
     fn case_piece(&self, case: Case) -> Option<Piece> {
         Some(Piece::Cell(case))
+    }
+
+    fn bearing(&self, outcome: Outcome) -> Option<[i8; 2]> {
+        Some(BEARINGS[outcome as usize])
     }
 
     fn show_cases(&self, cases: &[Case]) -> String {

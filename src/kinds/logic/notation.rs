@@ -6,7 +6,7 @@ use super::{Claim, Logic, NO, YES, parse};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::kinds::Kind;
-use crate::puzzle::{Answer, Case, Model, Notation, Outcome, Question, Vocabulary};
+use crate::puzzle::{Answer, Board, Case, Model, Notation, Outcome, Piece, Question, Vocabulary};
 use crate::text::{counted, keyword, quote, some_of, suggest};
 
 impl Logic {
@@ -92,6 +92,18 @@ impl Notation for Logic {
             question.get::<Claim>().0.text.trim_end_matches('?'),
             self.show_outcome(question, outcome)
         )
+    }
+
+    fn board(&self) -> Board {
+        let grid = &self.clues.grid;
+        Board::Chart {
+            categories: grid.categories.iter().map(|category| category.name.clone()).collect(),
+            values: grid.items.iter().map(|item| item.name.clone()).collect(),
+        }
+    }
+
+    fn case_piece(&self, case: Case) -> Option<Piece> {
+        Some(Piece::Values(self.solution(case).to_vec()))
     }
 
     /// The statements would be too long; `oddball clues` lists the solutions by these numbers.

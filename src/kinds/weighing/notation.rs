@@ -160,6 +160,10 @@ impl Notation for Weighing {
         Some(Piece::Odd { heavy: balls(Odd::Heavy), light: balls(Odd::Light) })
     }
 
+    fn bearing(&self, outcome: Outcome) -> Option<[i8; 2]> {
+        Some([[-1, 0], [0, 0], [1, 0]][outcome as usize])
+    }
+
     fn show_ending(&self, cases: &[Case]) -> Option<String> {
         let words = if cases.len() == 1 {
             ["odd", "heavy", "light"]

@@ -1,172 +1,222 @@
-// The panel, and what the user's actions do.
+// What the reader's actions do.
 
-import { drawBoard, drawOutcome } from './boards.js';
-import { SIGNS, byId, casesAt, children, data, endOf, faults, html, lineage } from './model.js';
-import { drawTree, fit, listen, reveal, unfoldBelow, unfolded, zoom } from './tree.js';
+import { byId, fill, scrollFor } from './elements.js';
+import { focusMember, makeTabStop, neighbour } from './groups.js';
+import { children, data, faulty, lineage, steps } from './model.js';
+import { drawCases, drawPanel, setUpPanel } from './panel.js';
+import { casesMeant } from './spelling.js';
+import { drawTree, fit, isOutline, listenToPointer, narrow, reveal, steadily, unfoldBelow, unfolded, zoom } from './tree.js';
+import { address, answer, back, light, measure, moveTo, restore, walk } from './walk.js';
+import { decimal } from './words.js';
 
-const MOST_CASES = 60;
-const field = /** @type {HTMLInputElement} */ (byId('case'));
-/** The step in hand, and the end of the highlighted path, which lies at or below it. */
-let [current, goal] = [0, 0];
+const [DOUBLE_CLICK, MOST_UNFOLDED] = [500, 3000];
+const [caseField, numberField] = /** @type {HTMLInputElement[]} */ ([byId('case'), byId('number')]);
+/** What is on the screen. */
+let drawn = { here: 0, lit: walk.lit, isOutline: isOutline() };
+
+/** The whole of a case's path is worth smaller print. */
+function fitToRead() {
+  if (walk.lit && !narrow.matches) fit(0.55, isOutline() ? 'whole' : 'width');
+  else fit(isOutline() ? 1 : 0.8, 'width');
+}
+
+function refit() {
+  drawn.isOutline = isOutline();
+  drawTree();
+  fitToRead();
+  if (!narrow.matches) reveal();
+}
+
+function draw() {
+  const { here, lit } = walk;
+  const isNewCase = lit !== null && lit.hidden !== drawn.lit?.hidden;
+  if (isNewCase) unfolded.clear();
+  // In an outline the branches beside a case's path would push it out of view.
+  if (!lit || !isOutline()) lineage(here).forEach((id) => unfolded.add(id));
+  drawPanel(here > 0 && steps[here].parent === drawn.here);
+  drawTree();
+  if (isNewCase || isOutline() !== drawn.isOutline) fitToRead();
+  if (lit?.hidden !== drawn.lit?.hidden) caseField.value = lit ? data.cases[lit.hidden] : '';
+  const paths = lit ? [...lit.steps].filter((id) => children[id].length === 0).length : 0;
+  fill(byId('found'), lit && (paths > 1 ? `The ${decimal(paths)} paths of ${data.cases[lit.hidden]} are lit.` : `The path of ${data.cases[lit.hidden]} is lit.`));
+  document.querySelectorAll('.group').forEach((group) => makeTabStop(group.querySelector('.lit') ?? group.firstElementChild));
+  drawn = { here, lit, isOutline: isOutline() };
+}
+
+/** @param {'pushState' | 'replaceState'} how */
+function remember(how) {
+  try {
+    history[how](null, '', address());
+  } catch {
+    // A sandboxed frame has no address of its own.
+  }
+}
+
+/** Draws the walk after a change in the panel, and keeps the question in view. */
+function showInPanel() {
+  draw();
+  if (!narrow.matches) reveal();
+  const [scroller, top] = narrow.matches ? [window, 0] : [byId('panel'), byId('panel').getBoundingClientRect().top];
+  const start = byId('question').getBoundingClientRect().top - byId('moves').offsetHeight;
+  scroller.scrollBy(0, scrollFor([start, start], [top, Infinity]));
+}
+
+/** The same after a change in the tree. */
+function showInTree() {
+  steadily(walk.here, draw);
+  byId('panel').scrollTo(0, 0);
+  reveal();
+}
+
+/** The same after a search, whose path starts at the top of the tree. */
+function showFound() {
+  draw();
+  byId('panel').scrollTo(0, 0);
+  if (narrow.matches) scrollBy(0, byId('whole').getBoundingClientRect().top);
+  reveal();
+}
+
+/** @type {(show: () => void) => (change: () => void) => void} */
+const acting = (show) => (change) => {
+  const before = address();
+  change();
+  show();
+  if (address() !== before) remember('pushState');
+};
+const [inPanel, inTree] = [showInPanel, showInTree].map(acting);
 
 /**
- * @param {() => void} action
- * @param {...(Node | string)} content
+ * The pressed button has been replaced, which would send the keyboard back to the top of the page.
+ * @param {boolean} isTyping Otherwise a phone's keyboard is left shut.
  */
-function button(action, ...content) {
-  const element = html('button', '', ...content);
-  element.addEventListener('click', action);
-  return element;
+function focusOnChoice(isTyping) {
+  const choice = isTyping && !byId('measure').hidden ? numberField : byId('outcomes').querySelector('[tabindex="0"]');
+  /** @type {HTMLElement} */ (choice ?? byId('question')).focus({ preventScroll: true });
 }
 
 /** @param {number} id */
-function go(id) {
-  const focusWasInPanel = document.activeElement?.closest('#outcomes, #trail, #cases');
-  [current, goal] = [id, lineage(goal).includes(id) ? goal : id];
-  lineage(id).forEach((step) => unfolded.add(step));
-  show();
-  reveal(id);
-  // The pressed button has just been replaced, which would send the keyboard back to the top of the page.
-  if (focusWasInPanel) (byId('outcomes').querySelector('button') ?? byId('back')).focus({ preventScroll: true });
-}
-
-/** @param {number} id */
-function toggle(id) {
+function toggleFold(id) {
   if (!unfolded.delete(id)) unfolded.add(id);
-  else if (lineage(current).includes(id)) current = id;
-  show();
+  steadily(id, drawTree);
 }
 
-function show() {
-  const [step, lit] = [data.steps[current], new Set(lineage(goal))];
-  const verb = data.verb === 'ask' ? '' : `${data.verb[0].toUpperCase()}${data.verb.slice(1)} `;
-  byId('step').textContent = SIGNS[step.look] + (step.asks ? verb + step.text + (verb || step.text.endsWith('?') ? '' : '?') : step.text);
-  byId('step').className = step.look;
-  const [taken, count] = [lineage(current).length - 1, step.end - step.start];
-  const hit = step.asks && step.solved > 0 ? (count > 1 ? '; it may hit' : '; it hits') : '';
-  byId('status').textContent = (step.asks ? `Step ${taken + 1}${hit}` : `After ${taken} ${taken === 1 ? 'step' : 'steps'}`) + (step.detail ? ` (${step.detail})` : '');
-  byId('board').replaceChildren(...(count > 0 ? drawBoard(current) : []));
-  byId('trail').replaceChildren(
-    ...lineage(current).slice(1).map((id) => {
-      const { parent } = data.steps[id];
-      return button(() => go(parent), `${data.steps[parent].text}: `, ...drawOutcome(id));
-    }),
-  );
-  byId('outcomes').replaceChildren(
-    ...children[current].map((id) => {
-      const { outcome, start, end } = data.steps[id];
-      const choice = button(() => go(id), ...drawOutcome(id), html('small', '', String(end - start)));
-      choice.setAttribute('aria-label', `${outcome}, ${end - start} left`);
-      choice.classList.toggle('lit', lit.has(id));
-      return choice;
-    }),
-  );
-  const names = casesAt(current).slice(0, 5000).sort(new Intl.Collator('en', { numeric: true }).compare).slice(0, MOST_CASES);
-  byId('left').textContent = `Still possible: ${count.toLocaleString('en')}`;
-  byId('cases').replaceChildren(
-    ...names.map((name) => button(() => find(name), name)),
-    count > names.length ? html('small', '', `and ${(count - names.length).toLocaleString('en')} more`) : '',
-  );
-  const number = faults.indexOf(current) + 1;
-  byId('fault').textContent = `✗ Next fault (${number > 0 ? `${number} of ` : ''}${faults.length})`;
-  byId('back').toggleAttribute('disabled', current === 0);
-  drawTree(current, lit);
-}
-
-/** @param {string} name */
-const squeezed = (name) => name.normalize().toLowerCase().replace(/[()]/g, '').trim().split(/[\s,]+/).join(' ');
-/** @param {string} text */
-const matching = (text) => {
-  const start = squeezed(text);
-  return data.cases.filter((name) => squeezed(name).startsWith(start) || squeezed(name).replace(/ (?=\D)/, '').startsWith(start));
-};
-
-/** @param {string} text */
-function find(text) {
-  const candidates = data.cases.includes(text) ? [text] : matching(text);
-  const name = candidates.length === 1 ? candidates[0] : candidates.find((name) => squeezed(name) === squeezed(text));
-  if (name === undefined) {
-    const examples = (candidates.length ? candidates : data.cases).slice(0, 3).join('; ');
-    byId('found').textContent = `${candidates.length ? 'Several cases start so' : 'No case has that name'}. Try: ${examples}`;
-    return;
-  }
-  field.value = name;
-  goal = endOf(data.cases.indexOf(name));
-  byId('found').textContent = `The path of ${name} is lit.`;
-  go(goal);
+/** @param {() => void} change To what is folded. */
+function refold(change) {
+  change();
+  steadily(walk.here, drawTree);
+  reveal();
 }
 
 /** @param {number} by */
-function sibling(by) {
-  const siblings = current === 0 ? [] : children[data.steps[current].parent];
-  current = siblings[siblings.indexOf(current) + by] ?? current;
-  goal = current;
-  show();
-  reveal(current);
+function toSibling(by) {
+  const siblings = walk.here === 0 ? [] : children[steps[walk.here].parent];
+  moveTo(siblings[siblings.indexOf(walk.here) + by] ?? walk.here);
 }
 
-/** @type {Record<string, () => void>} */
-const KEYS = {
-  ArrowLeft: () => go(data.steps[current].parent),
-  ArrowRight: () => go(children[current].find((id) => lineage(goal).includes(id)) ?? children[current][0] ?? current),
-  ArrowUp: () => sibling(-1),
-  ArrowDown: () => sibling(1),
-  Home: () => go((goal = 0)),
-  Enter: () => toggle(current),
-  ' ': () => toggle(current),
-  '+': () => zoom(1.25),
-  '=': () => zoom(1.25),
-  '-': () => zoom(0.8),
-  0: () => fit(),
-};
+function findCase() {
+  const meant = casesMeant(caseField.value);
+  if (meant.length === 1) return acting(showFound)(() => light(meant[0]));
+  const examples = (meant.length > 0 ? meant.slice(0, 3).map((hidden) => data.cases[hidden]) : data.cases.slice(0, 3)).join('; ');
+  fill(byId('found'), `${meant.length > 0 ? `That could be ${decimal(meant.length)} cases` : 'No case has that name'}. Try: ${examples}`);
+}
 
 /** @type {Record<string, () => void>} */
 const BUTTONS = {
-  back: KEYS.ArrowLeft,
-  restart: KEYS.Home,
-  closer: KEYS['+'],
-  further: KEYS['-'],
-  fit: KEYS[0],
-  fault: () => go(faults[(faults.indexOf(current) + 1) % faults.length]),
-  unfold: () => {
-    unfoldBelow(current, 3000);
-    show();
-  },
-  fold: () => {
-    unfolded.clear();
-    go(current);
-  },
+  back: () => inPanel(back),
+  restart: () => inPanel(() => ((walk.lit = null), moveTo(0))),
+  fault: () => inPanel(() => moveTo(faulty.find((id) => id > walk.here) ?? faulty[0])),
+  closer: () => zoom(1.25),
+  further: () => zoom(0.8),
+  fit: () => (fit(0, 'whole'), reveal()),
+  unfold: () => refold(() => unfoldBelow(walk.here, MOST_UNFOLDED)),
+  fold: () => refold(() => unfolded.clear()),
 };
 
-Object.entries(BUTTONS).forEach(([id, action]) => byId(id).addEventListener('click', action));
-byId('tree').addEventListener('keydown', (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || !(event.key in KEYS)) return;
-  event.preventDefault();
-  KEYS[event.key]();
-});
-byId('find').addEventListener('submit', (event) => {
-  event.preventDefault();
-  find(field.value);
-});
-field.addEventListener('input', () => byId('names').replaceChildren(...matching(field.value).slice(0, 12).map((name) => new Option(name))));
-listen((target) => {
-  const [node, switcher] = [target.closest('[data-step]'), target.closest('[data-toggle]')];
-  if (node) go(Number(node.getAttribute('data-step')));
-  if (switcher) toggle(Number(switcher.getAttribute('data-toggle')));
+/** @type {Record<string, () => void>} */
+const TREE_KEYS = {
+  ArrowLeft: () => inTree(() => moveTo(steps[walk.here].parent)),
+  ArrowRight: () => inTree(() => moveTo(children[walk.here].find((id) => walk.lit?.steps.has(id)) ?? children[walk.here][0] ?? walk.here)),
+  ArrowUp: () => inTree(() => toSibling(-1)),
+  ArrowDown: () => inTree(() => toSibling(1)),
+  Home: () => inTree(() => moveTo(0)),
+  Enter: () => toggleFold(walk.here),
+  ' ': () => toggleFold(walk.here),
+  '+': BUTTONS.closer,
+  '=': BUTTONS.closer,
+  '-': BUTTONS.further,
+  0: BUTTONS.fit,
+};
+
+let lastClick = -Infinity;
+document.addEventListener('click', (event) => {
+  const target = /** @type {Element} */ (event.target).closest('button, [data-step], [data-toggle]');
+  if (!(target instanceof HTMLElement || target instanceof SVGElement)) return;
+  if (target.id in BUTTONS) return BUTTONS[target.id]();
+  // What the second half of a double click lands on was put there by the first.
+  if (event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK) return;
+  lastClick = event.timeStamp;
+  const [action, text] = Object.entries(target.dataset)[0] ?? [];
+  const number = Number(text);
+  if (action === 'toggle') toggleFold(number);
+  else if (target instanceof SVGElement) inTree(() => moveTo(number));
+  else if (action === 'more') {
+    const place = byId('cases').children.length - 1;
+    drawCases(number);
+    focusMember(byId('cases').children[place]);
+  } else if (action) {
+    inPanel(() => (action === 'case' ? light : action === 'answer' ? answer : moveTo)(number));
+    focusOnChoice(event.detail === 0);
+  }
 });
 
-const tallest = data.histogram.reduce((most, [, count]) => Math.max(most, count), 1);
-for (const [steps, count] of data.histogram) {
-  const bar = html('span', 'bar');
-  bar.style.width = `${(100 * count) / tallest}%`;
-  byId('histogram').append(html('span', '', String(steps)), bar, html('span', '', count.toLocaleString('en')));
+document.addEventListener('keydown', (event) => {
+  const target = /** @type {Element} */ (event.target);
+  if (event.ctrlKey || event.metaKey || event.altKey || target instanceof HTMLInputElement) return;
+  const next = target.matches('.group > *') ? neighbour(target, event.key) : null;
+  if (target === byId('tree') && event.key in TREE_KEYS) TREE_KEYS[event.key]();
+  else if (next) focusMember(next);
+  else if (event.key === 'Backspace' && target.closest('#panel')) {
+    inPanel(back);
+    focusOnChoice(false);
+  } else return;
+  event.preventDefault();
+});
+
+/**
+ * A sandboxed frame submits no form, so a field has a button and the Enter key instead.
+ * @type {(field: HTMLElement, button: string, action: () => void) => void}
+ */
+function onEntry(field, button, action) {
+  field.addEventListener('keydown', (event) => {
+    if (event.key !== 'Enter' || event.isComposing) return;
+    event.preventDefault();
+    action();
+  });
+  byId(button).addEventListener('click', action);
 }
-byId('spread').textContent = `Cases solved in so many ${data.unit}`;
-byId('caption').textContent = data.caption.join('\n');
-byId('fault').hidden = faults.length === 0;
-field.placeholder = data.cases[0] ?? '';
-if (data.depth === null) unfoldBelow(0, 40);
-else data.steps.forEach((_, id) => lineage(id).length <= Number(data.depth) && unfolded.add(id));
-show();
-fit(0.75);
-if (data.case !== null) find(data.case);
+
+onEntry(caseField, 'show', findCase);
+onEntry(numberField, 'enter', () => {
+  const refusal = measure(numberField.value);
+  if (refusal) return void fill(byId('refusal'), refusal);
+  showInPanel();
+  remember('pushState');
+  focusOnChoice(true);
+});
+caseField.addEventListener('input', () => fill(byId('names'), casesMeant(caseField.value).slice(0, 12).map((hidden) => new Option(data.cases[hidden]))));
+addEventListener('popstate', () => (restore(location.hash), showInPanel()));
+let width = innerWidth;
+// A phone changes the height as its toolbars come and go, which is no reason to redraw.
+addEventListener('resize', () => width !== (width = innerWidth) && refit());
+listenToPointer();
+
+setUpPanel();
+caseField.placeholder = data.cases.length > 0 ? `A case, such as ${data.cases[0]}` : '';
+if (location.hash.startsWith('#walk')) restore(location.hash);
+else if (data.lit !== null) light(data.lit);
+drawn.here = walk.here;
+draw();
+if (data.depth !== null) unfoldBelow(0, Infinity, data.depth);
+else if (!walk.lit) unfoldBelow(0, isOutline() ? 12 : 40);
+refit();
+if (walk.lit) remember('replaceState');

@@ -1,74 +1,111 @@
-//! One self-contained page in which to walk a strategy. Its script and styles are the files beside this one.
+//! One self-contained page in which to walk a strategy. Its script and styles are the files beside this one,
+//! and `model.js` describes the data that it is given.
+
+mod steps;
 
 use itertools::Itertools;
-use petgraph::graph::NodeIndex;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::look::paint;
-use super::{Caption, RenderOptions, detail, escape};
+use super::{Caption, escape};
 use crate::dag::Dag;
-use crate::puzzle::Notation;
-use crate::report::Figures;
+use crate::diagnostic::Diagnostic;
+use crate::explain::{self, Evidence};
+use crate::puzzle::{Case, Model};
+use crate::source::{Source, Span};
 use crate::text::{plural, printable};
-use crate::verify::Run;
+use crate::verify::VisitId;
 
 /// In order of dependence. They share one scope in the page, so their imports are dropped.
-const MODULES: [&str; 4] =
-    [include_str!("model.js"), include_str!("boards.js"), include_str!("tree.js"), include_str!("main.js")];
+const MODULES: &[&str] = &[
+    include_str!("elements.js"),
+    include_str!("groups.js"),
+    include_str!("model.js"),
+    include_str!("words.js"),
+    include_str!("readings.js"),
+    include_str!("walk.js"),
+    include_str!("boards/scales.js"),
+    include_str!("boards/grid.js"),
+    include_str!("boards/guesses.js"),
+    include_str!("boards/chart.js"),
+    include_str!("boards/index.js"),
+    include_str!("spelling.js"),
+    include_str!("panel.js"),
+    include_str!("layout.js"),
+    include_str!("tree.js"),
+    include_str!("main.js"),
+];
+const STYLE: &str = concat!(include_str!("style.css"), include_str!("boards/style.css"));
 
-/// `tree` has one node for each visit of `run`. In `options`, the case is spelt as the puzzle shows it.
-pub fn explorer(
-    puzzle: &dyn Notation,
-    run: &Run,
-    tree: &Dag,
-    figures: &Figures,
-    caption: &Caption,
-    options: &RenderOptions,
-) -> String {
-    let step = |id: u32| {
-        let (visit, node) = (&run[id], NodeIndex::new(id as usize));
-        let (look, text, detail) =
-            detail::describe(tree, node, (visit.cases.len() as u32, None), &RenderOptions::default());
+/// What the page is made from.
+pub struct Explorer<'a> {
+    pub evidence: Evidence<'a>,
+    /// With one node for each visit.
+    pub tree: Dag,
+    /// Each with the visit that it blames.
+    pub findings: Vec<(Diagnostic, VisitId)>,
+    pub source: &'a Source,
+    /// If outcomes may be false: the puzzle without lies, and how many there may be.
+    pub truthful: Option<(&'a dyn Model, u32)>,
+}
+
+impl Explorer<'_> {
+    /// A finding replays a whole path. Beyond this many, a fault has only its name and its cases.
+    pub const MOST_FINDINGS: usize = 1000;
+
+    /// The page, unfolded to `depth` and with the path of `lit` shown.
+    pub fn page(&self, caption: &Caption, depth: Option<u32>, lit: Option<Case>) -> String {
+        // With no `<` in it, the data cannot end its element.
+        let data = crate::report::inert(&self.data(caption, depth, lit)).replace('<', "\\u003c");
+        let lines = MODULES.iter().flat_map(|module| module.lines());
+        let script = lines.filter(|line| !line.starts_with("import ")).join("\n");
+        let title = escape(&printable(&caption.title));
+        let filled = include_str!("page.html").split('@').map(|piece| match piece {
+            "title" => &title,
+            "style" => STYLE,
+            "data" => &data,
+            "script" => &script,
+            markup => markup,
+        });
+        filled.collect()
+    }
+
+    fn data(&self, caption: &Caption, depth: Option<u32>, lit: Option<Case>) -> String {
+        let Evidence { puzzle, run, limit, .. } = self.evidence;
+        let rest = json!({
+            "caption": caption.lines.iter().map(|line| printable(line)).collect_vec(),
+            "proved": run.proves(limit),
+            "verb": puzzle.verb(),
+            "nouns": [puzzle.step(), &plural(puzzle.step())],
+            "limit": limit,
+            "lies": self.truthful.map_or(0, |(_, lies)| lies),
+            "board": puzzle.board(),
+            "hit": puzzle.hit().map(|hit| puzzle.marks(hit)).unwrap_or_default(),
+            "findings": self.findings.iter().map(|(finding, _)| self.finding(finding)).collect_vec(),
+            "histogram": explain::figures(puzzle, run, limit).histogram.iter().collect_vec(),
+            "depth": depth,
+            "lit": lit,
+        });
+        let cases = (0..puzzle.cases()).map(|case| json!(printable(&puzzle.show_case(case))));
+        let pieces = (0..puzzle.cases()).map_while(|case| puzzle.case_piece(case)).map(|piece| json!(piece));
+        // Joined as text, since a million of each held as JSON values would take a gigabyte.
+        format!(
+            r#"{{"steps":[{}],"order":[{}],"cases":[{}],"pieces":[{}],{}"#,
+            steps::steps(self).join(","),
+            run.order.iter().format(","),
+            cases.format(","),
+            pieces.format(","),
+            &rest.to_string()[1..]
+        )
+    }
+
+    fn finding(&self, finding: &Diagnostic) -> Value {
+        let line = |span: Span| self.source.line_number(span.start as usize);
         json!({
-            "parent": visit.parent,
-            "outcome": run.last_step(id).map(|(question, outcome)| puzzle.show_outcome(question, outcome)).unwrap_or_default(),
-            "marks": run.last_step(id).map(|(_, outcome)| puzzle.marks(outcome)).unwrap_or_default(),
-            "piece": visit.question.as_ref().and_then(|question| puzzle.question_piece(question)),
-            "look": paint(look).name,
-            "text": text,
-            "detail": detail,
-            "asks": visit.question.is_some(),
-            "start": visit.cases.start,
-            "end": visit.cases.end,
-            "solved": visit.solved.len(),
+            "code": finding.code().name(),
+            "message": printable(finding.message()),
+            "line": finding.0.span.map(line),
+            "others": finding.0.others.iter().map(|(span, label)| (line(*span), label)).collect_vec(),
+            "hints": finding.hints().map(printable).collect_vec(),
         })
-    };
-    let rest = json!({
-        "caption": caption.lines,
-        "verb": puzzle.verb(),
-        "unit": plural(puzzle.step()),
-        "board": puzzle.board(),
-        "cases": run.order.iter().map(|&case| puzzle.show_case(case)).collect_vec(),
-        "pieces": run.order.iter().filter_map(|&case| puzzle.case_piece(case)).collect_vec(),
-        "histogram": figures.histogram.iter().collect_vec(),
-        "depth": options.depth,
-        "case": options.case,
-    });
-    // With no `<` in it, the data cannot end its element.
-    let data = format!(r#"{{"steps":[{}],{}"#, run.ids().map(step).join(","), &rest.to_string()[1..]);
-    let data = crate::report::inert(&data).replace('<', "\\u003c");
-    let script = MODULES
-        .iter()
-        .flat_map(|module| module.lines())
-        .filter(|line| !line.starts_with("import "))
-        .join("\n");
-    let title = escape(&printable(&caption.title));
-    let filled = include_str!("page.html").split('@').map(|piece| match piece {
-        "title" => &title,
-        "style" => include_str!("style.css"),
-        "data" => &data,
-        "script" => &script,
-        markup => markup,
-    });
-    filled.collect()
+    }
 }

@@ -1,25 +1,37 @@
-// The tree: folding, layout, panning and zooming. Only what is unfolded is laid out, so size does not matter.
+// The tree: folding, drawing and zooming. The browser scrolls it, and on a narrow screen it is part of the page.
 
-import { SIGNS, byId, children, data, faults, lineage, svg } from './model.js';
+import { byId, fill, scrollFor, svg } from './elements.js';
+import { MARK, PAD, boxDetail, boxText, clipped, layOut } from './layout.js';
+import { children, data, faulty, lineage, steps } from './model.js';
+import { walk } from './walk.js';
 
-const [ROW, BOX, STEM, PAD] = [36, 26, 30, 10];
-const frame = byId('tree');
-const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement('canvas').getContext('2d'));
-const aboveFault = new Set(faults.flatMap(lineage));
-const camera = { x: 0, y: 0, zoom: 1 };
+const [BOX, MARGIN, MOST_LIT] = [28, 12, 150];
+/** The least width at which a level of the tree can be read. */
+const LEVEL = 130;
+const [frame, canvas] = [byId('tree'), byId('canvas')];
+/** As in the style sheet. */
+export const narrow = matchMedia('(max-width: 719px)');
+const touch = matchMedia('(pointer: coarse)');
 
-/** @type {Set<number>} */
+const aboveFault = new Set(faulty);
+for (const id of aboveFault) aboveFault.add(steps[id].parent);
+
+/** @type {Set<number>} A folded step still shows the branches that are lit. */
 export const unfolded = new Set();
-/** @type {Map<number, {x: number, y: number, width: number, depth: number}>} */
-let places = new Map();
+/** @type {ReturnType<typeof layOut>} */
+let layout = { places: new Map(), width: 0, height: 0 };
+let scale = 1;
+
+/** Whether the tree is drawn as an outline, for want of room for its levels or for those of the lit path. */
+export const isOutline = () => narrow.matches || frame.offsetWidth < LEVEL * Math.max(4, walk.lit ? lineage(walk.lit.end).length : 0);
 
 /**
  * Unfolds whole levels below `top` for as long as they add no more than `most` nodes, and at least one.
  * @param {number} top
  * @param {number} most
  */
-export function unfoldBelow(top, most) {
-  for (let level = [top], shown = 0; level.length > 0; ) {
+export function unfoldBelow(top, most, levels = Infinity) {
+  for (let level = [top], shown = 0; level.length > 0 && levels-- > 0; ) {
     const next = level.flatMap((id) => children[id]);
     if (shown > 0 && shown + next.length > most) return;
     level.forEach((id) => unfolded.add(id));
@@ -27,158 +39,148 @@ export function unfoldBelow(top, most) {
   }
 }
 
-/** @type {(text: string, size: number) => number} */
-function textWidth(text, size) {
-  ruler.font = `${size}px system-ui, sans-serif`;
-  return ruler.measureText(text).width;
-}
-
-/** @param {string} text */
-const clipped = (text) => (text.length > 48 ? `${text.slice(0, 47)}…` : text);
-/** @param {number} id */
-const label = (id) => SIGNS[data.steps[id].look] + clipped(data.steps[id].text);
-/** @param {number} id */
-const shownBelow = (id) => (unfolded.has(id) ? children[id] : []);
-
-/** Returns, for each level, the x at which its branches fan out. */
-function layOut() {
-  places = new Map();
-  /** @type {number[][]} */
-  const [widths, labels] = [[], []];
-  const pending = [[0, 0]];
-  for (let next = pending.pop(), row = 0; next; next = pending.pop()) {
-    const [id, depth] = next;
-    const { detail, outcome } = data.steps[id];
-    const width = textWidth(label(id), 14) + (detail ? textWidth(detail, 12) + PAD : 0) + 2 * PAD;
-    // A question stands level with its first branch, so that unfolding it does not move it.
-    places.set(id, { x: 0, y: ROW * (shownBelow(id).length ? row : row++), width, depth });
-    widths[depth] = Math.max(widths[depth] ?? 0, shownBelow(id).length ? width : 0);
-    const marks = data.board.kind === 'tiles' ? 14 * data.steps[id].marks.length : textWidth(clipped(outcome), 12);
-    labels[depth] = Math.max(labels[depth] ?? 0, marks + 2 * PAD);
-    shownBelow(id).toReversed().forEach((child) => pending.push([child, depth + 1]));
-  }
-  const columns = [0];
-  widths.forEach((width, depth) => columns.push(columns[depth] + width + STEM + (labels[depth + 1] ?? 0)));
-  places.forEach((place) => (place.x = columns[place.depth]));
-  return widths.map((width, depth) => columns[depth] + width + STEM);
-}
-
 /** @type {(id: number, x: number, y: number) => SVGElement[]} */
 function drawBranchLabel(id, x, y) {
-  const { outcome, marks } = data.steps[id];
-  if (data.board.kind !== 'tiles') return [svg('text', { class: 'small', x, y: y - 9 }, clipped(outcome))];
+  const { outcome, marks = [] } = steps[id];
+  if (data.board.kind !== 'tiles') return [svg('text', { class: 'small', x, y }, clipped(outcome))];
   return marks.map((mark, index) => {
     const [inset, rx] = [mark === 'grey' ? 2 : 0, mark === 'yellow' ? 6 : 1];
     const side = 12 - 2 * inset;
-    return svg('rect', { class: `mark ${mark}`, x: x + 14 * index + inset, y: y - 16 + inset, rx, style: `width:${side}px;height:${side}px` });
+    return svg('rect', { class: `mark ${mark}`, x: x + MARK * index + inset, y: y - 7 + inset, rx, width: side, height: side });
   });
 }
 
-/**
- * @param {number} here The step in hand.
- * @param {Set<number>} lit The steps on the path to highlight.
- */
-export function drawTree(here, lit) {
-  const forks = layOut();
-  const [lines, boxes] = [svg('g', {}), svg('g', {})];
-  for (const [id, { x, y, width, depth }] of places) {
-    const { look, detail, parent, text } = data.steps[id];
-    const from = places.get(parent);
-    if (id > 0 && from) {
-      const d = `M${from.x + from.width} ${from.y}H${forks[depth - 1]}V${y}H${x}`;
-      const line = svg('path', { class: lit.has(id) ? 'branch lit' : 'branch', d });
-      // The lit line lies on top of the others.
-      if (lit.has(id)) lines.append(line);
-      else lines.prepend(line);
-      boxes.append(...drawBranchLabel(id, forks[depth - 1] + PAD - 2, y));
+export function drawTree() {
+  const [outline, row] = [isOutline(), narrow.matches || touch.matches ? 44 : 36];
+  const onward = walk.lit && lineage(walk.lit.end);
+  const spine = onward?.includes(walk.here) ? onward : lineage(walk.here);
+  const path = new Set(spine);
+  const lit = walk.lit?.steps ?? path;
+  const kept = lit.size > MOST_LIT ? path : lit;
+  layout = layOut((id) => children[id].filter((child) => unfolded.has(id) || kept.has(child)), spine, { outline, row });
+
+  /** @type {SVGElement[][]} Lit lines lie on top of the others. */
+  const [lines, litLines, boxes] = [[], [], []];
+  for (const [id, { x, y, width, label, toggle }] of layout.places) {
+    const { look, parent, text } = steps[id];
+    const from = id > 0 ? layout.places.get(parent) : undefined;
+    const lighting = path.has(id) ? 'lit' : lit.has(id) ? 'lit aside' : '';
+    if (from) {
+      const d = outline ? `M${from.fork} ${from.y}V${y}H${label - 5}` : `M${from.x + from.width} ${from.y}H${from.fork}V${y}H${x}`;
+      (lit.has(id) ? litLines : lines).push(svg('path', { class: `branch ${lighting}`, d }));
     }
-    const classes = `node ${look}${lit.has(id) ? ' lit' : ''}${id === here ? ' here' : ''}`;
-    boxes.append(
-      svg('g', { class: classes, 'data-step': id },
+    const left = outline ? label : x;
+    boxes.push(
+      svg('g', { class: `node ${look} ${lighting} ${id === walk.here ? 'here' : ''}`, 'data-step': id },
         svg('title', {}, text),
-        svg('rect', { x, y: y - BOX / 2, width, height: BOX, rx: { solved: 13, fault: 0, gap: 5, question: 5 }[look] }),
-        svg('text', { x: x + PAD, y }, label(id)),
-        svg('text', { class: 'small', x: x + width - PAD, y, 'text-anchor': 'end' }, detail)),
+        svg('rect', { class: 'target', x: left, y: y - row / 2, width: Math.max(row, x + width - left), height: row }),
+        svg('rect', { class: 'box', x, y: y - BOX / 2, width, height: BOX, rx: { solved: BOX / 2, fault: 0, gap: 6, question: 6 }[look] }),
+        svg('text', { x: x + PAD, y }, boxText(id)),
+        svg('text', { class: 'small', x: x + width - PAD, y, 'text-anchor': 'end' }, boxDetail(id, outline))),
+      ...(from ? drawBranchLabel(id, label, outline ? y : y - 10) : []),
     );
-    if (children[id].length > 0) {
-      const [cx, open] = [x + width + 13, unfolded.has(id)];
-      boxes.append(
-        svg('g', { class: !open && aboveFault.has(id) ? 'toggle faulty' : 'toggle', 'data-toggle': id },
-          svg('circle', { cx, cy: y, r: 9 }),
-          svg('text', { class: 'small middle', x: cx, y }, open ? '−' : '+')),
-      );
-    }
+    if (children[id].length === 0) continue;
+    const isOpen = unfolded.has(id);
+    boxes.push(
+      svg('g', { class: !isOpen && aboveFault.has(id) ? 'toggle faulty' : 'toggle', 'data-toggle': id },
+        svg('rect', { class: 'target', x: toggle - (outline ? row / 2 : 14), y: y - row / 2, width: row, height: row }),
+        svg('circle', { cx: toggle, cy: y, r: 9 }),
+        svg('path', { d: `M${toggle - 4} ${y}h8${isOpen ? '' : 'm-4 -4v8'}` })),
+    );
   }
-  byId('canvas').replaceChildren(lines, boxes);
+  fill(canvas, lines, litLines, boxes);
+  resize(scale);
 }
 
-function aim() {
-  byId('canvas').setAttribute('transform', `translate(${camera.x} ${camera.y}) scale(${camera.zoom})`);
+/** @param {number} wanted */
+function resize(wanted) {
+  scale = Math.min(2.5, Math.max(0.3, wanted));
+  const [width, height] = [layout.width + 2 * MARGIN, layout.height + 2 * MARGIN];
+  canvas.setAttribute('viewBox', `${-MARGIN} ${-MARGIN} ${width} ${height}`);
+  Object.assign(canvas.style, { width: `${width * scale}px`, height: `${height * scale}px` });
 }
 
-/**
- * Zooms about a point of the frame; by default its middle.
- * @param {number} factor
- */
-export function zoom(factor, x = frame.clientWidth / 2, y = frame.clientHeight / 2) {
-  const ratio = Math.min(3, Math.max(0.02, camera.zoom * factor)) / camera.zoom;
-  Object.assign(camera, { x: x - (x - camera.x) * ratio, y: y - (y - camera.y) * ratio, zoom: camera.zoom * ratio });
-  aim();
+/** @param {{x: number, y: number}} point Of the layout. */
+function onScreen({ x, y }) {
+  const { left, top } = canvas.getBoundingClientRect();
+  return { x: left + (x + MARGIN) * scale, y: top + (y + MARGIN) * scale };
 }
 
-/** Shows the whole tree, or as much as can be seen at the `smallest` zoom. */
-export function fit(smallest = 0.02) {
-  const all = [...places.values()];
-  const width = all.reduce((most, place) => Math.max(most, place.x + place.width), 0) + 70;
-  const height = all.reduce((most, place) => Math.max(most, place.y), 0) + 30;
-  const scale = Math.min(1.2, frame.clientWidth / width, (frame.clientHeight - 90) / height);
-  Object.assign(camera, { x: 20, y: 76, zoom: Math.max(smallest, scale) });
-  aim();
+/** @type {(x: number, y: number) => void} */
+function pan(x, y) {
+  frame.scrollBy(x, y);
+  if (narrow.matches) scrollBy(0, y);
 }
 
 /**
- * Pans just far enough to show a step and the start of its branches.
- * @param {number} id
+ * Makes a change while a step, or a point of the layout, keeps its place on the screen.
+ * @param {number | {x: number, y: number}} anchor
+ * @param {() => void} change
  */
-export function reveal(id) {
-  const place = places.get(id);
+export function steadily(anchor, change) {
+  const where = () => {
+    const point = typeof anchor === 'number' ? layout.places.get(anchor) : anchor;
+    return point && onScreen(point);
+  };
+  const before = where();
+  change();
+  const after = where();
+  if (before && after) pan(after.x - before.x, after.y - before.y);
+}
+
+/** Scrolls just far enough to show the step in hand, and as much of its branches as there is room for. */
+export function reveal() {
+  const place = layout.places.get(walk.here);
   if (!place) return;
-  const [x, y] = [camera.x + place.x * camera.zoom, camera.y + place.y * camera.zoom];
-  const reach = (place.width + (children[id].length ? 260 : 30)) * camera.zoom;
-  camera.x += Math.max(20 - x, Math.min(0, frame.clientWidth - reach - x));
-  if (y < 60 || y > frame.clientHeight - 60) camera.y += frame.clientHeight / 3 - y;
-  aim();
+  const shown = [place, ...children[walk.here].flatMap((child) => layout.places.get(child) ?? [])];
+  /** @type {(edge: (place: import('./layout.js').Place) => number) => number} */
+  const furthest = (edge) => shown.reduce((most, place) => Math.max(most, edge(place)), 0);
+  const start = onScreen({ x: Math.max(Math.min(place.toggle, place.x) - 24, place.x - 120), y: place.y - BOX });
+  const end = onScreen({ x: furthest(({ x, width }) => x + width) + 36, y: furthest(({ y }) => y) + BOX });
+  const { left, top } = frame.getBoundingClientRect();
+  const view = narrow.matches ? [byId('tools').offsetHeight, innerHeight] : [top, top + frame.clientHeight];
+  pan(scrollFor([start.x, end.x], [left, left + frame.clientWidth]), scrollFor([start.y, end.y], view));
+}
+
+/** @param {number} factor */
+export function zoom(factor) {
+  steadily(walk.here, () => resize(scale * factor));
+  reveal();
 }
 
 /**
- * Dragging pans, and the wheel or a pinch zooms. Anything else is a click.
- * @param {(target: Element) => void} click
+ * Makes the tree fit its frame, or come as near as it can at the `smallest` scale.
+ * @param {number} smallest
+ * @param {'whole' | 'width'} what
  */
-export function listen(click) {
-  /** @type {Map<number, {x: number, y: number}>} */
-  const pointers = new Map();
+export function fit(smallest, what) {
+  const across = (frame.clientWidth - 1) / (layout.width + 2 * MARGIN);
+  const down = what === 'width' || narrow.matches ? 1 : (frame.clientHeight - 1) / (layout.height + 2 * MARGIN);
+  resize(Math.max(smallest, Math.min(1, across, down)));
+  frame.scrollTo(0, 0);
+}
+
+/** Dragging with a mouse pans, and Ctrl with the wheel, which is also what a touchpad's pinch sends, zooms. */
+export function listenToPointer() {
+  /** @type {{x: number, y: number} | null} */
+  let held = null;
   let travelled = 0;
-  /** @type {(factor: number, x: number, y: number) => void} */
-  const zoomAt = (factor, x, y) => zoom(factor, x - frame.getBoundingClientRect().left, y - frame.getBoundingClientRect().top);
-  frame.addEventListener('pointerdown', (event) => {
-    pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
-    travelled = 0;
+  frame.addEventListener('pointerdown', ({ pointerType, button, x, y, offsetX, offsetY, target }) => {
+    const isOnScrollbar = target === frame && (offsetX >= frame.clientWidth || offsetY >= frame.clientHeight);
+    [held, travelled] = [pointerType === 'mouse' && button === 0 && !isOnScrollbar ? { x, y } : null, 0];
   });
-  addEventListener('pointermove', ({ pointerId, clientX: x, clientY: y }) => {
-    const last = pointers.get(pointerId);
-    if (!last) return;
-    const other = [...pointers.values()].find((pointer) => pointer !== last);
-    pointers.set(pointerId, { x, y });
-    travelled += Math.hypot(x - last.x, y - last.y);
-    if (other) return zoomAt(Math.hypot(x - other.x, y - other.y) / (Math.hypot(last.x - other.x, last.y - other.y) || 1), other.x, other.y);
-    Object.assign(camera, { x: camera.x + x - last.x, y: camera.y + y - last.y });
-    aim();
+  addEventListener('pointermove', ({ x, y, buttons }) => {
+    if (!held || buttons === 0) return void (held = null);
+    travelled += Math.hypot(x - held.x, y - held.y);
+    pan(held.x - x, held.y - y);
+    held = { x, y };
   });
-  addEventListener('pointerup', (event) => pointers.delete(event.pointerId));
-  addEventListener('pointercancel', (event) => pointers.delete(event.pointerId));
-  frame.addEventListener('click', (event) => travelled < 5 && click(/** @type {Element} */ (event.target)));
+  frame.addEventListener('click', (event) => travelled > 5 && event.stopPropagation());
   frame.addEventListener('wheel', (event) => {
+    if (!event.ctrlKey) return;
     event.preventDefault();
-    zoomAt(Math.exp(-Math.max(-100, Math.min(100, event.deltaY)) / 400), event.clientX, event.clientY);
+    const origin = onScreen({ x: 0, y: 0 });
+    const factor = Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 150);
+    steadily({ x: (event.x - origin.x) / scale, y: (event.y - origin.y) / scale }, () => resize(scale * factor));
   }, { passive: false });
 }

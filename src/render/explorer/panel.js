@@ -1,0 +1,172 @@
+// The panel: the question in hand, its outcomes, the way so far and the cases left.
+
+import { painter } from './boards/index.js';
+import { bar, button, byId, fill, html } from './elements.js';
+import { casesOf, chanceOf, children, data, faulty, greatest, lineage, steps } from './model.js';
+import { isWithin } from './readings.js';
+import { measurements, misfit, numberFor, walk } from './walk.js';
+import { SIGNS, capitalised, counted, decimal, heading, percentage } from './words.js';
+
+const [CASES_AT_FIRST, FAILING_NAMED, MOST_BARS, GHOSTS] = [24, 6, 16, 50];
+const LIES = ['lie', 'lies'];
+
+/** @type {(id: string, rows: HTMLElement[]) => unknown} */
+const fillSection = (id, rows) => fill(byId(id), rows).closest('section')?.toggleAttribute('hidden', rows.length === 0);
+/** @param {number} id */
+const drawOutcome = (id) => html('span', 'outcome', painter.outcome?.(id) ?? steps[id].outcome);
+/** @param {number} id */
+const lieTag = (id) => (walk.lit && steps[id].liars?.includes(walk.lit.hidden) ? html('span', 'tag', 'a lie') : null);
+
+/** @param {number} id */
+function progress(id) {
+  const { look, taken, start, end, asks } = steps[id];
+  if (start === end) return 'The puzzle has no case';
+  if (look === 'question') return `${capitalised(data.nouns[0])} ${taken}${data.limit === null ? '' : `, with a limit of ${data.limit}`}`;
+  if (look === 'solved') return `Solved in ${counted(taken, data.nouns)}`;
+  return asks ? `Fails at ${data.nouns[0]} ${taken}` : `Fails after ${counted(taken, data.nouns)}`;
+}
+
+/** @param {number} id */
+function drawQuestion(id) {
+  const { look, asks, notes = [], spent, together } = steps[id];
+  const [cost, earlier] = [asks?.cost ?? 0, asks?.gauge && measurements(asks.gauge.name, id).at(-1)];
+  const costs = look === 'question' ? `This costs ${decimal(cost)}; ${decimal(spent ?? 0)} so far` : `Cost ${decimal((spent ?? 0) + cost)} in all`;
+  return [
+    html('p', 'status', html('span', '', progress(id)), spent === undefined ? null : html('span', 'cost', costs)),
+    (asks?.setups ?? []).map((setup) => html('p', 'setup', html('b', '', 'First: '), setup)),
+    html('h2', heading(id).length > 50 ? `${look} long` : look, SIGNS[look] + heading(id)),
+    earlier ? html('p', 'note', `Measured before: ${steps[earlier].outcome}`) : null,
+    together ? html('p', 'note', 'No test tells these apart.') : null,
+    notes.map((note) => html('p', 'note', note)),
+  ];
+}
+
+/** @param {number} id */
+function drawChoice(id) {
+  const { outcome, start, end, parent, bearing, hits } = steps[id];
+  const whole = chanceOf(parent);
+  const left = (hits ? 'a hit' : counted(end - start)) + (whole ? ` · ${percentage((chanceOf(id) ?? 0) / whole)}` : '');
+  const choice = button('answer', id, drawOutcome(id), html('small', '', left, lieTag(id)));
+  choice.setAttribute('aria-label', `${outcome}, ${left}${lieTag(id) ? ', a lie' : ''}`);
+  choice.classList.toggle('hit', hits ?? false);
+  choice.classList.toggle('lit', walk.lit?.steps.has(id) ?? false);
+  // An outcome that points somewhere always has the same place.
+  if (bearing) choice.style.gridArea = `${2 - bearing[1]} / ${2 + bearing[0]}`;
+  return choice;
+}
+
+/** @param {string} message A finding's own sentence, in which terms stand between backticks. */
+function drawSentence(message) {
+  const parts = `${capitalised(message)}.`.split('`');
+  return parts.length % 2 === 0 ? parts.join('`') : parts.map((part, isTerm) => (isTerm % 2 ? html('code', '', part) : part));
+}
+
+/** @param {import('./model.js').Fault} fault */
+function drawFault(fault) {
+  const [cases, finding] = [casesOf(fault), fault.finding === null ? null : data.findings[fault.finding]];
+  const named = cases.slice(0, FAILING_NAMED).map((hidden) => html('code', '', data.cases[hidden]));
+  const more = cases.length > named.length ? ` and ${decimal(cases.length - named.length)} more` : '';
+  /** @type {(term: string, ...content: import('./elements.js').Content[]) => HTMLElement[]} */
+  const entry = (term, ...content) => [html('dt', '', term), html('dd', '', content)];
+  return html('dl', 'finding',
+    entry('Fails for', named.map((name, index) => [index ? ', ' : '', name]), more),
+    entry('Why', drawSentence(finding?.message ?? `${fault.words ?? 'unfinished'}; \`oddball check\` says more`)),
+    finding?.hints.map((hint) => entry('Fix', drawSentence(hint))) ?? null,
+    finding?.line ? entry('Where', `Line ${finding.line} `, html('small', '', finding.code), finding.others.map(([line, label]) => html('div', '', `Line ${line}: ${label}`))) : null);
+}
+
+/** The questions asked, and those that a fixed plan will ask. */
+function drawTrail() {
+  const rows = lineage(walk.here).slice(1).map((id) => {
+    const { parent } = steps[id];
+    const number = numberFor(parent);
+    const shown = number === undefined ? drawOutcome(id) : html('span', 'outcome', `${number} ${steps[parent].asks?.gauge?.unit}`);
+    const row = button('step', parent, html('small', '', String(steps[parent].taken)), html('span', 'asked', steps[parent].text), lieTag(id), shown);
+    row.setAttribute('aria-label', `Back to ${steps[parent].text}: ${steps[id].outcome}${lieTag(id) ? ', a lie' : ''}`);
+    return row;
+  });
+  const ahead = [];
+  /** @param {number} id */
+  const next = (id) => children[id].find((child) => steps[child].planned && steps[child].asks);
+  for (let id = next(walk.here); id !== undefined; id = next(id)) {
+    ahead.push(html('div', '', html('small', '', String(steps[id].taken)), steps[id].text));
+  }
+  fillSection('trail', rows);
+  fillSection('plan', ahead);
+}
+
+/** The likeliest first, or those that have needed the fewest lies. */
+export function drawCases(most = CASES_AT_FIRST) {
+  const [step, whole] = [steps[walk.here], chanceOf(walk.here)];
+  const told = new Map();
+  for (const id of lineage(walk.here)) steps[id].liars?.forEach((hidden) => told.set(hidden, (told.get(hidden) ?? 0) + 1));
+  const cases = casesOf(step).map((hidden, place) => ({ hidden, lies: told.get(hidden) ?? 0, chance: whole ? (step.chances?.[place] ?? 0) / whole : 0 }));
+  cases.sort((a, b) => b.chance - a.chance || a.lies - b.lies || a.hidden - b.hidden);
+  const chips = cases.slice(0, most).map(({ hidden, lies, chance }) => {
+    const chip = button('case', hidden, html('span', '', data.cases[hidden]), lies ? html('span', 'tag', `if ${counted(lies, LIES)}`) : null,
+      whole ? [html('small', '', percentage(chance)), bar(chance)] : null);
+    chip.classList.toggle('lit', hidden === walk.lit?.hidden);
+    return chip;
+  });
+  const more = cases.length > most ? button('more', 10 * most, `and ${decimal(cases.length - most)} more…`) : null;
+  fill(byId('cases'), chips, more).className = whole ? 'group ranked' : 'group';
+  fill(byId('left'), `Still possible: ${decimal(cases.length)}`, data.lies ? `, with up to ${counted(data.lies, LIES)}` : '');
+}
+
+/** @param {boolean} isNew Whether the outcome that leads here has just been given. */
+export function drawPanel(isNew) {
+  const [id, { asks, faults = [], start, end }] = [walk.here, steps[walk.here]];
+  fill(byId('question'), drawQuestion(id));
+  fill(byId('board'), painter.draw?.(id, isNew) ?? null);
+
+  const number = numberFor(id);
+  byId('measure').hidden = !asks?.gauge;
+  /** @type {HTMLInputElement} */ (byId('number')).value = number ?? '';
+  fill(byId('unit'), asks?.gauge?.unit ?? '');
+  const fits = number === undefined || children[id].some((child) => isWithin(number, steps[child].band));
+  fill(byId('refusal'), asks?.gauge && !fits ? misfit(asks.gauge.name, number) : '');
+
+  const outcomes = fill(byId('outcomes'), children[id].map(drawChoice));
+  const longest = steps[greatest(children[id], (child) => steps[child].outcome.length)].outcome.length;
+  outcomes.className = `group ${steps[children[id][0]]?.bearing ? 'compass' : longest > 24 ? 'wordy' : longest > 9 ? 'wide' : ''}`;
+  const arrivals = children[id].reduce((sum, child) => sum + steps[child].end - steps[child].start, 0);
+  byId('overlap').hidden = arrivals <= end - start || data.lies > 0;
+  fill(byId('faults'), faults.map(drawFault));
+  drawTrail();
+  drawCases();
+
+  const place = faulty.indexOf(id) + 1;
+  fill(byId('fault'), place > 0 ? `✗ ${decimal(place)} of ${decimal(faulty.length)}` : `✗ ${counted(faulty.length, ['fault', 'faults'])}`, ' ›');
+  for (const name of ['back', 'restart']) byId(name).setAttribute('aria-disabled', String(id === 0));
+}
+
+/** Where there are many rows, neighbours share a bar, but never across the limit. */
+function drawHistogram() {
+  const span = Math.ceil(data.histogram.length / MOST_BARS);
+  /** @type {{first: number, last: number, count: number, isLate: boolean}[]} */
+  const rows = [];
+  data.histogram.forEach(([taken, count], index) => {
+    const [row, isLate] = [rows[rows.length - 1], taken > (data.limit ?? taken)];
+    if (index % span > 0 && row.isLate === isLate) Object.assign(row, { last: taken, count: row.count + count });
+    else rows.push({ first: taken, last: taken, count, isLate });
+  });
+  const tallest = Math.max(...rows.map(({ count }) => count));
+  fill(byId('spread'), `Cases solved in so many ${data.nouns[1]}`);
+  fillSection('histogram', rows.map(({ first, last, count, isLate }) =>
+    html('div', isLate ? 'late' : '', html('span', '', first < last ? `${first}–${last}` : `${first}`), bar(count / tallest), html('span', '', decimal(count)))));
+}
+
+/** Draws what never changes. */
+export function setUpPanel() {
+  document.body.className = `on-${data.board.kind}`;
+  fill(byId('puzzle'), capitalised(data.caption[0]));
+  fill(byId('verdict'), SIGNS[data.proved ? 'solved' : 'fault'], data.caption[1]).className = data.proved ? 'solved' : 'fault';
+  byId('fault').hidden = faulty.length === 0;
+  drawHistogram();
+
+  // Unseen copies of the wordiest questions and the tallest board keep their room, so that the outcomes stay put.
+  const lengths = steps.map(({ text, notes = [], asks }) => [text, ...notes, ...(asks?.setups ?? [])].reduce((sum, line) => sum + 50 + line.length, 0));
+  const wordiest = [...steps.keys()].filter((id) => children[id].length > 0).sort((a, b) => lengths[b] - lengths[a]);
+  byId('question').after(...wordiest.slice(0, GHOSTS).map((id) => html('div', 'ghost', drawQuestion(id))));
+  byId('board').after(html('div', 'ghost', painter.draw?.(painter.tallest ?? 0, false) ?? null));
+}

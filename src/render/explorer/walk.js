@@ -1,0 +1,120 @@
+// Where the reader is, and the same as an address: #walk/left/balance?case=8+light&measured=rail=4.4
+
+import { children, data, endOf, lineage, steps, stepsOf } from './model.js';
+import { DECIMAL, isWithin, readNumber } from './readings.js';
+
+export const walk = {
+  here: 0,
+  /** @type {{hidden: number, steps: Set<number>, end: number} | null} The case whose paths are lit. It can come `here`. */
+  lit: null,
+  /** @type {Map<string, string>} The number typed for each gauge. All fit the path to `here`. */
+  numbers: new Map(),
+};
+
+/** @param {number} id */
+const gaugeAt = (id) => steps[id].asks?.gauge?.name;
+
+/**
+ * The steps on the way to `id` that were reached by measuring this.
+ * @type {(gauge: string | undefined, id: number) => number[]}
+ */
+export const measurements = (gauge, id) => lineage(id).filter((step) => steps[step].band && gaugeAt(steps[step].parent) === gauge);
+
+/**
+ * The number typed for the question at a step, if any.
+ * @param {number} id
+ */
+export const numberFor = (id) => (steps[id].asks?.gauge ? walk.numbers.get(steps[id].asks.gauge.name) : undefined);
+
+/** @type {(id: number, number: string | undefined) => number | undefined} */
+const branchFor = (id, number) => children[id].find((child) => number !== undefined && isWithin(number, steps[child].band));
+
+/**
+ * Goes to a step, and forgets whatever is not true of it.
+ * @param {number} id
+ */
+export function moveTo(id) {
+  walk.here = id;
+  if (!walk.lit?.steps.has(id)) walk.lit = null;
+  for (const [gauge, number] of walk.numbers) {
+    const made = measurements(gauge, id);
+    if (made.length === 0 || !made.every((step) => isWithin(number, steps[step].band))) walk.numbers.delete(gauge);
+  }
+}
+
+/**
+ * Takes an outcome, and passes the questions that a number typed earlier settles.
+ * @param {number} id
+ */
+export function answer(id) {
+  moveTo(id);
+  for (let next; (next = branchFor(walk.here, numberFor(walk.here))) !== undefined; ) moveTo(next);
+}
+
+/** Goes to the last question that the reader answered. */
+export function back() {
+  let id = steps[walk.here].parent;
+  while (numberFor(id) !== undefined && measurements(gaugeAt(id), id).length > 0) id = steps[id].parent;
+  moveTo(id);
+}
+
+/**
+ * Answers the question in hand with a typed number, or says why not.
+ * @param {string} text
+ */
+export function measure(text) {
+  const { gauge } = steps[walk.here].asks ?? {};
+  if (!gauge) return '';
+  const read = readNumber(text, gauge);
+  if ('problem' in read) return read.problem;
+  const next = branchFor(walk.here, read.number);
+  const agrees = measurements(gauge.name, walk.here).every((step) => isWithin(read.number, steps[step].band));
+  if (next === undefined || !agrees) return misfit(gauge.name, read.number);
+  walk.numbers.set(gauge.name, read.number);
+  answer(next);
+  return '';
+}
+
+/** @type {(gauge: string, number: string) => string} */
+export const misfit = (gauge, number) => `No case that fits the outcomes so far has ${gauge} at ${number}. Measure it again, or go back.`;
+
+/**
+ * Lights the paths of a case, and goes to its end.
+ * @param {number} hidden
+ */
+export function light(hidden) {
+  walk.lit = { hidden, steps: new Set(stepsOf(hidden)), end: endOf(hidden) };
+  walk.numbers.clear();
+  moveTo(walk.lit.end);
+}
+
+/** Outcomes and names outlast a change to the file, as the numbers of steps would not. */
+export function address() {
+  const query = new URLSearchParams(walk.lit ? { case: data.cases[walk.lit.hidden] } : {});
+  walk.numbers.forEach((number, gauge) => query.append('measured', `${gauge}=${number}`));
+  const outcomes = lineage(walk.here).slice(1).map((id) => `/${encodeURIComponent(steps[id].outcome)}`);
+  return `#walk${outcomes.join('')}${query.size > 0 ? `?${query}` : ''}`;
+}
+
+/**
+ * Follows an address as far as the strategy does.
+ * @param {string} hash
+ */
+export function restore(hash) {
+  const [path, search] = hash.split('?');
+  const query = new URLSearchParams(search);
+  const hidden = data.cases.indexOf(/** @type {string} */ (query.get('case')));
+  walk.lit = null;
+  if (hidden >= 0) light(hidden);
+  const pairs = query.getAll('measured').map((pair) => /** @type {[string, string]} */ (pair.split(/=(?=[^=]*$)/)));
+  walk.numbers = new Map(pairs.filter(([, number]) => DECIMAL.test(number)));
+  let id = 0;
+  for (const segment of path.split('/').slice(1)) {
+    // Unlike `decodeURIComponent`, this takes an address that was cut short.
+    const outcome = new URLSearchParams(`o=${segment}`).get('o');
+    const next = children[id].find((child) => steps[child].outcome === outcome);
+    if (next === undefined) break;
+    id = next;
+  }
+  moveTo(id);
+}
