@@ -6,6 +6,8 @@ use std::ops::Range;
 use itertools::Itertools;
 use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub};
 
+use crate::text::plain_dashes;
+
 pub type Number = num_rational::Ratio<i128>;
 
 /// Reads `12`, `-0.5`, `.5` or `1.2e-3`, with at most 30 digits and an exponent that keeps it in range.
@@ -118,6 +120,32 @@ pub fn without_gaps(text: &str) -> Option<String> {
             || matches!(after.bytes().take_while(u8::is_ascii_digit).count(), 0 | 3)
     };
     parts.clone().tuple_windows().all(is_sound).then(|| parts.collect())
+}
+
+/// The mark in `text` that can only be a decimal point, if there is one.
+pub fn sure_point(text: &str) -> Option<char> {
+    let last = text.chars().rfind(|c| matches!(c, '.' | ','))?;
+    let other = if last == '.' { ',' } else { '.' };
+    match () {
+        () if text.contains(other) || !is_grouped_by(text, last) => Some(last),
+        () => (text.matches(last).count() > 1).then_some(other),
+    }
+}
+
+/// A number as people write it, with gaps, marks or a `%`. `point` says what a mark means where the
+/// text alone does not, as in `1,250`.
+pub fn written(text: &str, point: char) -> Option<Number> {
+    let text = without_gaps(&plain_dashes(text))?;
+    if let Some((above, below)) = text.split_once('/') {
+        return decimal(above)?.checked_div(&decimal(below)?);
+    }
+    let (digits, percent) = text.strip_suffix('%').map_or((&*text, 1), |digits| (digits, 100));
+    let point = sure_point(digits).unwrap_or(point);
+    let thousands = if point == '.' { ',' } else { '.' };
+    let well_grouped = !digits.contains(thousands) || is_grouped_by(digits, thousands);
+    decimal(&digits.replace(thousands, "").replace(point, "."))
+        .filter(|_| well_grouped)?
+        .checked_div(&percent.into())
 }
 
 /// The numbers over their least common denominator, and that denominator; `None` on overflow.

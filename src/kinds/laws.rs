@@ -221,9 +221,12 @@ fn mastermind() {
 fn wordle() {
     let words =
         itertools::repeat_n("aéc".chars(), 4).multi_cartesian_product().map(String::from_iter).join(", ");
-    hold::<Wordle>(&[&format!("answers: [{words}], hard: true"), "answers: [aaaaab, baaaaa, ababab]"])
-        .iter()
-        .for_each(tables_agree);
+    hold::<Wordle>(&[
+        &format!("answers: [{words}], hard: true"),
+        "answers: {aaaaab: 2, baaaaa: 0, ababab: 0.5}",
+    ])
+    .iter()
+    .for_each(tables_agree);
 }
 
 #[test]

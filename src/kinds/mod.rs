@@ -10,6 +10,7 @@ mod laws;
 pub mod logic;
 mod lying;
 pub mod mastermind;
+mod priors;
 mod registry;
 pub mod table;
 pub mod weighing;

@@ -22,14 +22,14 @@ impl<'a> Coach<'a> {
         Ok(Self { puzzle, searcher: puzzle.searcher(SMALL_MEMORY, &Meter::of_work(u64::MAX))? })
     }
 
-    /// What `next` would put first, as far as a short search can tell.
+    /// What `next` would advise, as far as a short search can tell.
     pub fn hint(&self, situation: Situation, limit: Option<u32>) -> Ranking {
         let (puzzle, searcher) = (self.puzzle, &*self.searcher);
-        Ranker { puzzle, searcher, limit, objective: Objective::usual(puzzle) }.rank(
-            situation,
-            1,
-            &fresh_meter(),
-        )
+        let (ranker, meter) =
+            (Ranker { puzzle, searcher, limit, objective: Objective::usual(puzzle) }, fresh_meter());
+        let mut ranking = ranker.rank(situation, 1, &meter);
+        ranker.polish(situation, &mut ranking, &meter);
+        ranking
     }
 
     /// The fewest steps that are sure to finish. Nothing finishes cases that cannot be separated, which

@@ -107,7 +107,7 @@ impl<'a> Hunt<'a> {
 
     fn hint(&self) -> String {
         let (puzzle, ranking) = (self.puzzle, self.coach.hint(self.now(), self.limit));
-        let line = ranking.lines.first();
+        let line = ranking.tiebreak.as_ref().or(ranking.lines.first());
         let Some(question) = line.map_or(&ranking.hunch, |line| &line.first) else {
             return match ranking.is_exact {
                 true if puzzle.hit().is_none() && puzzle.settled(self.now().cases) => {
@@ -127,7 +127,11 @@ impl<'a> Hunt<'a> {
                 "though proving it best would take too long".to_owned()
             }
             (Objective::Worst, false) => format!("and nothing is sure to in fewer{scope}"),
-            (objective, _) => format!("and nothing has a lower {}{scope}", objective.in_words(has_costs)),
+            (objective, _) => {
+                let is_kept = self.limit.is_some() && ranking.within_limit == Some(true);
+                let kept = if is_kept { " within the limit" } else { "" };
+                format!("and nothing has a lower {}{kept}{scope}", objective.in_words(has_costs))
+            }
         };
         format!("Try {}: {claim}, {proof}.", quote(puzzle.show_question(question)))
     }

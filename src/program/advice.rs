@@ -22,7 +22,6 @@ pub struct Advice {
     /// What one step is called.
     pub(super) step: &'static str,
     pub(super) has_costs: bool,
-    pub(super) has_odds: bool,
     pub(super) scope: Option<&'static str>,
     pub(super) limit: Option<u32>,
     pub(super) objective: Objective,
@@ -37,6 +36,8 @@ pub struct Advice {
     pub(super) reason: Option<String>,
     pub(super) within_limit: Option<bool>,
     pub(super) ranking: Vec<Choice>,
+    /// One that ties with the first in its worst case, and has a lower mean.
+    pub(super) tiebreak: Option<Choice>,
     pub(super) review: Option<Vec<Reviewed>>,
 }
 
@@ -115,6 +116,7 @@ impl Advice {
         });
         let optional = [
             ("answer", self.answer.as_deref().map(Value::from)),
+            ("tiebreak", self.tiebreak.as_ref().map(Choice::json)),
             ("review", self.review.as_ref().map(|_| review.map(|step| self.step_json(step)).collect())),
             ("scope", self.scope.map(Value::from)),
             ("reason", self.reason.as_deref().map(Value::from)),
@@ -158,11 +160,14 @@ impl Advice {
     }
 
     fn claim(&self) -> String {
+        // Past the limit, a question may do better in anything but the steps of its worst case.
+        let may_bind = self.limit.is_some() && (self.has_costs || self.objective == Objective::Mean);
+        let kept = if may_bind && self.within_limit == Some(true) { " within the limit" } else { "" };
         match (self.status, self.ranking.first(), &self.answer) {
             (Status::Impossible, ..) => self.reason.clone().unwrap_or_default(),
             (Status::Optimal, Some(first), _) => {
                 format!(
-                    "no {} has a lower {} than {}{}",
+                    "no {} has a lower {} than {}{kept}{}",
                     self.step,
                     self.objective.in_words(self.has_costs),
                     quote(&first.question),
@@ -201,21 +206,18 @@ impl Advice {
                 Some(false) => Some((
                     "limit",
                     format!(
-                        "{limit} may no longer be enough{}, so the ranking ignores the limit",
+                        "no strategy is now sure to keep to {limit}{}, so the ranking ignores that",
                         confined(self.scope)
                     ),
                 )),
                 None => Some(("limit", format!("no strategy within the limit of {limit} has been found"))),
             });
         }
-        let may_tie =
-            self.objective == Objective::Worst && self.has_odds && first.is_some_and(|first| first.worst > 2);
-        if may_tie && first.is_some_and(|first| first.mean.is_some()) {
-            rows.push((
-                "note",
-                "ties come in the puzzle's order; `--minimize mean` ranks more finely".to_owned(),
-            ));
-        }
+        rows.extend(self.tiebreak.iter().map(|choice| {
+            let (measure, mean) = (Objective::Mean.in_words(self.has_costs), choice.mean_cost.or(choice.mean));
+            let (question, mean) = (quote(&choice.question), mean.map(decimal).unwrap_or_default());
+            ("tip", format!("{question} ties with it and has a lower {measure}, {mean}; `--minimize mean` ranks by that"))
+        }));
         rows
     }
 

@@ -113,6 +113,7 @@ impl Program {
         let Some(ranking) = &mut ranking else { return Ok(advice) };
         ranker.polish(at, ranking, meter);
         advice.ranking = ranking.lines.iter().filter_map(|line| self.choice(at, line)).collect();
+        advice.tiebreak = ranking.tiebreak.as_ref().and_then(|line| self.choice(at, line));
         (advice.objective, advice.within_limit) = (ranking.objective, ranking.within_limit);
         let is_over = puzzle.settled(at.cases) && puzzle.hit().is_none();
         advice.status = match (ranking.is_exact, is_over || !advice.ranking.is_empty()) {
@@ -174,7 +175,6 @@ impl Program {
             findings: self.findings.clone(),
             step: puzzle.step(),
             has_costs: puzzle.cost_unit().is_some(),
-            has_odds: puzzle.forks() != Forks::ByChoice,
             scope: puzzle.scope(),
             limit: self.file.limit,
             objective,
@@ -189,6 +189,7 @@ impl Program {
                 !cases.is_empty() && self.file.limit.is_none_or(|limit| taken <= limit as usize),
             ),
             ranking: Vec::new(),
+            tiebreak: None,
             review: None,
         }
     }

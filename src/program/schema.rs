@@ -68,6 +68,7 @@ fn settings(kind: &Registered) -> Value {
             Form::Flag => json!({"type": "boolean"}),
             Form::OneOf(words) => json!({"enum": words, "default": words[0]}),
             Form::ScalarOrList => json!({"not": {"type": "object"}}),
+            Form::Any => json!({}),
             Form::Mapping => json!({"type": "object"}),
         };
         property["description"] = json!(setting.help);

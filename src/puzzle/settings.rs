@@ -24,6 +24,7 @@ pub enum Form {
     OneOf(&'static [&'static str]),
     ScalarOrList,
     Mapping,
+    Any,
 }
 
 /// The settings under `puzzle:`, for a [kind of your own](crate::Loader::kind).

@@ -1,7 +1,7 @@
 //! The questions among which a player chooses.
 
-use super::{Meter, Questions, Searchable, Stopped};
-use crate::puzzle::Situation;
+use super::{Limits, Meter, Questions, Searchable, Stopped, Total};
+use crate::puzzle::{Question, Situation};
 
 /// What a kind brings to a ranking. A search may pass over a question that is no better than another, but a
 /// ranking may not, as that one can still come second.
@@ -10,6 +10,12 @@ pub trait Choices {
     /// Of those that a symmetry of the situation turns into each other, one is enough. The list may end early
     /// once `meter` has run out.
     fn choices<'a>(&'a self, at: Situation, meter: &'a Meter) -> Result<Questions<'a>, Stopped>;
+
+    /// A lower bound for the value after a question, for a kind that can give one without a pass over the cases.
+    /// They come sorted.
+    fn foresee(&self, _at: Situation, _question: &Question, _limits: Limits) -> Total {
+        0
+    }
 }
 
 /// The choices of a kind that [lists](Searchable::list_questions) its questions.

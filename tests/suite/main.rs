@@ -10,6 +10,7 @@ mod compatibility;
 mod compiling;
 mod custom;
 mod docs;
+mod frequencies;
 mod fuzzing;
 mod games;
 mod gates;

@@ -127,6 +127,28 @@ fn the_ranking_does_not_depend_on_the_threads_and_most_questions_are_never_searc
 }
 
 #[test]
+fn on_a_large_grid_few_guesses_are_tried_on_the_cells() {
+    for objective in [Objective::Worst, Objective::Mean] {
+        let (mut options, asked) = (NextOptions::default(), AtomicU32::new(0));
+        (options.objective, options.threads) = (Some(objective), Some(1));
+        let grid = program("puzzle: {kind: hurkle, size: 127}");
+        let advice = grid.next(&[], &options, || asked.fetch_add(1, Relaxed) > 15_000).unwrap();
+        assert_eq!((advice.status(), &*advice.ranking()[0].question), (Status::Optimal, "64,64"));
+    }
+}
+
+#[test]
+fn of_the_guesses_that_tie_in_the_worst_case_a_good_one_is_named() {
+    let (_, advice) = next("puzzle: {kind: hurkle, size: [9, 1]}", "");
+    let [first, tiebreak] =
+        [&advice["ranking"][0], &advice["tiebreak"]].map(|choice| [&choice["worst"], &choice["total"]]);
+    assert_eq!(
+        (&advice["ranking"][0]["question"], first, tiebreak),
+        (&json!("2,1"), [&json!(4), &json!(27)], [&json!(4), &json!(25)])
+    );
+}
+
+#[test]
 fn a_search_that_is_stopped_at_once_still_gives_a_strategy_and_claims_no_loss() {
     let mut options = NextOptions::default();
     options.review = true;
@@ -137,10 +159,11 @@ fn a_search_that_is_stopped_at_once_still_gives_a_strategy_and_claims_no_loss() 
 }
 
 #[test]
-fn a_hint_is_what_next_puts_first() {
+fn a_hint_is_what_next_advises() {
     let sandbox = Sandbox::new();
     for file in ["strategies/kettle.yaml", "strategies/hurkle.yaml", "strategies/wordle.yaml"] {
-        let first = &sandbox.run(&format!("next {file} --json")).json()["ranking"][0]["question"];
+        let advice = sandbox.run(&format!("next {file} --json")).json();
+        let first = &advice.get("tiebreak").unwrap_or(&advice["ranking"][0])["question"];
         let played = sandbox.feed(&format!("play {file} --hide"), "hint\n").stdout;
         assert!(played.contains(&format!("Try `{}`: that is sure", first.as_str().unwrap())), "{played}");
     }

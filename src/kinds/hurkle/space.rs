@@ -2,6 +2,8 @@
 //!
 //! A guess outside the rectangle is never tried: it splits less than the nearest one inside, and cannot hit.
 
+use std::ops::RangeInclusive;
+
 use super::{Cell, FOUND, Hurkle};
 use crate::diagnostic::Diagnostic;
 use crate::puzzle::{Model, Question, Situation};
@@ -54,6 +56,20 @@ impl Searchable for Hurkle {
 impl Choices for Hurkle {
     fn choices<'a>(&'a self, _: Situation, _: &'a Meter) -> Result<Questions<'a>, Stopped> {
         Ok(Box::new((0..self.cases()).map(Question::from)))
+    }
+
+    fn foresee(&self, Situation { cases, .. }: Situation, guess: &Question, limits: Limits) -> Total {
+        let ((xs, ys), Cell { x, y }) =
+            (self.rectangle(&[cases[0], cases[cases.len() - 1]]), self.cell(guess.number()));
+        let sides = |range: RangeInclusive<u32>, at: u32| {
+            let ends = [at, at + 1].map(|end| end.clamp(*range.start(), range.end() + 1));
+            [ends[0] - range.start(), ends[1] - ends[0], range.end() + 1 - ends[1]]
+        };
+        let parts = itertools::iproduct!(sides(xs, x), sides(ys, y)).enumerate();
+        // The middle part is the hit.
+        let missed =
+            parts.filter(|&(index, _)| index != 4).map(|(_, part)| self.bound(&part, limits.after(1)));
+        cases.len() as Total + missed.sum::<Total>()
     }
 }
 

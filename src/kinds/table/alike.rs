@@ -3,11 +3,12 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::Table;
 use super::remedy::Remedy;
 use super::roles::Roles;
 use super::sheet::Sheet;
-use super::{Table, amounts};
 use crate::diagnostic::{Code, Diagnostic, Hint};
+use crate::number;
 use crate::puzzle::Case;
 use crate::text::{Names, fold, quote};
 
@@ -93,7 +94,7 @@ impl Cells<'_> {
         let meaning = |value: &str| match &*fold(value) {
             "y" | "yes" | "true" => Some(Err(true)),
             "n" | "no" | "false" => Some(Err(false)),
-            _ => amounts::read(value, '.').map(Ok),
+            _ => number::written(value, '.').map(Ok),
         };
         let mut seen = FxHashMap::default();
         let pair = values.iter().find_map(|value| Some([seen.insert(meaning(value)?, value)?, value]))?;

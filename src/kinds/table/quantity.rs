@@ -3,7 +3,6 @@
 use itertools::Itertools;
 use num_traits::{CheckedAdd, CheckedMul, CheckedSub, Signed};
 
-use super::amounts;
 use crate::number::{self, Number};
 use crate::puzzle::{Band, Cut};
 use crate::text::plain_dashes;
@@ -103,7 +102,7 @@ impl Marks {
         let parts = cells.flat_map(|cell| cell.split(".."));
         let numbers = parts.flat_map(|part| part.split(|c: char| !matches!(c, '0'..='9' | '.' | ',')));
         let numbers = numbers.map(|number| number.trim_end_matches(['.', ',']));
-        match numbers.filter_map(amounts::sure_point).unique().collect_vec()[..] {
+        match numbers.filter_map(number::sure_point).unique().collect_vec()[..] {
             ['.'] => Self::Point,
             [','] => Self::Comma,
             _ => Self::Unknown,
@@ -118,7 +117,7 @@ impl Marks {
             Self::Either => Some(own),
             Self::Plain if own == '.' => Some(own),
             _ if !digits.contains(own) => Some(own),
-            _ => amounts::sure_point(digits.trim_start_matches(['-', '+'])),
+            _ => number::sure_point(digits.trim_start_matches(['-', '+'])),
         }
     }
 }
@@ -228,7 +227,7 @@ impl<'a> Scanner<'a> {
             return number::decimal(&text[..end]).ok_or(Problem::TooManyDigits);
         }
         let point = self.marks.point(mantissa).ok_or(Problem::DoubtfulMark)?;
-        amounts::read(&text[..end].replace(['\u{a0}', '\u{202f}'], " "), point).ok_or(Problem::NoNumber)
+        number::written(&text[..end].replace(['\u{a0}', '\u{202f}'], " "), point).ok_or(Problem::NoNumber)
     }
 
     /// One word at most, so that `5 or more` is not taken for 5.

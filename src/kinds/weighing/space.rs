@@ -89,7 +89,10 @@ impl Choices for Weighing {
             )
         };
         let first = weighings.by_ref().take(SORTED / at.cases.len());
-        let first = first.sorted_by_key(|weighing| weighing.get::<Pans>().0.left.len());
+        let first = first.sorted_by_cached_key(|weighing| {
+            let pans = &weighing.get::<Pans>().0;
+            (pans.left.len(), pans.left.clone(), pans.right.clone())
+        });
         Ok(Box::new(first.chain(weighings)))
     }
 }

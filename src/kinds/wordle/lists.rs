@@ -1,13 +1,14 @@
-//! Word lists as people keep them: by lines, spaces or commas, or as a JSON array.
+//! Word lists as people keep them: by lines, spaces or commas, as a JSON array, or with their frequencies.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::LONGEST;
+use super::frequencies::Frequencies;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::Value;
-use crate::puzzle::Settings;
+use crate::puzzle::{Amount, Settings};
 use crate::source::{Source, Span};
 use crate::text::{counted, is_fence, quote, uncurled};
 
@@ -33,15 +34,58 @@ impl Casing {
 enum List<'v> {
     Inline(Arc<Source>, &'v [Value]),
     File(Arc<Source>, Option<Vec<String>>),
+    Counted(Frequencies),
 }
 
-impl List<'_> {
+/// The words of a game. Their letters follow each other in lower case.
+pub struct Lists {
+    pub length: usize,
+    pub casing: Casing,
+    pub answers: Vec<char>,
+    pub guesses: Vec<char>,
+    /// For each of the answers, if they have frequencies.
+    pub weights: Option<Vec<Amount>>,
+}
+
+impl<'v> List<'v> {
+    fn read(settings: &mut Settings, value: &'v Value) -> Result<Self, Error> {
+        if value.as_list().is_some() || value.is_empty() {
+            return Ok(Self::Inline(settings.source.clone(), value.items()));
+        }
+        if let Some(inline) =
+            value.as_map().and_then(|entries| Frequencies::of_entries(settings.source, entries))
+        {
+            return Ok(Self::Counted(inline));
+        }
+        let source = settings.file(value)?;
+        if let Some(frequencies) = Frequencies::read(&source)? {
+            return Ok(Self::Counted(frequencies));
+        }
+        let source = without_code(source)?;
+        // JSON may spell an accent as an escape.
+        let escaped = source
+            .text
+            .contains('\\')
+            .then(|| serde_json::from_str::<Vec<String>>(&source.text).ok())
+            .flatten();
+        let evened =
+            |words: Vec<String>| words.iter().map(|word| Source::new("", word).text.clone()).collect();
+        Ok(Self::File(source, escaped.map(evened)))
+    }
+
+    fn source(&self) -> &Arc<Source> {
+        let (Self::Inline(source, _) | Self::File(source, _) | Self::Counted(Frequencies { source, .. })) =
+            self;
+        source
+    }
+
     /// Each word with its place.
     fn words(&self) -> Box<dyn Iterator<Item = (&str, Span)> + '_> {
         match self {
             Self::Inline(_, items) => {
                 Box::new(items.iter().map(|item| (uncurled(item.as_text().unwrap_or_default()), item.span)))
             }
+            Self::Counted(frequencies) => Box::new(frequencies.rows.iter().map(|row| (&*row.word, row.span))),
             Self::File(source, escaped) => {
                 let lines =
                     source.text.lines().filter(|line| !line.trim_start().starts_with('#') && !is_fence(line));
@@ -82,29 +126,22 @@ fn without_code(source: Arc<Source>) -> Result<Arc<Source>, Diagnostic> {
     Err(error.at(lead.unwrap_or_default()).within(&source).hint(hint))
 }
 
-/// The length of a word, the casing, and the letters of `answers` and of `guesses`.
-pub fn read(settings: &mut Settings) -> Result<(usize, Casing, [Vec<char>; 2]), Error> {
+/// A word whose numbers are added up may have been pasted twice, which would make it too likely.
+fn repeat(list: &List, casing: Casing) -> Option<Diagnostic> {
+    let (word, span) =
+        list.words().duplicates_by(|(word, _)| String::from_iter(casing.letters(word))).next()?;
+    let warning = Diagnostic::new(
+        Code::AlikeValues,
+        format!("{} is listed again, and its numbers are added up", quote(word)),
+    );
+    Some(warning.at(span).within(list.source()).hint("give each word once"))
+}
+
+pub fn read(settings: &mut Settings) -> Result<Lists, Error> {
     settings.require("answers", "words.txt");
     let lists = ["answers", "guesses"].map(|name| {
         let value = settings.get(name)?;
-        if value.as_list().is_some() || value.is_empty() {
-            return Some(List::Inline(settings.source.clone(), value.items()));
-        }
-        let source = settings
-            .file(value)
-            .and_then(without_code)
-            .map_err(|error| settings.findings.push(error))
-            .ok()?;
-        // JSON may spell an accent as an escape.
-        let escaped = source
-            .text
-            .contains('\\')
-            .then(|| serde_json::from_str::<Vec<String>>(&source.text).ok())
-            .flatten();
-        Some(List::File(
-            source,
-            escaped.map(|words| words.iter().map(|word| Source::new("", word).text.clone()).collect()),
-        ))
+        List::read(settings, value).map_err(|error| settings.findings.extend(error.0)).ok()
     });
     settings.check()?;
 
@@ -124,9 +161,9 @@ pub fn read(settings: &mut Settings) -> Result<(usize, Casing, [Vec<char>; 2]), 
     let is_turkish = lists.iter().flatten().flat_map(List::words).any(|(word, _)| word.contains(['İ', 'ı']));
     let casing = if is_turkish { Casing::Turkish } else { Casing::Usual };
     let mut errors = Vec::new();
-    let all = lists.each_ref().map(|list| {
+    let [answers, guesses] = lists.each_ref().map(|list| {
         let mut all = Vec::new();
-        let Some(list @ (List::Inline(source, _) | List::File(source, _))) = list else { return all };
+        let Some(list) = list else { return all };
         for (word, span) in list.words() {
             let found = word.chars().count();
             if found == length && !word.contains(char::is_whitespace) {
@@ -143,12 +180,19 @@ pub fn read(settings: &mut Settings) -> Result<(usize, Casing, [Vec<char>; 2]), 
                 errors.push(
                     error
                         .at(span)
-                        .within(source)
+                        .within(list.source())
                         .hint("mend it or remove it; all the words must have one length"),
                 );
             }
         }
         all
     });
-    Error::unless(errors, (length, casing, all))
+    let weights = match &lists[0] {
+        Some(list @ List::Counted(frequencies)) => {
+            settings.findings.extend(repeat(list, casing));
+            frequencies.weights().map_err(|error| errors.extend(error.0)).ok()
+        }
+        _ => None,
+    };
+    Error::unless(errors, Lists { length, casing, answers, guesses, weights })
 }

@@ -1,5 +1,7 @@
 //! Wordle, in any alphabet: guess a word, and see which letters are in place and which are elsewhere.
 
+mod columns;
+mod frequencies;
 mod lists;
 mod notation;
 mod space;
@@ -13,8 +15,8 @@ use super::Kind;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::number::partition_point;
 use crate::puzzle::{
-    Case, Ending, Form, Model, Outcome, Question, Seen, Setting, Settings, Situation, Step, Vocabulary,
-    observe_each,
+    Amount, Case, Ending, Form, Model, Outcome, Question, Seen, Setting, Settings, Situation, Step,
+    Vocabulary, observe_each,
 };
 use crate::search::{Choices, Meter, Questions, Stopped};
 use crate::text::{counted, quote};
@@ -35,6 +37,8 @@ pub struct Wordle {
     letters: Arc<[char]>,
     /// The word of each case, rising.
     secrets: Vec<u32>,
+    /// For each case, if the answers have frequencies.
+    weights: Option<Arc<[Amount]>>,
     hard: bool,
     planes: Arc<OnceLock<space::Planes>>,
 }
@@ -152,6 +156,15 @@ impl Model for Wordle {
         })
     }
 
+    fn weight(&self, at: Situation) -> Amount {
+        let Some(weights) = &self.weights else { return at.cases.len() as Amount };
+        at.cases.iter().map(|&case| weights[case as usize]).sum()
+    }
+
+    fn has_priors(&self) -> bool {
+        self.weights.is_some()
+    }
+
     /// All letters but one green leaves none to be yellow.
     fn branching(&self) -> u32 {
         3u32.pow(self.length as u32) - 1 - self.length as u32
@@ -172,8 +185,8 @@ impl Kind for Wordle {
     const SETTINGS: &[Setting] = &[
         Setting {
             spellings: &["answers"],
-            form: Form::ScalarOrList,
-            help: "The possible secrets: the path of a word list, or a list.",
+            form: Form::Any,
+            help: "The possible secrets: the path of a word list, a list, or each word with its frequency.",
         },
         Setting {
             spellings: &["guesses"],
@@ -189,18 +202,26 @@ impl Kind for Wordle {
 
     fn read(settings: &mut Settings) -> Result<Self, Error> {
         let hard = settings.flag("hard").unwrap_or(false);
-        let (length, casing, [answers, guesses]) = lists::read(settings)?;
+        let lists::Lists { length, casing, answers, guesses, weights } = lists::read(settings)?;
         let all = answers.chunks(length).chain(guesses.chunks(length)).sorted_unstable().dedup();
         let mut wordle = Self {
             length,
             casing,
             letters: all.flatten().copied().collect(),
             secrets: Vec::new(),
+            weights: None,
             hard,
             planes: Arc::default(),
         };
         wordle.secrets =
             answers.chunks(length).filter_map(|word| wordle.find(word)).sorted_unstable().dedup().collect();
+        wordle.weights = weights.map(|weights| {
+            let mut sums = vec![0; wordle.secrets.len()];
+            for (word, weight) in answers.chunks(length).zip(weights) {
+                sums[wordle.secrets.partition_point(|&secret| wordle.word(secret) < word)] += weight;
+            }
+            sums.into()
+        });
         Ok(wordle)
     }
 }

@@ -51,8 +51,9 @@ impl Notation for Wordle {
     fn describe(&self) -> String {
         let (answers, words) = (counted(self.cases(), "answer"), counted(self.words(), "allowed word"));
         let mode = if self.hard { " in hard mode" } else { "" };
+        let priors = if self.has_priors() { ", with priors," } else { "" };
         format!(
-            "Wordle{mode} with {answers} and {words} of {}; G is green, Y yellow and B grey",
+            "Wordle{mode} with {answers}{priors} and {words} of {}; G is green, Y yellow and B grey",
             counted(self.length, "letter")
         )
     }

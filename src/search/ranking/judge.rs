@@ -79,18 +79,26 @@ impl Judge<'_> {
         self.lower_mean(&opening, cutoff, best)
     }
 
-    /// Lowers the mean of a line as far as a short search can, keeping its first question and its worst case.
-    pub fn polish(&self, line: &mut Line) {
+    /// A line that starts with `first` and has the worst case of `line` but a lower mean, if a short search finds one.
+    pub fn polished(&self, line: &Line, first: Option<&Question>) -> Option<Line> {
         if self.objective == Objective::Mean || self.puzzle.forks() == Forks::ByChoice {
-            return;
+            return None;
         }
-        let (first, meter) = (line.first.clone(), &self.meter.rationed(POLISH));
-        let (judge, mut better) = (Judge { meter, limits: self.capped(line.cost), ..*self }, None);
-        let _ = judge
-            .open(first.as_ref())
-            .and_then(|opening| judge.lower_mean(&opening, line.value, &mut better));
-        if let Some(better) = better {
-            *line = better;
+        // A line that passes the limit is held to its worst case alone.
+        let judge = Judge { limits: if line.fits(self.limits) { self.limits } else { Limits::ANY }, ..*self };
+        let (meter, mut better) = (&self.meter.rationed(POLISH), None);
+        let judge = Judge { meter, limits: judge.capped(line.cost), ..judge };
+        let _ = judge.open(first).and_then(|opening| judge.lower_mean(&opening, line.value, &mut better));
+        better
+    }
+
+    /// Whether a question is seen at a glance not to score under `cutoff`.
+    pub fn dismisses(&self, question: &Question, cutoff: Amount) -> bool {
+        match self.objective {
+            Objective::Worst if cutoff < NEVER => {
+                self.puzzle.foresee(self.at, question, self.capped(cutoff.saturating_sub(1))) >= NEVER
+            }
+            _ => self.puzzle.foresee(self.at, question, self.limits) >= cutoff,
         }
     }
 

@@ -30,6 +30,8 @@ pub struct Ranking {
     /// The best first: those that keep the limit, and then those that do not. None if no strategy is known, or
     /// if the answer can be named.
     pub lines: Vec<Line>,
+    /// A line that ties with the first in its worst case and has a lower mean, once they are polished.
+    pub tiebreak: Option<Line>,
     /// A question that splits well, if time ran out before any strategy was found.
     pub hunch: Option<Question>,
     /// What they were ranked by.
@@ -83,6 +85,7 @@ impl Ranker<'_> {
         let judge = Judge { objective, ..self.judge(at, meter) };
         let mut ranking = Ranking {
             lines: Vec::new(),
+            tiebreak: None,
             hunch: None,
             objective,
             is_exact: true,
@@ -129,11 +132,17 @@ impl Ranker<'_> {
     pub fn polish(&self, at: Situation, ranking: &mut Ranking, meter: &Meter) {
         // What the threads left in the memo would change how far that search gets.
         self.searcher.forget();
-        let judge = self.judge(at, meter);
+        let judge = Judge { objective: ranking.objective, ..self.judge(at, meter) };
         for line in &mut ranking.lines {
-            let limits = if line.fits(judge.limits) { judge.limits } else { Limits::ANY };
-            Judge { limits, objective: ranking.objective, ..judge }.polish(line);
+            if let Some(better) = judge.polished(line, line.first.as_ref()) {
+                *line = better;
+            }
         }
+        // Very many questions can share the least worst case, and the earliest of them may be a poor one to play.
+        ranking.tiebreak = ranking
+            .lines
+            .first()
+            .and_then(|line| judge.polished(line, None).filter(|better| better.first != line.first));
     }
 
     /// Compares the best line after a question with the best of the situation.

@@ -60,7 +60,7 @@ impl Standings {
         // Quick lines for the most promising give every later search a cutoff, and a stopped one a ranking.
         let (mut batch, is_alone) = (Vec::new(), self.top == 1 && taken.is_empty());
         if !is_alone {
-            batch = self.rate(judge, choices.by_ref().take(size))?;
+            batch = self.rate(judge, choices.by_ref().take(size), NEVER)?;
             for Rated { place, question, .. } in batch.iter().take(self.top) {
                 let line = judge.greedy(Some(question))?.filter(|line| line.fits(judge.limits));
                 self.enter(*place, line, judge.objective);
@@ -88,7 +88,7 @@ impl Standings {
                 // A list that ran out of time looks like one that ended.
                 return if judge.meter.has_run_out() { Err(Stopped) } else { Ok(()) };
             }
-            batch = self.rate(judge, choices.by_ref().take(size))?;
+            batch = self.rate(judge, choices.by_ref().take(size), ceiling.min(self.cutoff(usize::MAX)))?;
         }
     }
 
@@ -112,17 +112,23 @@ impl Standings {
         self.entries.truncate(self.top);
     }
 
-    /// The questions that are legal, tell something and may keep the limits, in the order in which to settle them.
+    /// The questions that are legal, tell something and may score under `cutoff`, in the order in which to
+    /// settle them.
     fn rate(
         &self,
         judge: &Judge,
         questions: impl Iterator<Item = (usize, Question)>,
+        cutoff: Amount,
     ) -> Result<Vec<Rated>, Stopped> {
-        let puzzle = judge.puzzle;
+        let (puzzle, mut rated) = (judge.puzzle, Vec::new());
+        let questions = questions.filter(|(_, question)| !judge.dismisses(question, cutoff)).collect_vec();
+        if questions.is_empty() {
+            return judge.meter.tick(1000).map(|()| rated);
+        }
         let cases = &judge.at.cases.iter().copied().sorted_by_key(|&case| puzzle.class(case)).collect_vec();
         let at = Situation { cases, ..judge.at };
         let (weight, forks, hit) = (puzzle.weight(at), puzzle.forks() != Forks::Never, puzzle.hit());
-        let (mut partition, mut rated) = (Partition::default(), Vec::new());
+        let mut partition = Partition::default();
         for (place, question) in questions {
             judge.meter.tick(200 + 30 * cases.len() as u64)?;
             if puzzle.objection(at.path, &question).is_some() {

@@ -130,6 +130,34 @@ impl From<Wordle> for Model {
     }
 }
 
+/// The same games with frequencies that are far apart, or 0.
+#[derive(Debug)]
+struct Frequent(Wordle, u64);
+
+impl From<Frequent> for Model {
+    fn from(Frequent(wordle, seed): Frequent) -> Self {
+        let rng = &mut Rng::with_seed(seed);
+        let weight = |case| [0, 1, 1, 2, 3, 10, 50, 1000][rng.usize(usize::from(case == 0)..8)];
+        let weights = (0..wordle.answers.len()).map(weight).collect_vec();
+        let listed = format!("{:?}", wordle.answers);
+        let counted = wordle.answers.iter().zip(&weights).map(|(word, weight)| format!("{word}: {weight}"));
+        let (counted, model) = (format!("{{{}}}", counted.format(", ")), Model::from(wordle));
+        Self { puzzle: model.puzzle.replacen(&listed, &counted, 1), weights, ..model }
+    }
+}
+
+#[test]
+fn solve_next_and_the_rules_agree_on_wordle_with_frequencies() {
+    for (answers, hard) in [(20, false), (14, true)] {
+        let games = || {
+            (wordles(answers, hard), any::<u64>().no_shrink()).prop_map(|(game, seed)| Frequent(game, seed))
+        };
+        solve_agrees_on(games());
+        next::agrees_on(games(), Symmetric::Listed);
+        super::rules_agree_on(games());
+    }
+}
+
 /// With nothing written: under no limit, and under each limit up to the first that can be met.
 fn compare_at_the_tightest_limits(model: &Model) {
     let agree = |limit| {

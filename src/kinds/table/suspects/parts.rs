@@ -155,7 +155,7 @@ pub fn row_of_costs(survey: &Survey) -> Option<Diagnostic> {
     [0, sheet.rows() - 1].into_iter().find_map(|row| {
         let cells =
             tests.iter().map(|&column| (column, sheet.cell(row, column))).filter(|cell| !cell.1.is_empty());
-        let is_cost = |cell: &str| !cell.contains(',') && amounts::read(cell, '.').is_some();
+        let is_cost = |cell: &str| !cell.contains(',') && number::written(cell, '.').is_some();
         let is_only_number = |column| {
             survey.profile(column).values.iter().filter(|cell| cell.is_numeric()).count() == 1
                 && (0..sheet.rows())
