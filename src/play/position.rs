@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::number::Number;
-use crate::puzzle::{Band, Case, Cut, Model, Outcome, Question, Situation, Step, partition};
+use crate::puzzle::{Band, Case, Cut, Ending, Model, Outcome, Question, Situation, Step, partition};
 use crate::search::Searchable;
 use crate::text::{keyword, quote, some_of};
 
@@ -42,6 +42,37 @@ impl<'a> Position<'a> {
 
     pub fn is_hit(&self) -> bool {
         self.path.last().is_some_and(|step| Some(step.1) == self.puzzle.hit())
+    }
+
+    /// Whether there is nothing more to ask.
+    pub fn is_over(&self) -> bool {
+        let cases = self.now().cases;
+        cases.is_empty() || self.is_hit() || self.puzzle.hit().is_none() && self.puzzle.settled(cases)
+    }
+
+    /// The cases still possible, briefly.
+    pub fn summary(&self) -> String {
+        let cases = self.now().cases;
+        if cases.is_empty() { String::new() } else { self.puzzle.show_cases(cases) }
+    }
+
+    /// The answer, if those cases share one.
+    pub fn answer(&self) -> Option<String> {
+        let (puzzle, cases) = (self.puzzle, self.now().cases);
+        cases.first().filter(|_| puzzle.settled(cases)).map(|&case| match puzzle.ending(case) {
+            Ending::Name(answer) => puzzle.answer_text(&answer),
+            Ending::Guess(guess) => puzzle.show_question(&guess),
+        })
+    }
+
+    /// The outcomes that a question could have now, each with how many cases it leaves; and whether a measured
+    /// number may be given instead.
+    pub fn prospects(&self, question: &str) -> Result<(Vec<(String, usize)>, bool), Diagnostic> {
+        let (puzzle, question) = (self.puzzle, self.question(question)?);
+        let parts = partition(puzzle, self.now(), &question)?;
+        let shown =
+            parts.iter().map(|(outcome, cases)| (puzzle.show_outcome(&question, *outcome), cases.len()));
+        Ok((shown.collect(), puzzle.gauge(&question).is_some()))
     }
 
     /// Takes a step whose outcome is in any spelling that a file may use, or is a measured number.

@@ -21,7 +21,7 @@ pub struct Search {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Minimize {
+pub enum Minimize {
     Worst,
     Mean,
 }
@@ -85,5 +85,13 @@ pub fn fuzz(program: &Program, tries: u32, seed: u32, host: &dyn Host) -> Result
 pub fn clues(loader: &Loader, file: &Path, host: &dyn Host) -> Result<Value, Error> {
     let (subject, title) = loader.inspect(file, Subject::SETTINGS, Subject::read)?;
     let (audit, name) = (Audit::new(subject, None, &|| host.stopped())?, file.to_string_lossy());
-    Ok(json!({"text": audit.render(&name, false), "svg": audit.chart_svg(title.as_deref().unwrap_or(&name))}))
+    Ok(
+        json!({"text": uncoloured(&audit.render(&name, false)), "svg": audit.chart_svg(title.as_deref().unwrap_or(&name))}),
+    )
+}
+
+/// Without the terminal's styles. The user's own control characters have been made printable by now.
+fn uncoloured(text: &str) -> String {
+    let mut pieces = text.split('\x1b');
+    pieces.next().into_iter().chain(pieces.filter_map(|piece| Some(piece.split_once('m')?.1))).collect()
 }

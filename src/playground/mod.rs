@@ -5,6 +5,7 @@
 mod findings;
 mod jobs;
 mod pictures;
+mod play;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -53,6 +54,8 @@ enum Command {
     Solve(jobs::Search),
     Fuzz { tries: u32, seed: u32 },
     Clues,
+    Position { steps: Vec<String>, question: String },
+    Next(play::Next),
 }
 
 /// The reply to a request: `{"value": ...}`, or `{"errors": [...]}`.
@@ -82,6 +85,10 @@ fn run(Request { file, command }: Request, host: &dyn Host) -> Result<Value, Err
         Command::Solve(search) => search.solve(loader, file, host),
         Command::Fuzz { tries, seed } => jobs::fuzz(&loader.load(file)?, tries, seed, host),
         Command::Clues => jobs::clues(&loader, file, host),
+        Command::Position { steps, question } => {
+            play::position(&loader.without_strategy().load(file)?, &steps, &question)
+        }
+        Command::Next(next) => next.advise(&loader.without_strategy().load(file)?, host),
     }
 }
 

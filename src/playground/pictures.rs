@@ -38,7 +38,7 @@ enum Output {
 
 impl Picture {
     pub fn draw(&self, program: &Program) -> Result<Value, Error> {
-        let whole = |text: String| json!({"text": text, "depth": null});
+        let whole = |text: String| json!({"text": text, "folded": null});
         let code = |language| {
             let refusal = || Diagnostic::new(Code::Unfinished, "only a proved strategy is compiled to code");
             Ok(whole(program.code(language)?.ok_or_else(refusal)?))
@@ -66,12 +66,13 @@ impl Picture {
         let Some((draw, boxes)) = render::drawer(format).zip(self.boxes) else {
             return program.render(&options).map(whole);
         };
-        let mut view = program.view(&options)?;
+        let view = program.view(&options)?;
         // The items come level by level, so the first that is too many shows where to fold.
-        if let Some(excess) = view.items.get(boxes) {
-            options.depth = Some(excess.depth.saturating_sub(1).max(1));
-            view = program.view(&options)?;
-        }
-        Ok(json!({"text": draw(&view), "depth": options.depth}))
+        let Some(depth) = view.items.get(boxes).map(|excess| excess.depth.saturating_sub(1).max(1)) else {
+            return Ok(whole(draw(&view)));
+        };
+        let deeper = view.items.partition_point(|item| item.depth <= depth + 1);
+        options.depth = Some(depth);
+        Ok(json!({"text": draw(&program.view(&options)?), "folded": {"depth": depth, "deeper": deeper}}))
     }
 }

@@ -101,6 +101,10 @@ impl Advice {
 
     /// The one-line object that `oddball next --json` prints, which also has the review.
     pub fn to_json(&self) -> String {
+        inert(&self.json().to_string()).into_owned()
+    }
+
+    pub(crate) fn json(&self) -> Value {
         let review = self.review.iter().flatten();
         let mut object = json!({
             "file": self.file,
@@ -127,7 +131,7 @@ impl Advice {
             .into_iter()
             .filter_map(|(key, value)| Some((key, value?)))
             .for_each(|(key, value)| object[key] = value);
-        inert(&object.to_string()).into_owned()
+        object
     }
 
     fn step_json(&self, step: &Reviewed) -> Value {

@@ -7,7 +7,7 @@ use super::{Program, Status};
 use crate::diagnostic::{Code, Diagnostic, Error, path_too_long};
 use crate::limits;
 use crate::play::{Move, Position};
-use crate::puzzle::{Ending, Forks, Situation};
+use crate::puzzle::{Forks, Situation};
 use crate::search::{self, Limits, Line, Meter, Objective, Ranker};
 use crate::source::Source;
 use crate::text::{counted, quote};
@@ -63,7 +63,7 @@ impl Program {
     }
 
     /// Stops at the first step that no case fits.
-    fn position(&self, steps: &[&str], secret: Option<&str>) -> Result<Position<'_>, Error> {
+    pub(crate) fn position(&self, steps: &[&str], secret: Option<&str>) -> Result<Position<'_>, Error> {
         let secret = secret.map(|name| self.case(name)).transpose()?;
         let steps = steps.iter().map(|text| Source::new("", text).text.trim().to_owned()).collect_vec();
         let steps = steps.chunks(if secret.is_some() { 1 } else { 2 });
@@ -154,10 +154,6 @@ impl Program {
     fn advice_without_search(&self, position: &Position, objective: Objective) -> Advice {
         const SHOWN: usize = 20;
         let (puzzle, cases, taken) = (&*self.puzzle, position.now().cases, position.moves.len());
-        let answer = cases.first().filter(|_| puzzle.settled(cases)).map(|&case| match puzzle.ending(case) {
-            Ending::Name(answer) => puzzle.answer_text(&answer),
-            Ending::Guess(guess) => puzzle.show_question(&guess),
-        });
         let reason = cases.is_empty().then(|| {
             let Some(last) = position.moves.last() else { return "the puzzle has no case".to_owned() };
             let before = position.after(taken - 1).cases;
@@ -181,8 +177,8 @@ impl Program {
             taken,
             cases: cases.len() as u64,
             left: cases.iter().take(SHOWN).map(|&case| puzzle.show_case(case)).collect(),
-            summary: if cases.is_empty() { String::new() } else { puzzle.show_cases(cases) },
-            answer,
+            summary: position.summary(),
+            answer: position.answer(),
             status: if cases.is_empty() { Status::Impossible } else { Status::Optimal },
             reason,
             within_limit: Some(

@@ -12,8 +12,9 @@ use crate::write::{Context, scalar};
 const PRIOR_WORDS: [&str; 6] = ["prior", "probability", "chance", "likelihood", "frequency", "weight"];
 
 /// The file of `settings`, which holds nothing else, made into one that is proved as it stands. It lists the
-/// columns found, and offers the settings that are not given.
-pub fn starter(settings: &mut Settings) -> Result<String, Error> {
+/// columns found, and offers the settings that are not given. With `guesses`, a column that is headed like
+/// priors becomes the `weight`, which suits only a user who is about to read the file.
+pub fn starter(settings: &mut Settings, guesses: bool) -> Result<String, Error> {
     let sheet = open::sheet(settings)?;
     let roles = roles(settings, &sheet);
     settings.check()?;
@@ -30,7 +31,7 @@ pub fn starter(settings: &mut Settings) -> Result<String, Error> {
         PRIOR_WORDS.contains(&&*fold(sheet.columns.name(column))) && amounts::priors(&sheet, column).is_ok()
     };
     // Where some columns are measurements, `weight` and `frequency` may be among them.
-    let may_guess = settings.get("weight").or(settings.get("readings")).is_none();
+    let may_guess = guesses && settings.get("weight").or(settings.get("readings")).is_none();
     let weight = roles.questions.iter().copied().find(is_prior).filter(|_| may_guess);
     let tests = roles.questions.iter().filter(|&&column| Some(column) != weight);
     let offers = [

@@ -1,0 +1,43 @@
+//! The library as a WebAssembly module with one function. `web/worker.ts` calls it.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The script's side of [`oddball::playground::Host`].
+    #[wasm_bindgen(typescript_type = "import('../web/protocol').Host")]
+    pub type Host;
+
+    #[wasm_bindgen(method, js_name = read)]
+    fn js_read(this: &Host, path: &str) -> Option<Vec<u8>>;
+    #[wasm_bindgen(method, js_name = stopped)]
+    fn js_stopped(this: &Host) -> bool;
+    #[wasm_bindgen(method, js_name = searching)]
+    fn js_searching(this: &Host, best: Option<f64>, lower_bound: f64);
+    #[wasm_bindgen(method, js_name = tried)]
+    fn js_tried(this: &Host, count: u32);
+}
+
+impl oddball::playground::Host for Host {
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        self.js_read(path)
+    }
+
+    fn stopped(&self) -> bool {
+        self.js_stopped()
+    }
+
+    fn searching(&self, best: Option<f64>, lower_bound: f64) {
+        self.js_searching(best, lower_bound);
+    }
+
+    fn tried(&self, count: u32) {
+        self.js_tried(count);
+    }
+}
+
+/// The reply to a request, both as JSON.
+#[wasm_bindgen]
+pub fn answer(request: &str, host: &Host) -> String {
+    oddball::playground::answer(request, host)
+}

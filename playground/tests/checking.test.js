@@ -1,0 +1,144 @@
+// The gallery, the editor, the pictures and the downloads.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { unzipSync } from 'fflate';
+
+import { bundled, oddball, root } from './native.js';
+import { download, drawn, example, pageTest, PHONE, press, result, tab, textOf, type, verdict } from './support.js';
+
+const WRONG = `title: 🎱 Three
+puzzle: {kind: weighing, balls: 3, odd: heavy}
+strategy: {note: 🎱🎱, weigh: 1 vs 2, left: 2 heavy, right: 2 heavy, balance: 3 heavy}
+`;
+
+pageTest('it opens proved and drawn, and shows every bundled strategy as the binary does', async (page, open) => {
+  await open();
+  assert.equal(await verdict(page), 'Proved');
+  await drawn(page, 'tree');
+  await page.waitForFunction(() => document.getElementById('picture').naturalWidth > 500);
+  assert.match(await page.locator('#verdict').innerText(), /24 cases, all solved/);
+
+  assert.equal(await page.locator('.card').count(), bundled.length);
+  for (const file of bundled) {
+    await example(page, file);
+    const native = oddball(['check', file]);
+    const [, word, summary] = /^(\w+): \S+\n((?: {2}.*\n)+)$/m.exec(native);
+    assert.equal((await verdict(page)).toLowerCase(), word, file);
+    const rows = await page.locator('#report dd').evaluateAll((all) => all.map((row) => row.firstChild.textContent));
+    assert.deepEqual(
+      rows,
+      [...summary.matchAll(/^ {2}\w+ +(.*)/gm)].map(([, text]) => text),
+      file,
+    );
+    await drawn(page, 'tree');
+    assert.equal(await textOf(page, 'Picture (SVG)'), oddball(['render', file, '--format', 'svg']), file);
+  }
+});
+
+pageTest('every starter is proved', async (page, open) => {
+  await open();
+  const starters = await page.locator('#examples header button').evaluateAll((all) => all.map(({ value }) => value));
+  assert.equal(starters.length, 7);
+  for (const file of starters) {
+    await example(page, file);
+    assert.equal(await verdict(page), 'Proved', file);
+  }
+});
+
+pageTest('typing is checked, with findings at their places', async (page, open) => {
+  await open();
+  await type(page, WRONG);
+  assert.equal(await verdict(page), 'Refuted');
+  assert.deepEqual(await page.locator('.cm-lintRange-error').allInnerTexts(), ['2 heavy']);
+  await press(page, 'line 3');
+  await page.keyboard.type('1 heavy');
+  assert.equal(await verdict(page), 'Proved');
+  assert.equal(await page.locator('.cm-lintRange').count(), 0);
+  await drawn(page, 'tree');
+
+  await page.keyboard.type('}');
+  assert.equal(await verdict(page), 'Invalid');
+  assert.match(await page.locator('#tree[data-state=stale]').innerText(), /once the errors/);
+});
+
+pageTest('a large tree starts folded, and the explorer and the key follow the file', async (page, open) => {
+  await open();
+  await example(page, 'mastermind-knuth.yaml');
+  const depth = async () =>
+    Number(/Folded below (\d+)/.exec(await page.locator('#tree[data-state=drawn]').innerText())[1]);
+  const first = await depth();
+  await press(page, 'Show more');
+  assert.ok((await depth()) > first);
+
+  await example(page, 'kettle.yaml');
+  await tab(page, 'Key');
+  await drawn(page, 'key');
+  assert.match(await page.locator('#key-text li').first().innerText(), /^lamp\?.*\n.*off: go to 2/);
+  await tab(page, 'Walk');
+  const explorer = page.frameLocator('#explorer');
+  await explorer.locator('#outcomes').getByRole('button', { name: /^on/ }).click();
+  await explorer.locator('#step', { hasText: 'switch' }).waitFor();
+  assert.equal(await page.locator('#explorer').getAttribute('sandbox'), 'allow-scripts');
+});
+
+pageTest('a logic puzzle has its clues audited', async (page, open) => {
+  await open();
+  await example(page, 'goblins.yaml');
+  await tab(page, 'Clues');
+  await page.locator('#clues pre').waitFor();
+  assert.equal((await result(page, 'clues')).trim(), oddball(['clues', 'goblins.yaml']).trim());
+});
+
+pageTest('the downloads are what the binary writes', async (page, open) => {
+  await open();
+  await example(page, 'supply.yaml');
+  const original = (name) => readFileSync(join(root, 'strategies', name));
+  assert.deepEqual(await download(page, 'supply.yaml'), original('supply.yaml'));
+  const zip = unzipSync(await download(page, 'All together (zip)'));
+  assert.deepEqual(Object.keys(zip), ['supply.yaml', 'supply.csv']);
+  assert.deepEqual(Buffer.from(zip['supply.csv']), original('supply.csv'));
+  for (const [label, command, format] of [
+    ['Page to walk (HTML)', 'render', 'html'],
+    ['Key (Markdown)', 'render', 'md'],
+    ['Mermaid', 'render', 'mermaid'],
+    ['Graphviz', 'render', 'dot'],
+    ['Every step spelt out (YAML)', 'compile', 'yaml'],
+    ['Python', 'compile', 'python'],
+    ['JavaScript', 'compile', 'js'],
+    ['C', 'compile', 'c'],
+    ['Rust', 'compile', 'rust'],
+  ]) {
+    assert.equal(await textOf(page, label), oddball([command, 'supply.yaml', '--format', format]), label);
+  }
+
+  await type(page, WRONG);
+  await press(page, 'Download');
+  await press(page, 'Python');
+  await page.getByText('Only a proved strategy is compiled to code').waitFor();
+});
+
+pageTest(
+  'on a phone nothing sticks out, and a finding leads to the editor',
+  async (page, open) => {
+    await open({ 'three.yaml': WRONG });
+    assert.equal(await verdict(page), 'Refuted');
+    for (const name of await page.getByRole('tab').allInnerTexts()) {
+      await tab(page, name);
+      const misfits = await page
+        .locator('#app :is(button:not(.link, .inline), select)')
+        .evaluateAll((all) =>
+          all
+            .map((control) => [control.textContent, control.getBoundingClientRect()])
+            .filter(([, { width, height, right }]) => width > 0 && (Math.min(width, height) < 44 || right > 390)),
+        );
+      assert.deepEqual(misfits, [], name);
+    }
+    await press(page, '1 finding');
+    await press(page, 'line 3');
+    assert.equal(await page.evaluate(() => getSelection().toString()), '2 heavy');
+  },
+  PHONE,
+);

@@ -1,0 +1,148 @@
+// Solving and fuzzing, stopping them, and puzzles that are too large.
+
+import assert from 'node:assert/strict';
+
+import { oddball } from './native.js';
+import { HARD } from './site.js';
+import { example, pageTest, press, reports, result, tab, textOf, type, verdict } from './support.js';
+
+const GAP = `puzzle: {kind: weighing, balls: 12}
+limit: 3
+strategy:
+  weigh: 1 3 5 7 vs 2 4 6 8 # Mine.
+  else: todo
+`;
+
+pageTest('a hint fills the gaps, and Undo takes that back', async (page, open) => {
+  await open({ 'gap.yaml': GAP });
+  await page.locator('#report').getByRole('button', { name: 'Solve' }).first().click();
+  assert.match(await result(page, 'solve'), /^Optimal\s+No strategy that keeps what was written/);
+  assert.equal(await verdict(page), 'Proved');
+  assert.match(await textOf(page, 'gap.yaml'), /1 3 5 7 vs 2 4 6 8 # Mine\./);
+  await press(page, 'Undo');
+  assert.equal(await textOf(page, 'gap.yaml'), GAP);
+
+  await type(page, GAP.replace('12', '13'));
+  assert.match(await result(page, 'solve'), /^This is about the file as it was/);
+  await page.locator('#solve-form button').click();
+  assert.match(await result(page, 'solve'), /^Impossible[^]*What is written was kept/);
+});
+
+pageTest('a fixed plan is found', async (page, open) => {
+  await open({ 'gap.yaml': GAP });
+  await tab(page, 'Solve');
+  await page.getByLabel('A fixed plan').check();
+  await page.locator('#solve-form button').click();
+  assert.match(await result(page, 'solve'), /^Optimal/);
+  assert.match(await textOf(page, 'gap.yaml'), /plan:/);
+});
+
+async function searchLong(page) {
+  await tab(page, 'Solve');
+  await page.getByLabel('Make least').selectOption('mean');
+  await page.locator('#solve-form button').click();
+  const progress = await page.getByText(/Best so far/).innerText();
+  return Number(/Best so far: (\d+\.\d+)/.exec(progress)[1]);
+}
+
+pageTest('Stop keeps the best tree', async (page, open) => {
+  await open({ 'hard.yaml': HARD });
+  const best = await searchLong(page);
+  await press(page, 'Stop');
+  assert.match(await result(page, 'solve'), /^Best found/);
+  assert.equal(await verdict(page), 'Proved');
+  const mean = Number(/mean (\d+\.\d+)/.exec(await page.locator('#report').innerText())[1]);
+  assert.ok(mean <= best + 1e-3, `${mean} after ${best}`);
+});
+
+pageTest('the editor works during a search, and what is typed is not overwritten', async (page, open) => {
+  await open({ 'hard.yaml': HARD });
+  await searchLong(page);
+  await type(page, GAP);
+  await reports(page, '12 balls');
+  await press(page, 'Stop');
+  assert.match(await result(page, 'solve'), /as it was[^]*Best found[^]*Put it in the editor/);
+  assert.equal(await textOf(page, 'hard.yaml'), GAP);
+});
+
+pageTest('fuzzing repairs a slip, and gives what it has when stopped', async (page, open) => {
+  await open({
+    'slip.yaml':
+      'puzzle: {kind: weighing, balls: 3, odd: heavy}\nstrategy: {weigh: 1 vs 2, left: 3 heavy, else: deduce}',
+  });
+  await tab(page, 'Fuzz');
+  await page.getByLabel('Tries').fill('100000000');
+  await page.locator('#fuzz-form button').click();
+  await page.getByText(/[1-9][\d,]* of 100,000,000 tried/).waitFor();
+  await press(page, 'Stop');
+  assert.match(await result(page, 'fuzz'), /^[1-9][\d,]* tried[^]*Stopped early[^]*The smallest repair/);
+  await press(page, 'Try it');
+  assert.equal(await verdict(page), 'Proved');
+});
+
+pageTest('a position is played with the advice that the binary gives', async (page, open) => {
+  await open();
+  await tab(page, 'Play');
+  await page.getByLabel('Question or guess').fill('1-4 vs 5-8');
+  await press(page, 'left (8 left)');
+  await page.getByText('8 cases possible').waitFor();
+  await page.reload();
+  await page.getByText('The best next questions').waitFor();
+  const { ranking } = JSON.parse(oddball(['next', 'twelve-balls.yaml', '1-4 vs 5-8', 'left', '--top', '5', '--json']));
+  assert.deepEqual(
+    await page.locator('#play-result button').allInnerTexts(),
+    ranking.map(({ question }) => question),
+  );
+
+  await page.getByLabel('Outcome', { exact: true }).fill('sideways');
+  await press(page, 'Add');
+  await page.locator('#play-trouble', { hasText: 'is not an outcome' }).waitFor();
+  for (const steps of [2, 3]) {
+    await page.locator('#outcomes button').first().click();
+    await page
+      .locator('#position li')
+      .nth(steps - 1)
+      .waitFor();
+  }
+  await page.getByRole('heading', { name: /^The answer is \d (heavy|light)$/ }).waitFor();
+  await press(page, 'Start over');
+  await page.getByText('24 cases possible').waitFor();
+});
+
+pageTest('a measured number is an outcome, and the steps are rated', async (page, open) => {
+  await open();
+  await example(page, 'supply.yaml');
+  await tab(page, 'Play');
+  await page.getByText('7 cases possible').waitFor();
+  await page.getByLabel('Rate my steps').check();
+  await page.getByLabel('Question or guess').fill('rail');
+  await page.getByLabel('Outcome', { exact: true }).fill('5.0');
+  await press(page, 'Add');
+  await page.getByText('The answer is healthy').waitFor();
+  assert.match(await result(page, 'play'), /Your steps[^]*rail\s+[\d.]+\s+lamp/);
+});
+
+pageTest('a puzzle that is too large says so, and the text survives', async (page, open) => {
+  await open({ 'big.yaml': GAP });
+  // The library's own limit; and more memory than the browser gives.
+  for (const [text, words] of [
+    ['puzzle: {kind: mastermind, pegs: 12, colors: 12}\n', 'use fewer pegs'],
+    ['puzzle: {kind: hurkle, size: 2200}\nstrategy: rule halve\n', 'too large for the browser'],
+  ]) {
+    await type(page, text);
+    await reports(page, words);
+    assert.equal(await verdict(page), 'Too large');
+    assert.equal(await textOf(page, 'big.yaml'), text);
+  }
+  await type(page, GAP);
+  assert.equal(await verdict(page), 'Refuted');
+});
+
+pageTest('a long check can be stopped, and gives way to the next', async (page, open) => {
+  await open({ 'slow.yaml': 'puzzle: {kind: mastermind, pegs: 5, colors: 8}\nstrategy: rule entropy\n' });
+  await press(page, 'Stop');
+  assert.equal(await verdict(page), 'Not checked');
+  await press(page, 'Check again');
+  await type(page, GAP);
+  assert.equal(await verdict(page), 'Refuted');
+});

@@ -1,0 +1,81 @@
+// Findings and figures as elements.
+
+import { button, capital, type Child, h, number } from './dom';
+import type { Finding, Report } from './protocol';
+import { workspace } from './workspace';
+
+/** The commands that hints name, as the buttons that do the same here. */
+const COMMANDS = new Map<string, [label: string, act: () => void]>([
+  ['oddball solve', ['Solve', () => workspace.emit('solve', false)]],
+  ['oddball solve --fresh', ['Solve from scratch', () => workspace.emit('solve', true)]],
+  ['oddball clues', ['Clues', () => workspace.move({ view: 'clues' })]],
+  ['oddball new', ['Examples', () => document.getElementById('show-gallery')?.click()]],
+]);
+
+/** The library's prose, in which backticks set off what is quoted. */
+export function prose(text: string, hasButtons = false): Child[] {
+  return text.split(/`([^`\n]+)`/).map((piece, index) => {
+    const command = hasButtons && COMMANDS.get(piece);
+    return index % 2 === 0 ? piece : command ? button(...command, 'inline') : h('code', {}, piece);
+  });
+}
+
+function fix(settings: string[]): HTMLElement {
+  const each = settings.flatMap((setting, index) => [index > 0 && ' and ', h('code', {}, setting)]);
+  return h('button', { className: 'inline fix', onclick: () => workspace.emit('apply', settings) }, 'set ', ...each);
+}
+
+export function explanation({ message, label, notes, hints }: Finding): HTMLElement {
+  const hint = (pieces: (string | string[])[]) =>
+    pieces.flatMap((piece, index) => {
+      if (typeof piece !== 'string') return fix(piece);
+      return prose(index === 0 ? capital(piece) : piece, true);
+    });
+  return h(
+    'div',
+    { className: 'explanation' },
+    h('strong', {}, ...prose(capital(message))),
+    ...[label, ...notes].map((note) => note !== '' && h('p', { className: 'note' }, ...prose(note))),
+    // Here only Stop ends a job, and there is no time to set.
+    ...hints.filter((pieces) => !String(pieces).includes('`--time`')).map((pieces) => h('p', {}, ...hint(pieces))),
+  );
+}
+
+export function findingList(findings: Finding[]): HTMLElement {
+  const item = (finding: Finding) => {
+    const { place, severity, code } = finding;
+    const file = place?.file === workspace.project.main ? '' : `${place?.file}, `;
+    const where = place && button(`${file}line ${place.from[0]}`, () => workspace.emit('reveal', place), 'link');
+    return h(
+      'li',
+      { className: severity },
+      h('header', {}, h('span', {}, `${severity}: ${code}`), where),
+      explanation(finding),
+    );
+  };
+  return h('ul', { className: 'findings' }, ...findings.map(item));
+}
+
+export function figures({ rows, figures: { histogram = {}, limit } }: Report): HTMLElement {
+  const bars = histogramOf(Object.entries(histogram), limit ?? Infinity);
+  const row = ([label, text]: [string, string]) => [
+    h('dt', {}, capital(label)),
+    h('dd', {}, text, label === 'steps' && bars),
+  ];
+  return h('dl', { className: 'figures' }, ...rows.flatMap(row));
+}
+
+function histogramOf(counts: [steps: string, cases: number][], limit: number): HTMLElement | false {
+  const max = Math.max(...counts.map(([, cases]) => cases));
+  const bar = ([steps, value]: [string, number]) => [
+    h('span', {}, steps),
+    h('progress', {
+      max,
+      value,
+      className: Number(steps) > limit ? 'late' : '',
+      ariaLabel: `Cases solved in ${steps}`,
+    }),
+    h('span', {}, number(value)),
+  ];
+  return counts.length > 1 && counts.length <= 20 && h('div', { className: 'histogram' }, ...counts.flatMap(bar));
+}

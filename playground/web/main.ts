@@ -1,0 +1,45 @@
+// The page. Each part starts listening to the workspace, and then the session opens a project in it.
+
+import { startChecking } from './check';
+import { announce, byId, fill } from './dom';
+import { startEditor } from './editor';
+import { firstExample, startGallery } from './gallery';
+import { startOpening } from './opening';
+import { startClues } from './panes/clues';
+import { startFuzz } from './panes/fuzz';
+import { startPictures } from './panes/pictures';
+import { startPlay } from './panes/play';
+import { startSolve } from './panes/solve';
+import { startSession } from './session';
+import { startSharing } from './sharing';
+import { startTables } from './tables';
+import { startTabs } from './tabs';
+
+// The tabs come first, as the others need to know what is on show.
+startTabs();
+startEditor();
+startChecking();
+startPictures();
+startPlay();
+startSolve();
+startFuzz();
+startClues();
+startGallery();
+startTables();
+startOpening();
+startSharing();
+
+byId('show-help').onclick = () => byId<HTMLDialogElement>('help').showModal();
+for (const dialog of document.querySelectorAll('dialog')) {
+  // Only the backdrop is the dialog itself; its content fills the rest.
+  dialog.onmousedown = ({ target }) => target === dialog && dialog.close();
+  dialog.querySelector('.close')?.addEventListener('click', () => dialog.close());
+}
+addEventListener('popstate', () => void fill(byId('notice')));
+
+if (location.protocol === 'file:') {
+  announce(
+    'A browser runs this page only from a web server. In its folder, run “python3 -m http.server”, and open the address that it prints.',
+  );
+}
+void startSession(firstExample);

@@ -1,0 +1,121 @@
+// Files and cells that the user chooses, drops or pastes. None leaves the browser.
+
+import { unzipSync } from 'fflate';
+
+import { announce, byId, h } from './dom';
+import { isAllSelected } from './editor';
+import { baseName, decode, encode, isYaml, MOST_BYTES } from './project';
+import { visit } from './session';
+import { openTable } from './tables';
+import { workspace } from './workspace';
+
+type Named = [name: string, bytes: Uint8Array];
+
+const dialog = byId<HTMLDialogElement>('spreadsheet');
+
+async function read(files: File[]): Promise<Named[]> {
+  const large = files.find(({ size }) => size > MOST_BYTES);
+  try {
+    if (!large)
+      return await Promise.all(
+        files.map(async (file): Promise<Named> => [file.name, new Uint8Array(await file.arrayBuffer())]),
+      );
+    announce(`${large.name} is larger than 32 MB, which is the most that oddball reads.`);
+  } catch {
+    announce('That could not be read. Choose the files themselves, and not a folder.');
+  }
+  return [];
+}
+
+/** The files of an archive such as Download makes. Any other file stands for itself. */
+function unpacked([name, bytes]: Named): Named[] {
+  let size = 0;
+  const filter = (file: { name: string; size: number; originalSize: number }) => {
+    if ((size += Math.max(file.size, file.originalSize)) > MOST_BYTES) throw new Error('too large');
+    return !/(^|\/)(\.[^/]*|)$/.test(file.name);
+  };
+  try {
+    return /\.zip$/i.test(name) ? Object.entries(unzipSync(bytes, { filter })) : [[name, bytes]];
+  } catch {
+    announce(`${name} is damaged, or holds more than 32 MB. Unpack it, and open the files themselves.`);
+    return [];
+  }
+}
+
+/** The files go to the strategy that is open if it names them all. Otherwise they start a project. */
+function open(chosen: Named[]): void {
+  const given = chosen.flatMap(unpacked);
+  const [first] = given;
+  for (const each of document.querySelectorAll('dialog')) each.close();
+  if (!first) return;
+  const { main, files } = workspace.project;
+  const named = [...workspace.missing, ...files.keys()].filter((path) => path !== main);
+  const pathOf = (name: string) => named.find((path) => baseName(path) === name);
+  if (given.every(([name]) => pathOf(name))) {
+    for (const [name, bytes] of given) workspace.write(pathOf(name) ?? name, bytes);
+    return announce(`${main} now reads the ${given.map(([name]) => name).join(' and ')} that you gave.`);
+  }
+  const strategies = given.filter(([name]) => isYaml(name));
+  const isNamed = (name: string) =>
+    strategies.some(([other, bytes]) => other !== name && decode(bytes)?.replace(/#.*/g, '').includes(name));
+  const [top] = strategies.find(([name]) => !isNamed(name)) ?? strategies[0] ?? [];
+  if (top !== undefined) return visit({ main: top, files: new Map(given) });
+  if (given.length > 1) announce(`A key is made from one table, so only ${first[0]} was read.`);
+  openTable(...first);
+}
+
+function choose(multiple: boolean, use: (files: Named[]) => void): void {
+  const input = h('input', { type: 'file', multiple });
+  input.onchange = () => void read([...(input.files ?? [])]).then(use);
+  input.click();
+}
+
+function openCells(cells: string): void {
+  dialog.close();
+  openTable('my-table.txt', encode(cells));
+}
+
+function startDropping(): void {
+  const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Files') ?? false;
+  const hover = (isOver: boolean) => document.body.classList.toggle('dropping', isOver);
+  addEventListener('dragover', (event) => hover(hasFiles(event)) && event.preventDefault());
+  addEventListener('dragleave', (event) => event.relatedTarget ?? hover(false));
+  const drop = (event: DragEvent) => {
+    hover(false);
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void read([...(event.dataTransfer?.files ?? [])]).then(open);
+  };
+  // Before the editor, which would insert the file's text.
+  addEventListener('drop', drop, { capture: true });
+}
+
+/** A spreadsheet copies cells as lines with tabs in them. A strategy may have those too. */
+const areCells = (text: string) =>
+  text.split('\n', 20).filter((line) => line.includes('\t')).length > 1 && !/^\s*puzzle\s*:/m.test(text);
+
+function paste(event: ClipboardEvent): void {
+  const text = event.clipboardData?.getData('text/plain') ?? '';
+  const isTyping = event.target instanceof Element && event.target.closest('input, textarea, .cm-editor');
+  if ((isTyping && !isAllSelected()) || !areCells(text)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  openCells(text);
+}
+
+export function startOpening(): void {
+  const cells = byId<HTMLTextAreaElement>('cells');
+  byId('show-spreadsheet').onclick = () => dialog.showModal();
+  byId('open').onclick = byId('choose-table').onclick = () => choose(true, open);
+  byId('cells-form').onsubmit = (event) => {
+    event.preventDefault();
+    openCells(cells.value);
+  };
+  byId('sample').onclick = () => (cells.value = cells.placeholder);
+  workspace.on('supply', (path) =>
+    choose(false, (files) => files.forEach(([, bytes]) => workspace.write(path, bytes))),
+  );
+  addEventListener('paste', paste, { capture: true });
+  startDropping();
+}

@@ -1,0 +1,124 @@
+// The panes that draw the strategy: as a tree, as the explorer's page, and as a numbered key.
+
+import { micromark } from 'micromark';
+
+import { button, byId, type Child, counted, fill, showSvg } from '../dom';
+import { Engine, ifRefused } from '../engine';
+import { findingList } from '../findings';
+import type { Drawn, Picture, Report } from '../protocol';
+import { whenShown } from '../tabs';
+import { workspace } from '../workspace';
+
+/** A tree starts folded to what the eye can take in. */
+const FIRST_BOXES = 120;
+/** Beyond these, drawing would hold up the page. */
+const MOST_BOXES = 3000;
+const MOST_CASES_TO_WALK = 50_000;
+const MOST_PAGE_CHARACTERS = 10_000_000;
+
+let boxes = FIRST_BOXES;
+
+/** Keeps a pane drawn. Returns the function that draws it again. */
+function keepDrawn(view: string, picture: () => Picture, show: (text: string) => Child): () => void {
+  const [engine, pane] = [new Engine(), byId(view)];
+  let latest: Report | undefined;
+  const settle = (state: 'drawn' | 'stale' | 'empty', ...remark: Child[]) => {
+    pane.dataset.state = state === 'stale' && pane.dataset.state === 'empty' ? 'empty' : state;
+    fill(byId(`${view}-remark`), ...remark);
+  };
+  const draw = (): void => {
+    engine.cancel();
+    if (!latest) return;
+    const { verdict, cases = 0 } = latest.figures;
+    if (verdict === 'invalid') return settle('stale', 'This is drawn once the errors in the file are mended.');
+    if (view === 'walk' && cases > MOST_CASES_TO_WALK) return settle('empty', TOO_LARGE);
+    settle('stale');
+    const drawn = ({ text, folded }: Drawn) => {
+      const trouble = show(text);
+      if (trouble || !folded) return settle(trouble ? 'empty' : 'drawn', trouble);
+      const unfold = () => {
+        boxes = Math.min(MOST_BOXES, Math.max(3 * boxes, folded.deeper));
+        draw();
+      };
+      const rest =
+        view === 'tree' && folded.deeper <= MOST_BOXES
+          ? button('Show more', unfold, 'inline')
+          : 'Download has all of it.';
+      settle('drawn', `Folded below ${counted(folded.depth, 'question')}. `, rest);
+    };
+    const refused = ifRefused((findings) => settle('empty', findingList(findings)));
+    engine.ask('render', picture(), workspace.project).then(drawn, refused);
+  };
+  workspace.on('opened', () => {
+    engine.cancel();
+    latest = undefined;
+    settle('empty');
+  });
+  workspace.on('edited', () => {
+    engine.cancel();
+    latest = undefined;
+    settle('stale');
+  });
+  whenShown(view, (report) => {
+    latest = report;
+    draw();
+  });
+  return draw;
+}
+
+const TOO_LARGE = 'This is too large to walk here. Download has the same page as a file of its own.';
+
+const isOn = (id: string) => byId<HTMLInputElement>(id).checked;
+
+/** The choices in the Tree tab, which downloads follow too. */
+export const treeOptions = () => ({ down: isOn('down'), blank: isOn('blank') });
+
+function startTree(): void {
+  const [image, frame] = [byId<HTMLImageElement>('picture'), byId('picture-frame')];
+  let zoom: number | undefined;
+  const fitting = () => Math.min(1.15, frame.clientWidth / image.naturalWidth);
+  // Until the user zooms, it fills the width, as far as the text stays legible.
+  const scale = () => zoom ?? Math.max(0.42, fitting());
+  const resize = () => (image.style.width = `${Math.floor(image.naturalWidth * scale())}px`);
+  const zoomTo = (next: number) => {
+    const [ratio, x, y] = [next / scale(), frame.clientWidth / 2, frame.clientHeight / 2];
+    const [left, top] = [(frame.scrollLeft + x) * ratio - x, (frame.scrollTop + y) * ratio - y];
+    zoom = next;
+    resize();
+    frame.scrollTo(left, top);
+  };
+  image.onload = resize;
+  new ResizeObserver(resize).observe(frame);
+  byId('closer').onclick = () => zoomTo(Math.min(4, scale() * 1.25));
+  byId('further').onclick = () => zoomTo(Math.max(0.02, scale() / 1.25));
+  byId('fit').onclick = () => zoomTo(Math.min(fitting(), frame.clientHeight / image.naturalHeight));
+  workspace.on('opened', () => ([zoom, boxes] = [undefined, FIRST_BOXES]));
+  const picture = (): Picture => ({ format: 'svg', boxes, ...treeOptions() });
+  byId('down').onchange = byId('blank').onchange = keepDrawn('tree', picture, (svg) => void showSvg(image, svg));
+}
+
+export function startPictures(): void {
+  startTree();
+  keepDrawn(
+    'walk',
+    () => ({ format: 'html' }),
+    (page) => {
+      if (page.length > MOST_PAGE_CHARACTERS) return TOO_LARGE;
+      // A new frame adds no entry to the history, as a new page in the old one would.
+      const frame = byId<HTMLIFrameElement>('explorer');
+      frame.replaceWith(Object.assign(frame.cloneNode(), { srcdoc: page }));
+      return undefined;
+    },
+  );
+  keepDrawn(
+    'key',
+    () => ({ format: 'markdown', boxes: MOST_BOXES }),
+    (key) => {
+      // The library escapes the user's text, and micromark lets no HTML through. The comments are for `import`.
+      byId('key-text').innerHTML = micromark(key.replace(/^<!--.*-->$/gm, ''));
+      return undefined;
+    },
+  );
+  byId('best-key').onclick = () => workspace.emit('solve', true);
+  byId('print-tree').onclick = byId('print-key').onclick = () => print();
+}

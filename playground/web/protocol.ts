@@ -1,0 +1,168 @@
+// What the page asks of the library, and what it gets. The other side is `src/playground/`.
+
+export type Verdict = 'proved' | 'refuted' | 'invalid';
+export type Objective = 'worst' | 'mean';
+export type Format = 'svg' | 'html' | 'markdown' | 'mermaid' | 'dot' | 'yaml' | 'python' | 'js' | 'c' | 'rust';
+
+/** A line and a column in characters, both from 1. */
+export type Point = [line: number, column: number];
+export interface Place {
+  file: string;
+  from: Point;
+  to: Point;
+}
+
+export interface Finding {
+  code: string;
+  severity: 'error' | 'warning';
+  message: string;
+  label: string;
+  place: Place | null;
+  notes: string[];
+  /** Each is pieces of text, between which stand lists of settings that would follow it. */
+  hints: (string | string[])[][];
+}
+
+export interface Report {
+  figures: {
+    verdict: Verdict;
+    findings: number;
+    cases?: number;
+    limit?: number | null;
+    histogram?: Record<string, number>;
+  };
+  rows: [label: string, text: string][];
+  findings: Finding[];
+}
+
+export interface Solution {
+  status: 'optimal' | 'best-found' | 'impossible' | 'unknown';
+  claim: string;
+  scope: string | null;
+  text: string | null;
+  report: Report;
+}
+
+export interface Alternative {
+  edits: string[];
+  figures: string;
+  failure: [name: string, message: string] | null;
+  text: string;
+}
+
+export interface Fuzzed {
+  complete: boolean;
+  proved: number;
+  refuted: number;
+  distinct: number;
+  original: string | null;
+  best: Alternative | null;
+  repair: Alternative | null;
+  works: Alternative[];
+  fragility: { line: number; question: string; tried: number; survived: number }[];
+  breaks: { code: string; count: number; examples: Alternative[] }[];
+}
+
+export interface Position {
+  /** How many are possible at the start, and after each step. */
+  cases: number[];
+  summary: string;
+  answer: string | null;
+  isOver: boolean;
+  outcomes: [name: string, cases: number][];
+  isMeasured: boolean;
+}
+
+export interface Choice {
+  question: string;
+  prompt?: string;
+  setups?: string[];
+  worst: number;
+  mean: number | null;
+  worst_cost?: number;
+  mean_cost?: number | null;
+  within_limit: boolean;
+}
+
+export interface Reviewed {
+  question: string;
+  loss: number | null;
+  least_loss?: number;
+  better: string | null;
+  loses_limit: boolean;
+}
+
+export interface Advice {
+  status: Solution['status'];
+  objective: Objective;
+  scope?: string;
+  reason?: string;
+  ranking: Choice[];
+  review?: Reviewed[];
+}
+
+export interface Picture {
+  format: Format;
+  down?: boolean;
+  bare?: boolean;
+  blank?: boolean;
+  boxes?: number;
+}
+
+export interface Drawn {
+  text: string;
+  /** Below how many questions, and how many boxes one level more would make. */
+  folded: { depth: number; deeper: number } | null;
+}
+
+/** Each command, with its arguments and its reply. */
+export interface Commands {
+  starters: [object, { kind: string; text: string }[]];
+  table: [{ settings: string[] }, string];
+  set: [{ settings: string[] }, { file: string; text: string }];
+  check: [object, Report & { hasClues: boolean }];
+  render: [Picture, Drawn];
+  solve: [{ fresh: boolean; fixed: boolean; minimize: Objective | null }, Solution];
+  fuzz: [{ tries: number; seed: number }, Fuzzed];
+  clues: [object, { text: string; svg: string }];
+  position: [{ steps: string[]; question: string }, Position];
+  next: [{ steps: string[]; top: number; review: boolean; minimize: Objective | null }, Advice];
+}
+
+export type Reply<T> = { value: T } | { errors: Finding[] };
+
+/** What the library calls while it works. */
+export interface Host {
+  read(path: string): Uint8Array | undefined;
+  stopped(): boolean;
+  searching(best: number | undefined, lowerBound: number): void;
+  tried(count: number): void;
+}
+
+export interface Progress {
+  best?: number;
+  lowerBound?: number;
+  tried?: number;
+}
+
+export interface ToWorker {
+  module: WebAssembly.Module;
+  request: string;
+  files: ReadonlyMap<string, Uint8Array>;
+  /** The address of a blob. The job is to stop once it is revoked. */
+  permit: string;
+}
+
+export type FromWorker =
+  { progress: Progress } | { reply: Reply<unknown>; missing: string[]; memory: number } | { crash: string };
+
+/** An entry of the gallery. */
+export interface Example {
+  main: string;
+  files: [name: string, text: string][];
+  kind: string;
+  title: string;
+  /** An example has a line about it and a picture; a starter has neither. */
+  about?: string;
+  picture?: string;
+}

@@ -1,0 +1,110 @@
+// Downloads, and the link.
+
+import { zipSync } from 'fflate';
+
+import { button, byId, counted, fill, h } from './dom';
+import { Engine, ifRefused } from './engine';
+import { findingList } from './findings';
+import { treeOptions } from './panes/pictures';
+import { baseName, stem } from './project';
+import type { Format } from './protocol';
+import { link } from './session';
+import { workspace } from './workspace';
+
+type Offer = [label: string, format: Format, ending: string];
+
+const PICTURES: Offer[] = [
+  ['Picture (SVG)', 'svg', '.svg'],
+  ['Page to walk (HTML)', 'html', '.html'],
+  ['Key (Markdown)', 'markdown', '.md'],
+  ['Mermaid', 'mermaid', '.mmd'],
+  ['Graphviz', 'dot', '.dot'],
+  ['Every step spelt out (YAML)', 'yaml', '-explicit.yaml'],
+];
+const CODE: Offer[] = [
+  ['Python', 'python', '.py'],
+  ['JavaScript', 'js', '.js'],
+  ['C', 'c', '.c'],
+  ['Rust', 'rust', '.rs'],
+];
+
+function save(name: string, content: string | Uint8Array): void {
+  const href = URL.createObjectURL(new Blob([content as BlobPart], { type: 'application/octet-stream' }));
+  h('a', { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function startDownloads(): void {
+  const [dialog, status, engine] = [byId<HTMLDialogElement>('downloads'), byId('download-status'), new Engine()];
+  const offer = ([label, format, ending]: Offer) =>
+    button(label, () => {
+      const name = stem(workspace.project.main) + ending;
+      const made = ({ text }: { text: string }) => {
+        save(name, text);
+        fill(status, `Saved ${name}.`);
+      };
+      fill(status, `Making ${name}…`);
+      const refused = ifRefused((findings) => fill(status, findingList(findings)));
+      engine.ask('render', { format, ...(format === 'svg' && treeOptions()) }, workspace.project).then(made, refused);
+    });
+  fill(byId('download-pictures'), ...PICTURES.map(offer));
+  fill(byId('download-code'), ...CODE.map(offer));
+  dialog.onclose = () => engine.cancel();
+  byId('show-downloads').onclick = () => {
+    const { main, files } = workspace.project;
+    // A link can name a file anything, so no name in the archive may lead out of its folder.
+    const inside = (path: string) =>
+      path
+        .split(/[/\\]/)
+        .filter((part) => !/^\.*$|:/.test(part))
+        .join('/');
+    const zip = () =>
+      zipSync(Object.fromEntries([...files].map(([path, bytes]) => [inside(path), bytes])), { level: 0 });
+    const each = [...files].map(([path, bytes]) =>
+      button(path, () => save(baseName(path), bytes), path === main ? 'primary' : ''),
+    );
+    fill(
+      byId('download-files'),
+      ...each,
+      files.size > 1 && button('All together (zip)', () => save(`${stem(main)}.zip`, zip())),
+    );
+    fill(status);
+    dialog.showModal();
+  };
+}
+
+function startLinks(): void {
+  const [field, status] = [byId<HTMLInputElement>('link'), byId('link-status')];
+  const share = async () => {
+    const address = await link();
+    const names = [...workspace.project.files.keys()].join(' and ');
+    field.value = address ?? '';
+    byId('link-row').hidden = !address;
+    if (!address) fill(status, 'This is too large for a link. Download the files, and send those.');
+    else {
+      const length =
+        address.length > 4000 &&
+        ` It has ${counted(address.length, 'character')}, and some mail and chat programs cut such a link short.`;
+      fill(status, `The link holds all of ${names}. No server sees or stores it.`, length);
+    }
+    byId('copy').textContent = 'Copy';
+    byId<HTMLDialogElement>('share').showModal();
+    field.select();
+  };
+  const copy = async () => {
+    field.select();
+    await navigator.clipboard.writeText(field.value);
+  };
+  byId('show-share').onclick = () => void share();
+  byId('copy').onclick = () =>
+    void copy().then(
+      () => (byId('copy').textContent = 'Copied'),
+      () =>
+        fill(status, 'The browser does not let the page copy. The link is selected, so copy it as you would any text.'),
+    );
+}
+
+export function startSharing(): void {
+  startDownloads();
+  startLinks();
+}
