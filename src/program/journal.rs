@@ -179,3 +179,53 @@ impl Header {
 fn json(content: &impl Serialize) -> String {
     serde_json::to_string(content).unwrap_or_default()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+    use std::sync::{Arc, Mutex};
+
+    use super::*;
+    use crate::{Program, SolveOptions, Status};
+
+    impl Folder for Mutex<BTreeMap<String, Vec<u8>>> {
+        fn names(&self) -> Vec<String> {
+            self.lock().unwrap().keys().cloned().collect()
+        }
+
+        fn read(&self, name: &str) -> Option<Vec<u8>> {
+            self.lock().unwrap().get(name).cloned()
+        }
+
+        fn create(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+            self.lock().unwrap().entry(name.to_owned()).or_insert_with(|| bytes.to_vec());
+            Ok(())
+        }
+
+        fn write(&self, name: &str, bytes: &[u8]) {
+            self.lock().unwrap().insert(name.to_owned(), bytes.to_vec());
+        }
+    }
+
+    /// The search asks whether to stop once for each question that it tries, which counts its work.
+    #[test]
+    fn work_that_is_recorded_is_not_done_again() {
+        let program = Program::parse("puzzle: {kind: mastermind, colors: 5}").unwrap();
+        let solve = |journal: &Arc<Mutex<BTreeMap<_, _>>>, most: u64| {
+            let (objective, journal) = (Some(Objective::Mean), Some(journal.clone() as _));
+            let (options, work) = (
+                SolveOptions { objective, journal, threads: Some(1), ..Default::default() },
+                AtomicU64::new(0),
+            );
+            let solution = program.solve(&options, || work.fetch_add(1, Relaxed) >= most).unwrap();
+            (solution.status(), solution.report().total(), work.into_inner())
+        };
+        let (_, _, whole) = solve(&Arc::default(), u64::MAX);
+        let journal = Arc::default();
+        assert_eq!(solve(&journal, whole * 9 / 10).0, Status::BestFound);
+        let [(_, _, rest), (status, total, again)] = [(); 2].map(|()| solve(&journal, u64::MAX));
+        assert_eq!((status, total), (Status::Optimal, 2463));
+        assert!(again < rest && rest < whole && again < whole / 4, "{whole}, then {rest}, then {again}");
+    }
+}

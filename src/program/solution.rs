@@ -151,7 +151,8 @@ impl Solution {
         let mut object = self.report.json();
         object["status"] = json!(self.status.to_string());
         object["objective"] = json!(if self.objective == Objective::Mean { "mean" } else { "worst" });
-        let in_steps = self.objective == Objective::Worst && !self.has_costs();
+        let is_whole = self.lower_bound.is_some_and(|bound| bound.fract() == 0.0);
+        let in_steps = self.objective == Objective::Worst && !self.has_costs() && is_whole;
         object["lower_bound"] = if in_steps {
             json!(self.lower_bound.map(|steps| steps as u64))
         } else {

@@ -40,7 +40,7 @@ pub use choices::{Choices, listed_choices};
 pub use fill::{fill, first_fit};
 pub use fixed::{Planned, plan};
 pub use grower::{Gap, Grower};
-pub use guessing::{BLOCK, Guessable, Lane, Row, guesser};
+pub use guessing::{BLOCK, Guessable, Lane, Row, guesser, offer_guesses};
 pub use ledger::{Journal, Ledger, Opening, Shard};
 pub use lies::{Lies, Source, refuse_if_too_large, suspects};
 pub use listed::Listed;

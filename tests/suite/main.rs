@@ -27,6 +27,7 @@ mod next;
 mod optimum;
 mod oracle;
 mod pictures;
+mod proofs;
 mod properties;
 mod reading;
 mod readings;

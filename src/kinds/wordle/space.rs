@@ -9,7 +9,9 @@ use super::{Demand, LONGEST, Wordle};
 use crate::diagnostic::Diagnostic;
 use crate::fuzz::{Vary, other_than};
 use crate::puzzle::{Case, Model, Outcome, Question};
-use crate::search::{BLOCK, Guessable, Lane, Meter, Row, Scorer, Searchable, Searcher, guesser};
+use crate::search::{
+    BLOCK, Guessable, Lane, Meter, Row, Scorer, Searchable, Searcher, guesser, offer_guesses,
+};
 
 /// The word list arranged for working on many words at once.
 pub struct Planes {
@@ -59,7 +61,7 @@ impl Planes {
 
 /// A letter that is not green is yellow if the secret has more unmatched copies of it than the guess has
 /// before it.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
 fn mark_all<L: Lane>(planes: &[[u8; BLOCK]], secret: &[u8], row: &mut [L]) {
     let mut open = [[0u8; BLOCK]; LONGEST];
     let open = &mut open[..secret.len()];
@@ -128,7 +130,7 @@ impl Guessable for Wordle {
 
 impl Searchable for Wordle {
     fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
-        scorer.try_all(&mut (0..self.words()).map(Question::from))
+        offer_guesses(self, scorer)
     }
 
     fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {

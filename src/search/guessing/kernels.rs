@@ -57,7 +57,7 @@ pub type Block<L> = [L; BLOCK];
 
 /// For each guess, how many parts it makes of `rows`, which must be fewer than 256. Compares every two rows,
 /// and stops after a block in which some guess makes `enough` parts. Returns the most parts seen.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
 pub fn count_parts<L: Lane>(rows: &[&[Block<L>]], enough: u32, parts: &mut Vec<Block<L>>) -> u32 {
     let mut held: smallvec::SmallVec<[Block<L>; 16]> = smallvec::smallvec![[L::zero(); BLOCK]; rows.len()];
     let held = &mut held[..];
@@ -65,12 +65,8 @@ pub fn count_parts<L: Lane>(rows: &[&[Block<L>]], enough: u32, parts: &mut Vec<B
     for block in 0..rows[0].len() {
         let mut count = [L::of(rows.len() as u32); BLOCK];
         for (index, row) in rows.iter().enumerate() {
-            let (own, mut repeats) = (row[block], [L::zero(); BLOCK]);
-            for earlier in &held[..index] {
-                for lane in 0..BLOCK {
-                    repeats[lane] = repeats[lane] | L::mask(own[lane] == earlier[lane]);
-                }
-            }
+            let own = row[block];
+            let repeats = repeats(&own, &held[..index]);
             for lane in 0..BLOCK {
                 count[lane] = count[lane].wrapping_add(&repeats[lane]);
             }
@@ -84,8 +80,20 @@ pub fn count_parts<L: Lane>(rows: &[&[Block<L>]], enough: u32, parts: &mut Vec<B
     most.into_iter().max().map_or(0, Into::into)
 }
 
+/// All ones in each lane where some earlier row has the same outcome.
+#[inline(always)]
+fn repeats<L: Lane>(own: &Block<L>, earlier: &[Block<L>]) -> Block<L> {
+    let mut repeats = [L::zero(); BLOCK];
+    for earlier in earlier {
+        for lane in 0..BLOCK {
+            repeats[lane] = repeats[lane] | L::mask(own[lane] == earlier[lane]);
+        }
+    }
+    repeats
+}
+
 /// As [`count_parts`], for cells that hold their outcome as one bit: the parts are the bits of a union.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
 pub fn count_bits<L: Lane>(rows: &[&[Block<L>]], enough: u32, parts: &mut Vec<Block<L>>) -> u32 {
     let mut most = [L::zero(); BLOCK];
     for block in 0..rows[0].len() {
@@ -118,7 +126,7 @@ fn note<L: Lane>(most: &mut Block<L>, parts: &Block<L>, enough: u32) -> bool {
     reached != L::zero()
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
 pub fn to_bits<L: Lane>(cells: &mut [L]) {
     for cell in cells {
         *cell = L::of(1 << ((*cell).into() & 15));
@@ -128,7 +136,7 @@ pub fn to_bits<L: Lane>(cells: &mut [L]) {
 /// For each guess, its parts and a lower bound for the steps that they take in all. Counts every outcome,
 /// so it suits many rows. A part of more than `branching + 1` cases cannot be found in two more guesses,
 /// which adds to the bound. `codes` are what a cell can hold.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
 pub fn rate_by_counts<L: Lane>(
     rows: &[&[Block<L>]],
     codes: &[L],
@@ -187,8 +195,52 @@ pub fn rate_by_counts<L: Lane>(
     }
 }
 
+/// For each guess, the weights of `rows` times the steps that each takes at the least: two for the first row to
+/// show an outcome, and three for the others. Compares every two rows.
+#[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
+pub fn weigh_by_pairs<L: Lane>(rows: &[&[Block<L>]], weights: &[u64]) -> Vec<Block<u64>> {
+    let mut held = vec![[L::zero(); BLOCK]; rows.len()];
+    let mut totals = vec![[2 * weights.iter().sum::<u64>(); BLOCK]; rows[0].len()];
+    for (block, total) in totals.iter_mut().enumerate() {
+        for (index, (row, &weight)) in rows.iter().zip(weights).enumerate() {
+            let repeats = repeats(&row[block], &held[..index]);
+            for lane in 0..BLOCK {
+                total[lane] += if repeats[lane] == L::zero() { 0 } else { weight };
+            }
+            held[index] = row[block];
+        }
+    }
+    totals
+}
+
+/// The same by counting every outcome, which suits many rows. All but the first `branching + 1` rows of a part
+/// take four steps.
+pub fn weigh_by_counts<L: Lane>(
+    rows: &[&[Block<L>]],
+    weights: &[u64],
+    outcomes: usize,
+    branching: u32,
+) -> Vec<Block<u64>> {
+    let steps = Vec::from_iter(
+        (0..rows.len() as u32).map(|before| 2 + u64::from(before > 0) + u64::from(before > branching)),
+    );
+    let mut counts = vec![[0u16; BLOCK]; outcomes];
+    let mut totals = vec![[0; BLOCK]; rows[0].len()];
+    for (block, total) in totals.iter_mut().enumerate() {
+        for (row, &weight) in rows.iter().zip(weights) {
+            for (lane, &outcome) in row[block].iter().enumerate() {
+                let count = &mut counts[outcome.into() as usize][lane];
+                total[lane] += weight * steps[usize::from(*count)];
+                *count += 1;
+            }
+        }
+        counts.fill([0; BLOCK]);
+    }
+    totals
+}
+
 /// For each guess, a hash of its outcomes.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
 pub fn fingerprints<L: Lane>(rows: &[&[Block<L>]]) -> Vec<Block<u32>> {
     let mut hashes = vec![[0u32; BLOCK]; rows[0].len()];
     for row in rows {

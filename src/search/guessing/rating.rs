@@ -22,7 +22,7 @@ pub struct Rater<L> {
 impl<L: Lane> Rater<L> {
     /// Whether comparing every two rows is quicker than counting every outcome.
     pub fn is_small(&self, size: usize) -> bool {
-        size <= (2 * self.codes.len()).min(150)
+        size <= (super::space::tune(6, 2) * self.codes.len()).min(super::space::tune(7, 150))
     }
 
     pub fn rate(&self, matrix: &Matrix<L>, rows: &[u32]) -> Rating {

@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::Guessable;
 use super::kernels::Lane;
 use super::matrix::Matrix;
 use super::rating::{Rater, Rating, USELESS};
 use super::state::{Family, State};
+use super::{Guessable, legal_after};
 use crate::puzzle::{Case, Outcome, Question, Situation};
 use crate::search::{Candidate, Candidates, Limits, Meter, NEVER, Probe, Space, Split, Total, bounds};
 
@@ -24,8 +24,8 @@ const REMEMBERED_FROM: u64 = 200_000;
 pub struct Guessing<'p, L> {
     puzzle: &'p dyn Guessable,
     guesses: u32,
-    outcomes: usize,
-    rater: Rater<L>,
+    pub outcomes: usize,
+    pub rater: Rater<L>,
     as_bits: bool,
     /// The table of all cases, made when first needed; absent if it would be too large.
     whole: Option<OnceLock<Arc<Matrix<L>>>>,
@@ -35,7 +35,7 @@ impl<'p, L: Lane> Guessing<'p, L> {
     pub fn new(puzzle: &'p dyn Guessable, most_cases: usize) -> Self {
         let whole = (puzzle.cases() as usize <= most_cases).then(OnceLock::new);
         let outcomes = puzzle.hit().unwrap_or(0) as usize + 1;
-        let as_bits = outcomes <= 16 && size_of::<L>() == 2;
+        let as_bits = outcomes <= 16 && size_of::<L>() == 2 && !puzzle.has_priors();
         let codes =
             (0..outcomes as u32).map(|outcome| L::of(if as_bits { 1 << outcome } else { outcome })).collect();
         Self {
@@ -59,7 +59,7 @@ impl<'p, L: Lane> Guessing<'p, L> {
     }
 
     /// Calls `look` with a matrix that holds only legal guesses, and the state's rows in it.
-    fn with_legal<T>(&self, state: &State<L>, look: impl FnOnce(&Matrix<L>, &[u32]) -> T) -> T {
+    pub fn with_legal<T>(&self, state: &State<L>, look: impl FnOnce(&Matrix<L>, &[u32]) -> T) -> T {
         let Some(legal) = self.legal(state) else { return look(&state.family.matrix, state.rows()) };
         let mut columns = Vec::new();
         for (mut bits, base) in legal.iter().copied().zip((0..).step_by(64)) {
@@ -73,13 +73,24 @@ impl<'p, L: Lane> Guessing<'p, L> {
 
     /// Drops the columns that repeat an earlier one's outcomes. Where that is likely to be many of all the
     /// columns, it returns a matrix without them for the states below.
-    fn drop_repeats(&self, matrix: &Matrix<L>, rows: &[u32], columns: &mut Vec<u32>) -> Option<Matrix<L>> {
+    pub fn drop_repeats(
+        &self,
+        matrix: &Matrix<L>,
+        rows: &[u32],
+        columns: &mut Vec<u32>,
+    ) -> Option<Matrix<L>> {
         let has_few_outcomes = self.outcomes <= 64;
         // Guesses with the same outcomes can still leave different guesses legal.
-        if self.puzzle.restricts() || columns.len() < THINNED_FROM || !has_few_outcomes && rows.len() > 30 {
+        if self.puzzle.restricts()
+            || columns.len() < tune(3, THINNED_FROM)
+            || !has_few_outcomes && rows.len() > 30
+        {
             return None;
         }
-        if !has_few_outcomes || columns.len() < COMPACTED_FROM.0 || rows.len() < COMPACTED_FROM.1 {
+        if !has_few_outcomes
+            || columns.len() < tune(1, COMPACTED_FROM.0)
+            || rows.len() < tune(2, COMPACTED_FROM.1)
+        {
             matrix.drop_repeats(rows, columns);
             return None;
         }
@@ -90,7 +101,65 @@ impl<'p, L: Lane> Guessing<'p, L> {
             while rest.next_if(|&kept| kept < column).is_some() {}
             rest.peek() == Some(&column)
         });
-        Some(matrix.select(rows, &kept))
+        (kept.len() * 100 <= matrix.guesses.len() * tune(0, 100)).then(|| matrix.select(rows, &kept))
+    }
+
+    /// The state again, with what listing its moves has shown.
+    pub fn prepared(&self, state: &State<L>, branching: u32, compact: Option<Matrix<L>>) -> State<L> {
+        let (matrix, rows) = match compact {
+            Some(matrix) => (Arc::new(matrix), (0..state.rows.len() as u32).collect()),
+            None => (state.family.matrix.clone(), state.rows().to_vec()),
+        };
+        State::new(Family {
+            matrix,
+            rows,
+            branching,
+            legal: self.legal(state).map(|legal| (legal.clone(), None)),
+        })
+    }
+
+    /// `weight` is that of a row.
+    pub fn split_by_weight(
+        &self,
+        state: &State<L>,
+        guess: u32,
+        limits: Limits,
+        weight: impl Fn(u32) -> Total,
+    ) -> Split<State<L>> {
+        let (matrix, steps) = (&state.family.matrix, limits.after(1).steps);
+        let column = matrix.column_of(guess);
+        let mut shown: SmallVec<[u64; 64]> = state
+            .rows()
+            .iter()
+            .map(|&row| u64::from(matrix.outcome(row, column)) << 32 | u64::from(row))
+            .collect();
+        shown.sort_unstable();
+        let legal = self.legal(state).map(|legal| (legal.clone(), Some(guess)));
+        let rows = shown.iter().map(|&both| both as u32).collect();
+        let family =
+            Arc::new(Family { matrix: matrix.clone(), rows, branching: state.family.branching, legal });
+        let paid = state.rows().iter().map(|&row| weight(row)).sum();
+        let (mut split, mut end) = (Split { cost: 1, paid, parts: Vec::with_capacity(16) }, 0);
+        for part in shown.chunk_by(|a, b| a >> 32 == b >> 32) {
+            let (outcome, size) = ((part[0] >> 32) as Outcome, part.len() as u32);
+            end += size;
+            match size {
+                _ if outcome as usize + 1 == self.outcomes => {}
+                1 | 2 if size > steps => split.paid += NEVER,
+                1 => split.paid += weight(part[0] as u32),
+                2 => {
+                    let [a, b] = [0, 1].map(|index| weight(part[index] as u32));
+                    split.paid += a + b + a.min(b);
+                }
+                _ => split.parts.push((
+                    outcome,
+                    State { family: family.clone(), rows: end - size..end, outcome, legal: OnceLock::new() },
+                )),
+            }
+        }
+        // Small parts are the cheapest to bound closely, and that is often enough.
+        split.parts.sort_by_key(|(_, part)| part.rows.len());
+        split
     }
 }
 
@@ -115,17 +184,7 @@ impl<L: Lane> Space for Guessing<'_, L> {
                 (0..situation.cases.len() as u32).collect(),
             ),
         };
-        let legal = self.puzzle.restricts().then(|| {
-            let mut legal = (0..self.guesses)
-                .step_by(64)
-                .map(|base| u64::MAX >> (base + 64).saturating_sub(self.guesses))
-                .collect_vec();
-            situation
-                .path
-                .iter()
-                .for_each(|(guess, outcome)| self.puzzle.narrow(guess.number(), *outcome, &mut legal));
-            (legal.into(), None)
-        });
+        let legal = legal_after(self.puzzle, situation.path).map(|legal| (legal.into(), None));
         State::new(Family { matrix, rows, branching: self.puzzle.branching(), legal })
     }
 
@@ -144,11 +203,13 @@ impl<L: Lane> Space for Guessing<'_, L> {
     /// A small state is probed sooner than it is looked up.
     fn key(&self, state: &State<L>) -> Option<(Self::Key, usize)> {
         let size = state.rows.len();
-        ((size as u64).pow(2) * u64::from(self.guesses) >= REMEMBERED_FROM).then(|| {
-            let legal = self.legal(state).cloned();
-            let bytes = 4 * size + legal.as_deref().map_or(0, size_of_val) + 32;
-            ((state.cases().collect(), legal), bytes)
-        })
+        ((size as u64).pow(2) * u64::from(self.guesses) >= tune(5, REMEMBERED_FROM as usize) as u64).then(
+            || {
+                let legal = self.legal(state).cloned();
+                let bytes = 4 * size + legal.as_deref().map_or(0, size_of_val) + 32;
+                ((state.cases().collect(), legal), bytes)
+            },
+        )
     }
 
     /// By counting; and `2n - 1` is out of reach unless some guess both hits and leaves every case alone.
@@ -214,7 +275,7 @@ impl<L: Lane> Space for Guessing<'_, L> {
                 bounds.iter().positions(|&bound| bound < cutoff).map(|column| column as u32).collect();
             let compact = self.drop_repeats(matrix, rows, &mut columns);
             let mut guesses = columns.iter().map(|&column| matrix.guesses[column as usize]).collect_vec();
-            if guesses.len() >= THINNED_FROM {
+            if guesses.len() >= tune(4, THINNED_FROM) {
                 self.puzzle.drop_symmetric(&state.cases().collect_vec(), &mut guesses);
             }
             let ranked = guesses
@@ -227,16 +288,7 @@ impl<L: Lane> Space for Guessing<'_, L> {
                 compact,
             )
         });
-        let (matrix, rows) = match compact {
-            Some(matrix) => (Arc::new(matrix), (0..state.rows.len() as u32).collect()),
-            None => (state.family.matrix.clone(), state.rows().to_vec()),
-        };
-        let prepared = State::new(Family {
-            matrix,
-            rows,
-            branching,
-            legal: self.legal(state).map(|legal| (legal.clone(), None)),
-        });
+        let prepared = self.prepared(state, branching, compact);
         let moves = ranked.map(|both| Candidate {
             chosen: both as u32,
             bound: (both >> 32).into(),
@@ -246,34 +298,13 @@ impl<L: Lane> Space for Guessing<'_, L> {
     }
 
     fn split(&self, state: &State<L>, &guess: &u32, limits: Limits) -> Split<State<L>> {
-        let (matrix, steps) = (&state.family.matrix, limits.after(1).steps);
-        let column = matrix.column_of(guess);
-        let mut shown: SmallVec<[u64; 64]> = state
-            .rows()
-            .iter()
-            .map(|&row| u64::from(matrix.outcome(row, column)) << 32 | u64::from(row))
-            .collect();
-        shown.sort_unstable();
-        let legal = self.legal(state).map(|legal| (legal.clone(), Some(guess)));
-        let rows = shown.iter().map(|&both| both as u32).collect();
-        let family =
-            Arc::new(Family { matrix: matrix.clone(), rows, branching: state.family.branching, legal });
-        let (mut split, mut end) =
-            (Split { cost: 1, paid: shown.len() as Total, parts: Vec::with_capacity(16) }, 0);
-        for part in shown.chunk_by(|a, b| a >> 32 == b >> 32) {
-            let (outcome, size) = ((part[0] >> 32) as Outcome, part.len() as u32);
-            end += size;
-            match size {
-                _ if outcome as usize + 1 == self.outcomes => {}
-                1 | 2 => split.paid += if size <= steps { Total::from(2 * size - 1) } else { NEVER },
-                _ => split.parts.push((
-                    outcome,
-                    State { family: family.clone(), rows: end - size..end, outcome, legal: OnceLock::new() },
-                )),
-            }
-        }
-        // Small parts are the cheapest to bound closely, and that is often enough.
-        split.parts.sort_by_key(|(_, part)| part.rows.len());
-        split
+        self.split_by_weight(state, guess, limits, |_| 1)
     }
+}
+
+pub fn tune(i: usize, d: usize) -> usize {
+    static T: std::sync::LazyLock<Vec<Option<usize>>> = std::sync::LazyLock::new(|| {
+        (0..9).map(|i| std::env::var(format!("T{i}")).ok().and_then(|v| v.parse().ok())).collect()
+    });
+    T[i].unwrap_or(d)
 }

@@ -8,7 +8,7 @@ use oddball::Objective;
 use proptest::prelude::*;
 
 use super::model::{Model, Partial, Path, Question};
-use super::{REGRESSIONS, Symmetric, compare, next, solve_agrees_on};
+use super::{REGRESSIONS, Symmetric, compare, next, rules_agree_on, solve_agrees_on};
 use crate::support::runner;
 
 fn count(word: &str, letter: char) -> usize {
@@ -208,4 +208,10 @@ fn next_agrees_on_mastermind() {
 fn next_agrees_on_wordle() {
     next::agrees_on(wordles(24, false), Symmetric::Listed);
     next::agrees_on(wordles(16, true), Symmetric::Listed);
+}
+
+#[test]
+fn the_rules_agree_on_wordle() {
+    rules_agree_on(wordles(60, false));
+    rules_agree_on(wordles(20, true));
 }

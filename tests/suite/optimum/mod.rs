@@ -1,6 +1,7 @@
 //! Holds `solve` and `next` to brute force, and the rules to their definition. A kind joins by converting to a [`Model`].
 
 mod bench;
+mod bounded;
 mod brute;
 mod custom;
 mod guessing;
@@ -18,7 +19,7 @@ use oddball::{Objective, SolveOptions, Status, Verdict};
 use proptest::prelude::*;
 use serde_json::Value;
 
-use crate::support::{program, runner};
+use crate::support::{Sandbox, program, runner};
 use model::{Model, Partial, Path};
 use next::Symmetric;
 
@@ -53,12 +54,17 @@ fn compare(model: &Model, partial: &Partial, limit: Option<u32>, objective: Obje
 fn solve_agrees_on(puzzles: impl Strategy<Value: Into<Model>>) {
     let choices = prop::collection::vec(0..1usize << 16, 0..12);
     let files = (puzzles, prop::option::weighted(0.7, 0..6u32), choices);
-    let solved = Cell::new(0);
+    let (solved, tried, sandbox) = (Cell::new(0), Cell::new(0), Sandbox::new());
     let result = runner(FILES, REGRESSIONS).run(&files, |(puzzle, limit, choices)| {
         let model: Model = puzzle.into();
         let partial = model.partial(model.all(), &Path::new(), &mut choices.into_iter());
         compare(&model, &partial, limit, Objective::Worst);
         solved.set(solved.get() + u32::from(compare(&model, &partial, limit, Objective::Mean)));
+        // These start a process for each search, so only some files get them.
+        if tried.replace(tried.get() + 1) % 11 == 0 {
+            let objective = [Objective::Worst, Objective::Mean][tried.get() % 2];
+            bounded::compare(&sandbox, &model, &partial, limit, objective);
+        }
         Ok(())
     });
     result.unwrap_or_else(|error| panic!("{error}"));

@@ -1,0 +1,166 @@
+//! `--beat`, `--journal` and `--shard`. `optimum/bounded.rs` holds them to brute force.
+
+use std::fs;
+use std::process::Command;
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde_json::Value;
+
+use crate::support::{Sandbox, files_under};
+
+const SOLVE: &str = "solve words.yaml --minimize mean --json";
+
+/// A game whose greedy first guess is not the best, and in which many first guesses need a search.
+fn words() -> Sandbox {
+    let (sandbox, mut rng) = (Sandbox::new(), fastrand::Rng::with_seed(3));
+    let words = std::iter::repeat_with(|| String::from_iter([(); 4].map(|()| rng.char('a'..='j'))));
+    sandbox.write("words.txt", words.unique().take(150).join("\n"));
+    sandbox.write("words.yaml", "puzzle: {kind: wordle, answers: words.txt}");
+    sandbox
+}
+
+fn verdict(report: &Value) -> [Value; 2] {
+    ["status", "lower_bound"].map(|key| report[key].clone())
+}
+
+fn records(sandbox: &Sandbox) -> Vec<std::path::PathBuf> {
+    let files =
+        if sandbox.path("journal").exists() { files_under(&sandbox.path("journal")) } else { Vec::new() };
+    files
+        .into_iter()
+        .filter(|path| path.file_name().unwrap().to_str().unwrap().starts_with("question-"))
+        .collect()
+}
+
+#[test]
+fn the_value_to_beat_is_exact_and_in_the_objectives_unit() {
+    let sandbox = Sandbox::new();
+    sandbox.write("twelve.yaml", "puzzle: {kind: weighing, balls: 12}");
+    let status = |flags: &str| sandbox.run(&format!("solve twelve.yaml --json {flags}")).status;
+    for flags in ["", "--fixed", "--minimize mean"] {
+        let statuses = ["0", "3", "72/24", "3.0000000000000000001", "1e3"]
+            .map(|value| status(&format!("{flags} --beat {value}")));
+        assert_eq!(statuses, [1, 1, 1, 0, 0], "{flags}");
+    }
+    assert_eq!(sandbox.run("solve twelve.yaml --json --beat 2.5").json()["lower_bound"], 2.5);
+    assert_eq!(
+        ["3/0", "3,5", "x", "1/-2", "1e38"].map(|value| status(&format!("--minimize mean --beat {value}"))),
+        [2; 5]
+    );
+}
+
+#[test]
+fn shards_add_up_to_the_plain_verdict_for_every_bundled_puzzle() {
+    let sandbox = Sandbox::new();
+    sandbox.write("lies.yaml", "puzzle: {kind: weighing, balls: 4, lies: 1}");
+    let small =
+        |file: &String| sandbox.run(&format!("check {file} --json")).json()["cases"].as_u64() < Some(230);
+    let names = files_under(&sandbox.path("strategies")).into_iter().map(|path| path.display().to_string());
+    let files = names.filter(|name| name.ends_with(".yaml") && !name.contains("hurkle")).filter(small);
+    for (file, objective) in files.chain(["lies.yaml".to_owned()]).cartesian_product(["worst", "mean"]) {
+        let solve = format!("solve {file} --fresh --json --minimize {objective}");
+        let _ = fs::remove_dir_all(sandbox.path("journal"));
+        sandbox.run(&format!("{solve} --journal journal --shard 1/2"));
+        sandbox.run(&format!("{solve} --journal journal --shard 2/2"));
+        let [resumed, plain] =
+            [" --journal journal", ""].map(|flags| sandbox.run(&format!("{solve}{flags}")).json());
+        assert_eq!(verdict(&resumed), verdict(&plain), "{solve}");
+    }
+}
+
+#[test]
+fn shards_divide_the_first_questions_and_leave_the_verdict_open() {
+    let sandbox = words();
+    let counts = [1, 2].map(|shard| {
+        let ran = sandbox.run(&format!("{SOLVE} --journal journal --shard {shard}/2"));
+        assert_eq!((ran.status, ran.json()["status"].as_str()), (0, Some("best-found")));
+        records(&sandbox).len()
+    });
+    assert!(counts[0] > 20 && counts[0].abs_diff(counts[1] / 2) < 20, "{counts:?}");
+    assert_eq!(sandbox.run(&format!("{SOLVE} --journal journal")).json()["status"], "optimal");
+    assert_eq!(records(&sandbox).len(), counts[1]);
+    assert_eq!(
+        ["--shard 1/2", "--journal j --shard 0/2", "--journal j --shard 3/2", "--journal j --fixed"]
+            .map(|flags| sandbox.run(&format!("{SOLVE} {flags}")).status),
+        [2; 4]
+    );
+}
+
+#[test]
+fn a_damaged_record_is_worked_out_again() {
+    let damages: [fn(String) -> String; 4] = [
+        |_| String::new(),
+        |text| text[..text.len() / 2].to_owned(),
+        |text| {
+            text.replace("\"at_least\":", "\"at_least\":9")
+                .replace("\"questions\":[", "\"questions\":[\"x\",")
+        },
+        |text| "\0".repeat(text.len()),
+    ];
+    let sandbox = words();
+    let plain = sandbox.run(SOLVE).json();
+    for damage in damages {
+        sandbox.run(&format!("{SOLVE} --journal journal"));
+        for path in files_under(&sandbox.path("journal")) {
+            fs::write(&path, damage(fs::read_to_string(&path).unwrap())).unwrap();
+        }
+        assert_eq!(sandbox.run(&format!("{SOLVE} --journal journal")).json(), plain);
+        let is_mended = |path: &_| fs::read_to_string(path).unwrap().lines().count() == 2;
+        assert!(records(&sandbox).iter().all(is_mended));
+    }
+}
+
+#[test]
+fn a_journal_serves_its_own_puzzle_wherever_that_lies_and_no_other() {
+    let sandbox = words();
+    sandbox.output(&format!("{SOLVE} --journal journal"));
+    sandbox.write("moved/list.txt", sandbox.read("words.txt"));
+    sandbox.write("moved/copy.yaml", "title: Moved\npuzzle:\n  kind: wordle # the same\n  answers: list.txt");
+    sandbox.output("solve moved/copy.yaml --minimize mean --journal journal");
+
+    let refusal = |arguments: &str| {
+        let ran = sandbox.run(&format!("solve {arguments} --journal journal"));
+        assert_eq!(ran.status, 2, "{arguments}");
+        ran.stderr
+    };
+    assert!(refusal("words.yaml --minimize worst").contains("is for `--minimize mean`"));
+    assert!(refusal("words.yaml --minimize mean --limit 5").contains("is for the limit 6, not 5"));
+    sandbox.write("words.txt", sandbox.read("words.txt").replacen('a', "z", 1));
+    assert!(refusal("words.yaml --minimize mean").contains("is for another puzzle"));
+    assert!(
+        sandbox.run("solve words.yaml --journal words.txt").stderr.contains("cannot write in the journal")
+    );
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn a_proof_under_gnu_parallel_survives_a_killed_shard() {
+    let sandbox = words();
+    // The third shard cannot end, as nothing reads its output.
+    assert!(Command::new("mkfifo").arg(sandbox.path("out3")).status().unwrap().success());
+    let shard = format!(
+        "echo $$ > pid{{}}; exec {} {SOLVE} --threads 1 --journal journal --shard {{}}/4 -o out{{}}",
+        env!("CARGO_BIN_EXE_oddball")
+    );
+    let mut parallel = Command::new("parallel");
+    parallel.args(["--will-cite", "-j4", &shard, ":::", "1", "2", "3", "4"]).current_dir(sandbox.path(""));
+    let parallel = parallel.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let pid = || fs::read_to_string(sandbox.path("pid3")).ok().filter(|pid| pid.ends_with('\n'));
+    for _ in (0..60_000).take_while(|_| pid().is_none() || records(&sandbox).is_empty()) {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -9 {}", pid().unwrap())]).status().unwrap().success()
+    );
+    // GNU parallel exits with the number of jobs that failed.
+    let ended = parallel.wait_with_output().unwrap();
+    assert_eq!(
+        (ended.status.code(), String::from_utf8(ended.stdout).unwrap().matches("best-found").count()),
+        (Some(1), 3)
+    );
+
+    let finished = sandbox.run(&format!("{SOLVE} --journal journal")).json();
+    assert_eq!(verdict(&finished), verdict(&sandbox.run(SOLVE).json()));
+    assert_eq!(finished["status"], "optimal");
+}
