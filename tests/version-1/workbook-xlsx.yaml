@@ -1,0 +1,5 @@
+puzzle: {kind: table, file: faults.xlsx, sheet: Faults, weight: chance, readings: [rail]}
+strategy:
+  ask: lamp
+  off: fuse
+  on: {ask: rail <= 2, yes: regulator, no: {ask: rail <= 4.6, yes: overload, no: healthy}}
