@@ -77,7 +77,7 @@ fn shards_divide_the_first_questions_and_leave_the_verdict_open() {
         assert_eq!((ran.status, ran.json()["status"].as_str()), (0, Some("best-found")));
         records(&sandbox).len()
     });
-    assert!(counts[0] > 20 && counts[0].abs_diff(counts[1] / 2) < 20, "{counts:?}");
+    assert!(counts[0] > 8 && counts[0].abs_diff(counts[1] / 2) < 4, "{counts:?}");
     assert_eq!(sandbox.run(&format!("{SOLVE} --journal journal")).json()["status"], "optimal");
     assert_eq!(records(&sandbox).len(), counts[1]);
     assert_eq!(

@@ -135,44 +135,34 @@ pub fn to_bits<L: Lane>(cells: &mut [L]) {
 
 /// For each guess, its parts and a lower bound for the steps that they take in all. Counts every outcome,
 /// so it suits many rows. A part of more than `branching + 1` cases cannot be found in two more guesses,
-/// which adds to the bound. `codes` are what a cell can hold.
+/// which adds to the bound.
 #[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
 pub fn rate_by_counts<L: Lane>(
     rows: &[&[Block<L>]],
-    codes: &[L],
+    outcomes: usize,
+    as_bits: bool,
     branching: u32,
     mut rated: impl FnMut(&Block<u16>, &Block<u32>),
 ) {
-    // Comparing with each outcome in turn is vectorised; adding to the right count is not.
-    const FEW_OUTCOMES: usize = 32;
     let within = |guesses: u32| {
         (0..guesses).fold(0u32, |below, _| below.saturating_mul(branching).saturating_add(1)).min(0xffff)
             as u16
     };
     let (within_two, within_three) = (within(2), within(3));
-    let outcomes = codes.len();
     let mut counts = vec![[0u16; BLOCK]; outcomes];
-    let mut held = vec![[L::zero(); BLOCK]; rows.len().min(255)];
+    let mut held = Vec::new();
     for block in 0..rows[0].len() {
-        if outcomes > FEW_OUTCOMES {
-            for row in rows {
-                row[block]
-                    .iter()
-                    .enumerate()
-                    .for_each(|(lane, &outcome)| counts[outcome.into() as usize][lane] += 1);
+        let cells = rows.iter().map(|row| &row[block]);
+        match outcomes {
+            _ if as_bits => count_in_nibbles(rows, block, &mut counts),
+            ..=32 => {
+                held.clear();
+                held.extend(cells);
+                count_by_comparing(&held, &mut counts);
             }
-        }
-        for batch in rows.chunks(255).filter(|_| outcomes <= FEW_OUTCOMES) {
-            held.iter_mut().zip(batch).for_each(|(held, row)| *held = row[block]);
-            for (&code, total) in codes.iter().zip(&mut counts) {
-                let mut count = [L::zero(); BLOCK];
-                for own in &held[..batch.len()] {
-                    for lane in 0..BLOCK {
-                        count[lane] = count[lane].wrapping_sub(&L::mask(own[lane] == code));
-                    }
-                }
-                for lane in 0..BLOCK {
-                    total[lane] += count[lane].into() as u16;
+            _ => {
+                for own in cells {
+                    (0..BLOCK).for_each(|lane| counts[own[lane].into() as usize][lane] += 1);
                 }
             }
         }
@@ -192,6 +182,47 @@ pub fn rate_by_counts<L: Lane>(
                 plain - u32::from(parts[lane]) + u32::from(third[lane]) + u32::from(fourth[lane])
             }),
         );
+    }
+}
+
+/// Counts four of a cell's sixteen bits with each addition, in four bits each.
+#[inline(always)]
+fn count_in_nibbles<L: Lane>(rows: &[&[Block<L>]], block: usize, counts: &mut [Block<u16>]) {
+    for batch in rows.chunks(15) {
+        let mut nibbles = [[0u16; BLOCK]; 4];
+        for row in batch {
+            let own = &row[block];
+            for (shift, sums) in nibbles.iter_mut().enumerate() {
+                for lane in 0..BLOCK {
+                    sums[lane] += (own[lane].into() as u16 >> shift) & 0x1111;
+                }
+            }
+        }
+        for (four, shift) in counts.chunks_mut(4).zip([0, 4, 8, 12]) {
+            for (count, sums) in four.iter_mut().zip(&nibbles) {
+                for lane in 0..BLOCK {
+                    count[lane] += (sums[lane] >> shift) & 15;
+                }
+            }
+        }
+    }
+}
+
+/// Comparing with each of a few outcomes in turn is vectorised; adding to the right count is not.
+#[inline(always)]
+fn count_by_comparing<L: Lane>(rows: &[Block<L>], counts: &mut [Block<u16>]) {
+    for batch in rows.chunks(255) {
+        for (total, outcome) in counts.iter_mut().zip((0..).map(L::of)) {
+            let mut count = [L::zero(); BLOCK];
+            for own in batch {
+                for lane in 0..BLOCK {
+                    count[lane] = count[lane].wrapping_sub(&L::mask(own[lane] == outcome));
+                }
+            }
+            for lane in 0..BLOCK {
+                total[lane] += count[lane].into() as u16;
+            }
+        }
     }
 }
 

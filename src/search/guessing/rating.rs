@@ -13,19 +13,18 @@ pub struct Rating {
 }
 
 /// What it takes to know of a game to rate its guesses.
-pub struct Rater<L> {
-    /// What a cell holds for each outcome.
-    pub codes: Vec<L>,
+pub struct Rater {
+    pub outcomes: usize,
     pub branching: u32,
 }
 
-impl<L: Lane> Rater<L> {
+impl Rater {
     /// Whether comparing every two rows is quicker than counting every outcome.
     pub fn is_small(&self, size: usize) -> bool {
-        size <= (super::space::tune(6, 2) * self.codes.len()).min(super::space::tune(7, 150))
+        size <= (3 * self.outcomes).min(150)
     }
 
-    pub fn rate(&self, matrix: &Matrix<L>, rows: &[u32]) -> Rating {
+    pub fn rate<L: Lane>(&self, matrix: &Matrix<L>, rows: &[u32]) -> Rating {
         let mut rating = Rating { bounds: Vec::with_capacity(matrix.guesses.len() + BLOCK), parts: 0 };
         if self.is_small(rows.len()) {
             let parts;
@@ -36,12 +35,21 @@ impl<L: Lane> Rater<L> {
                 }),
             );
         } else {
-            kernels::rate_by_counts(&matrix.rows(rows), &self.codes, self.branching, |parts, bounds| {
-                rating.parts = rating.parts.max(parts.iter().copied().max().unwrap_or(0).into());
-                rating.bounds.extend(
-                    bounds.iter().zip(parts).map(|(&bound, &parts)| if parts > 1 { bound } else { USELESS }),
-                );
-            });
+            kernels::rate_by_counts(
+                &matrix.rows(rows),
+                self.outcomes,
+                matrix.as_bits,
+                self.branching,
+                |parts, bounds| {
+                    rating.parts = rating.parts.max(parts.iter().copied().max().unwrap_or(0).into());
+                    rating.bounds.extend(
+                        bounds
+                            .iter()
+                            .zip(parts)
+                            .map(|(&bound, &parts)| if parts > 1 { bound } else { USELESS }),
+                    );
+                },
+            );
         }
         rating.bounds.truncate(matrix.guesses.len());
         rows.iter().for_each(|&row| rating.bounds[matrix.hits[row as usize] as usize] -= 1);
@@ -49,7 +57,7 @@ impl<L: Lane> Rater<L> {
     }
 
     /// The first of the guesses that can hit to make the most parts, and how many it makes.
-    pub fn best_hit(&self, matrix: &Matrix<L>, rows: &[u32]) -> (u32, usize) {
+    pub fn best_hit<L: Lane>(&self, matrix: &Matrix<L>, rows: &[u32]) -> (u32, usize) {
         let mut best = (0, 0);
         for column in rows.iter().map(|&row| matrix.hits[row as usize]) {
             let parts = matrix.parts(rows, column, rows.len() - best.1);

@@ -17,15 +17,14 @@ use crate::search::{Candidate, Candidates, Limits, Meter, NEVER, Probe, Space, S
 /// The fewest candidate guesses that repay looking for repeats and symmetries among them.
 const THINNED_FROM: usize = 8;
 /// The fewest guesses and cases that repay a smaller matrix for the states below.
-const COMPACTED_FROM: (usize, usize) = (16, 12);
+const COMPACTED_FROM: (usize, usize) = (16, 24);
 /// The least cases squared times guesses for which a look-up is quicker than a probe.
 const REMEMBERED_FROM: u64 = 200_000;
 
 pub struct Guessing<'p, L> {
     puzzle: &'p dyn Guessable,
     guesses: u32,
-    pub outcomes: usize,
-    pub rater: Rater<L>,
+    pub rater: Rater,
     as_bits: bool,
     /// The table of all cases, made when first needed; absent if it would be too large.
     whole: Option<OnceLock<Arc<Matrix<L>>>>,
@@ -36,13 +35,10 @@ impl<'p, L: Lane> Guessing<'p, L> {
         let whole = (puzzle.cases() as usize <= most_cases).then(OnceLock::new);
         let outcomes = puzzle.hit().unwrap_or(0) as usize + 1;
         let as_bits = outcomes <= 16 && size_of::<L>() == 2 && !puzzle.has_priors();
-        let codes =
-            (0..outcomes as u32).map(|outcome| L::of(if as_bits { 1 << outcome } else { outcome })).collect();
         Self {
             puzzle,
             guesses: puzzle.guesses(),
-            outcomes,
-            rater: Rater { codes, branching: puzzle.branching() },
+            rater: Rater { outcomes, branching: puzzle.branching() },
             as_bits,
             whole,
         }
@@ -71,7 +67,7 @@ impl<'p, L: Lane> Guessing<'p, L> {
         look(&state.family.matrix.select(state.rows(), &columns), &(0..state.rows.len() as u32).collect_vec())
     }
 
-    /// Drops the columns that repeat an earlier one's outcomes. Where that is likely to be many of all the
+    /// Drops the columns that repeat an earlier one's outcomes. Where those are at least half of all the
     /// columns, it returns a matrix without them for the states below.
     pub fn drop_repeats(
         &self,
@@ -79,18 +75,12 @@ impl<'p, L: Lane> Guessing<'p, L> {
         rows: &[u32],
         columns: &mut Vec<u32>,
     ) -> Option<Matrix<L>> {
-        let has_few_outcomes = self.outcomes <= 64;
+        let has_few_outcomes = self.rater.outcomes <= 64;
         // Guesses with the same outcomes can still leave different guesses legal.
-        if self.puzzle.restricts()
-            || columns.len() < tune(3, THINNED_FROM)
-            || !has_few_outcomes && rows.len() > 30
-        {
+        if self.puzzle.restricts() || columns.len() < THINNED_FROM || !has_few_outcomes && rows.len() > 30 {
             return None;
         }
-        if !has_few_outcomes
-            || columns.len() < tune(1, COMPACTED_FROM.0)
-            || rows.len() < tune(2, COMPACTED_FROM.1)
-        {
+        if !has_few_outcomes || columns.len() < COMPACTED_FROM.0 || rows.len() < COMPACTED_FROM.1 {
             matrix.drop_repeats(rows, columns);
             return None;
         }
@@ -101,7 +91,7 @@ impl<'p, L: Lane> Guessing<'p, L> {
             while rest.next_if(|&kept| kept < column).is_some() {}
             rest.peek() == Some(&column)
         });
-        (kept.len() * 100 <= matrix.guesses.len() * tune(0, 100)).then(|| matrix.select(rows, &kept))
+        (2 * kept.len() <= matrix.guesses.len()).then(|| matrix.select(rows, &kept))
     }
 
     /// The state again, with what listing its moves has shown.
@@ -144,7 +134,7 @@ impl<'p, L: Lane> Guessing<'p, L> {
             let (outcome, size) = ((part[0] >> 32) as Outcome, part.len() as u32);
             end += size;
             match size {
-                _ if outcome as usize + 1 == self.outcomes => {}
+                _ if outcome as usize + 1 == self.rater.outcomes => {}
                 1 | 2 if size > steps => split.paid += NEVER,
                 1 => split.paid += weight(part[0] as u32),
                 2 => {
@@ -203,13 +193,11 @@ impl<L: Lane> Space for Guessing<'_, L> {
     /// A small state is probed sooner than it is looked up.
     fn key(&self, state: &State<L>) -> Option<(Self::Key, usize)> {
         let size = state.rows.len();
-        ((size as u64).pow(2) * u64::from(self.guesses) >= tune(5, REMEMBERED_FROM as usize) as u64).then(
-            || {
-                let legal = self.legal(state).cloned();
-                let bytes = 4 * size + legal.as_deref().map_or(0, size_of_val) + 32;
-                ((state.cases().collect(), legal), bytes)
-            },
-        )
+        ((size as u64).pow(2) * u64::from(self.guesses) >= REMEMBERED_FROM).then(|| {
+            let legal = self.legal(state).cloned();
+            let bytes = 4 * size + legal.as_deref().map_or(0, size_of_val) + 32;
+            ((state.cases().collect(), legal), bytes)
+        })
     }
 
     /// By counting; and `2n - 1` is out of reach unless some guess both hits and leaves every case alone.
@@ -275,7 +263,7 @@ impl<L: Lane> Space for Guessing<'_, L> {
                 bounds.iter().positions(|&bound| bound < cutoff).map(|column| column as u32).collect();
             let compact = self.drop_repeats(matrix, rows, &mut columns);
             let mut guesses = columns.iter().map(|&column| matrix.guesses[column as usize]).collect_vec();
-            if guesses.len() >= tune(4, THINNED_FROM) {
+            if guesses.len() >= THINNED_FROM {
                 self.puzzle.drop_symmetric(&state.cases().collect_vec(), &mut guesses);
             }
             let ranked = guesses
@@ -300,11 +288,19 @@ impl<L: Lane> Space for Guessing<'_, L> {
     fn split(&self, state: &State<L>, &guess: &u32, limits: Limits) -> Split<State<L>> {
         self.split_by_weight(state, guess, limits, |_| 1)
     }
-}
 
-pub fn tune(i: usize, d: usize) -> usize {
-    static T: std::sync::LazyLock<Vec<Option<usize>>> = std::sync::LazyLock::new(|| {
-        (0..9).map(|i| std::env::var(format!("T{i}")).ok().and_then(|v| v.parse().ok())).collect()
-    });
-    T[i].unwrap_or(d)
+    /// The first candidate, without the work of thinning the others.
+    fn greedy(&self, state: &State<L>, limits: Limits, _: &Meter) -> Option<u32> {
+        let limits = if limits.steps < 2 { Limits::ANY } else { limits };
+        if self.rater.is_small(state.rows.len())
+            && let Probe::Exact(_, guess) = self.probe(state, limits, NEVER)
+        {
+            return Some(guess);
+        }
+        self.with_legal(state, |matrix, rows| {
+            let bounds = self.rater.rate(matrix, rows).bounds;
+            let least = bounds.iter().copied().min().filter(|&least| least < USELESS)?;
+            bounds.iter().position(|&bound| bound == least).map(|column| matrix.guesses[column])
+        })
+    }
 }

@@ -68,7 +68,7 @@ impl<L: Lane> Weighted<'_, L> {
         let mut bounds = if self.plain.rater.is_small(rows.len()) {
             kernels::weigh_by_pairs(&matrix.rows(&rows), &weights)
         } else {
-            kernels::weigh_by_counts(&matrix.rows(&rows), &weights, self.plain.outcomes, branching)
+            kernels::weigh_by_counts(&matrix.rows(&rows), &weights, self.plain.rater.outcomes, branching)
         }
         .into_flattened();
         bounds.truncate(matrix.guesses.len());
