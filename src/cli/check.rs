@@ -7,7 +7,7 @@ use super::closing::{self, Row};
 use super::gates::Gates;
 use super::input::{self, Overrides};
 use super::output::{complain, show};
-use super::solve::Search;
+use super::search::Search;
 use super::watch::watch;
 use super::{Exit, ExitStatus};
 use crate::diagnostic::{Code, Diagnostic, io_reason};
@@ -62,7 +62,7 @@ impl Check {
             let report = program.as_ref().map_or_else(|report| (**report).clone(), Program::check);
             let fresh = SolveOptions { fresh: true, ..SolveOptions::default() };
             let search = program.ok().filter(|_| self.compare).map(|program| {
-                self.search.run(&program, fresh, &self.search.deadline()).map_err(|error| complain(&error))
+                self.search.solve(&program, fresh, &self.search.deadline()).map_err(|error| complain(&error))
             });
             let gates = self.gates.judge(&report, search.as_ref());
             let optimum = search.and_then(Result::ok);

@@ -18,6 +18,7 @@ mod output;
 mod play;
 mod progress;
 mod render;
+mod search;
 mod solve;
 mod spreadsheet;
 mod trace;

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::deadline::{Deadline, seconds};
 use super::input::{self, Overrides};
 use super::output::show;
+use super::search::Search;
 use super::{Exit, ExitStatus, progress};
 use crate::program::{NextOptions, Status};
-use crate::search::Objective;
 
 /// Say what to ask next, after the steps that you have taken
 #[derive(clap::Args)]
@@ -30,21 +29,11 @@ pub struct Next {
     /// Also say what each step gave away
     #[arg(long)]
     review: bool,
-    /// What to minimise [default: worst, or mean where there are priors]
-    #[arg(long, alias = "minimise", value_parser = ["worst", "mean"])]
-    minimize: Option<String>,
-    /// Stop after this long with the best found; 0 has no end
-    #[arg(long, value_name = "SECONDS", default_value_t = 60.0, value_parser = seconds)]
-    time: f64,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
-    threads: Option<u16>,
-    /// The most memory for what the search remembers
-    #[arg(long, value_name = "MB", default_value_t = 256)]
-    memory: u32,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    search: Search,
     #[command(flatten)]
     overrides: Overrides,
 }
@@ -55,17 +44,16 @@ impl Next {
     }
 
     fn advise(&self) -> Exit {
-        let deadline = Deadline::after(self.time);
+        let deadline = self.search.deadline();
         let stop = || deadline.has_passed();
         let program = self.overrides.loader(input::read).until(&stop).without_strategy().load(&self.file)?;
-        let objective = |name: &str| if name == "mean" { Objective::Mean } else { Objective::Worst };
         let options = NextOptions {
             top: self.top as usize,
             review: self.review,
             secret: self.secret.clone(),
-            objective: self.minimize.as_deref().map(objective),
-            threads: self.threads.map(usize::from),
-            memory: (self.memory as usize).saturating_mul(1 << 20),
+            objective: self.search.objective(),
+            threads: self.search.threads(),
+            memory: self.search.memory(),
         };
         let steps: Vec<&str> = self.steps.iter().map(String::as_str).collect();
         let spinner = progress::bar(None).with_message("searching; Ctrl-C gives the best so far");

@@ -1,23 +1,23 @@
 //! `oddball solve`.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::Arc;
 
 use num_traits::CheckedDiv;
 
-use super::deadline::{Deadline, seconds};
+use super::deadline::Deadline;
 use super::input::{self, Overrides};
 use super::journal::Directory;
 use super::output::{Destination, misuse, remark, show};
-use super::progress::SearchBar;
 use super::render::remark_if_named_as_a_picture;
+use super::search::Search;
 use super::spreadsheet::{Posed, TableFlags, is_stream};
-use super::{Exit, ExitStatus, progress};
+use super::{Exit, ExitStatus};
 use crate::compile::is_prunable;
 use crate::diagnostic::Error;
 use crate::number::{self, Number};
-use crate::program::{self, Program, Progress, Solution, SolveOptions};
-use crate::search::{Objective, Shard};
+use crate::program::{self, Program, SolveOptions};
+use crate::search::Shard;
 use crate::source::ReadFile;
 
 /// Fill every gap of a strategy optimally, or say why that cannot be done
@@ -57,31 +57,6 @@ pub struct Solve {
     overrides: Overrides,
     #[command(flatten)]
     table: TableFlags,
-}
-
-/// The flags of a search.
-#[derive(clap::Args)]
-pub struct Search {
-    /// What to minimise [default: worst, or mean where there are priors]
-    #[arg(long, alias = "minimise")]
-    minimize: Option<Minimize>,
-    /// Stop after this long with the best found; 0 has no end
-    #[arg(long, value_name = "SECONDS", default_value_t = 60.0, value_parser = seconds)]
-    time: f64,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
-    threads: Option<u16>,
-    /// The most memory for what the search remembers
-    #[arg(long, value_name = "MB", default_value_t = 256)]
-    memory: u32,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Minimize {
-    /// The most steps, or the highest cost, of any case
-    Worst,
-    /// The mean steps or cost, weighted by the priors
-    Mean,
 }
 
 fn value_to_beat(text: &str) -> Result<Number, &'static str> {
@@ -154,7 +129,7 @@ impl Solve {
         } else {
             self.destination.sparing(Some(&self.file), &read, |read| self.load(read, &deadline))?
         };
-        let mut solution = self.search.run(&program, options, &deadline)?;
+        let mut solution = self.search.solve(&program, options, &deadline)?;
         if solution.report.file == program.name() {
             // A table's flags were loaded under a name that is no path.
             solution.report.file = self.file.display().to_string();
@@ -174,41 +149,6 @@ impl Solve {
             program::Status::Optimal | program::Status::BestFound => ExitStatus::Success,
             program::Status::Impossible => ExitStatus::Refuted,
             program::Status::Unknown => ExitStatus::Undecided,
-        })
-    }
-}
-
-impl Search {
-    pub fn deadline(&self) -> Deadline {
-        Deadline::after(self.time)
-    }
-
-    /// Solves, while another thread keeps the progress bar.
-    pub fn run(
-        &self,
-        program: &Program,
-        options: SolveOptions,
-        deadline: &Deadline,
-    ) -> Result<Solution, Error> {
-        let objective = self.minimize.map(|minimize| match minimize {
-            Minimize::Worst => Objective::Worst,
-            Minimize::Mean => Objective::Mean,
-        });
-        let memory = (self.memory as usize).saturating_mul(1 << 20);
-        let options = SolveOptions { objective, threads: self.threads.map(usize::from), memory, ..options };
-        let latest = Mutex::new(Progress::default());
-        let (running, finished) = mpsc::channel::<()>();
-        std::thread::scope(|scope| {
-            let latest = &latest;
-            scope.spawn(move || {
-                let mut bar = SearchBar::new(self.time);
-                while finished.recv_timeout(progress::TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
-                    bar.show(latest.lock().map(|latest| *latest).unwrap_or_default());
-                }
-            });
-            let _running = running;
-            let progress = |progress| drop(latest.lock().map(|mut latest| *latest = progress));
-            program.solve_with_progress(&options, || deadline.has_passed(), progress)
         })
     }
 }

@@ -30,9 +30,7 @@ impl Program {
         if cases.is_empty() {
             return self.unsolved(&nothing, objective, Err("the puzzle has no case".to_owned()));
         }
-        if let Some((truthful, lies)) = puzzle.truthful() {
-            search::refuse_if_too_large(truthful, lies, Situation { cases: &cases, path: &[] })?;
-        }
+        self.refuse_too_many_lies(Situation { cases: &cases, path: &[] })?;
 
         // A game takes one guess after the plan, to hit.
         let last = u32::from(is_game);

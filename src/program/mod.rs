@@ -15,6 +15,7 @@ mod paths;
 mod pictures;
 mod rewrite;
 mod schema;
+mod searching;
 mod solution;
 mod solve;
 

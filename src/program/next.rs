@@ -3,12 +3,13 @@
 use itertools::Itertools;
 
 use super::advice::{Advice, Choice, Reviewed};
+use super::searching::on_threads;
 use super::{Program, Status};
 use crate::diagnostic::{Code, Diagnostic, Error, path_too_long};
 use crate::limits;
 use crate::play::{Move, Position};
-use crate::puzzle::{Forks, Situation};
-use crate::search::{self, Limits, Line, Meter, Objective, Ranker};
+use crate::puzzle::Situation;
+use crate::search::{self, Limits, Line, Meter, Objective, Ranker, USUAL_MEMORY};
 use crate::source::Source;
 use crate::text::{counted, quote};
 
@@ -32,7 +33,7 @@ pub struct NextOptions {
 
 impl Default for NextOptions {
     fn default() -> Self {
-        Self { top: 1, review: false, secret: None, objective: None, threads: None, memory: 256 << 20 }
+        Self { top: 1, review: false, secret: None, objective: None, threads: None, memory: USUAL_MEMORY }
     }
 }
 
@@ -56,10 +57,8 @@ impl Program {
         options: &NextOptions,
         stop: impl Fn() -> bool + Sync,
     ) -> Result<Advice, Error> {
-        const MOST_THREADS: usize = 256;
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let meter = Meter::new(&stop, options.threads.unwrap_or_else(cores).clamp(1, MOST_THREADS));
-        self.advise(&self.position(steps, options.secret.as_deref())?, options, &meter)
+        let position = self.position(steps, options.secret.as_deref())?;
+        on_threads(options.threads, &stop, |meter| self.advise(&position, options, meter))
     }
 
     /// Stops at the first step that no case fits.
@@ -92,19 +91,15 @@ impl Program {
 
     fn advise(&self, position: &Position, options: &NextOptions, meter: &Meter) -> Result<Advice, Error> {
         let (puzzle, at, limit) = (&*self.puzzle, position.now(), self.file.limit);
-        let objective = match options.objective {
-            Some(Objective::Mean) if puzzle.forks() == Forks::ByChoice => {
-                let why = "an opponent chooses the outcomes, so there are no odds for a mean";
-                return Err(Diagnostic::new(Code::BadPuzzle, why).hint("minimise the worst case").into());
-            }
-            objective => objective.unwrap_or(Objective::usual(puzzle)),
-        };
+        let objective = self.objective(options.objective)?;
         let mut advice = self.advice_without_search(position, objective);
         if at.cases.is_empty() {
             return Ok(advice);
         }
         let reviewed = if options.review { position.moves.len() } else { 0 };
-        self.refuse_if_too_large(position.after(position.moves.len() - reviewed))?;
+        let earliest = position.after(position.moves.len() - reviewed);
+        self.refuse_too_many_answers(earliest.cases)?;
+        self.refuse_too_many_lies(earliest)?;
         let searcher = &*puzzle.searcher(options.memory, meter).map_err(|error| self.placed(error))?;
         let ranker = Ranker { puzzle, searcher, limit, objective };
 
@@ -139,16 +134,6 @@ impl Program {
             }),
         };
         Ok(advice)
-    }
-
-    fn refuse_if_too_large(&self, at: Situation) -> Result<(), Diagnostic> {
-        if self.puzzle.has_more_answers(at.cases, limits::NODES) {
-            let what = "a strategy would have more than 5 million nodes";
-            return Err(Diagnostic::too_large(what, "make the puzzle smaller"));
-        }
-        self.puzzle
-            .truthful()
-            .map_or(Ok(()), |(truthful, lies)| search::refuse_if_too_large(truthful, lies, at))
     }
 
     fn advice_without_search(&self, position: &Position, objective: Objective) -> Advice {

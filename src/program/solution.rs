@@ -10,8 +10,8 @@ use serde_json::json;
 use super::journal::Folder;
 use crate::diagnostic::Verdict;
 use crate::number::Number;
-use crate::report::{Report, aligned};
-use crate::search::{Objective, Shard, confined};
+use crate::report::{Report, aligned, inert};
+use crate::search::{Objective, Shard, USUAL_MEMORY, confined};
 use crate::text::{decimal, printable};
 
 /// How to [`solve`](crate::Program::solve).
@@ -43,7 +43,7 @@ impl Default for SolveOptions {
             fresh: false,
             fixed: false,
             threads: None,
-            memory: 256 << 20,
+            memory: USUAL_MEMORY,
             output: None,
             beat: None,
             journal: None,
@@ -144,13 +144,13 @@ impl Solution {
 
     /// The one-line object that `oddball solve --json` prints.
     pub fn to_json(&self) -> String {
-        self.json().to_string()
+        inert(&self.json().to_string()).into_owned()
     }
 
     pub(crate) fn json(&self) -> serde_json::Value {
         let mut object = self.report.json();
         object["status"] = json!(self.status.to_string());
-        object["objective"] = json!(if self.objective == Objective::Mean { "mean" } else { "worst" });
+        object["objective"] = json!(self.objective.name());
         let is_whole = self.lower_bound.is_some_and(|bound| bound.fract() == 0.0);
         let in_steps = self.objective == Objective::Worst && !self.has_costs() && is_whole;
         object["lower_bound"] = if in_steps {
@@ -173,12 +173,7 @@ impl Solution {
 
     /// The objective in words.
     pub(super) fn measure(&self) -> &'static str {
-        match (self.objective, self.has_costs()) {
-            (Objective::Worst, false) => "worst case",
-            (Objective::Worst, true) => "worst cost",
-            (Objective::Mean, false) => "mean",
-            (Objective::Mean, true) => "expected cost",
-        }
+        self.objective.in_words(self.has_costs())
     }
 
     /// The objective's value for a report on the same puzzle.

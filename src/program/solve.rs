@@ -7,12 +7,12 @@ use petgraph::graph::NodeIndex;
 use super::Program;
 use super::journal::Records;
 use super::rewrite::Filled;
+use super::searching::on_threads;
 use super::solution::{Progress, Solution, SolveOptions, Status};
 use crate::diagnostic::{Code, Diagnostic, Error, broken_law};
 use crate::explain::{self, Evidence, impossible};
-use crate::limits;
 use crate::number::{self, Number};
-use crate::puzzle::{Amount, Forks, Model, Situation};
+use crate::puzzle::{Amount, Model, Situation};
 use crate::search::{self, Bounds, Filling, Gap, Journal, Meter, NEVER, Objective, Task, fill};
 use crate::source::{Source, Stop};
 use crate::strategy::{Action, Strategy};
@@ -54,17 +54,11 @@ impl Program {
         stop: &Stop,
         listener: Listener,
     ) -> Result<Solution, Error> {
-        const MOST_THREADS: usize = 256;
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = options.threads.unwrap_or_else(cores).clamp(1, MOST_THREADS);
-        let objective = self.objective(options)?;
+        // Every case pays for the whole of a fixed plan, so priors do not make its mean the aim.
+        let objective = self.objective(options.objective.or(options.fixed.then_some(Objective::Worst)))?;
         let solve = if options.fixed { Self::fix_plan } else { Self::fill_gaps };
-        let on = |threads| solve(self, options, objective, &Meter::new(stop, threads), listener);
         let solution =
-            match (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()) {
-                Some(Ok(pool)) => pool.install(|| on(threads)),
-                _ => on(1),
-            };
+            on_threads(options.threads, stop, |meter| solve(self, options, objective, meter, listener));
         let mut solution = match solution {
             // Time ran out before the search could start.
             Err(error) if error.is_stop() => self.unsolved(&Strategy::of(Action::Todo), objective, Ok(0.0)),
@@ -87,21 +81,6 @@ impl Program {
         Ok(solution)
     }
 
-    fn objective(&self, options: &SolveOptions) -> Result<Objective, Error> {
-        let has_odds = self.puzzle.forks() != Forks::ByChoice;
-        match options.objective {
-            Some(Objective::Mean) if !has_odds => {
-                let error = Diagnostic::new(
-                    Code::BadPuzzle,
-                    "an opponent chooses the outcomes, so there are no odds for a mean",
-                );
-                Err(error.hint("minimise the worst case").into())
-            }
-            None if has_odds && self.puzzle.has_priors() && !options.fixed => Ok(Objective::Mean),
-            objective => Ok(objective.unwrap_or(Objective::Worst)),
-        }
-    }
-
     fn fill_gaps(
         &self,
         options: &SolveOptions,
@@ -114,10 +93,7 @@ impl Program {
         let strategy = if options.fresh { &nothing } else { &self.strategy };
         let run =
             search::run(puzzle, strategy, &|| meter.tick(0).is_err()).map_err(|error| self.placed(error))?;
-        if puzzle.has_more_answers(run.cases(0), limits::NODES) {
-            let what = "the strategy would have more than 5 million nodes";
-            return Err(Diagnostic::too_large(what, "make the puzzle smaller").into());
-        }
+        self.refuse_too_many_answers(run.cases(0))?;
         if let Some(reason) = obstacle(&Evidence { puzzle, strategy, run: &run, limit }, &self.file.source) {
             return self.unsolved(strategy, objective, Err(reason));
         }
@@ -152,12 +128,8 @@ impl Program {
         let open = |folder| Records::open(folder, puzzle, &self.file, objective);
         let records = options.journal.as_deref().map(open).transpose()?;
         let searcher = &*puzzle.searcher(options.memory, meter).map_err(|error| self.placed(error))?;
-        if let Some((truthful, lies)) = puzzle.truthful() {
-            let refuse = |Gap { cases, path, .. }: &Gap| {
-                search::refuse_if_too_large(truthful, lies, Situation { cases, path })
-            };
-            gaps.iter().try_for_each(refuse)?;
-        }
+        gaps.iter()
+            .try_for_each(|Gap { cases, path, .. }| self.refuse_too_many_lies(Situation { cases, path }))?;
         let (kept, report) = (paid(puzzle, &run, objective), &|bounds| listener(progress(bounds)));
         let (journal, shard) = (records.as_ref().map(|records| records as &dyn Journal), options.shard);
         let task = Task {

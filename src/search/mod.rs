@@ -120,5 +120,7 @@ pub fn confined(scope: Option<&str>) -> String {
     scope.map(|scope| format!(", using only {scope}")).unwrap_or_default()
 }
 
+/// What a search may remember, unless it is told otherwise.
+pub const USUAL_MEMORY: usize = 256 << 20;
 /// Enough for the short searches behind a hint.
 pub const SMALL_MEMORY: usize = 32 << 20;

@@ -1,7 +1,7 @@
 //! What the search is asked to do, and what it answers.
 
 use super::{Gap, Journal, Meter, NEVER, Searcher, Shard};
-use crate::puzzle::{Amount, Case, Model};
+use crate::puzzle::{Amount, Case, Forks, Model};
 use crate::strategy::Strategy;
 
 /// What `solve` minimises: steps, or cost where questions have costs.
@@ -12,6 +12,27 @@ pub enum Objective {
     Worst,
     /// The mean, weighted by the priors.
     Mean,
+}
+
+impl Objective {
+    /// The worst case, or the mean where there are priors.
+    pub(crate) fn usual(puzzle: &dyn Model) -> Self {
+        if puzzle.has_priors() && puzzle.forks() != Forks::ByChoice { Self::Mean } else { Self::Worst }
+    }
+
+    /// As JSON and `--minimize` spell it.
+    pub(crate) fn name(self) -> &'static str {
+        if self == Self::Mean { "mean" } else { "worst" }
+    }
+
+    pub(crate) fn in_words(self, has_costs: bool) -> &'static str {
+        match (self, has_costs) {
+            (Self::Worst, false) => "worst case",
+            (Self::Worst, true) => "worst cost",
+            (Self::Mean, false) => "mean",
+            (Self::Mean, true) => "expected cost",
+        }
+    }
 }
 
 /// Values are in the objective's unit, and include the part that was kept: a worst cost, or a total value.

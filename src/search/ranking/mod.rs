@@ -12,7 +12,7 @@ use self::judge::Judge;
 pub use self::line::Line;
 use self::standings::Standings;
 use super::{Limits, Meter, NEVER, Objective, Searchable, Searcher, Stopped};
-use crate::puzzle::{Amount, Forks, Model, Question, Situation};
+use crate::puzzle::{Amount, Question, Situation};
 
 /// The work allowed for a first line once time has run out: about a second.
 const OVERTIME: u64 = 1_000_000_000;
@@ -53,22 +53,6 @@ pub struct Comparison {
     /// Whether the limit could be kept before the question and cannot after it.
     pub loses_limit: bool,
     pub is_exact: bool,
-}
-
-impl Objective {
-    /// The worst case, or the mean where there are priors.
-    pub(crate) fn usual(puzzle: &dyn Model) -> Self {
-        if puzzle.has_priors() && puzzle.forks() != Forks::ByChoice { Self::Mean } else { Self::Worst }
-    }
-
-    pub(crate) fn in_words(self, has_costs: bool) -> &'static str {
-        match (self, has_costs) {
-            (Self::Worst, false) => "worst case",
-            (Self::Worst, true) => "worst cost",
-            (Self::Mean, false) => "mean",
-            (Self::Mean, true) => "expected cost",
-        }
-    }
 }
 
 impl Ranker<'_> {
