@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 
 import { bundled, oddball, root } from './native.js';
-import { download, drawn, example, pageTest, PHONE, press, result, tab, textOf, type, verdict } from './support.js';
+import { download, drawn, example, pageTest, press, result, tab, textOf, type, verdict } from './support.js';
 
 const WRONG = `title: 🎱 Three
 puzzle: {kind: weighing, balls: 3, odd: heavy}
@@ -80,7 +80,7 @@ pageTest('a large tree starts folded, and the explorer and the key follow the fi
   await tab(page, 'Walk');
   const explorer = page.frameLocator('#explorer');
   await explorer.locator('#outcomes').getByRole('button', { name: /^on/ }).click();
-  await explorer.locator('#step', { hasText: 'switch' }).waitFor();
+  await explorer.locator('#question', { hasText: 'switch' }).waitFor();
   assert.equal(await page.locator('#explorer').getAttribute('sandbox'), 'allow-scripts');
 });
 
@@ -119,26 +119,3 @@ pageTest('the downloads are what the binary writes', async (page, open) => {
   await press(page, 'Python');
   await page.getByText('Only a proved strategy is compiled to code').waitFor();
 });
-
-pageTest(
-  'on a phone nothing sticks out, and a finding leads to the editor',
-  async (page, open) => {
-    await open({ 'three.yaml': WRONG });
-    assert.equal(await verdict(page), 'Refuted');
-    for (const name of await page.getByRole('tab').allInnerTexts()) {
-      await tab(page, name);
-      const misfits = await page
-        .locator('#app :is(button:not(.link, .inline), select)')
-        .evaluateAll((all) =>
-          all
-            .map((control) => [control.textContent, control.getBoundingClientRect()])
-            .filter(([, { width, height, right }]) => width > 0 && (Math.min(width, height) < 44 || right > 390)),
-        );
-      assert.deepEqual(misfits, [], name);
-    }
-    await press(page, '1 finding');
-    await press(page, 'line 3');
-    assert.equal(await page.evaluate(() => getSelection().toString()), '2 heavy');
-  },
-  PHONE,
-);

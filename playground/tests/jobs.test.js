@@ -2,9 +2,8 @@
 
 import assert from 'node:assert/strict';
 
-import { oddball } from './native.js';
 import { HARD } from './site.js';
-import { example, pageTest, press, reports, result, tab, textOf, type, verdict } from './support.js';
+import { pageTest, press, reports, result, tab, textOf, type, verdict } from './support.js';
 
 const GAP = `puzzle: {kind: weighing, balls: 12}
 limit: 3
@@ -73,53 +72,11 @@ pageTest('fuzzing repairs a slip, and gives what it has when stopped', async (pa
   await tab(page, 'Fuzz');
   await page.getByLabel('Tries').fill('100000000');
   await page.locator('#fuzz-form button').click();
-  await page.getByText(/[1-9][\d,]* of 100,000,000 tried/).waitFor();
+  await page.getByText(/\d,\d{3} of 100,000,000 tried/).waitFor();
   await press(page, 'Stop');
   assert.match(await result(page, 'fuzz'), /^[1-9][\d,]* tried[^]*Stopped early[^]*The smallest repair/);
   await press(page, 'Try it');
   assert.equal(await verdict(page), 'Proved');
-});
-
-pageTest('a position is played with the advice that the binary gives', async (page, open) => {
-  await open();
-  await tab(page, 'Play');
-  await page.getByLabel('Question or guess').fill('1-4 vs 5-8');
-  await press(page, 'left (8 left)');
-  await page.getByText('8 cases possible').waitFor();
-  await page.reload();
-  await page.getByText('The best next questions').waitFor();
-  const { ranking } = JSON.parse(oddball(['next', 'twelve-balls.yaml', '1-4 vs 5-8', 'left', '--top', '5', '--json']));
-  assert.deepEqual(
-    await page.locator('#play-result button').allInnerTexts(),
-    ranking.map(({ question }) => question),
-  );
-
-  await page.getByLabel('Outcome', { exact: true }).fill('sideways');
-  await press(page, 'Add');
-  await page.locator('#play-trouble', { hasText: 'is not an outcome' }).waitFor();
-  for (const steps of [2, 3]) {
-    await page.locator('#outcomes button').first().click();
-    await page
-      .locator('#position li')
-      .nth(steps - 1)
-      .waitFor();
-  }
-  await page.getByRole('heading', { name: /^The answer is \d (heavy|light)$/ }).waitFor();
-  await press(page, 'Start over');
-  await page.getByText('24 cases possible').waitFor();
-});
-
-pageTest('a measured number is an outcome, and the steps are rated', async (page, open) => {
-  await open();
-  await example(page, 'supply.yaml');
-  await tab(page, 'Play');
-  await page.getByText('7 cases possible').waitFor();
-  await page.getByLabel('Rate my steps').check();
-  await page.getByLabel('Question or guess').fill('rail');
-  await page.getByLabel('Outcome', { exact: true }).fill('5.0');
-  await press(page, 'Add');
-  await page.getByText('The answer is healthy').waitFor();
-  assert.match(await result(page, 'play'), /Your steps[^]*rail\s+[\d.]+\s+lamp/);
 });
 
 pageTest('a puzzle that is too large says so, and the text survives', async (page, open) => {

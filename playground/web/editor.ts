@@ -1,6 +1,16 @@
 // The editor, with a tab for each file, and the findings at their lines.
 
-import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from '@codemirror/commands';
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentWithTab,
+  isolateHistory,
+  redo,
+  redoDepth,
+  undo,
+  undoDepth,
+} from '@codemirror/commands';
 import { yaml } from '@codemirror/lang-yaml';
 import { bracketMatching, foldGutter, HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from '@codemirror/lint';
@@ -47,6 +57,13 @@ const wrapping = [
   }),
 ];
 
+const AN_HOUR_MS = 3_600_000;
+/** Someone who only tabs through the page must not indent the file. Any other key, or a click, ends this. */
+const passingThrough = EditorView.domEventObservers({
+  focus: (_, view) => view.setTabFocusMode(AN_HOUR_MS),
+  click: (_, view) => view.setTabFocusMode(false),
+});
+
 /** Each file that has been shown: the bytes that its text stands for, and its own history of changes. */
 const buffers = new Map<string, { bytes: Uint8Array; state: EditorState }>();
 const view = new EditorView({ parent: byId('editor') });
@@ -58,12 +75,15 @@ function stateFor(name: string, doc: string): EditorState {
     const buffer = buffers.get(name);
     if (!buffer) return;
     buffer.state = state;
+    showHistory();
     if (!docChanged || transactions.every((change) => change.isUserEvent('outside'))) return;
     workspace.write(name, (buffer.bytes = encode(state.doc.toString())));
   });
   const extensions = [
     [lineNumbers(), lintGutter(), highlightActiveLine(), highlightSpecialChars(), history(), listener],
-    isYaml(name) ? [yaml(), syntaxHighlighting(colours), foldGutter(), bracketMatching(), wrapping] : [],
+    isYaml(name)
+      ? [yaml(), syntaxHighlighting(colours), foldGutter(), bracketMatching(), wrapping, passingThrough]
+      : [],
     // In a table, Tab may part the cells, so it is left to move the focus.
     keymap.of([
       ...defaultKeymap,
@@ -107,6 +127,13 @@ function difference(old: string, text: string): { from: number; to: number; inse
   return { from, to: old.length - end, insert: text.slice(from, text.length - end) };
 }
 
+/** A phone has no keys for these. */
+function showHistory(): void {
+  const isText = !byId('editor').hidden;
+  byId<HTMLButtonElement>('undo').disabled = !isText || undoDepth(view.state) === 0;
+  byId<HTMLButtonElement>('redo').disabled = !isText || redoDepth(view.state) === 0;
+}
+
 function showTabs(): void {
   const { main, files } = workspace.project;
   const tab = (name: string) => {
@@ -121,6 +148,7 @@ function showTabs(): void {
 
 function choose(name: string): void {
   show(name);
+  showHistory();
   mark();
 }
 
@@ -155,10 +183,12 @@ export const isAllSelected = (): boolean =>
   view.state.selection.main.to - view.state.selection.main.from === view.state.doc.length;
 
 export function startEditor(): void {
+  byId('undo').onclick = () => undo(view);
+  byId('redo').onclick = () => redo(view);
   workspace.on('opened', () => {
     buffers.clear();
     findings = [];
-    show(workspace.project.main);
+    choose(workspace.project.main);
   });
   workspace.on('edited', () => show(current));
   workspace.on('checked', (report) => {

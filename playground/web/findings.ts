@@ -25,6 +25,8 @@ function fix(settings: string[]): HTMLElement {
   return h('button', { className: 'inline fix', onclick: () => workspace.emit('apply', settings) }, 'set ', ...each);
 }
 
+export const hasFix = ({ hints }: Finding): boolean => hints.flat().some((piece) => typeof piece !== 'string');
+
 export function explanation({ message, label, notes, hints }: Finding): HTMLElement {
   const hint = (pieces: (string | string[])[]) =>
     pieces.flatMap((piece, index) => {

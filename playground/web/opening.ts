@@ -4,12 +4,11 @@ import { unzipSync } from 'fflate';
 
 import { announce, byId, h } from './dom';
 import { isAllSelected } from './editor';
-import { baseName, decode, encode, isYaml, MOST_BYTES } from './project';
+import { baseName, decode, encode, isYaml, MOST_BYTES, type Named } from './project';
 import { visit } from './session';
 import { openTable } from './tables';
+import { wordleOf } from './words';
 import { workspace } from './workspace';
-
-type Named = [name: string, bytes: Uint8Array];
 
 const dialog = byId<HTMLDialogElement>('spreadsheet');
 
@@ -60,6 +59,8 @@ function open(chosen: Named[]): void {
     strategies.some(([other, bytes]) => other !== name && decode(bytes)?.replace(/#.*/g, '').includes(name));
   const [top] = strategies.find(([name]) => !isNamed(name)) ?? strategies[0] ?? [];
   if (top !== undefined) return visit({ main: top, files: new Map(given) });
+  const wordle = wordleOf(given);
+  if (wordle) return visit(wordle, 'play');
   if (given.length > 1) announce(`A key is made from one table, so only ${first[0]} was read.`);
   openTable(...first);
 }

@@ -6,6 +6,8 @@ export interface Project {
   readonly files: ReadonlyMap<string, Uint8Array>;
 }
 
+export type Named = [name: string, bytes: Uint8Array];
+
 /** The most that the library reads of one file. */
 export const MOST_BYTES = 32 << 20;
 

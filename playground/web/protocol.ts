@@ -66,6 +66,10 @@ export interface Fuzzed {
 export interface Position {
   /** How many are possible at the start, and after each step. */
   cases: number[];
+  /** The outcome of each step, in its usual spelling. */
+  seen: string[];
+  /** How many coloured tiles make an outcome, in a game that is played with them. */
+  tiles: number | null;
   summary: string;
   answer: string | null;
   isOver: boolean;
@@ -94,10 +98,13 @@ export interface Reviewed {
 
 export interface Advice {
   status: Solution['status'];
+  complete: boolean;
   objective: Objective;
   scope?: string;
   reason?: string;
   ranking: Choice[];
+  /** One that ties with the first in the worst case, and has a lower mean. */
+  tiebreak?: Choice;
   review?: Reviewed[];
 }
 

@@ -8,6 +8,8 @@ export interface State {
   readonly project: Project;
   /** The tab that is open. */
   readonly view: string;
+  /** Where the Walk tab is, as the explorer writes it. */
+  readonly walk?: string;
   /** The position in the Play tab. */
   readonly steps: readonly (readonly [question: string, outcome: string])[];
 }
@@ -24,6 +26,8 @@ interface Events {
   apply: [settings: string[]];
   supply: [path: string];
   solve: [fresh: boolean];
+  /** A question for the Play tab. Unless the user picked it, it gives way to what they are typing. */
+  choose: [question: string, isPicked: boolean];
 }
 
 class Workspace {
@@ -56,7 +60,7 @@ class Workspace {
     this.emit('edited');
   }
 
-  move(to: Partial<Pick<State, 'view' | 'steps'>>): void {
+  move(to: Partial<Omit<State, 'project'>>): void {
     this.state = { ...this.state, ...to };
     this.emit('moved');
   }

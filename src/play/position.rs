@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::number::Number;
-use crate::puzzle::{Band, Case, Cut, Ending, Model, Outcome, Question, Situation, Step, partition};
+use crate::puzzle::{Band, Board, Case, Cut, Ending, Model, Outcome, Question, Situation, Step, partition};
 use crate::search::Searchable;
 use crate::text::{keyword, quote, some_of};
 
@@ -63,6 +63,12 @@ impl<'a> Position<'a> {
             Ending::Name(answer) => puzzle.answer_text(&answer),
             Ending::Guess(guess) => puzzle.show_question(&guess),
         })
+    }
+
+    /// How many coloured tiles make an outcome, in a game that is played with them.
+    pub fn tiles(&self) -> Option<usize> {
+        let hit = self.puzzle.hit().filter(|_| matches!(self.puzzle.board(), Board::Tiles));
+        hit.map(|hit| self.puzzle.marks(hit).len())
     }
 
     /// The outcomes that a question could have now, each with how many cases it leaves; and whether a measured

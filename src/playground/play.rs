@@ -22,6 +22,8 @@ pub fn position(program: &Program, steps: &[String], question: &str) -> Result<V
     };
     Ok(json!({
         "cases": (0..=position.moves.len()).map(|steps| position.after(steps).cases.len()).collect_vec(),
+        "seen": position.moves.iter().map(|step| &step.outcome).collect_vec(),
+        "tiles": position.tiles(),
         "summary": position.summary(),
         "answer": position.answer(),
         "isOver": is_over,

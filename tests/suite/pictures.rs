@@ -196,7 +196,9 @@ fn a_worksheet_gives_no_answer_away_and_a_bare_picture_no_count() {
         let bare = sandbox.output(&format!("render noted.yaml --format {format} --bare"));
         assert!(!bare.contains("Proved") && !bare.contains(" cases") && bare.contains("lime"), "{bare}");
     }
-    for flags in ["--blank --format html", "--paper a4 --format svg", "--paper a4 --engine dot"] {
+    for flags in
+        ["--blank --format html", "--bare -o walk.html", "--paper a4 --format svg", "--paper a4 --engine dot"]
+    {
         assert_eq!(sandbox.run(&format!("render noted.yaml {flags}")).status, 2, "{flags}");
     }
 }

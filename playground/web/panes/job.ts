@@ -18,6 +18,7 @@ export const bounds = ({ best, lowerBound }: Progress): string => {
 export class Job {
   private readonly engine = new Engine();
   private readonly output: HTMLElement;
+  private clock?: ReturnType<typeof setInterval>;
   private readonly outdated = h(
     'p',
     { className: 'outdated' },
@@ -25,7 +26,7 @@ export class Job {
   );
 
   constructor(private readonly name: string) {
-    this.output = byId(`${name}-result`);
+    this.output = Object.assign(byId(`${name}-result`), { tabIndex: -1 });
     workspace.on('opened', () => this.clear());
     workspace.on('edited', () => (this.outdated.hidden = false));
   }
@@ -35,11 +36,13 @@ export class Job {
     this.settle(...remark);
   }
 
+  /** After `seconds` of progress, it is stopped as by the user. */
   run<C extends keyof Commands>(
     command: C,
     args: Commands[C][0],
     describe: (progress: Progress, bar: HTMLProgressElement) => string,
     show: (result: Commands[C][1]) => Child[],
+    seconds = Infinity,
   ): void {
     this.outdated.hidden = true;
     const [bar, words, start] = [h('progress', { ariaLabel: 'Progress' }), h('span', {}, 'Starting.'), Date.now()];
@@ -49,13 +52,21 @@ export class Job {
     );
     const stop = button('Stop', () => {
       this.engine.stop();
-      Object.assign(stop, { disabled: true, textContent: 'Stopping…' });
+      Object.assign(stop, { ariaDisabled: 'true', textContent: 'Stopping…', onclick: null });
       setTimeout(() => (abandon.hidden = false), GRACE_MS);
     });
-    fill(this.output, h('div', { className: 'running' }, bar, words, stop, abandon));
-    byId(`tab-${this.name}`).ariaBusy = this.output.ariaBusy = 'true';
-    const onProgress = (progress: Progress) =>
-      fill(words, `${Math.floor((Date.now() - start) / 1000)} s. ${describe(progress, bar)}`);
+    this.show(true, h('div', { className: 'running' }, bar, words, stop, abandon));
+
+    // Some stages report nothing, so the clock is the page's own.
+    let [stage, deadline] = ['Preparing.', Infinity];
+    const tick = () => fill(words, `${Math.floor((Date.now() - start) / 1000)} s. ${stage}`);
+    this.clock = setInterval(tick, 1000);
+    const onProgress = (progress: Progress) => {
+      stage = describe(progress, bar);
+      tick();
+      deadline = Math.min(deadline, Date.now() + 1000 * seconds);
+      if (Date.now() > deadline) stop.click();
+    };
     const refused = ifRefused((findings) => this.settle(findingList(findings)));
     this.engine
       .ask(command, args, workspace.project, onProgress)
@@ -77,7 +88,15 @@ export class Job {
   }
 
   private settle(...children: Child[]): void {
-    fill(this.output, children.length > 0 && this.outdated, ...children);
-    byId(`tab-${this.name}`).ariaBusy = this.output.ariaBusy = 'false';
+    this.show(false, children.length > 0 && this.outdated, ...children);
+  }
+
+  private show(isBusy: boolean, ...children: Child[]): void {
+    // The button that was pressed goes, which would send the keyboard elsewhere.
+    const hadFocus = this.output.contains(document.activeElement);
+    clearInterval(this.clock);
+    fill(this.output, ...children);
+    byId(`tab-${this.name}`).ariaBusy = this.output.ariaBusy = String(isBusy);
+    if (hadFocus) this.output.focus({ preventScroll: true });
   }
 }

@@ -4,7 +4,7 @@ import { micromark } from 'micromark';
 
 import { button, byId, type Child, counted, fill, showSvg } from '../dom';
 import { Engine, ifRefused } from '../engine';
-import { findingList } from '../findings';
+import { findingList, hasFix } from '../findings';
 import type { Drawn, Picture, Report } from '../protocol';
 import { whenShown } from '../tabs';
 import { workspace } from '../workspace';
@@ -97,19 +97,28 @@ function startTree(): void {
   byId('down').onchange = byId('blank').onchange = keepDrawn('tree', picture, (svg) => void showSvg(image, svg));
 }
 
+/** The playground has the title and the verdict already, and a phone has no room for them twice. */
+const NO_HEADING = '<style>h1, #verdict { display: none }</style>';
+
+function startWalk(): void {
+  const frame = () => byId<HTMLIFrameElement>('explorer');
+  addEventListener('message', ({ source, data }: MessageEvent<{ walk: string }>) => {
+    const isCurrent = source === frame().contentWindow && byId('walk').dataset.state !== 'empty';
+    if (isCurrent) workspace.move({ walk: data.walk });
+  });
+  const show = (page: string) => {
+    if (page.length > MOST_PAGE_CHARACTERS) return TOO_LARGE;
+    // A new frame adds no entry to the history, as a new page in the old one would.
+    frame().replaceWith(
+      Object.assign(frame().cloneNode(), { srcdoc: page + NO_HEADING, name: workspace.state.walk ?? '' }),
+    );
+  };
+  keepDrawn('walk', () => ({ format: 'html' }), show);
+}
+
 export function startPictures(): void {
   startTree();
-  keepDrawn(
-    'walk',
-    () => ({ format: 'html' }),
-    (page) => {
-      if (page.length > MOST_PAGE_CHARACTERS) return TOO_LARGE;
-      // A new frame adds no entry to the history, as a new page in the old one would.
-      const frame = byId<HTMLIFrameElement>('explorer');
-      frame.replaceWith(Object.assign(frame.cloneNode(), { srcdoc: page }));
-      return undefined;
-    },
-  );
+  startWalk();
   keepDrawn(
     'key',
     () => ({ format: 'markdown', boxes: MOST_BOXES }),
@@ -119,6 +128,8 @@ export function startPictures(): void {
       return undefined;
     },
   );
+  // A key means little until these are settled, and on a phone the report is in another tab.
+  whenShown('key', ({ findings }) => fill(byId('key-fixes'), findingList(findings.filter(hasFix))));
   byId('best-key').onclick = () => workspace.emit('solve', true);
   byId('print-tree').onclick = byId('print-key').onclick = () => print();
 }

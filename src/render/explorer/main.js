@@ -45,10 +45,12 @@ function draw() {
 
 /** @param {'pushState' | 'replaceState'} how */
 function remember(how) {
+  // A sandboxed frame has no address. The page around it can keep the walk, and give it back as the frame's name.
+  if (parent !== window) parent.postMessage({ walk: address() }, '*');
   try {
     history[how](null, '', address());
   } catch {
-    // A sandboxed frame has no address of its own.
+    // Such a frame may not change the history.
   }
 }
 
@@ -212,7 +214,8 @@ listenToPointer();
 
 setUpPanel();
 caseField.placeholder = data.cases.length > 0 ? `A case, such as ${data.cases[0]}` : '';
-if (location.hash.startsWith('#walk')) restore(location.hash);
+const given = [location.hash, window.name].find((text) => text.startsWith('#walk'));
+if (given) restore(given);
 else if (data.lit !== null) light(data.lit);
 drawn.here = walk.here;
 draw();

@@ -147,10 +147,12 @@ test('focus follows the walk, and the tree is a few tabs away', async () => {
   assert.equal(await focused(), 'The tree');
 });
 
+const framed = (inner, name = '') =>
+  `<meta charset="utf-8"><iframe sandbox="allow-scripts" name="${name}" width="1100" height="650" srcdoc="${inner.replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"></iframe>`;
+
 test('it works in a sandboxed frame, which has no address and submits no form', async () => {
-  const wrap = (inner) => `<meta charset="utf-8"><iframe sandbox="allow-scripts" width="1100" height="650" srcdoc="${inner.replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"></iframe>`;
   for (const [dark, background] of [[false, 'rgb(255, 255, 255)'], [true, 'rgb(17, 22, 29)']]) {
-    const [, frame] = (await open('supply', { wrap, dark })).frames();
+    const [, frame] = (await open('supply', { wrap: framed, dark })).frames();
     await frame.waitForSelector('.node');
     await choose(frame, 'on');
     await enter(frame, '#number', '5');
@@ -159,6 +161,15 @@ test('it works in a sandboxed frame, which has no address and submits no form', 
     assert.equal(await heading(frame), '✓ overload');
     assert.equal(await frame.evaluate(() => getComputedStyle(document.body).backgroundColor), background);
   }
+});
+
+test('a frame starts from the walk in its name, and posts each move', async () => {
+  const listener = '<script>onmessage = ({ data }) => (document.title = data.walk)</script>';
+  const page = await open('twelve-balls', { wrap: (inner) => listener + framed(inner, '#walk/left') });
+  const [, frame] = page.frames();
+  await frame.waitForSelector('.node');
+  await choose(frame, 'right');
+  await page.waitForFunction(() => document.title === '#walk/left/right', { polling: 50 });
 });
 
 test("users' text stays text", async () => {
