@@ -12,7 +12,7 @@ use petgraph::graph::{EdgeIndex, NodeIndex};
 use rustc_hash::FxHashMap;
 
 use super::dot_tokens::{Sort, Token, tokens};
-use super::drawing::{Drawing, Label, too_large};
+use super::drawing::{Drawing, Label, Remark, too_large};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::text::grouped;
@@ -184,8 +184,11 @@ impl<'s> Walker<'s, '_> {
         if let ([boxes], Some(label), false) = (&ends[..], &style.labels[0], style.shows_id) {
             boxes.iter().try_for_each(|&node| self.drawing.set_text(node, label.clone()))?;
         }
-        let label = style.labels.into_iter().flatten().find(|label| !label.is_blank());
-        let label = label.unwrap_or_else(|| Label::blank(place));
+        let mut labels = style.labels.into_iter().flatten().filter(|label| !label.is_blank());
+        let label = labels.next().unwrap_or_else(|| Label::blank(place));
+        let others =
+            labels.filter(|other| ends.len() > 1 && !style.is_invisible && other.lines != label.lines);
+        self.drawing.remarks.extend(others.map(|other| (Remark::FurtherLabel, other.span)));
         for (tails, heads) in ends.iter().tuple_windows().filter(|_| !style.is_invisible) {
             for (&tail, &head) in tails.iter().cartesian_product(heads) {
                 if style.direction != "back" {

@@ -58,6 +58,7 @@ pub enum Remark {
     FurtherLines,
     Prose,
     Renamed,
+    FurtherLabel,
     AnyOutcome,
     StaleSteps,
 }
@@ -70,6 +71,7 @@ impl Remark {
             Self::FurtherLines => "passed over the text beside a question or an answer",
             Self::Prose => "passed over text that is neither a step nor a branch",
             Self::Renamed => "passed over a text that a later one replaces",
+            Self::FurtherLabel => "passed over a second label of an arrow",
             Self::AnyOutcome => "read a question's only arrow, which has no label, as `else`",
             Self::StaleSteps => {
                 "passed over a comment on the steps of a reading, which its arrows do not fit"

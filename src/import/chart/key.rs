@@ -7,12 +7,13 @@ use petgraph::graph::NodeIndex;
 
 use super::drawing::{Drawing, Label, Remark};
 use super::ours::{SIGNS, unsigned};
+use super::page::shown_lines;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
 
 /// Whether a step has a branch, or else the page ends as the key of a strategy that asks nothing does.
 pub fn is_in(page: &str) -> bool {
-    let mut lines = page.lines().skip_while(|line| step(line).is_none());
+    let mut lines = shown_lines(page).skip_while(|line| step(line).is_none());
     lines.any(|line| branch(line).is_some()) || lone_ending(page).is_some()
 }
 
@@ -20,10 +21,6 @@ fn lone_ending(page: &str) -> Option<&str> {
     let mut lines = page.lines().filter(|line| !line.trim().is_empty());
     let last = lines.next_back().filter(|line| is_ending(line))?;
     lines.next().is_none_or(|title| title.starts_with("# ")).then_some(last)
-}
-
-fn is_comment(line: &str) -> bool {
-    line.trim_start().starts_with("<!--") && line.trim_end().ends_with("-->")
 }
 
 fn is_ending(text: &str) -> bool {
@@ -60,7 +57,7 @@ fn reference(text: &str) -> Option<(&str, &str)> {
 
 pub fn read<'s>(page: &'s str, drawing: &mut Drawing<'s>) -> Result<(), Diagnostic> {
     // A branch may lead to a step further down.
-    for (number, text) in page.lines().filter_map(step) {
+    for (number, text) in shown_lines(page).filter_map(step) {
         if let Some(first) = drawing.find(number) {
             let error =
                 drawing.error(Code::DuplicateKey, format!("two steps have the number {number}"), number);
@@ -74,7 +71,7 @@ pub fn read<'s>(page: &'s str, drawing: &mut Drawing<'s>) -> Result<(), Diagnost
         return drawing.add_box(boxed(ending, drawing.span(ending))).map(drop);
     }
     let (mut current, mut indent) = (None, None);
-    for line in page.lines().filter(|line| !line.trim().is_empty() && !is_comment(line)) {
+    for line in shown_lines(page).filter(|line| !line.trim().is_empty()) {
         match (step(line), branch(line), current) {
             (Some((number, _)), ..) => (current, indent) = (drawing.find(number), None),
             (_, Some(text), Some(from)) => {

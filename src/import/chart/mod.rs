@@ -17,6 +17,7 @@ mod meaning;
 mod mermaid;
 mod mermaid_tokens;
 mod ours;
+mod page;
 mod terms;
 
 use drawing::Drawing;
@@ -24,7 +25,7 @@ pub use drawing::Remark;
 
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::puzzle::Notation;
-use crate::source::{Source, Span, offset_in};
+use crate::source::{Source, Span};
 use crate::strategy::Strategy;
 
 type Remarks = Vec<(Remark, Span)>;
@@ -52,7 +53,7 @@ fn find<'s>(drawing: &Drawing, page: &'s str) -> Result<Option<(Reader, &'s str)
     if let Some(whole) = chart(page) {
         return Ok(Some(whole));
     }
-    let mut charts = code_blocks(page).filter_map(chart);
+    let mut charts = page::code_blocks(page).filter_map(chart);
     match (charts.next(), charts.next()) {
         (Some((_, first)), Some((_, second))) => Err(drawing
             .error(Code::Syntax, "the page holds a second flowchart", second)
@@ -61,21 +62,4 @@ fn find<'s>(drawing: &Drawing, page: &'s str) -> Result<Option<(Reader, &'s str)
         (None, _) if key::is_in(page) => Ok(Some((key::read, page))),
         (only, _) => Ok(only),
     }
-}
-
-/// What stands between fences in Markdown, or between `::: mermaid` and `:::` as some wikis have it.
-fn code_blocks(page: &str) -> impl Iterator<Item = &str> {
-    let mut lines = page.lines().map(str::trim);
-    std::iter::from_fn(move || {
-        let opens = |line: &&str| {
-            let is_fence = line.starts_with("```") && !line.trim_start_matches('`').contains('`');
-            is_fence || line.starts_with("~~~") || line.starts_with(":::") && line.contains("mermaid")
-        };
-        let opening = lines.find(opens)?;
-        let mark = opening.chars().next()?;
-        let fence = &opening[..opening.len() - opening.trim_start_matches(mark).len()];
-        let closing = lines.find(|line| line.starts_with(fence) && line.chars().all(|c| c == mark));
-        let end = closing.and_then(|line| offset_in(page, line)).unwrap_or(page.len());
-        Some(&page[offset_in(page, opening)? + opening.len()..end])
-    })
 }

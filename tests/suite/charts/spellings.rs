@@ -125,3 +125,27 @@ fn a_list_of_guesses_may_start_with_the_word_graph() {
         assert_eq!(import(puzzle, paths).unwrap().0, "strategy:\n  guess: graph\n  GGGGB: grape\n");
     }
 }
+
+#[test]
+fn what_a_page_hides_in_a_comment_is_not_read() {
+    let old = "```mermaid\ngraph TD\nbulb -->|sound| broken_lamp\n```";
+    let key = "1. plugged in\n- no: no power\n<!--\n- yes: dead bulb\n2. old\n-->\n- yes: go to 2\n\
+               2. bulb\n- sound: broken lamp\n- burnt out: dead bulb";
+    let chart = format!("```mermaid\n{}```", include_str!("../../charts/plain.mmd"));
+    for hidden in [format!("<!--\n{old}\n-->"), format!("<!-- {old} -->")] {
+        assert!(import(LAMP, &hidden).is_err());
+        for shown in [key, &chart] {
+            assert_eq!(
+                import(LAMP, &format!("{hidden}\n{shown}")).unwrap(),
+                (TREE.to_owned(), 0),
+                "{hidden}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_second_label_that_differs_earns_a_note() {
+    let chart = |other| format!("digraph {{bulb -> dead_bulb [label=sound, taillabel=\"{other}\"]}}");
+    assert_eq!(["sound", "burnt out"].map(|other| import(LAMP, &chart(other)).unwrap().1), [0, 1]);
+}
