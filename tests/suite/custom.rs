@@ -328,3 +328,36 @@ fn every_command_works_on_the_starter() {
     let game = sandbox.feed("play eggs.yaml --adversary", "drop 3\nhint\n").stdout;
     assert!(game.contains("drop 3: "), "{game}");
 }
+
+#[test]
+fn a_name_that_a_variable_never_holds_earns_a_warning() {
+    let is_warned = |outcome: &str| {
+        let hidden = "g: [Red, Green], row: \"product(['Red', 'Green'], repeat=2)\", twice: \"[g + g]\"";
+        let questions = format!("q: {{with: {{c: [Blue]}}, outcome: \"{outcome}\"}}");
+        let text = file(&format!("hidden: {{{hidden}}}, questions: {{{questions}}}")) + "strategy: todo";
+        program(&text).check().to_json().contains("never holds the name")
+    };
+    for outcome in [
+        "g == 'red'",
+        "'Red' != c",
+        "g in ['Red', 'green']",
+        "row[0] == 'red'",
+        "'red' in row",
+        "row.count('red')",
+        "any(peg == 'red' for peg in row)",
+    ] {
+        assert!(is_warned(outcome), "{outcome}");
+    }
+    for outcome in [
+        "g == 'Red'",
+        "g[0] == 'R'",
+        "'ee' in g",
+        "g in 'Red or Blue'",
+        "g[1:] == 'ed'",
+        "twice == 'RedRed'",
+        "g < 'M'",
+        "'Red' in row",
+    ] {
+        assert!(!is_warned(outcome), "{outcome}");
+    }
+}

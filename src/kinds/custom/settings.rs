@@ -62,10 +62,21 @@ pub fn compile(settings: &mut Settings) -> Result<Compiled, Error> {
     let hidden = reader.domains(hidden, settings.get("where"));
     let [answer, weight] =
         ["answer", "weight"].map(|name| reader.expression(settings.get(name)?, Role::Other, all_hidden));
-    let families = written.iter().filter_map(|written| reader.family(written)).collect();
+    let families: Vec<_> = written.iter().filter_map(|written| reader.family(written)).collect();
     reader.check(settings)?;
     reader.compiler.check_unused()?;
-    let Compiler { machine, literals, warnings, .. } = reader.compiler;
+    let Compiler { mut machine, literals, mut warnings, variables, comparisons, .. } = reader.compiler;
+    let all: Vec<_> = families
+        .iter()
+        .map(|family| &family.parameters)
+        .chain([&hidden])
+        .flat_map(|all| &all.variables)
+        .collect();
+    machine.start();
+    for (slot, name) in variables.iter().enumerate() {
+        let domains: Vec<_> = all.iter().filter(|own| own.slot == slot).map(|own| &own.domain).collect();
+        warnings.extend(comparisons.warnings(slot, name, &domains, &mut machine));
+    }
     settings.findings.extend(warnings);
     Ok(Compiled { machine, literals, hidden, answer, weight, families })
 }

@@ -9,6 +9,7 @@ use super::datum::Datum;
 use super::heap::Value;
 use super::lex::mistake;
 use super::machine::Machine;
+use super::misspelt::Comparisons;
 use super::syntax::{Comprehension, Expr, FUNCTIONS, Kept, Node, Variables};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
@@ -28,6 +29,7 @@ pub struct Compiler {
     pub literals: Names,
     pub let_names: Names,
     pub warnings: Vec<Diagnostic>,
+    pub comparisons: Comparisons,
     /// How much text has been parsed.
     pub(super) bytes: usize,
     lets: Vec<Let>,
@@ -75,6 +77,7 @@ impl Compiler {
             literals,
             let_names,
             warnings: Vec::new(),
+            comparisons: Comparisons::default(),
             bytes: 0,
             lets,
             known: 0,
@@ -129,6 +132,7 @@ impl Compiler {
                     uses.add(self.resolve(operand, depth + 1)?);
                     steps += operand.steps;
                 }
+                self.comparisons.note(node);
             }
         }
         expr.steps = steps;
@@ -176,6 +180,7 @@ impl Compiler {
         for current in &mut comprehension.loops {
             uses.add(self.resolve(&mut current.source, depth)?);
             current.steps += self.declare(&mut current.target);
+            self.comparisons.note_loop(current);
             for condition in &mut current.conditions {
                 uses.add(self.resolve(condition, depth)?);
                 current.steps += condition.steps;

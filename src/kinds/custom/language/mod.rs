@@ -18,6 +18,7 @@ mod lookup;
 mod loops;
 mod machine;
 mod membership;
+mod misspelt;
 mod order;
 mod parse;
 mod scalars;
