@@ -27,6 +27,7 @@ fn every_layout_gives_the_same_priors() {
         ",word,count\n0,cat,2\n1,cot,1\n2,cut,1",
         "| word | count |\n|---|--:|\n| cat | 2 |\n| cot | 1 |\n| cut | 1 |",
         "word,count,note\ncat,2,a pet\ncot,1,\ncut,1,\"to part, or wound\"",
+        "cat:0,50\ncot:0,25\ncut:0,25",
         "cat: 2\ncot: 1\ncut: 1",
         "cat,2e-300\ncot,1e-300\ncut,1e-300",
         "cat,1.6e308\ncot,8e307\ncut,8e307",
@@ -56,6 +57,12 @@ fn a_word_of_no_weight_must_still_be_found_and_a_repeated_one_is_added_up() {
 }
 
 #[test]
+fn numbers_that_count_the_words_earn_a_warning() {
+    let ranked: Vec<_> = ('a'..='j').zip(1..).map(|(letter, rank)| format!("{letter}x,{rank}")).collect();
+    assert!(check(&ranked.join("\n"))["findings"].to_string().contains("suspect-layout"));
+}
+
+#[test]
 fn numbers_that_are_the_words_stay_words() {
     assert_eq!(
         [check("101 103\n107 109"), check("[[101, 103], [107, 109]]"), check("101,5\n103,12")]
@@ -69,6 +76,12 @@ fn what_could_be_misread_is_an_error_at_its_line() {
     for (words, line, message) in [
         ("cat,\ncot,1\ncut,1", 1, "`cat` has no number"),
         ("cat,N/A\ncot,1\ncut,1", 1, "the prior `N/A` is not a number"),
+        ("probe,N/A\nlight,1\nmight,1", 1, "the prior `N/A` is not a number"),
+        (
+            "[{\"word\": \"cat\", \"rank\": 1}, {\"word\": \"cot\", \"rank\": 2}]",
+            1,
+            "`rank` does not sound like",
+        ),
         ("cat,2\ncot\ncut,1", 2, "`cot` has no number"),
         ("cat,2\ncot,-1\ncut,1", 2, "is negative"),
         ("cat,2\ncot,1\ncut,1,000", 3, "a second number"),
@@ -79,6 +92,8 @@ fn what_could_be_misread_is_an_error_at_its_line() {
         ("cat,0\ncot,0", 2, "every prior is 0"),
         ("1. cat\n2. cot\n3. cut", 1, "count the lines"),
         ("word,rank\ncat,2\ncot,1\ncut,3", 1, "`rank` does not sound like a frequency"),
+        (",word,rank\n0,cat,2\n1,cot,1\n2,cut,3", 1, "`rank` does not sound like a frequency"),
+        ("// Mine\n{\"cat\": 2, \"cot\": 1}", 1, "JSON has no comments"),
         ("cat,2\ncot,1\nSum,3", 3, "add up the others"),
         ("{\"cat\": 2,\n\"cot\": null}", 2, "is not a number"),
     ] {

@@ -7,17 +7,17 @@ use itertools::{Itertools, iproduct};
 
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::number;
-use crate::source::Source;
+use crate::source::{Source, Span};
 use crate::text::{fold, is_fence, quote, uncurled};
 
 /// How many lines show the layout.
 pub const SAMPLE: usize = 50;
 pub const MOST_ERRORS: usize = 100;
 const DELIMITERS: [char; 6] = ['\t', ';', '|', ',', ':', ' '];
-/// Parts of the headings that are taken for such, even where they could be a word and a mistyped number.
-const HEADINGS: [&str; 12] = [
-    "word", "term", "answer", "count", "freq", "prior", "weight", "prob", "occur", "chance", "score", "value",
-];
+/// Headings that are taken for such, even where they could be a word and a mistyped number: those of the words,
+/// and parts of those of the numbers.
+const WORD_HEADINGS: [&str; 6] = ["word", "words", "term", "terms", "answer", "answers"];
+const HEADINGS: [&str; 9] = ["count", "freq", "prior", "weight", "prob", "occur", "chance", "score", "value"];
 /// Headings of numbers that do not grow in step with how likely a word is.
 const NO_PRIORS: [&str; 8] = ["rank", "id", "index", "line", "day", "zipf", "log", "log10"];
 
@@ -42,6 +42,16 @@ pub fn is_number(text: &str) -> bool {
     number::written(text, '.').is_some() || rough(text).is_some()
 }
 
+/// Refuses numbers whose heading says that they are no priors.
+pub fn check_heading(heading: &str, span: Span, source: &Arc<Source>) -> Result<(), Diagnostic> {
+    if !fold(heading).split([' ', '_', '(']).any(|word| NO_PRIORS.contains(&word)) {
+        return Ok(());
+    }
+    let error =
+        Diagnostic::new(Code::BadPuzzle, format!("{} does not sound like a frequency", quote(heading)));
+    Err(error.at(span).within(source).hint("give counts or probabilities, or delete these numbers"))
+}
+
 /// The lines that are not blank, comments or rules.
 pub fn lines(source: &Source) -> impl Iterator<Item = &str> {
     source.text.lines().filter(|line| {
@@ -58,7 +68,15 @@ impl Layout {
         );
         let rows = |layout: &Self| sample.iter().filter(|line| layout.fitting(line).is_some()).count();
         let is_sound = |layout: &Self| !layout.is_indexed || layout.counts_lines(sample);
-        let layout = layouts.filter(is_sound).min_by_key(|layout| Reverse(rows(layout)))?;
+        // In `cat:0,5`, either mark would serve.
+        let spelt = |layout: &Self| {
+            sample
+                .iter()
+                .filter_map(|line| layout.fitting(line))
+                .filter(|[word, _]| word.chars().all(char::is_alphabetic))
+                .count()
+        };
+        let layout = layouts.filter(is_sound).min_by_key(|layout| Reverse((rows(layout), spelt(layout))))?;
         // Words may be numbers, as in a game of primes. Two of those on a line are just two words.
         let may_be_words = |line: &&str| {
             let cells = layout.cells(line);
@@ -108,9 +126,11 @@ impl Layout {
     /// How many lines are a title or a header. A first word with a slip beside it must not pass for one, and be lost.
     fn headings(self, sample: &[&str], length: usize) -> usize {
         let may_be_skipped = |line: &&&str| {
-            let cells = self.cells(line);
+            let cells = self.cells(line).into_iter().map(fold).collect_vec();
+            let mut others = cells.iter().skip(usize::from(!self.is_number_first));
             let is_header = cells.len() > 1
-                && cells.iter().any(|cell| HEADINGS.iter().any(|heading| fold(cell).contains(heading)));
+                && (cells.iter().any(|cell| WORD_HEADINGS.contains(&&**cell))
+                    || others.any(|cell| HEADINGS.iter().any(|heading| cell.contains(heading))));
             self.fitting(line).is_none() && (is_header || self.pair(line)[0].chars().count() != length)
         };
         let leading = sample.iter().take_while(may_be_skipped).collect_vec();
@@ -134,11 +154,10 @@ impl Layout {
             );
         }
         let headings = self.headings(sample, fitting.first().map_or(0, |[word, _]| word.chars().count()));
-        let is_no_prior =
-            |heading: &&str| fold(heading).split([' ', '_', '(']).any(|word| NO_PRIORS.contains(&word));
-        if let Some(heading) = sample[..headings].last().map(|line| self.pair(line)[1]).filter(is_no_prior) {
-            let hint = "give counts or probabilities, or delete the column";
-            return Err(refusal(heading, "does not sound like a frequency", hint).into());
+        if let Some([first, second]) = sample[..headings].last().map(|line| self.pair(line)) {
+            // The column of line numbers may have no heading.
+            let heading = if self.is_indexed && second.is_empty() { first } else { second };
+            check_heading(heading, source.span_of(heading).unwrap_or_default(), source)?;
         }
         let pair = |line| {
             let hint = "keep one column of numbers, and write them without gaps or commas";

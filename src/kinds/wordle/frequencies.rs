@@ -36,6 +36,11 @@ impl Frequencies {
     pub fn read(source: &Arc<Source>) -> Result<Option<Self>, Error> {
         let sample = columns::lines(source).take(SAMPLE).collect_vec();
         let start = sample.first().map_or("", |line| line.trim_start());
+        let below = sample.iter().map(|line| line.trim_start()).find(|line| !line.starts_with("//"));
+        if start.starts_with("//") && below.is_some_and(|line| line.starts_with(['{', '['])) {
+            let error = Diagnostic::new(Code::Syntax, "JSON has no comments").hint("remove this line");
+            return Err(error.at(source.span_of(start).unwrap_or_default()).within(source).into());
+        }
         let is_nested =
             start.starts_with('[') && sample.iter().take(2).join("").matches(['[', '{']).count() > 1;
         if start.starts_with('{') || is_nested {
@@ -70,6 +75,12 @@ impl Frequencies {
             let [word, number] = if is_swapped { [number, word] } else { [word, number] };
             Row::new(word.as_text()?, word.span, number)
         };
+        let record = document.items().first().and_then(Value::as_map).filter(|_| document.as_map().is_none());
+        for field in
+            record.unwrap_or_default().iter().filter(|field| field.value.as_text().is_some_and(is_number))
+        {
+            columns::check_heading(&field.key, field.key_span, source)?;
+        }
         let rows = match document.as_map() {
             Some(entries) => return Ok(Self::of_entries(source, entries).filter(Self::has_numbers)),
             None => document.items().iter().map(pair).collect::<Option<Vec<_>>>(),
@@ -87,6 +98,18 @@ impl Frequencies {
     fn has_numbers(&self) -> bool {
         self.rows.iter().any(|row| {
             is_number(&row.number) && !(is_number(&row.word) && row.word.len() == row.number.len())
+        })
+    }
+
+    /// Ranks would make the likeliest word the least likely.
+    pub fn ranks(&self) -> Option<Diagnostic> {
+        const FEWEST: usize = 10;
+        let counts_from =
+            |start| self.rows.iter().zip(start..).all(|(row, line): (_, u64)| row.number.parse() == Ok(line));
+        (self.rows.len() >= FEWEST && (counts_from(0) || counts_from(1))).then(|| {
+            let message = "the numbers seem to count the words, but were read as their frequencies";
+            let warning = Diagnostic::new(Code::SuspectLayout, message).at(self.rows[0].number_span);
+            warning.within(&self.source).hint("if they are ranks, delete them or give counts")
         })
     }
 

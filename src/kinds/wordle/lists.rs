@@ -189,7 +189,7 @@ pub fn read(settings: &mut Settings) -> Result<Lists, Error> {
     });
     let weights = match &lists[0] {
         Some(list @ List::Counted(frequencies)) => {
-            settings.findings.extend(repeat(list, casing));
+            settings.findings.extend(repeat(list, casing).into_iter().chain(frequencies.ranks()));
             frequencies.weights().map_err(|error| errors.extend(error.0)).ok()
         }
         _ => None,

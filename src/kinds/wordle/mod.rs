@@ -203,25 +203,24 @@ impl Kind for Wordle {
     fn read(settings: &mut Settings) -> Result<Self, Error> {
         let hard = settings.flag("hard").unwrap_or(false);
         let lists::Lists { length, casing, answers, guesses, weights } = lists::read(settings)?;
-        let all = answers.chunks(length).chain(guesses.chunks(length)).sorted_unstable().dedup();
-        let mut wordle = Self {
+        let answers = answers.chunks(length).zip(0..).sorted_unstable().collect_vec();
+        let repeats = || answers.chunk_by(|a, b| a.0 == b.0);
+        let guesses = guesses.chunks(length).sorted_unstable();
+        let all = repeats().map(|alike| alike[0].0).merge(guesses).dedup().collect_vec();
+        let mut numbered = all.iter().zip(0..);
+        let secrets = repeats().filter_map(|alike| Some(numbered.find(|(word, _)| **word == alike[0].0)?.1));
+        let sums = |weights: Vec<Amount>| {
+            repeats().map(|alike| alike.iter().map(|&(_, row): &(_, usize)| weights[row]).sum()).collect()
+        };
+        let (secrets, weights) = (secrets.collect(), weights.map(sums));
+        Ok(Self {
             length,
             casing,
-            letters: all.flatten().copied().collect(),
-            secrets: Vec::new(),
-            weights: None,
+            letters: all.concat().into(),
+            secrets,
+            weights,
             hard,
             planes: Arc::default(),
-        };
-        wordle.secrets =
-            answers.chunks(length).filter_map(|word| wordle.find(word)).sorted_unstable().dedup().collect();
-        wordle.weights = weights.map(|weights| {
-            let mut sums = vec![0; wordle.secrets.len()];
-            for (word, weight) in answers.chunks(length).zip(weights) {
-                sums[wordle.secrets.partition_point(|&secret| wordle.word(secret) < word)] += weight;
-            }
-            sums.into()
-        });
-        Ok(wordle)
+        })
     }
 }
