@@ -90,8 +90,8 @@ impl<'a> Scorer<'a> {
         self.weigh(parts, rank, 1, question);
     }
 
-    /// `parts` are sizes and weights.
-    fn weigh(
+    /// Offers a useful question whose `parts`, as sizes and weights, are known.
+    pub fn weigh(
         &mut self,
         parts: impl Iterator<Item = (u64, Amount)> + Clone,
         rank: u32,

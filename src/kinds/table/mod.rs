@@ -194,7 +194,7 @@ impl Model for Table {
 
 impl Searchable for Table {
     fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
-        scorer.try_all(&mut self.candidates(scorer.situation, Spanned::Middle).into_iter())
+        self.offer_candidates(scorer)
     }
 
     fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {

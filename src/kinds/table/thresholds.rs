@@ -10,8 +10,10 @@ use super::Table;
 use super::known::Known;
 use super::reading::{Reading, Span};
 use super::test::Asks;
+use crate::diagnostic::Diagnostic;
 use crate::number;
-use crate::puzzle::{Case, Cut, Question, Situation};
+use crate::puzzle::{Case, Cut, Model, Question, Situation};
+use crate::search::Scorer;
 
 /// How to treat the gap from the end of one cell to the start of the next, if a third spans it.
 #[derive(Clone, Copy, PartialEq)]
@@ -65,25 +67,53 @@ impl Reading {
 impl Table {
     /// The questions that may tell something here. With the [`Spanned::Ends`], no other threshold does better.
     pub(super) fn candidates(&self, at: Situation, spanned: Spanned) -> Vec<Question> {
-        let mut questions = Vec::new();
+        (0..self.columns.len() as u32).flat_map(|number| self.candidates_on(number, at, spanned)).collect()
+    }
+
+    fn candidates_on(&self, number: u32, at: Situation, spanned: Spanned) -> Vec<Question> {
+        let column = &self.columns[number as usize];
+        match &column.reading {
+            Some(reading) => {
+                let within = reading.around(Known::of(number, at.path).band);
+                let gaps = reading.gaps(at.cases, within, spanned).into_iter();
+                gaps.map(|gap| Asks::Under(reading.middle(gap)).of(number)).collect()
+            }
+            None if self.yes_no => {
+                let cells = at.cases.iter().unique_by(|&&case| column.cells[case as usize]);
+                let values =
+                    cells.flat_map(|&case| column.shows(case)).sorted_unstable().dedup().collect_vec();
+                // Of two values, the second asks the same.
+                let asked = &values[..values.len() - usize::from(values.len() <= 2).min(values.len())];
+                asked.iter().map(|&&value| Asks::Is(value).of(number)).collect()
+            }
+            None => vec![number.into()],
+        }
+    }
+
+    /// Where no row can lie on both sides of a threshold, one sweep gives the sides of them all.
+    pub(super) fn offer_candidates(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
+        let at = scorer.situation;
+        if self.has_forks || self.columns.iter().all(|column| column.reading.is_none()) {
+            return scorer.try_all(&mut self.candidates(at, Spanned::Middle).into_iter());
+        }
+        let (rows, whole) = (at.cases.len() as u64, self.weight(at));
         for (column, number) in self.columns.iter().zip(0..) {
-            match &column.reading {
-                Some(reading) => {
-                    let within = reading.around(Known::of(number, at.path).band);
-                    let gaps = reading.gaps(at.cases, within, spanned).into_iter();
-                    questions.extend(gaps.map(|gap| Asks::Under(reading.middle(gap)).of(number)));
+            let Some(reading) = &column.reading else {
+                scorer.try_all(&mut self.candidates_on(number, at, Spanned::Middle).into_iter())?;
+                continue;
+            };
+            scorer.book(rows)?;
+            let ends = at.cases.iter().map(|&case| (reading.spans[case as usize].high, case));
+            let (mut ends, mut below, mut weight) = (ends.sorted_unstable().peekable(), 0, 0);
+            let cost = self.price(at.path, number);
+            for gap in reading.gaps(at.cases, reading.whole(), Spanned::Middle) {
+                for (_, case) in ends.peeking_take_while(|&(end, _)| end <= gap.low) {
+                    (below, weight) = (below + 1, weight + self.weights[case as usize]);
                 }
-                None if self.yes_no => {
-                    let cells = at.cases.iter().unique_by(|&&case| column.cells[case as usize]);
-                    let values =
-                        cells.flat_map(|&case| column.shows(case)).sorted_unstable().dedup().collect_vec();
-                    // Of two values, the second asks the same.
-                    let asked = &values[..values.len() - usize::from(values.len() <= 2).min(values.len())];
-                    questions.extend(asked.iter().map(|&&value| Asks::Is(value).of(number)));
-                }
-                None => questions.push(number.into()),
+                let sides = [(below, weight), (rows - below, whole - weight)];
+                scorer.weigh(sides.into_iter(), 1, cost, || Asks::Under(reading.middle(gap)).of(number));
             }
         }
-        questions
+        Ok(())
     }
 }

@@ -220,3 +220,22 @@ fn fuzzing_mends_a_threshold() {
     let ran = sandbox.run("fuzz t.yaml");
     assert!(ran.stdout.contains("`x > 4` becomes `x > 2`"), "{ran:?}");
 }
+
+#[test]
+fn a_rule_sweeps_exact_readings_to_the_tree_that_trying_each_threshold_gives() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for rule in ["entropy", "minimax", "expected", "parts"] {
+        let rows = (0..40)
+            .map(|row| format!("r{row},{},{},{},{row}", rng.u8(1..9), rng.u8(..9), rng.char('x'..='z')))
+            .collect_vec();
+        // A cell that forks, in a test that tells nothing, has each threshold tried.
+        let [swept, tried] = ["k", "k/l"].map(|idle| {
+            let csv =
+                format!("n,w,a,b,c,idle\n{}", rows.iter().map(|row| format!("{row},{idle}")).join("\n"));
+            let settings = "weight: w, readings: [a, c], either: /, costs: {c: 1.5, idle: 100000}";
+            let written = program(&file(&csv, settings, &format!("rule {rule}"))).to_yaml(".").unwrap();
+            written.split_once("\nstrategy:").unwrap().1.to_owned()
+        });
+        assert_eq!(swept, tried, "{rule}");
+    }
+}
