@@ -100,8 +100,8 @@ impl<'a> Records<'a> {
 
     fn read<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
         let text = String::from_utf8(self.folder.read(name)?).ok()?;
-        let (line, checksum) = text.lines().collect_tuple()?;
-        serde_json::from_str(line).ok().filter(|_| checksum == self.checksum(name, line))
+        let (line, checksum) = text.trim_start_matches('\u{feff}').trim().lines().collect_tuple()?;
+        (checksum == self.checksum(name, line)).then(|| serde_json::from_str(line).ok())?
     }
 
     /// The questions and outcomes that lead to a gap, in turn.
@@ -227,5 +227,47 @@ mod tests {
         let [(_, _, rest), (status, total, again)] = [(); 2].map(|()| solve(&journal, u64::MAX));
         assert_eq!((status, total), (Status::Optimal, 2463));
         assert!(again < rest && rest < whole && again < whole / 4, "{whole}, then {rest}, then {again}");
+    }
+
+    /// A release that spells or orders questions otherwise would leave such trees.
+    #[test]
+    fn a_kept_tree_of_wrong_questions_changes_no_verdict() {
+        let puzzles = [
+            (
+                "{kind: wordle, answers: [ab, ba, bb, cb, ca, cc], guesses: [dd], hard: true}",
+                "ab ba bb cb ca cc dd",
+            ),
+            (
+                "{kind: table, csv: \"n,v,t\\na,1,x\\nb,2,y\\nc,3,x\\nd,4,y\", readings: v}",
+                "t v<2 v<3 v<4 v<9",
+            ),
+        ];
+        let mut rng = fastrand::Rng::with_seed(1);
+        for ((puzzle, questions), objective) in
+            puzzles.into_iter().cartesian_product([Objective::Mean, Objective::Worst])
+        {
+            let program = Program::parse(&format!("puzzle: {puzzle}")).unwrap();
+            let questions = questions.split(' ').chain(["no such question"]).collect_vec();
+            let solve = |journal: Option<Arc<dyn Folder>>| {
+                let options = SolveOptions {
+                    objective: Some(objective),
+                    journal,
+                    threads: Some(1),
+                    ..Default::default()
+                };
+                let solution = program.solve(&options, || false).unwrap();
+                (solution.status(), solution.lower_bound())
+            };
+            for _ in 0..200 {
+                let folder: Arc<Mutex<BTreeMap<_, _>>> = Arc::default();
+                let records = Records::open(&*folder, &*program.puzzle, &program.file, objective).unwrap();
+                let questions =
+                    (0..rng.usize(..8)).map(|_| questions[rng.usize(..questions.len())].to_owned());
+                let tree = Tree { after: Vec::new(), questions: questions.collect() };
+                let name = format!("tree-{}-0", records.hash(&tree.after));
+                folder.write(&name, records.seal(&name, &tree).as_bytes());
+                assert_eq!(solve(Some(folder.clone())), solve(None), "{:?}", tree.questions);
+            }
+        }
     }
 }

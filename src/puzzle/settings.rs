@@ -169,18 +169,21 @@ impl<'a> Settings<'a> {
     pub(crate) fn file(&mut self, value: &Value) -> Result<Arc<Source>, Diagnostic> {
         let (name, bytes) = self.bytes(value)?;
         let source = Source::from_bytes(&name, &bytes).map_err(|error| error.at(value.span))?;
-        self.findings.extend(source.encoding_warning());
+        self.take_in(&source);
         Ok(source)
     }
 
-    /// The same for a file that need not be text: its name and its bytes.
+    /// Notes the text that a file stands for, which is the same however the file was saved.
+    pub(crate) fn take_in(&mut self, source: &Arc<Source>) {
+        self.findings.extend(source.encoding_warning());
+        self.contents = digest(self.contents, source.text.as_bytes());
+    }
+
+    /// The name and the bytes of a file that need not be text. The caller must [take in](Self::take_in) its text.
     pub(crate) fn bytes(&mut self, value: &Value) -> Result<(String, Vec<u8>), Diagnostic> {
         let path = self.folder.join(value.text(Code::BadPuzzle, "a path")?);
         self.files.push((value.span, path.clone()));
-        let (name, bytes) =
-            Source::read_bytes(&path, self.read_file).map_err(|error| error.at(value.span))?;
-        self.contents = digest(self.contents, &bytes);
-        Ok((name, bytes))
+        Source::read_bytes(&path, self.read_file).map_err(|error| error.at(value.span))
     }
 
     /// Stops if any setting so far was wrong.

@@ -112,6 +112,25 @@ fn a_damaged_record_is_worked_out_again() {
 }
 
 #[test]
+fn a_journal_and_its_puzzle_may_be_saved_again_on_windows_and_lie_among_junk() {
+    let sandbox = words();
+    let solve = format!("{SOLVE} --journal journal");
+    let first = sandbox.run(&solve).json();
+    let files = || files_under(&sandbox.path("journal")).into_iter().chain([sandbox.path("words.txt")]);
+    for path in files() {
+        fs::write(&path, format!("\u{feff}{}", fs::read_to_string(&path).unwrap().replace('\n', "\r\n")))
+            .unwrap();
+    }
+    let saved = records(&sandbox);
+    let tree = files().find(|path| path.file_name().unwrap().to_str().unwrap().starts_with("tree-")).unwrap();
+    fs::File::create(tree.with_extension("huge")).unwrap().set_len(40 << 20).unwrap();
+    fs::create_dir(tree.with_extension("folder")).unwrap();
+    fs::write(tree.with_extension("junk"), b"\xff\n\0\n").unwrap();
+    assert_eq!(verdict(&sandbox.run(&solve).json()), verdict(&first));
+    assert!(saved.iter().all(|path| fs::read(path).unwrap().ends_with(b"\r\n")), "none is worked out again");
+}
+
+#[test]
 fn a_journal_serves_its_own_puzzle_wherever_that_lies_and_no_other() {
     let sandbox = words();
     sandbox.output(&format!("{SOLVE} --journal journal"));

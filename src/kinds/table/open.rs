@@ -42,7 +42,7 @@ fn origin(settings: &mut Settings) -> Result<Origin, Diagnostic> {
                 let is_about_sheet = error.code() == Code::BadPuzzle;
                 error.at(settings.get("sheet").filter(|_| is_about_sheet).unwrap_or(path).span)
             })?;
-            settings.findings.extend(origin.text.encoding_warning());
+            settings.take_in(&origin.text);
             Ok(origin)
         }
         (None, Some(_)) if wanted.is_some() => Err(no_sheets().at(settings.place("sheet"))),
@@ -63,7 +63,21 @@ fn decode(name: &str, bytes: &[u8], sheet: Option<&str>) -> Result<Origin, Diagn
         return Ok(Origin { text, holder: Holder::Workbook(sheet) });
     }
     let text = Source::from_bytes(name, bytes)?;
+    if is_markup(&text.text) {
+        let error = Diagnostic::new(
+            Code::Syntax,
+            format!("`{name}` is a web page or XML, not a table that can be read"),
+        );
+        return Err(error.hint("open it in a spreadsheet, and save it as `.xlsx`, `.ods` or `CSV UTF-8`"));
+    }
     sheet.map_or(Ok(Origin { text, holder: Holder::Itself }), |_| Err(no_sheets()))
+}
+
+/// Many programs export a web page under the name of a workbook.
+fn is_markup(text: &str) -> bool {
+    let start = text.trim_start().chars().take(20).collect::<String>().to_ascii_lowercase();
+    let tag = start.split([' ', '\n', '>']).next().unwrap_or_default();
+    ["<?xml", "<!doctype", "<html", "<head", "<meta", "<style", "<table", "mime-version:"].contains(&tag)
 }
 
 /// The text of a table that has no file to be named by, to be written below `csv: |`.
