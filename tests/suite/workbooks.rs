@@ -232,19 +232,68 @@ fn a_cover_page_leads_on_to_the_next_sheet() {
         };
         assert!(said.contains("`--sheet Faults`"), "{said}");
     }
+    let cover = ("Cover", grid(0, &[&[Text("Faults")], &[Text("made up")]]));
+    let said = load(&xlsx(&[cover, faults()]), "weight: duty").err().unwrap().to_string();
+    assert!(said.contains("`--sheet Faults`"), "{said}");
 }
 
 #[test]
 fn a_stray_cell_is_named_however_far_it_lies() {
     let with_stray = |row, column| [(faults().0, [faults().1, vec![(row, column, Text("oops"))]].concat())];
-    for workbook in [xlsx, ods].map(|write| write(&with_stray(1_048_575, 16_383))) {
-        let error = load(&workbook, "").err().unwrap().to_string();
-        assert!(error.contains("cell XFD1048576 of the sheet `Faults`"), "{error}");
+    let far =
+        [("XFD1048576", 1_048_575, 16_383), ("XFD1048576", 1_048_575, 16_383), ("IV65536", 65_535, 255)];
+    for ((_, write), (cell, row, column)) in FORMATS.into_iter().zip(far) {
+        let error = load(&write(&with_stray(row, column)), "").err().unwrap().to_string();
+        assert!(error.contains(&format!("cell {cell} of the sheet `Faults`")), "{error}");
     }
-    assert_eq!(
-        load(&xls(&with_stray(65_535, 255)), "").err().unwrap().diagnostics()[0].code(),
-        Code::TooLarge
-    );
+}
+
+#[test]
+fn a_number_is_not_misread_beside_texts_with_decimal_commas() {
+    let rows: [&[Cell]; 3] =
+        [&[Text("n"), Text("v")], &[Text("a"), Number(4.125)], &[Text("b"), Text("3,5")]];
+    for ((end, write), settings) in FORMATS.into_iter().cartesian_product(["readings: v", "weight: v"]) {
+        let error = load(&write(&[("s", grid(0, &rows))]), settings).err().unwrap().to_string();
+        assert!(error.contains("`4.125` could hold a decimal point"), "{end}: {error}");
+    }
+}
+
+#[test]
+fn every_sort_of_record_in_an_xls_file_is_read() {
+    let strings = [words(&[2, 0, 2, 0, 3]), vec![8, 1, 0, b'a']].concat();
+    // The text goes on with wide characters, and then has one run of styling.
+    let strings =
+        [record(0xfc, strings), record(0x3c, [vec![1], words(&[0x3b2, 0x63, 0, 0])].concat())].concat();
+    let formula =
+        |row, value: [u32; 4]| record(0x06, [words(&[row, 2, 0]), words(&value), vec![0; 8]].concat());
+    let cells = [
+        record(0xfd, words(&[1, 2, 0, 0, 0])),
+        record(0x27e, words(&[2, 2, 0, 1250 << 2 | 3, 0])),
+        record(0xbd, words(&[3, 2, 1, 0, 0x3fe0, 2])),
+        record(0x205, words(&[4, 2, 0, 0x107])),
+        formula(5, [1, 1, 0, 0xffff]),
+        formula(6, [0, 0, 0, 0xffff]),
+        record(0x207, [words(&[2]), b"\0ok".into()].concat()),
+        // Neither merged cells that are cut short, nor the cells of a chart, matter.
+        record(0xe5, words(&[9])),
+        [record(0x809, words(&[0x600, 0x20])), formula(1, [1, 0, 0, 0xffff]), record(0x0a, Vec::new())]
+            .concat(),
+    ];
+    let names = ["a", "b", "c", "d", "e", "f"].map(|name| [Text(name), Text("overwritten")]);
+    let rows =
+        [&[Text("n"), Text("v")][..]].into_iter().chain(names.iter().map(|row| &row[..])).collect_vec();
+    let sheet = [("s", grid(0, &rows))];
+    let tree = |bytes: &[u8]| load(bytes, "").unwrap().to_yaml(".").unwrap();
+    let text = "n,v\na,aβc\nb,12.5\nc,50%\nd,#DIV/0!\ne,TRUE\nf,ok";
+    assert_eq!(tree(&xls_with(&sheet, &strings, &cells.concat())), tree(text.as_bytes()));
+
+    let cut_short = record(0xfc, [words(&[1, 0, 1, 0, 1]), vec![12]].concat());
+    for shared in [cut_short, record(0x2f, words(&[0]))] {
+        assert_eq!(
+            load(&xls_with(&sheet, &shared, &[]), "").err().unwrap().diagnostics()[0].code(),
+            Code::Syntax
+        );
+    }
 }
 
 #[test]
@@ -271,7 +320,17 @@ fn a_small_file_that_stands_for_a_vast_one_is_refused() {
     let strings = [record(0xfc, strings), record(0x3c, [vec![0], vec![b'x'; 8000]].concat())].concat();
     let cells = (0..10_000).flat_map(|row| record(0xfd, words(&[row, 0, 0, 1, 0]))).collect_vec();
     let shared = xls_with(&[notes(), faults()], &strings, &cells);
-    for workbook in [shared, ods_of(&repeated), zipped(&styled), packed.finish().unwrap().into_inner()] {
+    let mut texts = xlsx_parts(&[faults()]);
+    texts.push(("xl/sharedStrings.xml".into(), "<si/>".repeat(17 << 20)));
+    let sheets = ods_of(&"<table:table/>".repeat(70_000));
+    for workbook in [
+        zipped(&texts),
+        sheets,
+        shared,
+        ods_of(&repeated),
+        zipped(&styled),
+        packed.finish().unwrap().into_inner(),
+    ] {
         assert_eq!(load(&workbook, "").err().unwrap().diagnostics()[0].code(), Code::TooLarge);
     }
 }
@@ -284,5 +343,14 @@ fn a_workbook_that_is_cut_short_is_an_error() {
             let error = load(&whole[..length], "").err().unwrap();
             assert_eq!(error.diagnostics()[0].code(), Code::Syntax, "{end}");
         }
+    }
+}
+
+#[test]
+fn a_web_page_under_the_name_of_a_workbook_is_refused() {
+    for page in
+        ["<HTML><table>\n<tr><td>1,5\n<tr><td>2,5\n", "<?xml version=\"1.0\"?>\n<Workbook>\n</Workbook>"]
+    {
+        assert!(load(page.as_bytes(), "").err().unwrap().to_string().contains("a web page or XML"), "{page}");
     }
 }

@@ -63,6 +63,7 @@ impl Reading {
         cells: &[Option<&str>],
         tolerance: Option<Tolerance>,
     ) -> Result<Self, Refusal> {
+        sheet.check_points(column).map_err(|error| Refusal { error, is_words: false })?;
         let marks = Marks::of(cells.iter().flatten().copied(), sheet.delimiter);
         let refuse = |row: usize, what: &str, hint: &str, is_words| {
             let (cell, heading) = (sheet.cell(row, column), quote(sheet.columns.name(column)));

@@ -28,9 +28,10 @@ impl Roles {
 }
 
 fn column(value: &Value, sheet: &Sheet) -> Result<u32, Diagnostic> {
-    sheet
-        .column(value.text(Code::BadPuzzle, "a column")?)
-        .map_err(|(message, hint)| value.error(Code::BadPuzzle, message).hint(hint))
+    sheet.column(value.text(Code::BadPuzzle, "a column")?).map_err(|(message, hint)| {
+        let error = value.error(Code::BadPuzzle, message).hint(hint);
+        sheet.origin.other_sheets().into_iter().fold(error, Diagnostic::hint)
+    })
 }
 
 pub fn roles(settings: &mut Settings, sheet: &Sheet) -> Roles {

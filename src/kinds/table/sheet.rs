@@ -7,10 +7,11 @@ use itertools::Itertools;
 use super::dialect;
 use super::layout::{Layout, used_fields};
 use super::origin::{Holder, Origin};
+use super::quantity::Marks;
 use super::record::Record;
 use super::remedy::Remedy;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::number::decimal;
+use crate::number::{decimal, is_grouped_by, sure_point};
 use crate::text::{Names, fold, quote, suggest};
 
 pub struct Sheet {
@@ -183,6 +184,23 @@ impl Sheet {
         self.columns.find(name).ok_or_else(|| {
             (format!("the table has no column {}", quote(name)), suggest(name, self.columns.iter()))
         })
+    }
+
+    /// A workbook's numbers always have a decimal point, which must not be taken for a thousands mark because the
+    /// texts among them have decimal commas.
+    pub fn check_points(&self, column: u32) -> Result<(), Diagnostic> {
+        let mut cells = (0..self.rows()).map(|row| self.cell(row, column));
+        let has_commas = matches!(self.origin.holder, Holder::Workbook(_))
+            && Marks::of(cells.clone(), ',') == Marks::Comma;
+        let is_doubtful = |cell: &str| is_grouped_by(cell, '.') && sure_point(cell).is_none();
+        let Some(row) = has_commas.then(|| cells.position(is_doubtful)).flatten() else { return Ok(()) };
+        let message = format!(
+            "{} could hold a decimal point or a thousands mark, as other cells have decimal commas",
+            quote(self.cell(row, column))
+        );
+        Err(self
+            .error(Code::BadPuzzle, Some(row), column, message)
+            .hint("write those cells with decimal points, and this one without a thousands mark"))
     }
 
     /// A finding that points at a cell.

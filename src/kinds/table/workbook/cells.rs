@@ -1,5 +1,6 @@
 //! What the readers of all formats share: the choice of a sheet, and its cells.
 
+use std::cmp::Reverse;
 use std::fmt::Display;
 use std::ops::Range;
 
@@ -9,8 +10,8 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::text::{Names, quote, shorten, some_of};
 
-/// Of the rectangle that a sheet fills, or for `.xlsx` and `.ods` of the cells that hold something.
-pub const MOST_CELLS: usize = 1 << 22;
+/// Of those that hold something.
+const MOST_CELLS: usize = 1 << 22;
 pub const SHRINK: &str = "delete stray cells far from the table, or copy the table to a workbook of its own";
 
 pub fn damaged(why: impl Display) -> Diagnostic {
@@ -19,7 +20,7 @@ pub fn damaged(why: impl Display) -> Diagnostic {
         .hint("save it as `.xlsx`, `.xls` or `.ods` without a password, or as `CSV UTF-8`")
 }
 
-pub fn too_many_cells() -> Diagnostic {
+fn too_many_cells() -> Diagnostic {
     Diagnostic::too_large("the workbook has more than 2^22 cells, or too much text in them", SHRINK)
 }
 
@@ -75,6 +76,13 @@ impl Cells {
         self.text += shown;
         self.places.push((row, column, start..self.text.len() as u32));
         Ok(())
+    }
+
+    /// Of the cells that were given twice, only the later ones.
+    pub fn overwritten(mut self) -> Self {
+        self.places.sort_unstable_by_key(|(row, column, part)| (*row, *column, Reverse(part.start)));
+        self.places.dedup_by_key(|&mut (row, column, _)| (row, column));
+        self
     }
 
     pub fn into_csv(mut self) -> Result<String, Diagnostic> {

@@ -7,9 +7,10 @@
 mod archive;
 mod biff;
 mod cells;
-mod excel;
 mod ods;
 mod shown;
+mod xls;
+mod xlsx;
 
 use std::sync::Arc;
 
@@ -30,12 +31,12 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 /// The sheet that is `wanted`, or else the first that is not hidden, and its text.
 pub fn read(file: &str, bytes: &[u8], wanted: Option<&str>) -> Result<(Chosen, Arc<Source>), Diagnostic> {
     let (sheet, cells) = if bytes.starts_with(COMPOUND) {
-        excel::xls(bytes, wanted)?
+        xls::read(bytes, wanted)?
     } else {
         let mut archive = archive::open(bytes)?;
         match archive::part(&mut archive, "content.xml")? {
             Some(content) => ods::read(&content, wanted)?,
-            None => excel::xlsx(bytes, &mut archive, wanted)?,
+            None => xlsx::read(bytes, &mut archive, wanted)?,
         }
     };
     Ok((sheet, Source::new(file, &cells.into_csv()?)))

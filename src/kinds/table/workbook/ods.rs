@@ -9,9 +9,11 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 use rustc_hash::FxHashSet;
 
-use super::cells::{Cells, Chosen, choose, damaged};
+use super::cells::{Cells, Chosen, SHRINK, choose, damaged};
 use super::shown;
 use crate::diagnostic::Diagnostic;
+
+const MOST_SHEETS: usize = 1 << 16;
 
 type Xml<'a> = Reader<&'a [u8]>;
 
@@ -28,6 +30,9 @@ pub fn read(content: &str, wanted: Option<&str>) -> Result<(Chosen, Cells), Diag
                 "style:style" => style = attribute(&tag, "style:name")?.map(Cow::into_owned),
                 "style:table-properties" if attribute(&tag, "table:display")?.as_deref() == Some("false") => {
                     hidden.extend(style.take());
+                }
+                "table:table" if sheets.len() == MOST_SHEETS => {
+                    return Err(Diagnostic::too_large("the workbook has more than 65,536 sheets", SHRINK));
                 }
                 "table:table" => {
                     let is_hidden =
@@ -117,18 +122,14 @@ fn paragraphs(xml: &mut Xml) -> Result<String, Diagnostic> {
 /// The shown `text`, but a number without the marks of its country. Some programs write only the value.
 fn cell(tag: &BytesStart, text: String) -> Result<String, Diagnostic> {
     if let Some(value) = attribute(tag, "office:value")?.and_then(|value| value.parse::<f64>().ok()) {
+        let is_percentage = attribute(tag, "office:value-type")?.as_deref() == Some("percentage");
         let digits = text.replace(['$', '£', '€', '¥'], "");
-        let is_bare = digits.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || "-.,'’".contains(c));
-        let has_digits = digits.contains(|c: char| c.is_ascii_digit());
+        let is_bare = digits.chars().all(|c| is_in_number(c) || "-()".contains(c));
+        let value = if is_percentage { 100.0 * value } else { value };
         return Ok(match () {
-            () if text.is_empty()
-                && attribute(tag, "office:value-type")?.as_deref() == Some("percentage") =>
-            {
-                shown::number(100.0 * value, None) + "%"
-            }
-            () if !is_bare => text,
-            () if !has_digits || value.abs() >= 999.5 || digits.len() > 16 => shown::number(value, None),
-            () => digits.trim().replace(',', "."),
+            () if text.is_empty() && is_percentage => shown::number(value, None) + "%",
+            () if !is_bare => neutral(&text, value).unwrap_or(text),
+            () => neutral(&digits, value).unwrap_or_else(|| shown::number(value, None)),
         });
     }
     if !text.is_empty() {
@@ -140,4 +141,51 @@ fn cell(tag: &BytesStart, text: String) -> Result<String, Diagnostic> {
         }
     }
     Ok(text)
+}
+
+fn is_in_number(c: char) -> bool {
+    c.is_ascii_digit() || c.is_whitespace() || ".,'’".contains(c)
+}
+
+/// `text` with a decimal point, a minus and no thousands marks, if it shows `value` in at most 15 digits. The
+/// value tells what the last mark is.
+fn neutral(text: &str, value: f64) -> Option<String> {
+    let first = text.find(|c: char| c.is_ascii_digit())?;
+    let (before, rest) = text.split_at(text[..first].trim_end_matches(['.', ',']).len());
+    let run = rest.split(|c| !is_in_number(c)).next()?.trim_end_matches(|c: char| !c.is_ascii_digit());
+    let digits = |part: &str| part.replace(|c: char| !c.is_ascii_digit(), "");
+    let parted = run.rsplit_once(['.', ',']).map(|(whole, decimals)| (digits(whole) + ".", digits(decimals)));
+    let (whole, decimals) =
+        parted.into_iter().chain([(digits(run), String::new())]).find(|(whole, decimals)| {
+            let off = format!("{whole}{decimals}").parse().map(|shown: f64| (shown - value.abs()).abs());
+            whole.len() + decimals.len() <= 16
+                && off.is_ok_and(|off| off * 10f64.powi(decimals.len() as i32) < 0.6)
+        })?;
+    // Digits that follow belong to a fraction or an exponent.
+    let after = Some(&rest[run.len()..]).filter(|after| {
+        !after.starts_with(['/', 'E', 'e']) || !after.ends_with(|c: char| c.is_ascii_digit())
+    })?;
+    let after = after.trim_end_matches(|c| c == ')' && value < 0.0 && before.contains('('));
+    let sign = if value < 0.0 && run.contains(|c| matches!(c, '1'..='9')) { "-" } else { "" };
+    let before = before.replace(|c| value < 0.0 && "-−(".contains(c), "");
+    Some(format!("{before}{sign}{whole}{decimals}{after}").trim().to_owned())
+}
+
+#[test]
+fn a_number_loses_the_marks_of_its_country() {
+    for (text, value, read) in [
+        ("1.250 V", 1250.0, Some("1250 V")),
+        ("1,250 V", 1.25, Some("1.250 V")),
+        ("1.234,6", 1234.567, Some("1234.6")),
+        ("1 234,6", 1234.567, Some("1234.6")),
+        ("(1,251)", -1250.5, Some("-1251")),
+        ("5.0", -5.0, Some("-5.0")),
+        ("-0,00", -0.004, Some("0.00")),
+        (",5", 0.5, Some(".5")),
+        ("007", 7.0, Some("007")),
+        ("1,2E+00", 1.2, None),
+        ("12,3k", 12_345.0, None),
+    ] {
+        assert_eq!(neutral(text, value).as_deref(), read, "{text}");
+    }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::iter::Peekable;
 
-use calamine::ExcelDateTime;
+use calamine::{ExcelDateTime, ExcelDateTimeType};
 
 /// A format code such as `0.0" V"` or `"yes";;"no"`: a section for each sort of number.
 pub struct Format(Vec<Section>);
@@ -22,6 +22,7 @@ struct Section {
     is_scientific: bool,
     /// A fraction, or digits with text among them: it shows all its digits.
     is_unread: bool,
+    time: Option<ExcelDateTimeType>,
     before: String,
     after: String,
 }
@@ -33,6 +34,11 @@ impl Format {
         let mut rest = code.chars().take(LONGEST).peekable();
         let sections = std::iter::from_fn(|| rest.peek().is_some().then(|| Section::parse(&mut rest)));
         (!code.eq_ignore_ascii_case("general")).then(|| Self(sections.take(3).collect()))
+    }
+
+    /// The sort of date or time that it shows, if any.
+    pub fn time(&self) -> Option<ExcelDateTimeType> {
+        self.0.first()?.time
     }
 
     fn section(&self, value: f64) -> Option<&Section> {
@@ -60,6 +66,9 @@ impl Section {
                 '[' => {
                     let inside: String = rest.take_while(|&c| c != ']').collect();
                     section.condition = condition(&inside).or(section.condition);
+                    if !inside.is_empty() && inside.chars().all(|c| "hmsHMS".contains(c)) {
+                        section.time = Some(ExcelDateTimeType::TimeDelta);
+                    }
                 }
                 ',' if rest.peek().is_some_and(is_digit) => {}
                 ',' => section.shift -= 3,
@@ -78,6 +87,8 @@ impl Section {
                 // The second is in `General`.
                 '/' | 'e' | 'E' | '@' => section.is_unread = true,
                 _ => {
+                    let is_time = "dmyhsDMYHS".contains(mark);
+                    section.time = section.time.or(is_time.then_some(ExcelDateTimeType::DateTime));
                     section.shift += if mark == '%' { 2 } else { 0 };
                     text.push(mark);
                 }
@@ -108,6 +119,13 @@ fn tidy(value: f64) -> f64 {
 
 pub fn number(value: f64, format: Option<&Format>) -> String {
     let section = format.and_then(|format| format.section(value));
+    // Most numbers have no format, and few digits.
+    if let Some(short) = (section.is_none() && (1e-9..1e15).contains(&value.abs()))
+        .then(|| value.to_string())
+        .filter(|short| short.len() <= 15)
+    {
+        return short;
+    }
     if let Some(word) = section.and_then(Section::word) {
         return word.to_owned();
     }
@@ -189,7 +207,7 @@ fn numbers_are_read_as_shown() {
 
 #[test]
 fn a_time_keeps_the_decimals_that_it_shows() {
-    let lap = ExcelDateTime::new(90.14 / 86_400.0, calamine::ExcelDateTimeType::DateTime, false);
+    let lap = ExcelDateTime::new(90.14 / 86_400.0, ExcelDateTimeType::DateTime, false);
     assert_eq!(
         ["mm:ss.0", "mm:ss"].map(|code| moment(&lap, Format::parse(code).as_ref())),
         ["0:01:30.1", "0:01:30"]

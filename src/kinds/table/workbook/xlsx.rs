@@ -1,19 +1,18 @@
-//! Excel's two formats, which `calamine` reads.
+//! Excel's format since 2007, which `calamine` reads.
 
 use std::borrow::Cow;
 use std::io::{Cursor, Read};
 
-use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsx};
+use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use quick_xml::events::Event;
 
 use super::archive::{Archive, MOST_UNPACKED};
-use super::biff::Stream;
-use super::cells::{Cells, Chosen, MOST_CELLS, SHRINK, choose, damaged, too_many_cells};
+use super::cells::{Cells, Chosen, SHRINK, choose, damaged};
 use super::shown::{self, Format};
 use crate::diagnostic::Diagnostic;
 
 /// Cell by cell, since `worksheet_range` fills the whole rectangle and drops the number formats.
-pub fn xlsx(
+pub fn read(
     bytes: &[u8],
     archive: &mut Archive,
     wanted: Option<&str>,
@@ -32,30 +31,6 @@ pub fn xlsx(
             DataRef::SharedString(shared) => cells.put(row, column, shared)?,
             value => cells.put(row, column, &text(&value.clone().into(), format))?,
         }
-    }
-    Ok((sheet, cells))
-}
-
-/// `calamine` reads every sheet at once, each as a full rectangle.
-pub fn xls(bytes: &[u8], wanted: Option<&str>) -> Result<(Chosen, Cells), Diagnostic> {
-    let stream = Stream::read(bytes).map_err(damaged)?;
-    if !stream.fits(MOST_UNPACKED as usize / 4) {
-        return Err(too_many_cells());
-    }
-    let mut options = XlsOptions::default();
-    options.max_cells = MOST_CELLS;
-    let mut workbook = Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
-        XlsError::CellLimitExceeded { .. } => too_many_cells(),
-        error => damaged(error),
-    })?;
-    let sheet = sheet(workbook.sheets_metadata(), wanted)?;
-    let range = workbook.worksheet_range(&sheet.name).map_err(damaged)?;
-    let formats = stream.formats(sheet.index);
-    let (top, left) = range.start().unwrap_or_default();
-    let mut cells = Cells::default();
-    for (row, column, value) in range.used_cells() {
-        let (row, column) = (top + row as u32, left + column as u32);
-        cells.put(row, column, &text(value, formats.at(row, column)))?;
     }
     Ok((sheet, cells))
 }
