@@ -17,7 +17,8 @@ const DELIMITERS: [char; 6] = ['\t', ';', '|', ',', ':', ' '];
 /// Headings that are taken for such, even where they could be a word and a mistyped number: those of the words,
 /// and parts of those of the numbers.
 const WORD_HEADINGS: [&str; 6] = ["word", "words", "term", "terms", "answer", "answers"];
-const HEADINGS: [&str; 9] = ["count", "freq", "prior", "weight", "prob", "occur", "chance", "score", "value"];
+const HEADINGS: [&str; 10] =
+    ["count", "freq", "fréq", "prior", "weight", "prob", "occur", "chance", "score", "value"];
 /// Headings of numbers that do not grow in step with how likely a word is.
 const NO_PRIORS: [&str; 8] = ["rank", "id", "index", "line", "day", "zipf", "log", "log10"];
 
