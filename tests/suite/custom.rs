@@ -361,3 +361,11 @@ fn a_name_that_a_variable_never_holds_earns_a_warning() {
         assert!(!is_warned(outcome), "{outcome}");
     }
 }
+
+#[test]
+fn a_list_of_one_condition_is_read_as_it_is_written() {
+    for outcome in ["[x > y]", "[x > z for z in [y]]", "sorted([x > y])", "[x > y] + []"] {
+        let text = asking(&format!("{outcome:?}")) + "strategy: rule minimax";
+        assert_proved(&program(&text).to_yaml(".").unwrap());
+    }
+}

@@ -156,12 +156,20 @@ impl Expr {
         }
     }
 
-    /// Whether its form shows that it never gives `True` or `False`.
+    /// Whether its form shows that it never gives `True` or `False`, nor a list of just one, which is spelt alike.
     pub fn is_no_condition(&self) -> bool {
-        use Function::{All, Any, Max, Min};
+        use Function::{All, Any, Combinations, Max, Min, Permutations, Product, Sorted, Zip};
+        let is_list = |operand: &Self| {
+            matches!(operand.inner(), Node::List(_) | Node::Comprehension(_) | Node::Slice(..))
+        };
         match self.inner() {
-            Node::Call(function, _) => !matches!(function, Any | All | Min | Max),
-            node => matches!(node, Node::Arithmetic(..) | Node::List(_) | Node::Comprehension(_)),
+            Node::Call(function, _) => !matches!(
+                function,
+                Any | All | Min | Max | Sorted | Zip | Product | Permutations | Combinations
+            ),
+            Node::Arithmetic(first, rest) => !is_list(first) && !rest.iter().any(|(_, next)| is_list(next)),
+            Node::List(items) => items.len() != 1,
+            _ => false,
         }
     }
 
