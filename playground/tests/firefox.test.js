@@ -3,14 +3,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { launch } from '../../tests/browser/support.js';
+import { launch, PATIENCE_MS } from '../../tests/browser/support.js';
 import { HARD, linkTo } from './site.js';
 
 test('in Firefox a link opens, Stop keeps the best tree, and a reload keeps that', async (context) => {
   const browser = await launch('firefox');
   context.after(() => browser.close());
   const page = await browser.newPage();
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(PATIENCE_MS);
   await page.setViewport({ width: 1360, height: 850 });
   const shows = (selector, words) =>
     page.waitForFunction(

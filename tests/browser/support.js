@@ -7,6 +7,8 @@ import { fileURLToPath } from 'node:url';
 import puppeteer from 'puppeteer-core';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
+/** Puppeteer's own 30 seconds are too few on a busy machine. */
+export const PATIENCE_MS = 120_000;
 
 /**
  * @param {string[]} args
@@ -33,6 +35,7 @@ export function launch(name = 'chromium', { dark = false } = {}) {
   if (name === 'firefox') {
     return puppeteer.launch({
       browser: 'firefox',
+      timeout: PATIENCE_MS,
       executablePath: process.env.FIREFOX ?? onPath('firefox-esr', 'firefox'),
       extraPrefsFirefox: { 'layout.css.prefers-color-scheme.content-override': dark ? 0 : 1 },
     });
@@ -40,6 +43,7 @@ export function launch(name = 'chromium', { dark = false } = {}) {
   // Chromium's sandbox does not start as root.
   const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   return puppeteer.launch({
+    timeout: PATIENCE_MS,
     executablePath: process.env.CHROMIUM ?? onPath('chromium'),
     args: [...asRoot, '--disable-component-update', '--disable-quic', `--blink-settings=preferredColorScheme=${dark ? 0 : 1}`],
   });

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, afterEach } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { launch, oddball } from '../support.js';
+import { PATIENCE_MS, launch, oddball } from '../support.js';
 
 export const browserName = process.env.ODDBALL_BROWSER ?? 'chromium';
 export const DESKTOP = { width: 1280, height: 720 };
@@ -37,6 +37,7 @@ export async function open(strategy, { screen = DESKTOP, dark = isDark, flags = 
   await (dark === isDark ? tab : browser)?.close();
   if (!browser || dark !== isDark) [browser, isDark] = [await launch(browserName, { dark }), dark];
   tab = await browser.newPage();
+  tab.setDefaultTimeout(PATIENCE_MS);
   tab.on('pageerror', (error) => troubles.push(error.message));
   tab.on('request', (request) => request.url().startsWith(href) || troubles.push(request.url()));
   await tab.setViewport(screen);
