@@ -1,8 +1,12 @@
 //! Mastermind and Wordle: the published totals, hard mode and word lists.
 
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use itertools::Itertools;
+use oddball::{Objective, Progress, SolveOptions, Status};
 use serde_json::Value;
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, program};
 
 fn report(command: &str, file: &str) -> Value {
     Sandbox::new().feed(&format!("{command} - --json"), file).json()
@@ -108,4 +112,31 @@ fn a_word_list_inside_code_is_called_that() {
         let [finding] = &report["findings"].as_array().unwrap()[..] else { panic!("{report}") };
         assert!(finding["message"].as_str().unwrap().contains(cause) && finding["file"] == "words.txt");
     }
+}
+
+/// Every word is an answer. The search asks whether to stop once for each question that it tries on a set.
+fn drafts_a_tree_for(count: usize, letters: usize) {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let words = std::iter::repeat_with(|| (0..letters).map(|_| rng.char('a'..='p')).collect::<String>());
+    let words = words.unique().take(count).join(", ");
+    let program = program(&format!("{{puzzle: {{kind: wordle, answers: [{words}]}}, limit: none}}"));
+    let (has_tree, work) = (AtomicBool::new(false), AtomicUsize::new(0));
+    let stop = || work.fetch_add(1, Relaxed) > 10 * count || has_tree.load(Relaxed);
+    let mut options = SolveOptions::default();
+    (options.objective, options.threads) = (Some(Objective::Mean), Some(1));
+    let progress = |progress: Progress| has_tree.store(progress.best.is_some(), Relaxed);
+    let solution = program.solve_with_progress(&options, stop, progress).unwrap();
+    assert_eq!((solution.status(), solution.report().cases()), (Status::BestFound, count as u64));
+    assert!(solution.report().worst() <= 5, "{}", solution.report());
+}
+
+#[test]
+fn a_first_tree_comes_quickly_where_the_outcomes_are_too_many_to_tabulate() {
+    drafts_a_tree_for(5_000, 11);
+}
+
+#[test]
+#[ignore = "needs much memory"]
+fn a_first_tree_comes_quickly_where_the_words_are_too_many_to_tabulate() {
+    drafts_a_tree_for(8_500, 8);
 }
