@@ -134,6 +134,13 @@ impl Render {
             }
             _ => program.render(&options)?.into_bytes(),
         })?;
+        let is_foreign =
+            |end: String| ["jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "eps"].contains(&&*end);
+        if self.destination.extension().is_some_and(is_foreign) {
+            remark(
+                "note: that file is not what its name says; for a picture, name it `.svg`, `.png` or `.pdf`\n",
+            );
+        }
         Ok(ExitStatus::Success)
     }
 

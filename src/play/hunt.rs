@@ -120,7 +120,8 @@ impl<'a> Hunt<'a> {
         };
         let (scope, has_costs) = (confined(puzzle.scope()), puzzle.cost_unit().is_some());
         let claim = line.map_or("it splits well".to_owned(), |line| {
-            format!("that is sure to finish in {}", counted(line.steps, puzzle.step()))
+            let more = if self.path.is_empty() { "" } else { " more" };
+            format!("that is sure to finish in {}{more}", counted(line.steps, puzzle.step()))
         });
         let proof = match (ranking.objective, has_costs) {
             _ if line.is_none() || !ranking.is_proved => {
@@ -133,7 +134,9 @@ impl<'a> Hunt<'a> {
                 format!("and nothing has a lower {}{kept}{scope}", objective.in_words(has_costs))
             }
         };
-        format!("Try {}: {claim}, {proof}.", quote(puzzle.show_question(question)))
+        let is_lost = self.limit.is_some() && ranking.within_limit == Some(false);
+        let late = if is_lost { " Keeping to the limit will now take luck." } else { "" };
+        format!("Try {}: {claim}, {proof}.{late}", quote(puzzle.show_question(question)))
     }
 
     /// The first step after which some outcome would have made the limit impossible to keep. Without a

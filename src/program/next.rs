@@ -65,7 +65,8 @@ impl Program {
     pub(crate) fn position(&self, steps: &[&str], secret: Option<&str>) -> Result<Position<'_>, Error> {
         let secret = secret.map(|name| self.case(name)).transpose()?;
         let steps = steps.iter().map(|text| Source::new("", text).text.trim().to_owned()).collect_vec();
-        let steps = steps.chunks(if secret.is_some() { 1 } else { 2 });
+        let width = if secret.is_some() { 1 } else { 2 };
+        let (words, steps) = (&steps, steps.chunks(width));
         if steps.len() > limits::PATH_STEPS as usize {
             return Err(path_too_long().into());
         }
@@ -81,7 +82,15 @@ impl Program {
             played.map_err(|mut error| match error.code() {
                 Code::BadQuestion | Code::BadOutcome | Code::IllegalMove => {
                     error.0.message.insert_str(0, &format!("step {number}: "));
-                    error.into()
+                    let split = (error.code() != Code::IllegalMove)
+                        .then(|| split_question(&position, &words[(number - 1) * width..]));
+                    match split.flatten() {
+                        Some(whole) => {
+                            error.hint(format!("if {} is one question, put it in quotes", quote(whole)))
+                        }
+                        None => error,
+                    }
+                    .into()
                 }
                 _ => self.placed(error),
             })?;
@@ -217,4 +226,11 @@ impl Program {
         review.reverse();
         review
     }
+}
+
+/// The longest question that the first few of these words make together, as when a shell has split it.
+fn split_question(position: &Position, words: &[String]) -> Option<String> {
+    const MOST_WORDS: usize = 30;
+    let mut joined = (2..=words.len().min(MOST_WORDS)).rev().map(|count| words[..count].join(" "));
+    joined.find(|question| position.prospects(question).is_ok())
 }

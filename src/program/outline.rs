@@ -36,6 +36,7 @@ impl Outline {
             let error = document.error(Code::Syntax, "the file is not a mapping of keys to values");
             return Err(error
                 .hint("start with a line such as `puzzle: {kind: weighing, balls: 12}`")
+                .hint("if it is a spreadsheet, `oddball new table FILE` writes a strategy file for it")
                 .within(&source)
                 .into());
         }

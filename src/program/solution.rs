@@ -172,7 +172,7 @@ impl Solution {
     }
 
     /// The objective in words.
-    pub(super) fn measure(&self) -> &'static str {
+    fn measure(&self) -> &'static str {
         self.objective.in_words(self.has_costs())
     }
 
@@ -234,17 +234,29 @@ impl Solution {
         format!("the {found} {} is {}{scope}{verdict}", self.measure(), decimal(best))
     }
 
+    /// The claim that nothing beats `value`, with all that confines it.
+    pub(super) fn none_below(&self, value: &str) -> String {
+        let kept = if self.kept { " that keeps what was written" } else { "" };
+        // Whatever takes fewer steps than a strategy within the limit is within it too.
+        let is_implied = self.text.is_some() && self.objective == Objective::Worst && !self.has_costs();
+        let limit = self.report.limit().filter(|_| !is_implied);
+        let within = limit.map(|limit| format!(" within the limit of {limit}")).unwrap_or_default();
+        format!(
+            "no strategy{kept} has a lower {} than {value}{within}{}",
+            self.measure(),
+            confined(self.scope())
+        )
+    }
+
     /// What the status means for this search.
     pub(crate) fn claim(&self) -> String {
-        let measure = self.measure();
+        let (measure, scope) = (self.measure(), confined(self.scope()));
         let bound = self.lower_bound.map(decimal).unwrap_or_default();
-        let kept = if self.kept { " that keeps what was written" } else { "" };
-        let scope = confined(self.scope());
         match self.status {
             _ if self.is_share => {
                 "this shard is done; the same command without `--shard` gives the verdict".to_owned()
             }
-            Status::Optimal => format!("no strategy{kept} has a lower {measure} than {bound}{scope}"),
+            Status::Optimal => self.none_below(&bound),
             Status::BestFound => {
                 format!("stopped early; the least {measure} is {bound} or more{scope}")
             }

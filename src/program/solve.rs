@@ -75,8 +75,7 @@ impl Program {
             }
         }
         if options.fixed {
-            let of = self.puzzle.scope().map(|scope| format!(" with {scope}")).unwrap_or_default();
-            solution.scope = Some(format!("fixed plans{of}"));
+            solution.scope = self.scope(options);
         }
         Ok(solution)
     }
@@ -215,11 +214,26 @@ impl Program {
         objective: Objective,
         options: &SolveOptions,
     ) -> Result<Solution, Error> {
-        let solution = self.unsolved(kept, objective, Err(String::new()))?;
-        let which = if solution.kept { " that keeps what was written" } else { "" };
-        let value = decimal(options.beat.map_or(0.0, number::float));
-        let reason = format!("no strategy{which} has a lower {} than {value}", solution.measure());
-        Ok(Solution { reason: Some(reason), ..solution })
+        let solution =
+            Solution { scope: self.scope(options), ..self.unsolved(kept, objective, Err(String::new()))? };
+        let beat = options.beat.unwrap_or_default();
+        // A claim about a value that was rounded up could be false.
+        let rounded = decimal(number::float(beat));
+        let value = if number::decimal(&rounded) == Some(beat) {
+            rounded
+        } else {
+            format!("{beat} (about {rounded})")
+        };
+        Ok(Solution { reason: Some(solution.none_below(&value)), ..solution })
+    }
+
+    /// The strategies that are searched, if a check accepts others too.
+    fn scope(&self, options: &SolveOptions) -> Option<String> {
+        match (self.puzzle.scope(), options.fixed) {
+            (scope, false) => scope.map(str::to_owned),
+            (None, true) => Some("fixed plans".to_owned()),
+            (Some(scope), true) => Some(format!("fixed plans with {scope}")),
+        }
     }
 }
 

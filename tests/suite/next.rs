@@ -40,6 +40,7 @@ fn shared_squares_are_read_in_every_theme() {
         "night ⬛🟩🟩🟩🟩 lemon ⬜⬜🟨⬜⬜",
         "night ⬛\u{fe0f}🟧🟧🟧🟧 lemon ⬜\u{fe0e}⬜🟦⬜⬜",
         "--secret might night lemon",
+        "night .gggg lemon :black_large_square::white_large_square::large_yellow_square:..",
     ] {
         assert_eq!(next(&rhymes, steps), plain, "{steps}");
     }
@@ -50,6 +51,13 @@ fn the_first_step_that_no_case_fits_is_named() {
     let (status, advice) = next("puzzle: {kind: hurkle}", "8,8 north 8,3 east 1,1 found");
     assert_eq!((status, &advice["cases"], &advice["step"]), (1, &json!(0), &json!(2)));
     assert!(advice["reason"].as_str().unwrap().contains("after step 2, `8,3` with `east`"));
+}
+
+#[test]
+fn a_question_that_the_shell_has_split_is_to_be_quoted() {
+    let ran =
+        Sandbox::new().feed("next - '1 vs 2' balance 3 4 vs 5 6 left", "puzzle: {kind: weighing, balls: 12}");
+    assert!(ran.stderr.contains("if `3 4 vs 5 6` is one question, put it in quotes"), "{}", ran.stderr);
 }
 
 #[test]

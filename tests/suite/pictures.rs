@@ -290,3 +290,10 @@ fn graphviz_writes_png_and_pdf() {
         assert!(std::fs::read(sandbox.path(name)).unwrap().starts_with(magic), "{name}");
     }
 }
+
+#[test]
+fn a_name_of_a_format_that_is_not_drawn_gets_a_note() {
+    let notes = ["tree.JPG", "tree.txt"]
+        .map(|name| Sandbox::new().run(&format!("render strategies/kettle.yaml -o {name}")).stderr);
+    assert!(notes[0].contains("for a picture, name it `.svg`") && notes[1].is_empty(), "{notes:?}");
+}

@@ -51,6 +51,26 @@ fn the_value_to_beat_is_exact_and_in_the_objectives_unit() {
 }
 
 #[test]
+fn a_claim_gives_the_exact_value_with_the_limit_and_the_scope_that_confine_it() {
+    let sandbox = Sandbox::new();
+    let reason =
+        |arguments: &str| sandbox.run(&format!("solve {arguments} --fresh --json")).json()["reason"].clone();
+    assert_eq!(
+        reason("strategies/twelve-balls.yaml --minimize mean --beat 8/3"),
+        "no strategy has a lower mean than 8/3 (about 2.6667) within the limit of 3"
+    );
+    assert_eq!(
+        reason("strategies/kettle.yaml --fixed --beat 20"),
+        "no strategy has a lower worst cost than 20, using only fixed plans"
+    );
+    let optimal = sandbox.output("solve strategies/twelve-balls.yaml --fresh --minimize mean -o best.yaml");
+    assert!(
+        optimal.starts_with("optimal: no strategy has a lower mean than 3 within the limit of 3\n"),
+        "{optimal}"
+    );
+}
+
+#[test]
 fn shards_add_up_to_the_plain_verdict_for_every_bundled_puzzle() {
     let sandbox = Sandbox::new();
     sandbox.write("lies.yaml", "puzzle: {kind: weighing, balls: 4, lies: 1}");

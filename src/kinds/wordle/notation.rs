@@ -1,5 +1,7 @@
 //! Words and their marks as text.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::lists::Casing;
@@ -43,6 +45,19 @@ impl Wordle {
     }
 }
 
+const SQUARES: [(&str, &str); 10] = [
+    (":black_large_square:", "⬛"),
+    (":white_large_square:", "⬜"),
+    (":large_yellow_square:", "🟨"),
+    (":large_green_square:", "🟩"),
+    (":large_blue_square:", "🟦"),
+    (":large_orange_square:", "🟧"),
+    (":yellow_square:", "🟨"),
+    (":green_square:", "🟩"),
+    (":blue_square:", "🟦"),
+    (":orange_square:", "🟧"),
+];
+
 impl Notation for Wordle {
     fn vocabulary(&self) -> &'static Vocabulary {
         Self::VOCABULARY
@@ -71,10 +86,14 @@ impl Notation for Wordle {
         if text.eq_ignore_ascii_case("found") {
             return Ok(self.hit().into_iter().collect());
         }
+        // Chat programs copy the squares as their names.
+        let text = SQUARES.iter().fold(Cow::from(text), |text, (name, square)| {
+            if text.contains(':') { text.replace(name, square).into() } else { text }
+        });
         // Emoji may carry a variation selector. Orange and blue are the game's high-contrast colours.
         let marks = text.chars().filter(|&c| !matches!(c, ' ' | '\u{fe0e}' | '\u{fe0f}')).map(|c| {
             match c.to_ascii_uppercase() {
-                'B' | '0' | '⬛' | '⬜' => Some(GREY),
+                'B' | '0' | '.' | '⬛' | '⬜' => Some(GREY),
                 'Y' | '1' | '🟨' | '🟦' => Some(YELLOW),
                 'G' | '2' | '🟩' | '🟧' => Some(GREEN),
                 _ => None,
