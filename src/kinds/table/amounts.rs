@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::sheet::Sheet;
+use super::spreadsheet::sheet::Sheet;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::kinds::priors;

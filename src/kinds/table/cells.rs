@@ -6,7 +6,7 @@ use super::choices::Choices;
 use super::column::Column;
 use super::meaning::Meaning;
 use super::reading::Reading;
-use super::sheet::Sheet;
+use super::spreadsheet::sheet::Sheet;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::puzzle::Settings;
 use crate::text::{fold, quote};

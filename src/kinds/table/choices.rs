@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::column::Column;
 use super::meaning::Meaning;
-use super::sheet::Sheet;
+use super::spreadsheet::sheet::Sheet;
 use crate::puzzle::Outcome;
 use crate::text::Names;
 

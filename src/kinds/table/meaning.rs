@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::amounts;
 use super::quantity::{self, Marks, Tolerance};
 use super::roles::Roles;
-use super::sheet::Sheet;
+use super::spreadsheet::sheet::Sheet;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Entry, Fields, Value};
 use crate::number::Number;

@@ -1,56 +1,43 @@
 //! Any spreadsheet as a puzzle: a row is a case, a column is a question, and a cell is its outcome.
+//!
+//! `spreadsheet` reads the cells, `read` makes the cases of them, and `warnings` says what looks wrong. `known` works out
+//! what a case can still show after a path, which is all that a proof needs. `search` serves the rules and `solve`.
 
-mod alike;
 mod amounts;
 mod asking;
 mod cells;
 mod choices;
 mod column;
-mod dialect;
-mod gain;
 mod known;
-mod layout;
 mod meaning;
 mod notation;
-mod odds;
-mod open;
-mod origin;
 mod overlap;
 mod quantity;
 mod read;
 mod reading;
-mod record;
-mod remedy;
-mod review;
-mod rivals;
 mod roles;
-mod sheet;
-mod space;
-mod split;
+mod search;
+mod settings;
+mod spreadsheet;
 mod starter;
-mod suspects;
 mod test;
-mod thresholds;
 mod vary;
-mod workbook;
+mod warnings;
 
 use itertools::Itertools;
-pub use open::as_text;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+pub use spreadsheet::open::as_text;
 pub use starter::starter;
 
 use self::column::{Column, Setup};
 use self::test::Test;
-use self::thresholds::Spanned;
 use super::Kind;
-use super::lying::LIES;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::puzzle::{
-    Amount, Answer, Case, Ending, Forks, Form, Judgement, Model, Question, Seen, Setting, Settings,
-    Situation, Step, Vocabulary,
+    Amount, Answer, Case, Ending, Forks, Judgement, Model, Question, Seen, Setting, Settings, Situation,
+    Step, Vocabulary,
 };
-use crate::search::{Meter, Scorer, Searchable, Searcher};
 use crate::text::Names;
 
 pub struct Table {
@@ -192,124 +179,11 @@ impl Model for Table {
     }
 }
 
-impl Searchable for Table {
-    fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
-        self.offer_candidates(scorer)
-    }
-
-    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
-        let start = Situation { cases: &Vec::from_iter(0..self.cases()), path: &[] };
-        Ok(Some(self.candidates(start, Spanned::Ends)))
-    }
-
-    fn scope(&self) -> Option<&'static str> {
-        let has_bands = !self.yes_no && self.columns.iter().any(|column| column.reading.is_some());
-        // On some of its paths a grouped row may be told from the rest, and `check` then takes its own answer.
-        match (has_bands, self.has_forks && !self.groups.is_empty()) {
-            (false, false) => None,
-            (true, false) => Some("single thresholds on readings"),
-            (false, true) => Some("answers that name each group whole"),
-            (true, true) => Some("single thresholds on readings and answers that name each group whole"),
-        }
-    }
-
-    fn own_rule(&self, _: &str, at: Situation) -> Option<Question> {
-        self.gain(at)
-    }
-
-    fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
-        self.best_searcher(memory)
-    }
-}
-
 impl Kind for Table {
     const NAME: &str = "table";
     const VOCABULARY: &Vocabulary = &Vocabulary { step: "test", rules: &["gain"], ..Vocabulary::ASK };
     const STARTER: &str = include_str!("starter.yaml");
-    const SETTINGS: &[Setting] = &[
-        Setting { spellings: &["file"], form: Form::Scalar, help: "The path of a CSV file or a workbook." },
-        Setting { spellings: &["csv"], form: Form::Scalar, help: "The table itself, in a `|` block." },
-        Setting {
-            spellings: &["sheet"],
-            form: Form::Scalar,
-            help: "The sheet of a workbook; default the first.",
-        },
-        Setting {
-            spellings: &["header"],
-            form: Form::Flag,
-            help: "If false, the first row is data and the columns are A, B, ...",
-        },
-        Setting { spellings: &["transposed"], form: Form::Flag, help: "Rows and columns change places." },
-        Setting {
-            spellings: &["match case"],
-            form: Form::Flag,
-            help: "`AA`, `Aa` and `aa` are three values.",
-        },
-        Setting {
-            spellings: &["name"],
-            form: Form::Scalar,
-            help: "The column that names a row, or `none`; default the first.",
-        },
-        Setting {
-            spellings: &["answer"],
-            form: Form::Scalar,
-            help: "The column to find out; default `name`.",
-        },
-        Setting { spellings: &["weight"], form: Form::Scalar, help: "A column of priors, on any scale." },
-        Setting {
-            spellings: &["ignore"],
-            form: Form::ScalarOrList,
-            help: "Further columns that are not questions.",
-        },
-        Setting { spellings: &["costs"], form: Form::Mapping, help: "Column to cost, 0 or more; default 1." },
-        Setting {
-            spellings: &["setups"],
-            form: Form::Mapping,
-            help: "Name to `cost` and `for`, a list of tests: paid once, before the first of them.",
-        },
-        Setting { spellings: &["prompts"], form: Form::Mapping, help: "Column to the words shown for it." },
-        Setting {
-            spellings: &["unknown"],
-            form: Form::ScalarOrList,
-            help: "Marks that mean \"not recorded\": such a cell may show anything.",
-        },
-        Setting {
-            spellings: &["readings"],
-            form: Form::ScalarOrList,
-            help: "Columns of numbers and ranges, or `all`.",
-        },
-        Setting {
-            spellings: &["tolerance"],
-            form: Form::Mapping,
-            help: "Reading to the amount or percentage by which its cells are widened.",
-        },
-        Setting {
-            spellings: &["cases"],
-            form: Form::OneOf(&["combinations", "rows"]),
-            help: "What a row with cells of several values is; `rows` with `unknown` or `readings`.",
-        },
-        Setting {
-            spellings: &["questions"],
-            form: Form::OneOf(&["any", "yes-no"]),
-            help: "With `yes-no`, only `COLUMN is VALUE` and thresholds may be asked.",
-        },
-        Setting {
-            spellings: &["either"],
-            form: Form::Scalar,
-            help: "A separator, such as `/`, between values that a cell may show.",
-        },
-        Setting {
-            spellings: &["blank"],
-            form: Form::Scalar,
-            help: "What an empty cell means: a value, or `any`.",
-        },
-        Setting {
-            spellings: &["ties"],
-            form: Form::OneOf(&["fail", "group"]),
-            help: "What to do with rows that no question separates.",
-        },
-        LIES,
-    ];
+    const SETTINGS: &[Setting] = settings::SETTINGS;
 
     fn read(settings: &mut Settings) -> Result<Self, Error> {
         read::table(settings)

@@ -8,8 +8,9 @@ use super::amounts::Exact;
 use super::column::{Column, Setup};
 use super::meaning::Meaning;
 use super::roles::{Roles, costs, roles};
-use super::sheet::Sheet;
-use super::{Row, Table, alike, amounts, cells, open, review, suspects};
+use super::spreadsheet::open;
+use super::spreadsheet::sheet::Sheet;
+use super::{Row, Table, amounts, cells, warnings};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::kinds::lying::lies;
 use crate::number::Number;
@@ -92,20 +93,9 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
         rows,
         row_of,
     };
-    let ties = if has_forks { table.overlaps() } else { review::ties(&table) };
-    let suspects = suspects::warnings(settings, &sheet, &roles, &meaning, &table.columns);
-    let is_suspect = !suspects.is_empty();
-    settings.findings.extend(suspects);
-    settings.findings.extend(review::rows(&table, &sheet, &roles, &ties, groups_ties));
-    settings.findings.extend(review::columns(
-        &table,
-        &sheet,
-        &roles,
-        meaning.known("") != Some(""),
-        is_suspect,
-    ));
-    settings.findings.extend(alike::warnings(&table, &sheet, &roles, &ties, meaning.either));
-    settings.findings.extend(sheet.swallowed_rows());
+    let ties = if has_forks { table.overlaps() } else { warnings::ties(&table) };
+    let found = warnings::all(settings, &table, &sheet, &roles, &meaning, &ties, groups_ties);
+    settings.findings.extend(found);
     match (groups_ties, has_forks) {
         (true, true) if !ties.is_empty() => {
             let too_many =

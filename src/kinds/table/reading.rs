@@ -7,7 +7,7 @@ use itertools::Itertools;
 use num_traits::{CheckedDiv, CheckedSub};
 
 use super::quantity::{self, Marks, Problem, Tolerance};
-use super::sheet::Sheet;
+use super::spreadsheet::sheet::Sheet;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::number::{self, Number};
 use crate::puzzle::{Amount, Band, Cut};

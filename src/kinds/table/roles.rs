@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::amounts;
-use super::remedy::Remedy;
-use super::sheet::Sheet;
+use super::spreadsheet::remedy::Remedy;
+use super::spreadsheet::sheet::Sheet;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::number::Number;

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use super::amounts;
 use super::roles::roles;
-use super::{amounts, open};
+use super::spreadsheet::open;
 use crate::diagnostic::Error;
 use crate::puzzle::Settings;
 use crate::text::{counted, fold, printable, shorten, some_of};

@@ -7,10 +7,10 @@ use itertools::Itertools;
 use super::dialect;
 use super::layout::{Layout, used_fields};
 use super::origin::{Holder, Origin};
-use super::quantity::Marks;
 use super::record::Record;
 use super::remedy::Remedy;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::kinds::table::quantity::Marks;
 use crate::number::{decimal, is_grouped_by, sure_point};
 use crate::text::{Names, fold, quote, suggest};
 

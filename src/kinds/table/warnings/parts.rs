@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::survey::{Profile, Survey};
 use crate::diagnostic::{Code, Diagnostic, Hint};
 use crate::kinds::table::amounts;
-use crate::kinds::table::remedy::Remedy;
-use crate::kinds::table::sheet::Row;
+use crate::kinds::table::spreadsheet::remedy::Remedy;
+use crate::kinds::table::spreadsheet::sheet::Row;
 use crate::number::{self, Number};
 use crate::text::{fold, quote};
 

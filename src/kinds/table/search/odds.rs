@@ -8,11 +8,11 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::Table;
-use super::known::Known;
 use super::rivals::{Columns, Rivals};
-use super::test::Test;
 use super::thresholds::Spanned;
+use crate::kinds::table::Table;
+use crate::kinds::table::known::Known;
+use crate::kinds::table::test::Test;
 use crate::puzzle::{Amount, Case, Model, Question, Situation, Step, partition};
 use crate::search::{Candidate, Candidates, Limits, Meter, NEVER, Space, Split, Total, bounds};
 

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::Table;
-use super::remedy::Remedy;
-use super::roles::Roles;
-use super::sheet::Sheet;
 use crate::diagnostic::{Code, Diagnostic, Hint};
+use crate::kinds::table::Table;
+use crate::kinds::table::roles::Roles;
+use crate::kinds::table::spreadsheet::remedy::Remedy;
+use crate::kinds::table::spreadsheet::sheet::Sheet;
 use crate::number;
 use crate::puzzle::Case;
 use crate::text::{Names, fold, quote};

@@ -7,8 +7,8 @@
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::Table;
-use super::column::Column;
+use crate::kinds::table::Table;
+use crate::kinds::table::column::Column;
 use crate::puzzle::{Amount, Case, Model, Situation};
 
 /// Beyond this, comparing every pair of rows takes longer than it saves.

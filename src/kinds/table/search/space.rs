@@ -1,13 +1,13 @@
 //! The table as the search sees it.
 
-use super::Table;
-use super::column::Column;
-use super::known::Known;
 use super::odds::Odds;
-use super::reading::{Reading, Span};
-use super::test::Asks;
 use super::thresholds::Spanned;
 use crate::diagnostic::Diagnostic;
+use crate::kinds::table::Table;
+use crate::kinds::table::column::Column;
+use crate::kinds::table::known::Known;
+use crate::kinds::table::reading::{Reading, Span};
+use crate::kinds::table::test::Asks;
 use crate::puzzle::{Amount, Model, Question, Situation};
 use crate::search::rows::{Cells, Fees, Form, Move, Price, Rows, Tabular};
 use crate::search::{Choices, Listed, Meter, Questions, Searchable, Searcher, Stopped, searcher};
@@ -15,7 +15,10 @@ use crate::search::{Choices, Listed, Meter, Questions, Searchable, Searcher, Sto
 impl Table {
     /// Where most rows have an answer of their own and every test is a plain one, counting bounds well, and
     /// the general search is the better.
-    pub(super) fn best_searcher(&self, memory: usize) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
+    pub(in crate::kinds::table) fn best_searcher(
+        &self,
+        memory: usize,
+    ) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
         let is_plain = !(self.has_forks || self.pays_once || self.yes_no)
             && self.columns.iter().all(|column| column.reading.is_none());
         if is_plain && 2 * self.answers.len() > self.cases() {

@@ -8,12 +8,12 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::Table;
-use super::column::Column;
-use super::known::Known;
-use super::reading::{Reading, Span};
-use super::test::Asks;
 use super::thresholds::{Spanned, gaps_between};
+use crate::kinds::table::Table;
+use crate::kinds::table::column::Column;
+use crate::kinds::table::known::Known;
+use crate::kinds::table::reading::{Reading, Span};
+use crate::kinds::table::test::Asks;
 use crate::number::float;
 use crate::puzzle::{Case, Question, Situation};
 
@@ -29,7 +29,7 @@ fn f(weight: f64) -> f64 {
 
 impl Table {
     /// `None` just if every two of the cases can show the same in every test.
-    pub(super) fn gain(&self, at: Situation) -> Option<Question> {
+    pub(in crate::kinds::table) fn gain(&self, at: Situation) -> Option<Question> {
         let narrowed = self.narrowed(at.path);
         let odds = at.cases.iter().map(|&case| self.odds(case, &narrowed) as f64).collect_vec();
         // Rows of weight 0 get a little, so that they still get a sensible tree.

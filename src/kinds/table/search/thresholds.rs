@@ -6,11 +6,11 @@
 
 use itertools::Itertools;
 
-use super::Table;
-use super::known::Known;
-use super::reading::{Reading, Span};
-use super::test::Asks;
 use crate::diagnostic::Diagnostic;
+use crate::kinds::table::Table;
+use crate::kinds::table::known::Known;
+use crate::kinds::table::reading::{Reading, Span};
+use crate::kinds::table::test::Asks;
 use crate::number;
 use crate::puzzle::{Case, Cut, Model, Question, Situation};
 use crate::search::Scorer;
@@ -66,7 +66,7 @@ impl Reading {
 
 impl Table {
     /// The questions that may tell something here. With the [`Spanned::Ends`], no other threshold does better.
-    pub(super) fn candidates(&self, at: Situation, spanned: Spanned) -> Vec<Question> {
+    pub(in crate::kinds::table) fn candidates(&self, at: Situation, spanned: Spanned) -> Vec<Question> {
         (0..self.columns.len() as u32).flat_map(|number| self.candidates_on(number, at, spanned)).collect()
     }
 
@@ -91,7 +91,7 @@ impl Table {
     }
 
     /// Where no row can lie on both sides of a threshold, one sweep gives the sides of them all.
-    pub(super) fn offer_candidates(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
+    pub(in crate::kinds::table) fn offer_candidates(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
         let at = scorer.situation;
         if self.has_forks || self.columns.iter().all(|column| column.reading.is_none()) {
             return scorer.try_all(&mut self.candidates(at, Spanned::Middle).into_iter());

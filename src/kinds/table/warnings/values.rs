@@ -5,7 +5,7 @@ use num_traits::CheckedSub;
 
 use super::survey::{Cell, Shape, Survey};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kinds::table::remedy::Remedy;
+use crate::kinds::table::spreadsheet::remedy::Remedy;
 use crate::text::{counted, fold, quote, some_of};
 
 /// One warning for all the marks, so that one setting settles it. `unknown: []` says that there are none.

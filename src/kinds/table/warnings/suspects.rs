@@ -3,18 +3,15 @@
 //! Nothing is guessed when a table is read, since a wrong guess would be a wrong proof. Here guesses do no harm:
 //! each is a warning with the setting that would make it true, and it stops once that setting is given.
 
-mod parts;
-mod survey;
-mod values;
-
 use itertools::Itertools;
 
-use self::survey::Survey;
-use super::column::Column;
-use super::meaning::Meaning;
-use super::roles::Roles;
-use super::sheet::Sheet;
+use super::survey::Survey;
+use super::{parts, values};
 use crate::diagnostic::Diagnostic;
+use crate::kinds::table::column::Column;
+use crate::kinds::table::meaning::Meaning;
+use crate::kinds::table::roles::Roles;
+use crate::kinds::table::spreadsheet::sheet::Sheet;
 use crate::puzzle::Settings;
 
 /// `columns` are the tests as they were read.

@@ -4,12 +4,12 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::origin::Holder;
-use super::remedy::Remedy;
-use super::roles::Roles;
-use super::sheet::Sheet;
-use super::{Column, Table};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::kinds::table::roles::Roles;
+use crate::kinds::table::spreadsheet::origin::Holder;
+use crate::kinds::table::spreadsheet::remedy::Remedy;
+use crate::kinds::table::spreadsheet::sheet::Sheet;
+use crate::kinds::table::{Column, Table};
 use crate::puzzle::{Case, Model};
 use crate::text::{counted, fold, quote, some_of};
 
