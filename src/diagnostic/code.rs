@@ -93,8 +93,8 @@ codes! {
     }
     Proved {
         Encoding "encoding" "A file is not UTF-8, and was read as Windows-1252."
-        AlikeValues "alike-values" "Two values of a table or a domain count as one though spelt differently, or as two though they likely mean the same."
-        SuspectLayout "suspect-layout" "A table may not be laid out as it was read."
+        AlikeValues "alike-values" "Two values of a table or a domain count as one though spelt differently, or as two though they likely mean the same. Or a variable is compared with a name that it never holds."
+        SuspectLayout "suspect-layout" "A table or a word list may not be laid out as it was read."
         Pruned "pruned" "`solve --prune` deleted a part that names something which the puzzle does not have."
         UnknownMark "unknown-mark" "A cell such as `?` or `NA` counts as an outcome, as it is not listed under `unknown`."
         ReadingColumn "reading-column" "A test of ranges or of measurements is not a reading."

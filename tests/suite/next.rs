@@ -55,8 +55,8 @@ fn the_first_step_that_no_case_fits_is_named() {
 
 #[test]
 fn a_question_that_the_shell_has_split_is_to_be_quoted() {
-    let ran =
-        Sandbox::new().feed("next - '1 vs 2' balance 3 4 vs 5 6 left", "puzzle: {kind: weighing, balls: 12}");
+    let ran = Sandbox::new()
+        .feed("next - \"1 vs 2\" balance 3 4 vs 5 6 left", "puzzle: {kind: weighing, balls: 12}");
     assert!(ran.stderr.contains("if `3 4 vs 5 6` is one question, put it in quotes"), "{}", ran.stderr);
 }
 

@@ -96,7 +96,9 @@ fn reading(sheet: &Sheet, place: u32, meaning: &Meaning) -> Result<Option<Readin
         });
     }
     let cells = (0..sheet.rows()).map(|row| meaning.known(sheet.cell(row, place))).collect_vec();
-    match (Reading::read(sheet, place, &cells, tolerance.map(|tolerance| tolerance.by)), tolerance) {
+    let unknown = meaning.unknown.iter().collect_vec();
+    match (Reading::read(sheet, place, &cells, &unknown, tolerance.map(|tolerance| tolerance.by)), tolerance)
+    {
         (Err(refusal), None) if refusal.is_words && is_listed.is_none() => Ok(None),
         (Err(refusal), _) => Err(refusal.error),
         (Ok(reading), Some(by))

@@ -16,7 +16,7 @@ use crate::text::{Names, fold, quote, uncurled};
 pub struct Meaning<'a> {
     pub either: Option<&'a str>,
     pub blank: Option<&'a str>,
-    unknown: Names,
+    pub unknown: Names,
     match_case: bool,
     /// Whether a row is one case, whatever its cells.
     pub by_rows: bool,

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use num_traits::{CheckedDiv, CheckedSub};
 
 use super::quantity::{self, Marks, Problem, Tolerance};
+use super::spreadsheet::remedy::Remedy;
 use super::spreadsheet::sheet::Sheet;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::number::{self, Number};
@@ -56,11 +57,12 @@ pub struct Refusal {
 }
 
 impl Reading {
-    /// `cells` has one for each row, or `None` where it is unknown.
+    /// `cells` has one for each row, or `None` where it holds one of the marks that are `unknown`.
     pub fn read(
         sheet: &Sheet,
         column: u32,
         cells: &[Option<&str>],
+        unknown: &[&str],
         tolerance: Option<Tolerance>,
     ) -> Result<Self, Refusal> {
         sheet.check_points(column).map_err(|error| Refusal { error, is_words: false })?;
@@ -93,9 +95,12 @@ impl Reading {
                 }
                 Err(problem @ Problem::NoNumber) => {
                     let (what, hint) = problem.words();
-                    let mark = sheet.cell(row, column);
-                    let hint = format!("{hint}; if it means \"not recorded\", add {mark:?} to `unknown`");
-                    return Err(refuse(row, what, &hint, true));
+                    let Refusal { error, is_words } = refuse(row, what, hint, true);
+                    let remedy = Remedy::add("unknown", unknown, &[sheet.cell(row, column)]);
+                    return Err(Refusal {
+                        error: error.hint(remedy.after("if it means \"not recorded\", ")),
+                        is_words,
+                    });
                 }
                 Err(problem) => flaw = flaw.or(Some((row, problem.words()))),
             }

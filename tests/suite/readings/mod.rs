@@ -73,7 +73,7 @@ fn the_prose_below_a_drawn_table_is_no_row() {
 #[test]
 fn bad_settings_and_cells_are_named() {
     let cases = [
-        (CELLS, "readings: [volts]", "add \"?\" to `unknown`"),
+        (CELLS, "readings: [volts]", "set `unknown: [\"?\"]`, or pass `--unknown '?'`"),
         (CELLS, "readings: [cell]", "`cell` is not a test"),
         (CELLS, "tolerance: {volts: 1}", "list it under `readings`"),
         (CELLS, "unknown: '?', readings: all, tolerance: {case: 1}", "`sound` in `case` is not a number"),
