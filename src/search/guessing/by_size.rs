@@ -4,7 +4,7 @@
 use fastrand::Rng;
 
 use super::Guessable;
-use crate::puzzle::{Case, Ending, Question, Situation};
+use crate::puzzle::{Case, Ending, Question, Situation, partition};
 use crate::search::searcher::{Quest, Searched};
 use crate::search::{Limits, Meter, Scorer, Searcher, Stopped, Total};
 use crate::strategy::Rule;
@@ -29,7 +29,6 @@ impl BySize<'_> {
         }
     }
 
-    /// With so many outcomes, a guess that can hit splits nearly as well as any.
     fn best_hit(&self, at: Situation, meter: &Meter) -> Result<Option<Question>, Stopped> {
         let hit = |case| if let Ending::Guess(guess) = self.puzzle.ending(case) { Some(guess) } else { None };
         let hits = Vec::from_iter(spread(at.cases, HITS).into_iter().filter_map(hit));
@@ -37,6 +36,12 @@ impl BySize<'_> {
         let mut scorer = Scorer::new(self.puzzle, Rule::Entropy, at, &mut work, &stop);
         scorer.try_all(&mut hits.into_iter()).map_err(|_| Stopped)?;
         Ok(scorer.best())
+    }
+
+    /// Whether a guess that can hit leaves every case alone, or all but one pair. No other guess does better.
+    fn is_unbeatable(&self, at: Situation, hit: &Question, limits: Limits) -> bool {
+        let pairs = usize::from(limits.steps > 2);
+        partition(self.puzzle, at, hit).is_ok_and(|parts| parts.len() + pairs >= at.cases.len())
     }
 }
 
@@ -54,11 +59,19 @@ impl Searcher for BySize<'_> {
 
     fn greedy(&self, at: Situation, limits: Limits, meter: &Meter) -> Result<Option<Question>, Stopped> {
         let is_large = u64::from(self.puzzle.cases()) * u64::from(self.puzzle.guesses()) > DRAFTED_FROM;
+        // Most nodes are small, and a row for each of their cases would be most of the work.
+        if is_large
+            && at.cases.len() <= HITS
+            && let Some(hit) = self.best_hit(at, meter)?.filter(|hit| self.is_unbeatable(at, hit, limits))
+        {
+            return Ok(Some(hit));
+        }
         match &self.fast {
             // A guess that splits a sample well splits the whole well.
             Some((fast, most_cases @ 2..)) => {
                 fast.greedy(Situation { cases: &spread(at.cases, *most_cases), ..at }, limits, meter)
             }
+            // With so many outcomes, a guess that can hit splits nearly as well as any.
             _ if is_large => self.best_hit(at, meter),
             _ => self.slow.greedy(at, limits, meter),
         }
