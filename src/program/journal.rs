@@ -5,6 +5,7 @@
 //! Questions are kept as they are spelt, so that a record does not depend on how a release numbers them.
 
 use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
 
 use itertools::Itertools;
 use serde::de::DeserializeOwned;
@@ -20,7 +21,9 @@ use crate::source::digest;
 const HEADER: &str = "oddball-journal";
 
 /// Files that processes share. Each is written whole or not at all.
-pub trait Folder: Debug + Send + Sync {
+///
+/// `SolveOptions` holds one, and programs may rely on its auto traits.
+pub trait Folder: Debug + Send + Sync + RefUnwindSafe {
     fn names(&self) -> Vec<String>;
 
     fn read(&self, name: &str) -> Option<Vec<u8>>;
