@@ -19,6 +19,9 @@ pub use cells::{Chosen, letters};
 use crate::diagnostic::Diagnostic;
 use crate::source::Source;
 
+/// The text of a cell whose formula was saved without its value.
+pub const UNSAVED: &str = "#UNSAVED!";
+
 const ZIP: &[u8] = b"PK\x03\x04";
 /// The compound file of Office up to 2003.
 const COMPOUND: &[u8] = b"\xd0\xcf\x11\xe0";
