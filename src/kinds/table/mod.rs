@@ -21,17 +21,17 @@ mod settings;
 mod spreadsheet;
 mod starter;
 mod test;
+mod ties;
 mod vary;
 mod warnings;
 
-use itertools::Itertools;
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 pub use spreadsheet::open::as_text;
 pub use starter::starter;
 
 use self::column::{Column, Setup};
 use self::test::Test;
+use self::ties::Ties;
 use super::Kind;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::puzzle::{
@@ -54,8 +54,6 @@ pub struct Table {
     row_of: Vec<u32>,
     classes: Vec<u32>,
     weights: Vec<Amount>,
-    /// With `ties: group`, the answers of each group. Their classes follow those of the plain answers.
-    groups: Vec<Vec<u32>>,
     has_priors: bool,
     cost_unit: Option<Amount>,
     setups: Vec<Setup>,
@@ -65,8 +63,7 @@ pub struct Table {
     measures_afresh: bool,
     /// Whether some case can show several outcomes.
     has_forks: bool,
-    /// Cases with different answers that no test is sure to separate.
-    tie: Option<Vec<Case>>,
+    ties: Ties,
     /// Whether only `COLUMN is VALUE` and thresholds may be asked.
     yes_no: bool,
 }
@@ -81,24 +78,6 @@ struct Row {
 impl Table {
     fn row(&self, case: Case) -> &Row {
         &self.rows[self.row_of[case as usize] as usize]
-    }
-
-    /// Ties with the same list of answers are one group, as nothing is left to tell.
-    fn group(&mut self, ties: &[Vec<Case>]) {
-        let mut classes = FxHashMap::default();
-        for cases in ties {
-            let answers =
-                cases.iter().map(|&case| self.row(case).answer).sorted_unstable().dedup().collect_vec();
-            let class = *classes.entry(answers).or_insert_with_key(|answers| {
-                self.groups.push(answers.clone());
-                self.answers.len() + self.groups.len() as u32 - 1
-            });
-            cases.iter().for_each(|&case| self.classes[case as usize] = class);
-        }
-    }
-
-    fn group_of(&self, case: Case) -> Option<&Vec<u32>> {
-        self.groups.get(self.class(case).checked_sub(self.answers.len())? as usize)
     }
 }
 

@@ -36,7 +36,7 @@ impl Notation for Table {
         let with = if with.is_empty() { with } else { format!(", with {with}") };
         let sought = if self.sought.is_empty() { "row" } else { &self.sought };
         let ties =
-            if self.groups.is_empty() { "" } else { ", answering rows that no test separates together" };
+            if self.ties.groups.is_empty() { "" } else { ", answering rows that no test separates together" };
         let readings = match self.columns.iter().filter(|column| column.reading.is_some()).count() {
             0 => String::new(),
             count => format!(" ({})", counted(count, "reading")),
@@ -167,7 +167,7 @@ impl Notation for Table {
     }
 
     fn hopeless(&self) -> Option<String> {
-        let tie = self.tie.as_ref()?;
+        let tie = self.ties.fatal.as_ref()?;
         let mut names =
             tie.iter().unique_by(|&&case| self.class(case)).map(|&case| quote(self.show_case(case)));
         let doubts = self.doubts(tie[0], tie[1]).map(|doubts| format!(": {doubts}")).unwrap_or_default();

@@ -82,10 +82,9 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
             && columns.iter().any(|column| column.reading.is_some() || !column.setups.is_empty()),
         measures_afresh: may_lie,
         has_forks,
-        tie: None,
+        ties: Default::default(),
         yes_no,
         setups,
-        groups: Vec::new(),
         headings: sheet.columns.clone(),
         columns,
         names,
@@ -96,15 +95,7 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
     let ties = if has_forks { table.overlaps() } else { warnings::ties(&table) };
     let found = warnings::all(settings, &table, &sheet, &roles, &meaning, &ties, groups_ties);
     settings.findings.extend(found);
-    match (groups_ties, has_forks) {
-        (true, true) if !ties.is_empty() => {
-            let too_many =
-                || settings.too_large("ties", "too many rows overlap to group them", "drop `ties: group`");
-            table.group(&table.chains().ok_or_else(too_many)?);
-        }
-        (true, _) => table.group(&ties),
-        (false, _) => table.tie = ties.into_iter().next(),
-    }
+    table.settle_ties(settings, ties, groups_ties)?;
     Ok(table)
 }
 

@@ -25,7 +25,7 @@ impl Searchable for Table {
     fn scope(&self) -> Option<&'static str> {
         let has_bands = !self.yes_no && self.columns.iter().any(|column| column.reading.is_some());
         // On some of its paths a grouped row may be told from the rest, and `check` then takes its own answer.
-        match (has_bands, self.has_forks && !self.groups.is_empty()) {
+        match (has_bands, self.has_forks && !self.ties.groups.is_empty()) {
             (false, false) => None,
             (true, false) => Some("single thresholds on readings"),
             (false, true) => Some("answers that name each group whole"),
