@@ -65,6 +65,13 @@ impl Value {
         }
     }
 
+    /// Adds `more` to the entries of a mapping.
+    pub fn extend(&mut self, more: &[Entry]) {
+        if let Shape::Map(entries) = &mut self.shape {
+            *entries = [&**entries, more].concat().into();
+        }
+    }
+
     /// The first entry of a mapping whose key is this keyword.
     pub fn entry(&self, key: &str) -> Option<&Entry> {
         self.as_map()?.iter().find(|entry| keyword(&entry.key) == key)

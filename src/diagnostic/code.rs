@@ -101,6 +101,7 @@ codes! {
     }
     Invalid {
         BadExpression "bad-expression" "An expression of a `custom` puzzle has a mistake, or fails for some case."
+        DoubtfulTable "doubtful-table" "A table can be read in two ways, and no setting says which."
     }
 }
 

@@ -31,6 +31,8 @@ pub(crate) struct Details {
     pub notes: Vec<String>,
     pub hints: Vec<Hint>,
     pub witnesses: Witnesses,
+    /// Whether it is an error in the puzzle that only refutes a stored strategy, which still opens.
+    pub is_doubt: bool,
 }
 
 /// The cases that fail in one way at one place.
@@ -50,7 +52,7 @@ impl Diagnostic {
 
     /// Whether it refutes the strategy or makes the file invalid; otherwise it is a warning.
     pub fn is_error(&self) -> bool {
-        self.code().verdict() != Verdict::Proved
+        self.verdict() != Verdict::Proved
     }
 
     /// What is wrong, in one line.
@@ -104,7 +106,23 @@ impl Diagnostic {
             notes: Vec::new(),
             hints: Vec::new(),
             witnesses: Witnesses::default(),
+            is_doubt: false,
         }))
+    }
+
+    /// The best verdict that a file with this finding can have.
+    pub(crate) fn verdict(&self) -> Verdict {
+        if self.0.is_doubt { Verdict::Refuted } else { self.code().verdict() }
+    }
+
+    pub(crate) fn into_doubt(mut self) -> Self {
+        self.0.is_doubt = true;
+        self
+    }
+
+    pub(crate) fn coded(mut self, code: Code) -> Self {
+        self.0.code = code;
+        self
     }
 
     /// A limit was passed: `what` names it and `way_round` says what to do.

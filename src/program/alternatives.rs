@@ -6,7 +6,7 @@ use proptest::strategy::Strategy;
 
 use super::Program;
 use crate::dag::Sharing;
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::Error;
 use crate::explain::{self, Evidence};
 use crate::fuzz::{self, Alternative, Breeder, Edit, Summary, Variant};
 use crate::report::Report;
@@ -26,10 +26,12 @@ pub struct Campaign<'a> {
 }
 
 impl Program {
-    fn breeder<'a>(&'a self, seed: u64, stop: &'a Stop) -> Result<Breeder<'a>, Diagnostic> {
+    fn breeder<'a>(&'a self, seed: u64, stop: &'a Stop) -> Result<Breeder<'a>, Error> {
+        self.refuse_doubts()?;
+        self.refuse_stale()?;
         let breeder =
             Breeder::new(&*self.puzzle, &self.strategy, self.file.limit, &self.file.source, seed, stop);
-        breeder.map_err(|error| error.within(&self.file.source))
+        breeder.map_err(|error| self.placed(error))
     }
 
     pub(crate) fn campaign(&self, campaign: &Campaign) -> Result<Summary, Error> {

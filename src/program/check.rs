@@ -33,8 +33,11 @@ impl Program {
         if rescue {
             explain::rescue(&*self.puzzle, &evidence, &mut failures);
         }
-        let findings = failures.into_iter().map(|(finding, _)| finding);
-        let findings = findings.chain(self.findings.iter().chain(warnings).cloned());
+        let mut findings: Vec<_> = failures.into_iter().map(|(finding, _)| finding).collect();
+        if std::ptr::eq(strategy, &self.strategy) {
+            findings = self.explain_stale(findings);
+        }
+        let findings = findings.into_iter().chain(self.findings.iter().chain(warnings).cloned());
         let findings = findings.chain(explain::warnings(&evidence)).map(|finding| finding.within(source));
         let (errors, warnings): (Vec<_>, Vec<_>) = findings.partition(Diagnostic::is_error);
         let checked = Checked { works_if: self.works_if(strategy, &run), ..self.checked(&run) };
@@ -49,6 +52,7 @@ impl Program {
         Checked {
             title: self.file.title.clone(),
             puzzle: self.puzzle.describe(),
+            read: self.read.clone(),
             step: self.puzzle.step(),
             limit: self.file.limit,
             figures: explain::figures(&*self.puzzle, run, self.file.limit),

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::outline::Outline;
 use super::paths::relative_path;
-use crate::document::Value;
+use crate::document::{Entry, Value};
 use crate::source::{Source, Span};
 use crate::write::{self, Edits, VERSION};
 use crate::yaml;
@@ -24,6 +24,8 @@ pub struct File {
     /// The puzzle's settings, and the paths among them.
     pub settings: Value,
     pub paths: Vec<(Span, PathBuf)>,
+    /// The last of those settings, which are inferred and not yet written.
+    pub inferred: Vec<Entry>,
     /// A hash of what the files at those paths held.
     pub contents: u128,
     /// The text that holds the settings, if the quotes in its lists have a meaning.
@@ -64,7 +66,8 @@ impl File {
         let mut lacking = if version.is_none() { format!("version: {VERSION}\n") } else { String::new() };
         match (&self.own_paths, puzzle) {
             (Some(paths), _) => {
-                rebased(paths, folder).iter().for_each(|(span, path)| edits.replace_scalar(*span, path))
+                rebased(paths, folder).iter().for_each(|(span, path)| edits.replace_scalar(*span, path));
+                puzzle.inspect(|puzzle| edits.append(&puzzle.value, &self.inferred));
             }
             (None, Some(puzzle)) => {
                 edits.replace(puzzle, &edits.level_with(first, &self.puzzle_text(folder)))

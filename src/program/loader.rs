@@ -12,7 +12,7 @@ use crate::document::Value;
 use crate::fuzz::Vary;
 use crate::kinds::{Defined, KINDS, Puzzle, Reader, Registered};
 use crate::limits;
-use crate::puzzle::{Form, Setting, Settings, Vocabulary};
+use crate::puzzle::{Form, Inferred, Setting, Settings, Vocabulary};
 use crate::source::{ReadFile, Source, Stop};
 use crate::text::{keyword, quote, suggest};
 
@@ -42,6 +42,15 @@ struct Parsed {
     limit: Option<Option<u32>>,
     /// Errors that need not stop the rest from being read.
     errors: Vec<Diagnostic>,
+}
+
+/// One way to read a file.
+#[derive(Clone, Copy)]
+struct Attempt {
+    is_literal: bool,
+    prunes: bool,
+    /// Filled in: whether the kind is one that infers.
+    has_inferred: bool,
 }
 
 impl Program {
@@ -141,9 +150,13 @@ impl<'a> Loader<'a> {
         known: &'static [Setting],
         read: impl FnOnce(&str, &mut Settings) -> Result<T, Error>,
     ) -> Result<(T, Option<String>), Error> {
-        let mut parsed = self.outline(Source::read(path, &self.read_file)?, path)?;
+        let parsed = self.outline(Source::read(path, &self.read_file)?, path)?;
         let kind = self.kind_of(&parsed).map_err(Error::from);
-        let found = kind.and_then(|kind| read(kind.name, &mut self.settings(&parsed, known)));
+        let found = kind.and_then(|kind| {
+            let mut settings = self.settings(&parsed, known);
+            let found = read(kind.name, &mut settings)?;
+            Error::unless(settings.findings.into_iter().filter(|finding| finding.0.is_doubt).collect(), found)
+        });
         let found = found.map_err(|error| parsed.failing(error))?;
         Error::unless(parsed.errors, (found, parsed.own.title))
     }
@@ -190,23 +203,47 @@ impl<'a> Loader<'a> {
         settings
     }
 
+    /// A stored strategy that the inferred reading of its puzzle does not let open is tried with the literal one.
     fn compile(&self, mut parsed: Parsed) -> Result<Program, Error> {
-        let kind = self.kind_of(&parsed).map_err(|error| parsed.failing(error.into()))?;
-        let mut settings = self.settings(&parsed, kind.settings);
+        if !self.reads_strategy {
+            (parsed.own.strategy, parsed.own.nodes) = (None, None);
+        }
+        let is_stored = parsed.own.strategy.is_some();
+        let mut attempt = Attempt { is_literal: false, prunes: self.prunes, has_inferred: false };
+        let errors = match self.attempt(&parsed, &mut attempt) {
+            Ok(program) if is_stored => return Ok(program),
+            Ok(program) => return program.refuse_doubts().map(|()| program),
+            Err(errors) if is_stored && attempt.has_inferred && !errors.is_stop() => errors,
+            Err(errors) => return Err(errors),
+        };
+        let Ok(written) = self.attempt(&parsed, &mut Attempt { is_literal: true, prunes: false, ..attempt })
+        else {
+            return Err(errors);
+        };
+        Ok(match self.attempt(&parsed, &mut Attempt { prunes: true, ..attempt }) {
+            Ok(program) => program.with_stale(errors, written),
+            Err(_) => written.doubted(errors),
+        })
+    }
+
+    fn attempt(&self, parsed: &Parsed, attempt: &mut Attempt) -> Result<Program, Error> {
+        let kind = self.kind_of(parsed).map_err(|error| parsed.failing(error.into()))?;
+        let mut settings = self.settings(parsed, kind.settings);
+        settings.is_literal = attempt.is_literal;
         let puzzle = (kind.read)(&mut settings);
+        attempt.has_inferred = settings.inferred.is_some();
+        let Inferred { lines: read, settings: inferred } = settings.inferred.unwrap_or_default();
         let quotes = settings.heeds_quotes.then(|| settings.source.clone());
         let (findings, paths, contents) = (settings.findings, settings.files, settings.contents);
         let puzzle = puzzle.map_err(|error| parsed.failing(error))?;
         let findings = findings.into_iter().map(|finding| finding.within(&parsed.holder().source)).collect();
-        let settings = parsed.holder().puzzle.clone().unwrap_or_else(|| Value::typed(""));
+        let mut settings = parsed.holder().puzzle.clone().unwrap_or_else(|| Value::typed(""));
+        settings.extend(&inferred);
 
-        let Parsed { mut own, limit, errors, .. } = parsed;
-        if !self.reads_strategy {
-            (own.strategy, own.nodes) = (None, None);
-        }
-        let (strategy, warnings) = match own.compile(&*puzzle, kind.strategy, self.prunes) {
-            Ok(compiled) => Error::unless(errors, compiled),
-            Err(error) => Err(Error([errors, error.0].concat())),
+        let Parsed { own, limit, errors, .. } = parsed;
+        let (strategy, warnings) = match own.compile(&*puzzle, kind.strategy, attempt.prunes) {
+            Ok(compiled) => Error::unless(errors.clone(), compiled),
+            Err(error) => Err(Error([errors.clone(), error.0].concat())),
         }
         .map_err(|error| error.within(&own.source))?;
         let warnings = warnings.into_iter().map(|warning| warning.within(&own.source));
@@ -216,18 +253,19 @@ impl<'a> Loader<'a> {
             own.puzzle.as_ref().and_then(|value| Some((value.span, own.folder.join(value.as_text()?))));
         let file = File {
             own_paths: self.puzzle.is_none().then(|| named.map_or_else(|| paths.clone(), |path| vec![path])),
-            source: own.source,
-            title: own.title,
-            note: own.note,
+            source: own.source.clone(),
+            title: own.title.clone(),
+            note: own.note.clone(),
             limit: limit.unwrap_or(kind.limit),
             default_limit: kind.limit,
             default_strategy: kind.strategy,
             settings,
+            inferred,
             paths,
             contents,
             quotes,
         };
-        Ok(Program { file, puzzle, strategy, findings, warnings, pruned })
+        Ok(Program { file, puzzle, strategy, findings, warnings, pruned, read, stale: None })
     }
 
     /// Follows `puzzle` from file to file, until one holds the settings.
@@ -273,9 +311,8 @@ impl Parsed {
     }
 
     /// `error`, which is about the puzzle, together with those found before it.
-    fn failing(&mut self, error: Error) -> Error {
-        self.errors.extend(error.within(&self.holder().source).0);
-        Error(std::mem::take(&mut self.errors)).within(&self.own.source)
+    fn failing(&self, error: Error) -> Error {
+        Error([self.errors.clone(), error.within(&self.holder().source).0].concat()).within(&self.own.source)
     }
 }
 

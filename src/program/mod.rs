@@ -5,6 +5,7 @@ mod advice;
 mod alternatives;
 mod check;
 mod code;
+mod doubts;
 mod file;
 mod fixed;
 mod journal;
@@ -55,6 +56,9 @@ pub struct Program {
     warnings: Vec<Diagnostic>,
     /// What was left out of the strategy, as the puzzle no longer has it.
     pruned: Vec<Diagnostic>,
+    /// What was inferred about the puzzle, in words.
+    read: Vec<String>,
+    stale: Option<Box<doubts::Stale>>,
 }
 
 impl Program {
@@ -75,12 +79,14 @@ impl Program {
     /// # Ok::<(), oddball::Error>(())
     /// ```
     pub fn walk(&self) -> Result<Walk<'_>, Error> {
-        Walk::new(&*self.puzzle, &self.strategy, self.run(&self.strategy)?)
+        let Self { puzzle, strategy, .. } = self.written();
+        Walk::new(&**puzzle, strategy, self.written().run(strategy)?)
     }
 
     /// The explicit strategy as a graph.
     pub fn dag(&self) -> Result<Dag, Error> {
-        Ok(self.dag_of(&self.strategy, &self.run(&self.strategy)?, Sharing::Merged))
+        let written = self.written();
+        Ok(written.dag_of(&written.strategy, &written.run(&written.strategy)?, Sharing::Merged))
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -94,7 +100,10 @@ impl Program {
 
     /// A game of this puzzle, unless it has no case.
     pub(crate) fn game(&self, mode: Mode) -> Result<Option<Box<dyn Game + '_>>, Error> {
-        let hunt = |seed| Hunt::new(&*self.puzzle, self.file.limit, seed).map_err(|error| self.placed(error));
+        let hunt = |seed| {
+            self.refuse_doubts()?;
+            Hunt::new(&*self.puzzle, self.file.limit, seed).map_err(|error| self.placed(error))
+        };
         Ok(Some(match mode {
             _ if self.puzzle.cases() == 0 => return Ok(None),
             Mode::Guide => Box::new(Guide(self.walk()?)),
@@ -105,6 +114,7 @@ impl Program {
 
     /// The questions that each case is asked, one comma-separated line for each of its paths.
     pub(crate) fn paths(&self) -> Result<String, Error> {
+        self.refuse_stale()?;
         let run = self.run(&self.strategy)?;
         let ends = run.ids().flat_map(|id| run.slice(&run[id].solved).iter().map(move |&case| (case, id)));
         let line = |(_, end)| {

@@ -57,6 +57,7 @@ impl Program {
         options: &NextOptions,
         stop: impl Fn() -> bool + Sync,
     ) -> Result<Advice, Error> {
+        self.refuse_doubts()?;
         let position = self.position(steps, options.secret.as_deref())?;
         on_threads(options.threads, &stop, |meter| self.advise(&position, options, meter))
     }

@@ -14,6 +14,9 @@ use crate::verify::Run;
 impl Program {
     /// Draws the strategy, with its faults if it has any.
     pub fn render(&self, options: &RenderOptions) -> Result<String, Error> {
+        if self.stale.is_some() {
+            return self.written().render(options);
+        }
         if let Some(draw) = render::drawer(options.format) {
             return Ok(draw(&self.view(options)?));
         }
@@ -25,6 +28,7 @@ impl Program {
             evidence,
             tree: self.dag_of(&self.strategy, &run, Sharing::Tree),
             findings,
+            is_doubted: self.doubts().next().is_some(),
             source: &self.file.source,
             truthful: self.puzzle.truthful().map(|(puzzle, lies)| (puzzle as &dyn Model, lies)),
         };
@@ -32,6 +36,9 @@ impl Program {
     }
 
     pub(crate) fn view(&self, options: &RenderOptions) -> Result<View, Error> {
+        if self.stale.is_some() {
+            return self.written().view(options);
+        }
         let (puzzle, (case, run)) = (&*self.puzzle, self.lit_run(options)?);
         let dag = |sharing| self.dag_of(&self.strategy, &run, sharing);
         let mut caption = self.caption(&run);
@@ -56,11 +63,11 @@ impl Program {
     fn caption(&self, run: &Run) -> Caption {
         let checked = self.checked(run);
         let figures = &checked.figures;
-        let mut verdict = format!(
-            "{}. Cases: {}.",
-            if run.proves(self.file.limit) { "Proved" } else { "Refuted" },
-            checked.outcome()
-        );
+        let mut verdict = match self.doubts().next() {
+            Some(doubt) => format!("Refuted: {}. Taken as written: {}.", doubt.message(), checked.outcome()),
+            None if run.proves(self.file.limit) => format!("Proved. Cases: {}.", checked.outcome()),
+            None => format!("Refuted. Cases: {}.", checked.outcome()),
+        };
         if let Some(mean) = figures.mean {
             verdict += &format!(" Worst {}, mean {}.", counted(figures.worst(), checked.step), decimal(mean));
         }

@@ -131,8 +131,9 @@ impl Program {
 
     /// With `in_place`, it is to replace this file, whose comments and notes then lead it.
     pub(crate) fn explicit(&self, folder: &Path, in_place: bool) -> Result<String, Error> {
-        let run = self.run(&self.strategy)?;
-        self.rewritten(&run, &self.dag_of(&self.strategy, &run, Sharing::Merged), folder, in_place)
+        let written = self.written();
+        let run = written.run(&written.strategy)?;
+        written.rewritten(&run, &written.dag_of(&written.strategy, &run, Sharing::Merged), folder, in_place)
     }
 
     /// Reads a flowchart, a numbered key or a published tree of guesses as a strategy for this puzzle. Returns

@@ -278,7 +278,7 @@ impl Solution {
             };
         let style = if found { Verdict::Proved } else { Verdict::Refuted }.style();
         let mut rows = self.report.checked.as_ref().map(|checked| checked.rows()).unwrap_or_default();
-        rows.retain(|(label, _)| found || *label == "puzzle");
+        rows.retain(|(label, _)| found || matches!(*label, "puzzle" | "read"));
         if let Some(scope) = self.scope().filter(|_| self.status == Status::Impossible) {
             rows.push(("scope", format!("only {scope} were tried; others may do it")));
         }
@@ -303,8 +303,9 @@ fn a_stopped_search_settles_a_percentage_only_by_what_it_knows() {
         let figures =
             Figures { cases: 1, histogram: [(worst, 1)].into(), mean: Some(1.0), ..Figures::default() };
         let bound = CountingBound { answers: 1, steps: 0, with_fewer: 0 };
-        let (puzzle, works_if) = Default::default();
-        let checked = Checked { title: None, puzzle, step: "step", limit: None, figures, bound, works_if };
+        let (puzzle, read, works_if) = Default::default();
+        let checked =
+            Checked { title: None, puzzle, read, step: "step", limit: None, figures, bound, works_if };
         Report { file: String::new(), findings: Vec::new(), checked: Some(checked) }
     };
     let stopped = Solution {

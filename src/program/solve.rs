@@ -54,6 +54,10 @@ impl Program {
         stop: &Stop,
         listener: Listener,
     ) -> Result<Solution, Error> {
+        self.refuse_doubts()?;
+        if !options.fresh && !options.fixed {
+            self.refuse_stale()?;
+        }
         // Every case pays for the whole of a fixed plan, so priors do not make its mean the aim.
         let objective = self.objective(options.objective.or(options.fixed.then_some(Objective::Worst)))?;
         let solve = if options.fixed { Self::fix_plan } else { Self::fill_gaps };

@@ -26,7 +26,7 @@ pub use board::{Board, Mark, Piece};
 use itertools::Itertools;
 pub use notation::{Gauge, Image, Notation, Vocabulary};
 pub use partition::{Partition, partition};
-pub use settings::{Form, Setting, Settings, whole_number};
+pub use settings::{Form, Inferred, Setting, Settings, whole_number};
 use smallvec::SmallVec;
 pub use steps::Steps;
 pub use term::Term;

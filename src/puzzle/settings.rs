@@ -45,6 +45,18 @@ pub struct Settings<'a> {
     pub(crate) contents: u128,
     /// Set by a kind to which `["7"]` is not `[7]`, so that its lists are written back with their own quotes.
     pub(crate) heeds_quotes: bool,
+    /// Set by a kind that infers what its settings do not say.
+    pub(crate) inferred: Option<Inferred>,
+    /// Whether such a kind is to infer nothing, as a stored strategy may take the puzzle literally.
+    pub(crate) is_literal: bool,
+}
+
+#[derive(Default)]
+pub struct Inferred {
+    /// In words, for the report.
+    pub lines: Vec<String>,
+    /// As settings that are not given yet, for a file that is written.
+    pub settings: Vec<Entry>,
 }
 
 impl Settings<'_> {
@@ -97,6 +109,8 @@ impl<'a> Settings<'a> {
             files,
             contents: 0,
             heeds_quotes,
+            inferred: None,
+            is_literal: false,
         }
     }
 
@@ -186,10 +200,15 @@ impl<'a> Settings<'a> {
         Source::read_bytes(&path, self.read_file).map_err(|error| error.at(value.span))
     }
 
+    /// Records an error after which the puzzle can still be made. A stored strategy then opens, and is refuted.
+    pub(crate) fn doubt(&mut self, error: Diagnostic) {
+        self.findings.push(error.into_doubt());
+    }
+
     /// Stops if any setting so far was wrong.
     pub(crate) fn check(&mut self) -> Result<(), Error> {
         Error::unless(
-            self.findings.extract_if(.., |finding| finding.code().verdict() == Verdict::Invalid).collect(),
+            self.findings.extract_if(.., |finding| finding.verdict() == Verdict::Invalid).collect(),
             (),
         )
     }

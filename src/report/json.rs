@@ -34,6 +34,9 @@ impl Report {
             let histogram: Map<_, _> =
                 figures.histogram.iter().map(|(steps, n)| (steps.to_string(), json!(n))).collect();
             object["puzzle"] = json!(checked.puzzle);
+            if !checked.read.is_empty() {
+                object["read"] = json!(checked.read);
+            }
             object["limit"] = json!(checked.limit);
             object["cases"] = json!(figures.cases);
             object["failed"] = json!(figures.failed);

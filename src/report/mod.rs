@@ -24,6 +24,8 @@ pub struct Report {
 pub(crate) struct Checked {
     pub title: Option<String>,
     pub puzzle: String,
+    /// What was inferred about the puzzle.
+    pub read: Vec<String>,
     /// What one step is called.
     pub step: &'static str,
     pub limit: Option<u32>,
@@ -73,7 +75,7 @@ impl Report {
             Some(checked) if checked.figures.failed > 0 || checked.figures.cases == 0 => Verdict::Refuted,
             Some(_) => Verdict::Proved,
         };
-        self.findings.iter().map(|finding| finding.code().verdict()).fold(by_figures, Verdict::max)
+        self.findings.iter().map(Diagnostic::verdict).fold(by_figures, Verdict::max)
     }
 
     /// How many hidden cases the puzzle has.
@@ -127,6 +129,11 @@ impl Report {
     /// By counting outcomes, no strategy takes fewer steps than this in its worst case.
     pub fn counting_bound(&self) -> u32 {
         self.checked.as_ref().map_or(0, |checked| checked.bound.steps)
+    }
+
+    /// Each thing that was inferred in reading a table, in words.
+    pub fn read(&self) -> &[String] {
+        self.checked.as_ref().map_or(&[], |checked| &checked.read)
     }
 
     /// The errors, then the warnings.

@@ -62,6 +62,7 @@ impl Checked {
         let (figures, step) = (&self.figures, self.step);
         let mut rows: Vec<_> = self.title.iter().map(|title| ("title", title.clone())).collect();
         rows.push(("puzzle", self.puzzle.clone()));
+        rows.extend(self.read.iter().map(|line| ("read", line.clone())));
         rows.push(("cases", self.outcome()));
         if !figures.histogram.is_empty() {
             let mean = figures.mean.map(|mean| format!(", mean {}", decimal(mean))).unwrap_or_default();

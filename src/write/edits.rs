@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::comments::{comments, rescued};
-use super::{Context, scalar};
+use super::{Context, entry_line, scalar};
 use crate::document::{Entry, Value};
 use crate::source::{Source, Span};
 use crate::text::keyword;
@@ -76,6 +76,19 @@ impl<'s> Edits<'s> {
             }
         }
         Some(())
+    }
+
+    /// Adds entries at the end of a mapping.
+    pub fn append(&mut self, mapping: &Value, entries: &[Entry]) {
+        let Some(last) = mapping.as_map().and_then(<[Entry]>::last) else { return };
+        for line in entries.iter().map(entry_line) {
+            if self.is_flow(mapping) {
+                let end = self.start_of(last.key_span) + self.flow_text(last).len();
+                self.changes.push((end..end, format!(", {line}")));
+            } else {
+                self.insert_after(last, &self.level_with(last, &line));
+            }
+        }
     }
 
     /// `None` if changes overlap after all, as they can through aliases.

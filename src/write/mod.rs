@@ -16,7 +16,7 @@ pub use comments::{comments, rescued};
 pub use edits::Edits;
 pub use plan::{answers, plan};
 pub use scalar::{Context, scalar};
-pub use settings::{puzzle, text_entry};
+pub use settings::{entry_line, puzzle, text_entry};
 pub use splice::{Original, fill_in};
 pub use tree::TreeWriter;
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use super::scalar::{self, Context, scalar};
-use crate::document::{Shape, Value};
+use crate::document::{Entry, Shape, Value};
 use crate::source::{Source, Span};
 
 const LINE: usize = 100;
@@ -15,7 +15,12 @@ pub fn text_entry(key: &str, text: &str) -> String {
     Printer { changes: &[], quotes: None }.block(&scalar::key(key, 0), &Value::typed(text), 0)
 }
 
-/// The `puzzle` key likewise. `changes` gives new text for the scalars at some places. Given `quotes`, an item
+/// An entry on one line, without its line break.
+pub fn entry_line(entry: &Entry) -> String {
+    format!("{}: {}", entry.key, Printer { changes: &[], quotes: None }.flow(&entry.value))
+}
+
+/// The `puzzle` key as whole lines. `changes` gives new text for the scalars at some places. Given `quotes`, an item
 /// of a list is quoted only if it is so in that text.
 pub fn puzzle(settings: &Value, changes: &[(Span, String)], quotes: Option<&Source>) -> String {
     Printer { changes, quotes }.block("puzzle:", settings, 0)

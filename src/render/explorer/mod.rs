@@ -43,6 +43,8 @@ pub struct Explorer<'a> {
     pub tree: Dag,
     /// Each with the visit that it blames.
     pub findings: Vec<(Diagnostic, VisitId)>,
+    /// Whether the puzzle is in doubt, so that the run proves nothing.
+    pub is_doubted: bool,
     pub source: &'a Source,
     /// If outcomes may be false: the puzzle without lies, and how many there may be.
     pub truthful: Option<(&'a dyn Model, u32)>,
@@ -73,7 +75,7 @@ impl Explorer<'_> {
         let Evidence { puzzle, run, limit, .. } = self.evidence;
         let rest = json!({
             "caption": caption.lines.iter().map(|line| printable(line)).collect_vec(),
-            "proved": run.proves(limit),
+            "proved": run.proves(limit) && !self.is_doubted,
             "verb": puzzle.verb(),
             "nouns": [puzzle.step(), &plural(puzzle.step())],
             "limit": limit,
