@@ -143,7 +143,7 @@ fn written(puzzle: &dyn Notation, action: &Action) -> (NodeKind, Vec<String>) {
 
 fn node(puzzle: &dyn Notation, strategy: &Strategy, run: &Run, id: VisitId) -> Node {
     let visit = &run[id];
-    let deduced = run.slice(&visit.solved).first().map(|&case| puzzle.ending(case));
+    let deduced = (!visit.solved.is_empty()).then(|| puzzle.ending_of(run.slice(&visit.solved)));
     let (kind, terms) = match (&visit.question, &strategy.graph[visit.node].action, deduced) {
         _ if visit.stranded => (NodeKind::Missing, vec!["no branch".to_owned()]),
         (Some(question), ..) => (NodeKind::Question, vec![puzzle.show_question(question)]),

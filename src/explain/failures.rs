@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::Evidence;
 use crate::diagnostic::{Code, Diagnostic, Witnesses};
-use crate::puzzle::{Ending, Step};
+use crate::puzzle::{Answer, Ending, Judgement, Situation, Step};
 use crate::source::Span;
 use crate::strategy::Action;
 use crate::text::{counted, grouped, quote, some_of, with_more};
@@ -130,10 +131,19 @@ impl Evidence<'_> {
                 };
                 (format!("the answer {} {fault} for {cases}", quote(text)), self.next_move(id))
             }
-            (Code::Undetermined, Action::Answer(answer)) => (
-                format!("the answer {} does not settle {cases}", quote(puzzle.answer_text(answer))),
-                self.next_move(id),
-            ),
+            (Code::Undetermined, Action::Answer(answer)) => {
+                let (text, hint) = (quote(puzzle.answer_text(answer)), self.next_move(id));
+                match &self.ruled_out(answer, id)[..] {
+                    [] => (format!("the answer {text} does not settle {cases}"), hint),
+                    spare => {
+                        let spare = some_of(spare.iter().map(quote), EXAMPLES);
+                        (
+                            format!("the answer {text} lists {spare}, which the path rules out, for {cases}"),
+                            format!("{hint}; `oddball solve` mends such lists"),
+                        )
+                    }
+                }
+            }
             (Code::Undetermined, Action::Rule(_)) => (
                 format!("the rule has no useful question left for {cases}"),
                 "no question separates these cases; the puzzle needs another".to_owned(),
@@ -173,6 +183,21 @@ impl Evidence<'_> {
             _ => (format!("the strategy is unfinished for {cases}"), self.next_move(id)),
         };
         Diagnostic::new(code, message).hint(hint)
+    }
+
+    /// The items of a list of answers that no case at a visit has.
+    fn ruled_out(&self, answer: &Answer, id: VisitId) -> Vec<String> {
+        let (puzzle, cases) = (self.puzzle, self.run.cases(id));
+        if cases.iter().all(|&case| puzzle.judge(answer, case) != Judgement::TrueIfExact) {
+            return Vec::new();
+        }
+        let items = |&case| match puzzle.ending(case) {
+            Ending::Name(own) => puzzle.show_answer(&own),
+            Ending::Guess(_) => Vec::new(),
+        };
+        let left: FxHashSet<_> =
+            cases.iter().unique_by(|&&case| puzzle.class(case)).flat_map(items).collect();
+        puzzle.show_answer(answer).into_iter().filter(|item| !left.contains(item)).collect()
     }
 
     fn missing_branch(&self, group: &[&Failure], cases: &str) -> (String, String) {
@@ -217,11 +242,11 @@ impl Evidence<'_> {
         (message, format!("add a branch for {}: {}", outcomes[0], self.next_move(id)))
     }
 
-    /// What should stand at a visit: the ending if the cases share one, or else how much is left to do.
+    /// What should stand at a visit: the ending if the cases are settled, or else how much is left to do.
     fn next_move(&self, id: VisitId) -> String {
         let (puzzle, cases) = (self.puzzle, self.run.cases(id));
-        if puzzle.settled(cases) {
-            return match puzzle.ending(cases[0]) {
+        if puzzle.settled(Situation { cases, path: &self.run.path(id) }) {
+            return match puzzle.ending_of(cases) {
                 Ending::Name(answer) => format!("the answer here is {}", quote(puzzle.answer_text(&answer))),
                 Ending::Guess(guess) => format!("the guess here is {}", quote(puzzle.show_question(&guess))),
             };

@@ -53,7 +53,7 @@ pub fn figures(puzzle: &dyn Model, run: &Run, limit: Option<u32>) -> Figures {
 }
 
 pub fn counting_bound(puzzle: &dyn Model, run: &Run) -> CountingBound {
-    let answers = puzzle.answers(run.cases(0)) as u64;
+    let answers = puzzle.answers_apart(run.cases(0)) as u64;
     // A puzzle whose questions split nothing has no such bound.
     let steps = (0..64).find(|&steps| puzzle.capacity(steps) >= answers).unwrap_or(0);
     CountingBound { answers, steps, with_fewer: puzzle.capacity(steps.saturating_sub(1)) }

@@ -20,16 +20,23 @@ pub fn inseparable(puzzle: &dyn Searchable, cases: &[Case]) -> String {
     format!("no {} separates {} from {others}", puzzle.step(), names[0])
 }
 
+/// How many endings some unsettled cases are sure to need, and the words to put first if they have more answers.
+fn apart(puzzle: &dyn Searchable, cases: &[Case]) -> (u64, &'static str) {
+    let answers = puzzle.answers(cases);
+    let apart = puzzle.answers_apart(cases).max(2).min(answers);
+    (apart as u64, if apart < answers { "at least " } else { "" })
+}
+
 /// A search has shown that no fixed plan keeps to `limit`; without one, that the rules allow none.
 pub fn no_plan(puzzle: &dyn Searchable, limit: Option<u32>) -> String {
     let Some(limit) = limit else { return "the rules forbid every plan that would tell enough".to_owned() };
-    let answers = puzzle.answers(&Vec::from_iter(0..puzzle.cases())) as u64;
+    let (answers, at_least) = apart(puzzle, &Vec::from_iter(0..puzzle.cases()));
     let (steps, capacity) = (counted(limit, puzzle.step()), puzzle.capacity(limit.min(64)));
     let why = match puzzle.hit() {
         None if answers > capacity => format!("{steps} can tell apart at most {}", grouped(capacity)),
         _ => format!("a complete search shows that no fixed plan finishes in {steps}"),
     };
-    format!("the puzzle has {}, and {why}", counted(answers, "answer"))
+    format!("the puzzle has {at_least}{}, and {why}", counted(answers, "answer"))
 }
 
 /// A search has shown that `steps` do not suffice in this situation; without a limit, that no number does.
@@ -43,12 +50,12 @@ pub fn over_limit(
     let Situation { cases, path } = situation;
     let after =
         path.iter().map(|(question, outcome)| quote(puzzle.show_step(question, *outcome))).join(", then ");
-    let answers = puzzle.answers(cases) as u64;
+    let (answers, at_least) = apart(puzzle, cases);
     let noun = if answers == cases.len() as u64 { "case" } else { "answer" };
     let left = match path {
-        [] => format!("the puzzle has {}", counted(answers, noun)),
+        [] => format!("the puzzle has {at_least}{}", counted(answers, noun)),
         _ => format!(
-            "after {after}, {} {} left",
+            "after {after}, {at_least}{} {} left",
             counted(answers, noun),
             if answers == 1 { "is" } else { "are" }
         ),
@@ -93,7 +100,7 @@ pub fn over_limit(
             .unwrap_or_default()
             .into_iter()
             .filter(|(outcome, _)| Some(*outcome) != puzzle.hit());
-        parts.map(|(outcome, part)| (outcome, puzzle.answers(&part) as u64)).collect_vec()
+        parts.map(|(outcome, part)| (outcome, puzzle.answers_apart(&part) as u64)).collect_vec()
     };
     let largest = |sizes: &[(u32, u64)]| sizes.iter().map(|&(_, size)| size).max().unwrap_or(0);
     let rows = openings

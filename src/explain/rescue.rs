@@ -41,16 +41,15 @@ impl Rescuer<'_> {
     /// What to write at a visit so that all its cases can be solved within the limit, if anything.
     fn way(&self, id: VisitId) -> Result<Option<String>, Stopped> {
         let Evidence { puzzle, run, .. } = *self.evidence;
-        let (cases, limits) = (run.cases(id), Limits::within(Some(self.limit), run[id].steps));
-        let question = match puzzle.settled(cases).then(|| puzzle.ending(cases[0])) {
+        let at = Situation { cases: run.cases(id), path: &run.path(id) };
+        let limits = Limits::within(Some(self.limit), run[id].steps);
+        let question = match puzzle.settled(at).then(|| puzzle.ending_of(at.cases)) {
             _ if run[id].steps > self.limit => None,
             Some(Ending::Name(answer)) => {
                 return Ok(Some(format!("the answer {}", quote(puzzle.answer_text(&answer)))));
             }
             Some(Ending::Guess(guess)) => Some(guess).filter(|_| limits.steps > 0),
-            None => {
-                self.searcher.first_question(Situation { cases, path: &run.path(id) }, limits, &self.meter)?
-            }
+            None => self.searcher.first_question(at, limits, &self.meter)?,
         };
         Ok(question.map(|question| quote(puzzle.show_question(&question))))
     }
@@ -83,8 +82,9 @@ impl Rescuer<'_> {
                 }
             }
         }
+        let at = Situation { cases: run.cases(end), path: &run.path(end) };
         Ok(match last_chance {
-            Some(way) if !is_late && !puzzle.settled(run.cases(end)) => {
+            Some(way) if !is_late && !puzzle.settled(at) => {
                 finding.hint(format!("{way} works here; `oddball solve` fills in the rest"))
             }
             _ => finding,

@@ -51,7 +51,7 @@ pub fn trace(evidence: &Evidence, case: Case) -> Trace {
         .map(|(index, (question, outcome))| (puzzle.show_step_of(case, question, *outcome), left(index)));
 
     let mut closing = Vec::new();
-    let answer = match (&strategy.graph[run[end].node].action, puzzle.ending(case)) {
+    let answer = match (&strategy.graph[run[end].node].action, puzzle.ending_of(run.cases(end))) {
         (Action::Answer(answer), _) => Some(answer.clone()),
         (_, Ending::Name(answer)) if unsolved.is_none() => Some(answer),
         _ => None,

@@ -6,7 +6,7 @@ use petgraph::graph::NodeIndex;
 
 use super::edits::{Change, Edited};
 use super::{Breeder, Variant};
-use crate::puzzle::{Ending, Question};
+use crate::puzzle::{Ending, Question, Situation};
 use crate::source::Span;
 use crate::strategy::{Action, On, Strategy};
 use crate::text::quote;
@@ -56,7 +56,8 @@ impl Breeder<'_> {
                 Some((changed, format!("{place}: the branch for {key} is dropped"), 1))
             }
             Change::Regrow => {
-                let id = choose(&|id| !self.puzzle.settled(run.cases(id)))?;
+                // The path seldom matters, and finding that of every visit would be slow.
+                let id = choose(&|id| !self.puzzle.settled(Situation { cases: run.cases(id), path: &[] }))?;
                 self.regrow(variant, id, rng)
             }
             Change::Mend => {

@@ -41,7 +41,7 @@ impl Breeder<'_> {
         }
 
         let strategy = grower.strategy;
-        let words = first.unwrap_or_else(|| match puzzle.ending(gaps[0].cases[0]) {
+        let words = first.unwrap_or_else(|| match puzzle.ending_of(&gaps[0].cases) {
             Ending::Name(answer) => format!("answer {}", quote(puzzle.answer_text(&answer))),
             Ending::Guess(guess) => format!("guess {}", quote(puzzle.show_question(&guess))),
         });

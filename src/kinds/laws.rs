@@ -67,7 +67,7 @@ fn endings_solve_and_read_back(puzzle: &dyn Vary) {
                 assert!(puzzle.answer(if terms.len() == 1 { &terms[0] } else { &list }).unwrap() == answer);
                 assert!(class.iter().all(|&other| matches!(
                     puzzle.judge(&answer, other),
-                    Judgement::True | Judgement::TrueIfAlone
+                    Judgement::True | Judgement::TrueIfExact
                 )));
             }
         }
@@ -77,7 +77,7 @@ fn endings_solve_and_read_back(puzzle: &dyn Vary) {
 fn questions_split_and_read_back(puzzle: &dyn Vary) {
     let (cases, rng, meter) =
         ((0..puzzle.cases()).collect_vec(), &mut Rng::with_seed(1), Meter::of_work(u64::MAX));
-    if puzzle.settled(&cases) {
+    if puzzle.settled(Situation { cases: &cases, path: &[] }) {
         return;
     }
     let (start, searcher) =

@@ -144,6 +144,7 @@ impl Model for Lying {
         fn hit() -> Option<Outcome>;
         fn class(case: Case) -> u32;
         fn ending(case: Case) -> Ending;
+        fn ending_of(cases: &[Case]) -> Ending;
         fn judge(answer: &Answer, case: Case) -> Judgement;
         fn restricts() -> bool;
         fn objection(path: &[Step], question: &Question) -> Option<String>;
@@ -154,9 +155,11 @@ impl Model for Lying {
         fn cost_unit() -> Option<Amount>;
         fn branching() -> u32;
         fn relative_keys() -> &'static [RelativeKey];
-        fn settled(cases: &[Case]) -> bool;
+        fn settled(at: Situation) -> bool;
+        fn may_unsettle() -> bool;
         fn has_more_answers(cases: &[Case], most: usize) -> bool;
         fn answers(cases: &[Case]) -> usize;
+        fn answers_apart(cases: &[Case]) -> usize;
     }
 }
 

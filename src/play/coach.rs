@@ -52,7 +52,7 @@ impl<'a> Coach<'a> {
 
     /// A question that shows the notation without giving the best one away.
     pub fn example(&self, situation: Situation) -> Option<Question> {
-        let is_open = !self.puzzle.settled(situation.cases);
+        let is_open = !self.puzzle.settled(situation);
         is_open.then(|| self.searcher.openings(situation, 100, &fresh_meter()).pop()).flatten()
     }
 
@@ -80,8 +80,8 @@ impl<'a> Coach<'a> {
         steps: u32,
         meter: &Meter,
     ) -> Result<Option<Option<Question>>, Stopped> {
-        if self.puzzle.settled(situation.cases) {
-            return Ok(match self.puzzle.ending(situation.cases[0]) {
+        if self.puzzle.settled(situation) {
+            return Ok(match self.puzzle.ending_of(situation.cases) {
                 Ending::Guess(guess) => (steps > 0).then_some(Some(guess)),
                 Ending::Name(_) => Some(None),
             });

@@ -3,8 +3,8 @@
 use super::coach::{Coach, fresh_meter};
 use super::{Game, Turn};
 use crate::diagnostic::Diagnostic;
-use crate::document::Value;
-use crate::puzzle::{Answer, Case, Judgement, Question, Situation, Step, partition};
+use crate::document::{Shape, Value};
+use crate::puzzle::{Answer, Case, Judgement, Question, Situation, Step, is_ending, partition};
 use crate::search::{Objective, Searchable, Stopped, confined};
 use crate::text::{counted, keyword, quote, setting_up};
 
@@ -85,11 +85,21 @@ impl<'a> Hunt<'a> {
         setup.into_iter().chain([line]).collect()
     }
 
+    /// A list is typed as it is shown, with `or`.
+    fn read_answer(&self, typed: &Value) -> Result<Answer, Diagnostic> {
+        self.puzzle.answer(typed).or_else(|error| {
+            let items = typed.as_untrimmed_text().split(" or ").map(Value::typed);
+            let list = self.puzzle.answer(&Value { shape: Shape::List(items.collect()), ..typed.clone() });
+            list.ok().filter(|list| self.puzzle.answer_text(list).contains(" or ")).ok_or(error)
+        })
+    }
+
     fn answer(&mut self, answer: &Answer) {
         let (puzzle, cases) = (self.puzzle, self.now().cases);
+        let is_exact = is_ending(puzzle, self.now(), answer);
         let is_right = |&case: &Case| match puzzle.judge(answer, case) {
             Judgement::True => true,
-            Judgement::TrueIfAlone => puzzle.settled(cases),
+            Judgement::TrueIfExact => is_exact,
             Judgement::Vague | Judgement::False => false,
         };
         let doubter = cases.iter().copied().find(|case| !is_right(case));
@@ -110,7 +120,7 @@ impl<'a> Hunt<'a> {
         let line = ranking.tiebreak.as_ref().or(ranking.lines.first());
         let Some(question) = line.map_or(&ranking.hunch, |line| &line.first) else {
             return match ranking.is_exact {
-                true if puzzle.hit().is_none() && puzzle.settled(self.now().cases) => {
+                true if puzzle.hit().is_none() && puzzle.settled(self.now()) => {
                     "You know enough: type the answer."
                 }
                 true => "No questions are sure to separate what is left.",
@@ -223,7 +233,7 @@ impl Game for Hunt<'_> {
             .puzzle
             .question(&typed(false))
             .or_else(|_| self.puzzle.question(&typed(word == self.puzzle.verb() || word == "ask")));
-        match (question, &*word, self.puzzle.answer(&typed(word == "answer"))) {
+        match (question, &*word, self.read_answer(&typed(word == "answer"))) {
             (Ok(question), ..) => return self.ask(question),
             (_, "hint", _) => return vec![self.hint()],
             (_, "cases", _) => {
@@ -234,9 +244,7 @@ impl Game for Hunt<'_> {
             (_, "undo", _) => return vec!["There is nothing to undo.".to_owned()],
             // A lone ball would be an answer too, but is more likely a slip.
             (_, word, Ok(answer))
-                if word == "answer"
-                    || self.puzzle.settled(self.now().cases)
-                    || self.puzzle.case(line).is_ok() =>
+                if word == "answer" || self.puzzle.settled(self.now()) || self.puzzle.case(line).is_ok() =>
             {
                 self.answer(&answer)
             }

@@ -47,7 +47,7 @@ impl<'a> Position<'a> {
     /// Whether there is nothing more to ask.
     pub fn is_over(&self) -> bool {
         let cases = self.now().cases;
-        cases.is_empty() || self.is_hit() || self.puzzle.hit().is_none() && self.puzzle.settled(cases)
+        cases.is_empty() || self.is_hit() || self.puzzle.hit().is_none() && self.puzzle.settled(self.now())
     }
 
     /// The cases still possible, briefly.
@@ -56,10 +56,10 @@ impl<'a> Position<'a> {
         if cases.is_empty() { String::new() } else { self.puzzle.show_cases(cases) }
     }
 
-    /// The answer, if those cases share one.
+    /// The answer, if those cases are settled.
     pub fn answer(&self) -> Option<String> {
         let (puzzle, cases) = (self.puzzle, self.now().cases);
-        cases.first().filter(|_| puzzle.settled(cases)).map(|&case| match puzzle.ending(case) {
+        (!cases.is_empty() && puzzle.settled(self.now())).then(|| match puzzle.ending_of(cases) {
             Ending::Name(answer) => puzzle.answer_text(&answer),
             Ending::Guess(guess) => puzzle.show_question(&guess),
         })

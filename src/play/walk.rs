@@ -127,11 +127,11 @@ impl<'a> Walk<'a> {
     /// What the strategy ends with here, if that is right for every case that is left.
     pub fn answer(&self) -> Option<String> {
         let (puzzle, visit) = (self.puzzle, &self.run[self.here]);
-        let solved = *self.run.slice(&visit.solved).first()?;
+        let solved = Some(self.run.slice(&visit.solved)).filter(|solved| !solved.is_empty())?;
         if self.asking().is_some() || self.run.failures.iter().any(|failure| failure.visit == self.here) {
             return None;
         }
-        Some(match (&visit.question, &self.strategy.graph[visit.node].action, puzzle.ending(solved)) {
+        Some(match (&visit.question, &self.strategy.graph[visit.node].action, puzzle.ending_of(solved)) {
             (Some(guess), ..) => puzzle.show_question(guess),
             (_, Action::Answer(answer), _) => puzzle.answer_text(answer),
             (.., Ending::Name(answer)) => puzzle.answer_text(&answer),

@@ -120,7 +120,7 @@ impl Program {
         advice.ranking = ranking.lines.iter().filter_map(|line| self.choice(at, line)).collect();
         advice.tiebreak = ranking.tiebreak.as_ref().and_then(|line| self.choice(at, line));
         (advice.objective, advice.within_limit) = (ranking.objective, ranking.within_limit);
-        let is_over = puzzle.settled(at.cases) && puzzle.hit().is_none();
+        let is_over = puzzle.settled(at) && puzzle.hit().is_none();
         advice.status = match (ranking.is_exact, is_over || !advice.ranking.is_empty()) {
             (true, true) => Status::Optimal,
             (true, false) => Status::Impossible,

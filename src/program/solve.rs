@@ -233,10 +233,11 @@ impl Program {
 
     /// The strategies that are searched, if a check accepts others too.
     fn scope(&self, options: &SolveOptions) -> Option<String> {
+        let spoil = if self.puzzle.may_unsettle() { " that no further question would spoil" } else { "" };
         match (self.puzzle.scope(), options.fixed) {
             (scope, false) => scope.map(str::to_owned),
-            (None, true) => Some("fixed plans".to_owned()),
-            (Some(scope), true) => Some(format!("fixed plans with {scope}")),
+            (None, true) => Some(format!("fixed plans{spoil}")),
+            (Some(scope), true) => Some(format!("fixed plans with {scope}{spoil}")),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! All that the engine knows of a puzzle: its rules ([`Model`]) and its terms ([`Notation`]).
 //!
 //! Something is hidden, and each possibility is a *case*. Asking a *question* shows an *outcome*, which
-//! rules some cases out. The puzzle is over when the cases left share an *answer*, or in a game, when a guess
-//! *hits*. The questions and outcomes so far are the *path*.
+//! rules some cases out. The puzzle is over when the cases left are *settled*, as they are if they share an
+//! *answer*, or in a game, when a guess *hits*. The questions and outcomes so far are the *path*.
 //!
 //! In most puzzles a case has one outcome for each question, and the path changes nothing. Two things make
 //! room for the rest. The engine asks which outcomes a case *can* show given the path, so that one case may
@@ -94,6 +94,11 @@ pub trait Model: Send + Sync {
     /// What to do once `case` is known.
     fn ending(&self, case: Case) -> Ending;
 
+    /// What to do once `cases` are [`settled`](Self::settled).
+    fn ending_of(&self, cases: &[Case]) -> Ending {
+        self.ending(cases[0])
+    }
+
     /// Never asked of a puzzle that ends by hitting.
     fn judge(&self, _answer: &Answer, _case: Case) -> Judgement {
         Judgement::False
@@ -114,7 +119,8 @@ pub trait Model: Send + Sync {
         at.cases.len() as Amount
     }
 
-    /// Adds the weight of each answer, for cases that come sorted by class.
+    /// Adds the weight of each answer, for cases that come sorted by class. Where answers can end together, it
+    /// leaves out enough cases that no two do.
     fn weights_by_answer(&self, at: Situation, weights: &mut SmallVec<[Amount; 32]>) {
         let classes = at.cases.chunk_by(|&a, &b| self.class(a) == self.class(b));
         weights.extend(classes.map(|cases| self.weight(Situation { cases, ..at })));
@@ -148,9 +154,14 @@ pub trait Model: Send + Sync {
         &[]
     }
 
-    /// Whether `cases` all share one answer.
-    fn settled(&self, cases: &[Case]) -> bool {
-        cases.iter().all(|&case| self.class(case) == self.class(cases[0]))
+    /// Whether one ending solves all the cases. It does if they share an answer.
+    fn settled(&self, at: Situation) -> bool {
+        at.cases.iter().all(|&case| self.class(case) == self.class(at.cases[0]))
+    }
+
+    /// Whether a further question can leave settled cases unsettled. If not, knowing more never does harm.
+    fn may_unsettle(&self) -> bool {
+        false
     }
 
     /// Whether `cases` have more than `most` different answers. It is quick where the cases are few.
@@ -164,6 +175,11 @@ pub trait Model: Send + Sync {
         classes.sort_unstable();
         classes.dedup();
         classes.len()
+    }
+
+    /// How many of those answers are sure to need an ending each. Bounds by counting rest on this.
+    fn answers_apart(&self, cases: &[Case]) -> usize {
+        self.answers(cases)
     }
 }
 
@@ -185,8 +201,8 @@ pub enum Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judgement {
     True,
-    /// True provided that no case of another class has come the same way.
-    TrueIfAlone,
+    /// A list, which is true just where it [is the ending](is_ending) of all the cases that have come the same way.
+    TrueIfExact,
     /// Not false, but it fits cases with other answers too.
     Vague,
     False,
@@ -217,6 +233,11 @@ pub fn observe_each(
 ) -> Result<(), Diagnostic> {
     seen.extend(at.cases.iter().map(|&case| (outcome(case), case)));
     Ok(())
+}
+
+/// Whether the cases are settled, and by this very answer.
+pub fn is_ending(puzzle: &dyn Model, at: Situation, answer: &Answer) -> bool {
+    matches!(puzzle.ending_of(at.cases), Ending::Name(own) if own == *answer) && puzzle.settled(at)
 }
 
 /// What the questions of a path cost together.

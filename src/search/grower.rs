@@ -90,10 +90,11 @@ impl<'a> Grower<'a> {
     /// Makes a node an ending if its cases are settled, which it says, and otherwise a `todo`.
     fn end(&mut self, node: NodeIndex, path: &[Step]) -> bool {
         let (puzzle, arrival) = (self.puzzle, &mut self.arrivals[node.index()]);
-        let is_settled = puzzle.settled(&arrival.cases);
-        arrival.weight = puzzle.weight(Situation { cases: &arrival.cases, path });
+        let at = Situation { cases: &arrival.cases, path };
+        let is_settled = puzzle.settled(at);
+        arrival.weight = puzzle.weight(at);
         (arrival.cost, arrival.stuck) =
-            match puzzle.hit().filter(|_| is_settled).map(|_| puzzle.ending(arrival.cases[0])) {
+            match puzzle.hit().filter(|_| is_settled).map(|_| puzzle.ending_of(&arrival.cases)) {
                 Some(Ending::Guess(guess)) => {
                     (Some(puzzle.cost(path, &guess)), puzzle.objection(path, &guess).is_some())
                 }

@@ -234,7 +234,7 @@ impl Space for Listed<'_> {
         let (mut paid, mut parts) = (self.puzzle.weight(state.at()) * cost, Vec::new());
         self.parts(state, index, &mut Partition::default(), |outcome, part| match () {
             () if Some(outcome) == self.hit => {}
-            () if self.puzzle.settled(part.cases) => paid += self.finish(part, limits.after(cost)),
+            () if self.puzzle.settled(part) => paid += self.finish(part, limits.after(cost)),
             () => {
                 let (cases, path) = (part.cases.to_vec(), part.path.to_vec());
                 parts.push((outcome, State { cases, path, live: state.live.clone(), asked: Some(index) }));

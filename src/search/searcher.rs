@@ -26,7 +26,7 @@ pub struct Searched {
     pub complete: bool,
 }
 
-/// Every situation passed in must have more than one answer left.
+/// Every situation passed in must be unsettled.
 pub trait Searcher: Send + Sync {
     /// A lower bound for the best value, without searching.
     fn bound(&self, situation: Situation, limits: Limits) -> Total;
@@ -221,11 +221,14 @@ impl<S: Space> Over<'_, S> {
             let at = Situation { cases: &cases, path: &path };
             let question = self.space.question(at, &chosen);
             let parts = partition(self.puzzle, at, &question).unwrap_or_default().into_iter().rev();
-            for (outcome, part) in parts
-                .filter(|(outcome, part)| Some(*outcome) != self.puzzle.hit() && !self.puzzle.settled(part))
-            {
+            for (outcome, part) in parts.filter(|(outcome, _)| Some(*outcome) != self.puzzle.hit()) {
+                path.push((question.clone(), outcome));
+                let is_settled = self.puzzle.settled(Situation { cases: &part, path: &path });
+                let step = path.pop();
+                if is_settled {
+                    continue;
+                }
                 let below = moves.iter().flat_map(|moves| &moves.rest).find(|(branch, _)| *branch == outcome);
-                let step = Some((question.clone(), outcome));
                 pending.push((
                     part,
                     path.len(),

@@ -39,7 +39,7 @@ impl Limits {
     }
 }
 
-/// The states and moves of one puzzle. A state always has more than one answer left.
+/// The states and moves of one puzzle. A state is never settled.
 ///
 /// "Optimal" rests on these laws, which the tests hold every kind to by brute force:
 /// - no bound exceeds the true best value;

@@ -10,6 +10,7 @@ mod run;
 #[cfg(test)]
 mod tests;
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -18,7 +19,9 @@ pub use run::{Failure, Run, Visit, VisitId};
 
 use crate::diagnostic::{Code, Diagnostic, broken_law, path_too_long, too_much_work};
 use crate::limits;
-use crate::puzzle::{Answer, Ending, Forks, Judgement, Model, Outcome, Question, Seen, Situation, Step};
+use crate::puzzle::{
+    Answer, Ending, Forks, Judgement, Model, Outcome, Question, Seen, Situation, Step, is_ending,
+};
 use crate::strategy::{Action, On, Rule, Strategy};
 
 /// Chooses a rule's next question, if there is a useful one, and adds the outcomes that took to the count.
@@ -72,14 +75,15 @@ impl Verifier<'_> {
     fn arrive(&mut self, id: VisitId) -> Result<(), Diagnostic> {
         self.run.step_to(id, &mut self.path);
         let (visit, cases) = (&self.run[id], self.run.cases(id));
+        let at = Situation { cases, path: &self.path };
         match &self.strategy.graph[visit.node].action {
             _ if visit.stranded => self.fail(id, Code::MissingBranch),
             Action::Todo => self.fail(id, Code::Unfinished),
             Action::Impossible => self.fail(id, Code::NotImpossible),
             Action::Answer(answer) => self.judge(id, answer),
             Action::Ask(question) => return self.ask(id, question.clone()),
-            Action::Deduce | Action::Rule(_) if self.puzzle.settled(cases) => {
-                match self.puzzle.ending(cases[0]) {
+            Action::Deduce | Action::Rule(_) if self.puzzle.settled(at) => {
+                match self.puzzle.ending_of(cases) {
                     Ending::Name(answer) => self.judge(id, &answer),
                     Ending::Guess(question) => return self.ask(id, question),
                 }
@@ -91,7 +95,7 @@ impl Verifier<'_> {
             }
             &Action::Rule(rule) => {
                 let mut work = self.run.work;
-                let question = (self.choose)(rule, Situation { cases, path: &self.path }, &mut work)?;
+                let question = (self.choose)(rule, at, &mut work)?;
                 self.run.work = work;
                 match question {
                     Some(question) => return self.ask(id, question),
@@ -109,11 +113,11 @@ impl Verifier<'_> {
     fn judge(&mut self, id: VisitId, answer: &Answer) {
         const FAULTS: [Option<Code>; 3] = [None, Some(Code::Undetermined), Some(Code::WrongAnswer)];
         let (puzzle, cases) = (self.puzzle, self.run.cases(id));
-        let alone = puzzle.settled(cases);
+        let is_exact = LazyCell::new(|| is_ending(puzzle, Situation { cases, path: &self.path }, answer));
         let fault = |case| match puzzle.judge(answer, case) {
             Judgement::True => 0,
-            Judgement::TrueIfAlone if alone => 0,
-            Judgement::TrueIfAlone | Judgement::Vague => 1,
+            Judgement::TrueIfExact if *is_exact => 0,
+            Judgement::TrueIfExact | Judgement::Vague => 1,
             Judgement::False => 2,
         };
         self.seen.clear();

@@ -22,7 +22,7 @@ pub fn answers(puzzle: &dyn Notation, steps: usize, run: &Run, separator: &str) 
     let ends = run.ids().filter(|&id| run[id].steps as usize == steps).map(|id| (run.path(id), id));
     for (path, id) in ends {
         let sequence = path.iter().map(|(question, outcome)| puzzle.show_outcome(question, *outcome));
-        let (verb, terms) = match puzzle.ending(run.cases(id)[0]) {
+        let (verb, terms) = match puzzle.ending_of(run.cases(id)) {
             Ending::Name(answer) => ("answer", puzzle.show_answer(&answer)),
             Ending::Guess(guess) => (puzzle.verb(), vec![puzzle.show_question(&guess)]),
         };

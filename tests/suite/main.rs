@@ -14,6 +14,7 @@ mod frequencies;
 mod fuzzing;
 mod games;
 mod gates;
+mod groups;
 mod importing;
 mod interaction;
 mod layers;

@@ -9,6 +9,7 @@ mod cells;
 mod choices;
 mod column;
 mod known;
+mod lists;
 mod meaning;
 mod notation;
 mod overlap;
@@ -25,6 +26,7 @@ mod ties;
 mod vary;
 mod warnings;
 
+use itertools::Itertools;
 use smallvec::SmallVec;
 pub use spreadsheet::open::as_text;
 pub use starter::starter;
@@ -79,6 +81,10 @@ impl Table {
     fn row(&self, case: Case) -> &Row {
         &self.rows[self.row_of[case as usize] as usize]
     }
+
+    fn share_a_class(&self, cases: &[Case]) -> bool {
+        cases.iter().map(|&case| self.class(case)).all_equal()
+    }
 }
 
 impl Model for Table {
@@ -107,14 +113,36 @@ impl Model for Table {
         Ending::Name(Answer::new(self.group_of(case).cloned().unwrap_or_else(|| vec![self.row(case).answer])))
     }
 
+    fn ending_of(&self, cases: &[Case]) -> Ending {
+        if !self.ties.lists_vary() {
+            return self.ending(cases[0]);
+        }
+        Ending::Name(Answer::new(self.list(cases)))
+    }
+
+    fn settled(&self, at: Situation) -> bool {
+        self.share_a_class(at.cases) || self.ties.lists_vary() && self.may_be_listed(at)
+    }
+
+    fn may_unsettle(&self) -> bool {
+        self.ties.may_unsettle
+    }
+
+    fn answers_apart(&self, cases: &[Case]) -> usize {
+        let mut cases = SmallVec::<[Case; 32]>::from_slice(cases);
+        cases.sort_by_key(|&case| self.class(case));
+        let mut sums = SmallVec::new();
+        self.add_by_answer(cases.into_iter().map(|case| (case, 0)), &mut sums);
+        sums.len()
+    }
+
     /// An answer is a sorted list, of one item except for a group.
     fn judge(&self, answer: &Answer, case: Case) -> Judgement {
         let answer: &Vec<u32> = answer.get();
         match answer.len() {
             _ if !answer.contains(&self.row(case).answer) => Judgement::False,
             1 => Judgement::True,
-            _ if self.group_of(case) == Some(answer) => Judgement::TrueIfAlone,
-            _ => Judgement::Vague,
+            _ => Judgement::TrueIfExact,
         }
     }
 
@@ -131,9 +159,7 @@ impl Model for Table {
         let odds = |&case: &Case| {
             narrowed.as_ref().map_or(self.weights[case as usize], |known| self.odds(case, known))
         };
-        for cases in at.cases.chunk_by(|&a, &b| self.class(a) == self.class(b)) {
-            weights.push(cases.iter().map(odds).sum());
-        }
+        self.add_by_answer(at.cases.iter().map(|case| (*case, odds(case))), weights);
     }
 
     fn has_priors(&self) -> bool {

@@ -8,7 +8,9 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::kinds::Kind;
 use crate::number::Number;
-use crate::puzzle::{Answer, Band, Case, Cut, Gauge, Model, Notation, Outcome, Question, Step, Vocabulary};
+use crate::puzzle::{
+    Answer, Band, Case, Cut, Gauge, Model, Notation, Outcome, Question, Situation, Step, Vocabulary,
+};
 use crate::text::{counted, quote, some_of, suggest};
 
 impl Table {
@@ -36,7 +38,7 @@ impl Notation for Table {
         let with = if with.is_empty() { with } else { format!(", with {with}") };
         let sought = if self.sought.is_empty() { "row" } else { &self.sought };
         let ties =
-            if self.ties.groups.is_empty() { "" } else { ", answering rows that no test separates together" };
+            if self.ties.are_grouped() { ", answering rows that no test separates together" } else { "" };
         let readings = match self.columns.iter().filter(|column| column.reading.is_some()).count() {
             0 => String::new(),
             count => format!(" ({})", counted(count, "reading")),
@@ -194,6 +196,7 @@ impl Notation for Table {
     }
 
     fn show_ending(&self, cases: &[Case]) -> Option<String> {
-        (!self.settled(cases)).then(|| format!("still possible: {}", self.show_cases(cases)))
+        (!self.settled(Situation { cases, path: &[] }))
+            .then(|| format!("still possible: {}", self.show_cases(cases)))
     }
 }

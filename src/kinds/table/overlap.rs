@@ -4,7 +4,6 @@
 //! cell spans the cut goes to both sides, so two that overlap always meet in some part.
 
 use itertools::Itertools;
-use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashSet;
 
 use super::Table;
@@ -17,6 +16,40 @@ use crate::text::{quote, some_of};
 const MOST_WORK: u64 = 400_000_000;
 /// One row that is all unknown overlaps every other.
 const MOST_PAIRS: usize = 20;
+
+/// The other classes that have a case which overlaps some case.
+#[derive(Clone, PartialEq)]
+pub enum Lookalikes {
+    Few(Vec<u32>),
+    /// Too many to keep, so any class may be one.
+    Many,
+}
+
+impl Lookalikes {
+    pub const NONE: Self = Self::Few(Vec::new());
+    const MOST: usize = 64;
+
+    fn add(&mut self, class: u32) {
+        match self {
+            Self::Few(classes) if classes.len() < Self::MOST => classes.push(class),
+            _ => *self = Self::Many,
+        }
+    }
+
+    pub fn may_have(&self, class: u32) -> bool {
+        match self {
+            Self::Few(classes) => classes.contains(&class),
+            Self::Many => true,
+        }
+    }
+
+    pub fn at_most(&self) -> usize {
+        match self {
+            Self::Few(classes) => classes.len(),
+            Self::Many => usize::MAX,
+        }
+    }
+}
 
 impl Column {
     /// The least span that holds all that a case can show.
@@ -118,7 +151,9 @@ impl Table {
     /// Some pairs of cases that overlap and have different answers. In a huge table it may miss them.
     pub(super) fn overlaps(&self) -> Vec<Vec<Case>> {
         let (mut finder, mut pairs, mut named) = (Finder::new(self), Vec::new(), FxHashSet::default());
-        while let Some(mut cases) = finder.next(|cases| pairs.len() < MOST_PAIRS && !self.settled(cases)) {
+        while let Some(mut cases) =
+            finder.next(|cases| pairs.len() < MOST_PAIRS && !self.share_a_class(cases))
+        {
             cases.sort_by_key(|&case| self.class(case));
             for &case in &cases {
                 if pairs.len() == MOST_PAIRS || finder.work >= MOST_WORK {
@@ -140,21 +175,27 @@ impl Table {
         pairs
     }
 
-    /// The sets of cases that chains of overlaps join, if they have several answers; `None` if that is too much work.
-    pub(super) fn chains(&self) -> Option<Vec<Vec<Case>>> {
-        let (mut finder, mut joined) = (Finder::new(self), UnionFind::new(self.cases() as usize));
-        while let Some(mut unreached) = finder.next(|_| true) {
-            let mut reached = Vec::new();
-            while let Some(case) =
-                reached.pop().or_else(|| unreached.pop()).filter(|_| finder.work < MOST_WORK)
-            {
-                let neighbours = unreached.extract_if(.., |&mut other| finder.overlap(case, other));
-                reached.extend(neighbours.inspect(|&other| _ = joined.union(case, other)));
+    /// Those of each case; `None` if that is too much work.
+    pub(super) fn lookalikes(&self) -> Option<Vec<Lookalikes>> {
+        let (mut finder, mut found) = (Finder::new(self), vec![Lookalikes::NONE; self.cases() as usize]);
+        while let Some(mut cases) = finder.next(|cases| !self.share_a_class(cases)) {
+            cases.sort_by_key(|&case| self.class(case));
+            let classes = cases.chunk_by(|&a, &b| self.class(a) == self.class(b)).collect_vec();
+            for &case in &cases {
+                let own = &mut found[case as usize];
+                for others in &classes {
+                    if *own == Lookalikes::Many || finder.work >= MOST_WORK {
+                        break;
+                    }
+                    let class = self.class(others[0]);
+                    let is_news = class != self.class(case) && !own.may_have(class);
+                    if is_news && others.iter().any(|&other| finder.overlap(case, other)) {
+                        own.add(class);
+                    }
+                }
             }
         }
-        let chains = joined.into_labeling().into_iter().zip(0..).into_group_map().into_values();
-        (finder.work < MOST_WORK)
-            .then(|| chains.filter(|cases| !self.settled(cases)).sorted_unstable().collect())
+        (finder.work < MOST_WORK).then_some(found)
     }
 
     /// The cells that leave two cases alike by being unknown or overlapping, if any do.

@@ -113,7 +113,7 @@ impl Space for SeveralOdd<'_> {
     fn split(&self, cases: &Vec<Case>, pans: &Pans, _: Limits) -> Split<Vec<Case>> {
         let mut parts = partition(self.0, Situation { cases, path: &[] }, &Question::new(pans.clone()))
             .unwrap_or_default();
-        parts.retain(|(_, part)| !self.0.settled(part));
+        parts.retain(|(_, cases)| !self.0.settled(Situation { cases, path: &[] }));
         parts.sort_by_key(|(_, part)| std::cmp::Reverse(part.len()));
         Split { cost: 1, paid: cases.len() as Total, parts }
     }

@@ -139,7 +139,7 @@ impl<'a> Filler<'a> {
 
     fn bound(&self, gap: usize, cap: Amount) -> Total {
         let Gap { cases, path, .. } = &self.task.gaps[gap];
-        if self.task.puzzle.settled(cases) {
+        if self.task.puzzle.settled(Situation { cases, path }) {
             return self.grower.measure(self.root(gap)).value;
         }
         // With many gaps even this takes a while, and 0 is a true bound too.
@@ -151,7 +151,7 @@ impl<'a> Filler<'a> {
 
     fn search(&self, node: NodeIndex, cap: Amount, goal: Goal, budget: Total, meter: &Meter) -> Searched {
         let (cases, path) = (self.grower.cases(node), &self.grower.path(node));
-        if self.task.puzzle.settled(cases) {
+        if self.task.puzzle.settled(Situation { cases, path }) {
             return Searched { tree: None, complete: true };
         }
         self.task.searcher.search(Situation { cases, path }, self.limits(path, cap), goal, budget, meter)
@@ -161,7 +161,7 @@ impl<'a> Filler<'a> {
     fn search_gap(&self, gap: usize, cap: Amount, goal: Goal, budget: Total, meter: &Meter) -> Searched {
         let Task { puzzle, searcher, journal, shard, beat, report, .. } = *self.task;
         let Gap { cases, path, node } = &self.task.gaps[gap];
-        if puzzle.settled(cases) {
+        if puzzle.settled(Situation { cases, path }) {
             return Searched { tree: None, complete: true };
         }
         let (before, bounds) = (self.grower.measure(*node).value, self.claimed());

@@ -70,7 +70,7 @@ pub fn plan(
 
 /// The steps that even a tree would need, where each costs 1 and none ends the puzzle by itself.
 fn counted(puzzle: &dyn Searchable) -> Amount {
-    let answers = puzzle.answers(&Vec::from_iter(0..puzzle.cases())) as u64;
+    let answers = puzzle.answers_apart(&Vec::from_iter(0..puzzle.cases())) as u64;
     let steps = (0..64).find(|&steps| puzzle.capacity(steps) >= answers);
     steps.filter(|_| puzzle.cost_unit().is_none() && puzzle.hit().is_none()).unwrap_or(0).into()
 }

@@ -2,6 +2,9 @@
 //!
 //! The pairs may be billions, and few of them matter. So needs are learnt as the search goes: a plan that meets all
 //! those known is put to the puzzle's own rules, and the pairs that it still confuses give new ones.
+//!
+//! Where answers can end together, some cases are unsettled though no two of them must be told apart. They then make
+//! one need between them. If a further question may unsettle cases, it holds only of plans that none would spoil.
 
 use fastrand::Rng;
 use fixedbitset::FixedBitSet;
@@ -56,7 +59,8 @@ impl<'p> Needs<'p> {
             .clamp(16, 256);
         let mut confused = Vec::new();
         self.walk(plan, meter, &mut |at| {
-            let is_open = confused.len() < batch && !self.puzzle.settled(at.cases);
+            let may_change = at.path.len() < plan.len() && self.puzzle.may_unsettle();
+            let is_open = confused.len() < batch && (may_change || !self.puzzle.settled(at));
             if is_open && at.path.len() == plan.len() {
                 confused.push((at.cases.to_vec(), at.path.to_vec()));
             }
@@ -64,10 +68,11 @@ impl<'p> Needs<'p> {
         })?;
         let mut learnt = Vec::new();
         for (cases, path) in &confused {
-            for pair in self.pairs(cases, batch / confused.len()) {
-                let need = self.need(pair, path, meter)?;
+            let pairs = self.pairs(cases, batch / confused.len());
+            for cases in pairs.iter().map(|pair| &pair[..]).chain(pairs.is_empty().then_some(&cases[..])) {
+                let need = self.need(cases, path, meter)?;
                 if need.is_clear() {
-                    return Err(Halt::Inseparable(pair.into_iter().sorted_unstable().collect()));
+                    return Err(Halt::Inseparable(cases.iter().copied().sorted_unstable().collect()));
                 }
                 learnt.push(need);
             }
@@ -120,10 +125,12 @@ impl<'p> Needs<'p> {
         Ok(())
     }
 
-    /// Pairs with different answers among cases that have some: all if they are few, or else `most` at random.
+    /// Pairs that must be told apart, among unsettled cases: all if they are few, or else `most` at random.
     fn pairs(&mut self, cases: &[Case], most: usize) -> Vec<[Case; 2]> {
         let puzzle = self.puzzle;
-        let differ = |&[a, b]: &[Case; 2]| puzzle.class(a) != puzzle.class(b);
+        let differ = |pair: &[Case; 2]| {
+            puzzle.class(pair[0]) != puzzle.class(pair[1]) && puzzle.answers_apart(pair) > 1
+        };
         if cases.len().saturating_mul(cases.len() - 1) <= 2 * most {
             return cases.iter().copied().array_combinations().filter(differ).collect();
         }
@@ -135,29 +142,27 @@ impl<'p> Needs<'p> {
         (0..most).filter_map(pair).collect()
     }
 
-    /// The questions in which two cases differ. Cases that can show several outcomes have shown the same along
+    /// The questions in which some cases differ. Cases that can show several outcomes have shown the same along
     /// `path`; they are given one outcome for each other question too, and the same wherever they can be. Any plan
-    /// must tell even those two apart.
-    fn need(&self, pair: [Case; 2], path: &[Step], meter: &Meter) -> Result<FixedBitSet, Halt> {
+    /// must tell even those apart.
+    fn need(&self, cases: &[Case], path: &[Step], meter: &Meter) -> Result<FixedBitSet, Halt> {
         let mut need = FixedBitSet::with_capacity(self.questions.len());
-        meter.tick(self.questions.len() as u64 * if self.listing.is_some() { 5 } else { 100 })?;
-        if let Some(listing) = &self.listing {
-            need.extend(
-                listing
-                    .rows
-                    .iter()
-                    .positions(|row| row.cells[pair[0] as usize] != row.cells[pair[1] as usize]),
-            );
+        let each = if self.listing.is_some() { 5 } else { 50 * cases.len() as u64 };
+        meter.tick(self.questions.len() as u64 * each)?;
+        if let (Some(listing), &[a, b]) = (&self.listing, cases) {
+            need.extend(listing.rows.iter().positions(|row| row.cells[a as usize] != row.cells[b as usize]));
             return Ok(need);
         }
         let path = if self.truthful.forks() == Forks::Never { &[] } else { path };
-        let (mut paths, mut seen) = ([path.to_vec(), path.to_vec()], [Vec::new(), Vec::new()]);
+        let (mut paths, mut seen) = (vec![path.to_vec(); cases.len()], vec![Vec::new(); cases.len()]);
         for (index, question) in self.questions.iter().enumerate() {
-            for ((case, path), seen) in pair.iter().zip(&paths).zip(&mut seen) {
+            for ((case, path), seen) in cases.iter().zip(&paths).zip(&mut seen) {
                 seen.clear();
                 self.truthful.observe(Situation { cases: &[*case], path }, question, seen)?;
             }
-            let shared = seen[0].iter().find(|one| seen[1].iter().any(|other| one.0 == other.0));
+            let is_shared =
+                |outcome| seen[1..].iter().all(|seen| seen.iter().any(|other| other.0 == outcome));
+            let shared = seen[0].iter().find(|one| is_shared(one.0));
             need.set(index, shared.is_none());
             for (path, seen) in paths.iter_mut().zip(&seen).filter(|(_, seen)| seen.len() > 1) {
                 path.push((question.clone(), shared.unwrap_or(&seen[0]).0));

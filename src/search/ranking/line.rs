@@ -68,13 +68,13 @@ impl Line {
             path.extend(step);
             let (at, steps) =
                 (Situation { cases: &cases, path: &path }, (path.len() - start.path.len()) as u32);
-            let is_settled = puzzle.settled(&cases);
+            let is_settled = puzzle.settled(at);
             if first.is_none() && (is_hit || is_settled && puzzle.hit().is_none()) {
                 (line.steps, line.cost) = (line.steps.max(steps), line.cost.max(spent));
                 end(at, steps, spent);
                 continue;
             }
-            let question = match (first.take(), is_settled.then(|| puzzle.ending(cases[0]))) {
+            let question = match (first.take(), is_settled.then(|| puzzle.ending_of(&cases))) {
                 (Some(first), _) => Some(first.clone()),
                 (_, Some(Ending::Guess(guess))) => Some(guess),
                 _ => ask(at)?,

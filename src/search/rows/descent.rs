@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::grid::{Fees, Form, Grid, Move, NO, Test, YES};
 use super::last;
+use super::lists::Lists;
 use super::rank::{self, Lead};
 use super::reading::Reading;
 use super::set::{self, Set};
@@ -35,6 +36,7 @@ type Scratch = SmallVec<[u64; 16]>;
 
 pub struct Descent<'a> {
     pub grid: &'a Grid,
+    pub lists: Option<Lists<'a>>,
     pub aim: Aim,
     /// For each row.
     pub weights: &'a [Amount],
@@ -93,7 +95,10 @@ impl Descent<'_> {
     /// A lower bound, by counting the answers.
     fn floor(&self, rows: &Set, paid: Fees, limits: Limits) -> Total {
         let grid = self.grid;
-        let answers = grid.answers_in(rows).count() as u64;
+        let answers = match &self.lists {
+            Some(lists) => lists.leaves(grid, rows),
+            None => grid.answers_in(rows).count() as u64,
+        };
         let depth = bounds::depth(answers, grid.branching).unwrap_or(u32::MAX);
         match self.aim {
             _ if depth == 0 => 0,
@@ -113,7 +118,9 @@ impl Descent<'_> {
 
     /// The best tree under `budget`, or a lower bound that is not under it.
     fn solve(&self, rows: &Set, asking: Asking, budget: Total) -> Result<Known<Move>, Stopped> {
-        if self.grid.rivals(rows, rows).is_none() {
+        if self.grid.rivals(rows, rows).is_none()
+            || self.lists.is_some_and(|lists| lists.leaves(self.grid, rows) == 1)
+        {
             return Ok(Known::Exact(0, None));
         }
         let mut node = self.node(rows, asking.paid, asking.limits, budget);
@@ -164,18 +171,22 @@ impl Descent<'_> {
             }
             !node.is_open()
         });
-        if node.limits.steps <= 1 || !node.is_open() {
+        if node.limits.steps <= 1 && self.lists.is_none() || !node.is_open() {
             return none();
         }
         let (grid, words) = (self.grid, node.rows.len() as u64);
         let (tests, readings) = (grid.tests.len() as u64, grid.readings.len() as u64);
-        if node.limits.steps == 2 {
+        if self.lists.is_some() {
+            let rows = set::count(node.rows, node.rows, 0, self.weights.len());
+            self.meter.tick((tests + 8 * readings) * (100 + 10 * u64::from(rows)))?;
+        }
+        if node.limits.steps <= 2 {
             self.meter.tick((tests + 8 * readings) * (60 + words))?;
             return Ok(Either::Left(rank::unranked(grid)));
         }
         self.meter.tick((tests + 16 * readings) * (100 + 8 * words))?;
         let mut leads = rank::ranked(grid, node.rows, node.paid);
-        if let Some(&free) = leads.iter().find(|&&lead| self.is_free(node, lead)) {
+        if let Some(&free) = leads.iter().find(|&&lead| !grid.may_unsettle && self.is_free(node, lead)) {
             leads = vec![free];
         }
         Ok(Either::Right(leads.into_iter()))
@@ -192,7 +203,7 @@ impl Descent<'_> {
         let column = lead.asked(self.grid).column;
         let Some(asking) = self.asking(node, column).filter(|_| node.is_open()) else { return Ok(()) };
         match lead {
-            Lead::Test(index) if self.aim == Aim::Fit && asking.limits.steps == 1 => {
+            Lead::Test(index) if self.aim == Aim::Fit && asking.limits.steps == 1 && self.lists.is_none() => {
                 self.try_last_but_one(node, &self.grid.tests[index], asking);
                 Ok(())
             }

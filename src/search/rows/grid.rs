@@ -1,5 +1,7 @@
 //! The rows of one situation, laid out for the search.
 
+use itertools::Itertools;
+
 use super::lanes::{Block, Parts, Verdicts};
 use super::reading::{Reading, Span};
 use super::set::{self, Set};
@@ -47,7 +49,7 @@ pub struct Move {
 pub const YES: Outcome = 0;
 pub const NO: Outcome = 1;
 
-/// Any question but a threshold.
+/// Any question but the thresholds that are bisected.
 pub struct Test {
     pub chosen: Move,
     /// The largest is first, as it is the likeliest not to fit.
@@ -72,11 +74,18 @@ pub struct Grid {
     pub least_cost: Amount,
     /// Whether some row can show several outcomes.
     pub forks: bool,
+    /// Whether a subset of the rows can be harder than the whole. Each threshold is then a test of its own.
+    pub may_unsettle: bool,
 }
 
 impl Grid {
     /// `classes` has the rows' answers, which come together. `None` if the search does not suit the columns.
-    pub fn new(classes: &[u32], columns: Vec<(Price, Cells)>, fees: Vec<Amount>) -> Option<Self> {
+    pub fn new(
+        classes: &[u32],
+        columns: Vec<(Price, Cells)>,
+        fees: Vec<Amount>,
+        may_unsettle: bool,
+    ) -> Option<Self> {
         let (rows, mut answers, mut answer_ends) = (classes.len(), Vec::new(), Vec::new());
         for (class, answer) in classes.chunk_by(|a, b| a == b).zip(0..) {
             answers.extend(class.iter().map(|_| answer));
@@ -90,6 +99,7 @@ impl Grid {
                     tests.push(Test { chosen: Move { column, form: Form::Whole }, parts });
                 }
                 Cells::YesNo(seen) => tests.extend(yes_or_no(column, seen, rows, &mut room)?),
+                Cells::Spans(cells) if may_unsettle => tests.extend(thresholds(column, cells, &mut room)?),
                 Cells::Spans(cells) => spans.push((column, &cells[..])),
             }
         }
@@ -112,6 +122,7 @@ impl Grid {
                 Cells::Outcomes(seen) | Cells::YesNo(seen) => seen.len() > rows,
                 Cells::Spans(spans) => spans.iter().any(|[low, high]| low < high),
             }),
+            may_unsettle,
             tests,
         })
     }
@@ -157,6 +168,22 @@ fn parts(seen: &[(Outcome, u32)], rows: usize, room: &mut usize) -> Option<Parts
     let mut parts = Vec::from_iter(parts);
     parts.sort_unstable_by_key(|&(outcome, _)| outcome);
     Some(parts)
+}
+
+/// A test for each way in which a threshold can part the rows, if there is `room` for their sets.
+fn thresholds(column: u32, spans: &[Span], room: &mut usize) -> Option<Vec<Test>> {
+    let places = spans.iter().flatten().map(|end| end + 1).sorted_unstable().dedup().collect_vec();
+    *room = room.checked_sub(2 * places.len())?;
+    let side = |is_on: &dyn Fn(&Span) -> bool| {
+        let mut side = set::empty(spans.len());
+        spans.iter().positions(is_on).for_each(|row| set::insert(&mut side, row));
+        side
+    };
+    let test = |place| Test {
+        chosen: Move { column, form: Form::Below(place) },
+        parts: vec![(YES, side(&|span| span[0] < place)), (NO, side(&|span| span[1] >= place))],
+    };
+    Some(places.into_iter().map(test).collect())
 }
 
 /// `None` if a cell can show several values but not all: whether a `no` rules it out depends on earlier ones.

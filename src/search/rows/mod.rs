@@ -13,12 +13,16 @@
 //! The rest is making each step cheap. Sets of rows are bits (`set`, `grid`, `reading`); the last level is
 //! decided for all questions at once (`last`, `lanes`); and the level above it goes without ranking (`rank`).
 //!
+//! Where a leaf may list several answers (`lists`), the last level is searched like any other. A subset may then
+//! even be harder than the whole; if so, every threshold is tried, and a free question is one among the rest.
+//!
 //! What it cannot do exactly goes to the general search.
 
 mod descent;
 mod grid;
 mod lanes;
 mod last;
+mod lists;
 mod rank;
 mod reading;
 mod set;
@@ -30,6 +34,7 @@ pub use grid::{Cells, Fees, Form, Move, Price};
 
 use self::descent::{Aim, Descent, Memory, Node};
 use self::grid::Grid;
+use self::lists::Lists;
 use super::memo::lock;
 use super::searcher::{Quest, Searched};
 use super::tree::MoveTree;
@@ -44,6 +49,9 @@ pub trait Tabular: Model {
     /// Each column's price and what the cases can still show in it, and the fees that are still to pay.
     /// `None` if there are more fees than [`Fees`] has bits.
     fn columns(&self, at: Situation) -> Option<(Vec<PricedColumn>, Vec<Amount>)>;
+
+    /// False only if no leaf can list two answers of these cases, which come sorted by class.
+    fn may_list(&self, cases: &[Case]) -> bool;
 
     fn question(&self, at: Situation, chosen: Move) -> Question;
 
@@ -71,6 +79,8 @@ struct Layout {
     cases: Vec<Case>,
     path: Vec<Step>,
     grid: Grid,
+    /// The case of each row, if a leaf may list several answers.
+    listed: Option<Vec<Case>>,
     weights: Vec<Amount>,
     memory: Memory,
 }
@@ -99,12 +109,14 @@ impl<'p> Rows<'p> {
         let classes: Vec<u32> = rows.iter().map(|&case| self.table.class(case)).collect();
         let (columns, fees) = self.table.columns(Situation { cases: &rows, ..at })?;
         let is_largest = kept.as_ref().is_none_or(|kept| kept.cases.len() < at.cases.len());
+        let may_list = self.table.may_list(&rows);
         let layout = Arc::new(Layout {
             cases: at.cases.to_vec(),
             path: at.path.to_vec(),
-            grid: Grid::new(&classes, columns, fees)?,
+            grid: Grid::new(&classes, columns, fees, may_list && self.table.may_unsettle())?,
             weights: rows.chunks(1).map(|cases| self.table.weight(Situation { cases, ..at })).collect(),
             memory: Memory::new(self.memory / if is_largest { 2 } else { 4 }),
+            listed: may_list.then_some(rows),
         });
         if is_largest {
             *kept = Some(layout.clone());
@@ -114,9 +126,15 @@ impl<'p> Rows<'p> {
 
     /// `None` if it cannot be done exactly.
     fn descend(&self, at: Situation, aim: Aim, quest: Quest, meter: &Meter) -> Option<Searched> {
-        let layout = self.layout(at).filter(|layout| aim != Aim::Cheap || !layout.grid.forks)?;
-        let Layout { grid, weights, memory, .. } = &*layout;
-        let (descent, rows) = (Descent { grid, aim, weights, memory, meter }, set::full(weights.len()));
+        let layout = self.layout(at)?;
+        let Layout { grid, listed, weights, memory, .. } = &*layout;
+        if aim == Aim::Cheap && (grid.forks || listed.is_some()) {
+            return None;
+        }
+        let lists =
+            listed.as_ref().map(|cases| Lists { table: self.table, start: Situation { cases, ..at } });
+        let (descent, rows) =
+            (Descent { grid, lists, aim, weights, memory, meter }, set::full(weights.len()));
         let mut node = descent.node(&rows, 0, quest.limits, quest.budget);
         let laying_out = 20 * (weights.len() * grid.prices.len()) as u64;
         let complete = meter.tick(laying_out).and_then(|()| self.open(at, &descent, &mut node, quest.ledger));

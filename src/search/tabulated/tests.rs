@@ -20,7 +20,7 @@ type Known = HashMap<(Vec<Case>, Vec<u32>, u32), Option<[Amount; 2]>>;
 impl Sample {
     /// The least worst cost and the least total, trying every question at every step.
     fn unpruned(&self, cases: &[Case], lives: &[u32], steps: u32, known: &mut Known) -> Option<[Amount; 2]> {
-        if cases.is_empty() || !self.is_game && self.settled(cases) {
+        if cases.is_empty() || !self.is_game && self.settled(Situation { cases, path: &[] }) {
             return Some([0, 0]);
         }
         let key = (cases.to_vec(), lives.to_vec(), steps);

@@ -53,18 +53,6 @@ fn a_point_that_parts_thousands_in_the_cells_is_not_taken_for_a_decimal_one() {
 }
 
 #[test]
-fn a_claim_about_grouped_rows_with_several_paths_has_a_scope() {
-    let settings = "answer: is, unknown: '?', ties: group, costs: {u: 10}";
-    let text = |strategy| file("n,t,u,is\na,p,p,X\nb,?,p,Y\nc,q,q,Y", settings, strategy);
-    assert_eq!(program(&text("{ask: t, p: [X, Y], q: Y}")).check().verdict(), Verdict::Proved);
-    let solution = program(&text("todo")).solve(&SolveOptions::default(), || false).unwrap();
-    assert_eq!(
-        (solution.lower_bound(), solution.scope()),
-        (Some(10.0), Some("answers that name each group whole"))
-    );
-}
-
-#[test]
 fn the_prose_below_a_drawn_table_is_no_row() {
     let page = "| n | v |\n|-|-|\n| a | x |\n| b | y |\n\nSource: made up.\nAll of it.\n";
     assert_eq!(program(&file(page, "", "rule gain")).check().cases(), 2);

@@ -28,7 +28,7 @@ fn f(weight: f64) -> f64 {
 }
 
 impl Table {
-    /// `None` just if every two of the cases can show the same in every test.
+    /// `None` just if all the cases can show the same in every test.
     pub(in crate::kinds::table) fn gain(&self, at: Situation) -> Option<Question> {
         let narrowed = self.narrowed(at.path);
         let odds = at.cases.iter().map(|&case| self.odds(case, &narrowed) as f64).collect_vec();

@@ -24,13 +24,18 @@ impl Searchable for Table {
 
     fn scope(&self) -> Option<&'static str> {
         let has_bands = !self.yes_no && self.columns.iter().any(|column| column.reading.is_some());
-        // On some of its paths a grouped row may be told from the rest, and `check` then takes its own answer.
-        match (has_bands, self.has_forks && !self.ties.groups.is_empty()) {
-            (false, false) => None,
-            (true, false) => Some("single thresholds on readings"),
-            (false, true) => Some("answers that name each group whole"),
-            (true, true) => Some("single thresholds on readings and answers that name each group whole"),
-        }
+        // Where knowing more can do harm, a question that tells less may do better.
+        let harmful = || self.columns.iter().filter(|_| self.may_unsettle());
+        let has_ranges = harmful().any(|column| column.reading.is_some() && column.forks);
+        let has_values = !self.yes_no && harmful().any(|column| column.values.len() > 2);
+        Some(match (has_values, has_ranges, has_bands) {
+            (false, false, false) => return None,
+            (false, false, true) => "single thresholds on readings",
+            (false, true, _) => "single thresholds at the ends of the ranges left",
+            (true, false, false) => "whole columns",
+            (true, false, true) => "whole columns and single thresholds on readings",
+            (true, true, _) => "whole columns and single thresholds at the ends of the ranges left",
+        })
     }
 
     fn own_rule(&self, _: &str, at: Situation) -> Option<Question> {

@@ -1,12 +1,13 @@
 //! The space for the least mean, where a row's odds are shared among several branches.
 //!
 //! There even a question that rules out no row can be worth asking, and what the path has shown matters. But
-//! knowing more never does harm. So, with no limit on the steps, a free question is asked at once; and of a
-//! reading whose further thresholds will be free, any one may come first.
+//! in most tables knowing more never does harm. Then, with no limit on the steps, a free question is asked at
+//! once; and of a reading whose further thresholds will be free, any one may come first.
 
 use std::cmp::Reverse;
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::rivals::{Columns, Rivals};
 use super::thresholds::Spanned;
@@ -65,12 +66,6 @@ impl<'t> Odds<'t> {
         }
     }
 
-    fn weights_by_answer(&self, state: &State) -> Vec<Amount> {
-        let mut weights = state.weights.iter();
-        let classes = state.cases.chunk_by(|&a, &b| self.table.class(a) == self.table.class(b));
-        classes.map(|cases| weights.by_ref().take(cases.len()).sum()).collect()
-    }
-
     /// The questions that tell something, and that no other is sure to match.
     fn questions(&self, at: Situation, limits: Limits) -> Vec<Question> {
         let mut worth = Vec::new();
@@ -85,7 +80,7 @@ impl<'t> Odds<'t> {
             let parts = |question| partition(self.table, at, question).unwrap_or_default();
             let telling =
                 alike.iter().filter(|&question| is_reading || alike.len() == 1 || parts(question).len() > 1);
-            if limits.steps != u32::MAX || self.table.price_again(column) > 0 {
+            if limits.steps != u32::MAX || self.table.price_again(column) > 0 || self.table.may_unsettle() {
                 worth.extend(telling.cloned());
                 continue;
             }
@@ -129,17 +124,19 @@ impl Space for Odds<'_> {
     }
 
     fn bound(&self, state: &State, limits: Limits) -> Total {
-        let (at, mut weights) = (state.at(), self.weights_by_answer(state));
-        let depth = bounds::depth(weights.len() as u64, self.branching).unwrap_or(u32::MAX);
+        let (at, mut weights) = (state.at(), SmallVec::new());
+        self.table
+            .add_by_answer(state.cases.iter().copied().zip(state.weights.iter().copied()), &mut weights);
+        let depth = bounds::depth(weights.len().max(2) as u64, self.branching).unwrap_or(u32::MAX);
         let live =
             (0..self.table.columns.len() as u32).filter(|&column| self.is_live(at, column)).collect_vec();
         let first = live.iter().map(|&column| self.table.price(at.path, column)).min();
         let Some(first) = first.filter(|&first| depth <= limits.steps && first <= limits.cost) else {
             return NEVER;
         };
-        let whole: Amount = weights.iter().sum();
-        let counted =
-            whole * first + (bounds::huffman(&mut weights, self.branching) - whole) * self.least_cost;
+        let (whole, apart): (Amount, Amount) = (state.weights.iter().sum(), weights.iter().sum());
+        let later = bounds::huffman(&mut weights, self.branching).saturating_sub(apart);
+        let counted = whole * first + later * self.least_cost;
         self.rivals.as_ref().map_or(counted, |rivals| {
             let live: Columns = live.iter().map(|column| 1 << column).sum();
             counted.max(rivals.bound(self.table, at, &state.weights, live))
@@ -171,9 +168,12 @@ impl Space for Odds<'_> {
     fn split(&self, state: &State, question: &Question, _: Limits) -> Split<State> {
         let cost = self.table.cost(&state.path, question);
         let parts = partition(self.table, state.at(), question).unwrap_or_default().into_iter();
-        let parts = parts.filter(|(_, cases)| !self.table.settled(cases)).map(|(outcome, cases)| {
-            (outcome, self.weighed(cases, [&state.path[..], &[(question.clone(), outcome)]].concat()))
-        });
+        let parts =
+            parts.filter(|(_, cases)| !self.table.share_a_class(cases)).filter_map(|(outcome, cases)| {
+                let path = [&state.path[..], &[(question.clone(), outcome)]].concat();
+                let is_open = !self.table.settled(Situation { cases: &cases, path: &path });
+                is_open.then(|| (outcome, self.weighed(cases, path)))
+            });
         let parts = parts.sorted_by_key(|(_, part)| Reverse(part.cases.len())).collect();
         Split { cost, paid: cost * state.weights.iter().sum::<Amount>(), parts }
     }

@@ -1,4 +1,4 @@
-//! A lower bound for what a row pays: its path must rule out each of its *rivals*, the rows with other answers.
+//! A lower bound for what a row pays: its path must rule out each of its *rivals*, the rows that cannot share its leaf.
 //!
 //! The cheapest tests that do so are a set cover, and this is the dual ascent for it. Each rival in turn is
 //! charged the least that is left of the price of any test that can rule it out, and that much is taken off all
@@ -38,7 +38,7 @@ impl Column {
 impl Rivals {
     pub fn of(table: &Table) -> Option<Self> {
         let of_case = |case| {
-            let rivals = (0..table.cases()).filter(|&rival| table.class(rival) != table.class(case));
+            let rivals = (0..table.cases()).filter(|&rival| !table.may_end_together(case, rival));
             let columns =
                 |rival| table.columns.iter().positions(move |column| column.can_rule_out(case, rival));
             let rivals =

@@ -1,5 +1,7 @@
 //! The table as the search sees it.
 
+use itertools::Itertools;
+
 use super::odds::Odds;
 use super::thresholds::Spanned;
 use crate::diagnostic::Diagnostic;
@@ -8,7 +10,7 @@ use crate::kinds::table::column::Column;
 use crate::kinds::table::known::Known;
 use crate::kinds::table::reading::{Reading, Span};
 use crate::kinds::table::test::Asks;
-use crate::puzzle::{Amount, Model, Question, Situation};
+use crate::puzzle::{Amount, Case, Model, Question, Situation};
 use crate::search::rows::{Cells, Fees, Form, Move, Price, Rows, Tabular};
 use crate::search::{Choices, Listed, Meter, Questions, Searchable, Searcher, Stopped, searcher};
 
@@ -80,6 +82,11 @@ impl Tabular for Table {
             columns.push((Price { each_time, fees: due }, self.cells(at, number, column)));
         }
         Some((columns, fees))
+    }
+
+    fn may_list(&self, cases: &[Case]) -> bool {
+        let classes = cases.iter().map(|&case| self.class(case)).dedup().collect_vec();
+        cases.iter().any(|&case| self.may_look_like(case, &classes))
     }
 
     fn question(&self, at: Situation, Move { column, form }: Move) -> Question {

@@ -21,7 +21,7 @@ const TOTALS: [&str; 4] = ["total", "totals", "grand total", "sum"];
 pub fn ties(table: &Table) -> Vec<Vec<Case>> {
     let cells = |case: Case| table.columns.iter().map(move |column| column.cell(case));
     let sorted = (0..table.cases()).sorted_by(|&a, &b| cells(a).cmp(cells(b))).collect_vec();
-    let groups = sorted.chunk_by(|&a, &b| cells(a).eq(cells(b))).filter(|group| !table.settled(group));
+    let groups = sorted.chunk_by(|&a, &b| cells(a).eq(cells(b))).filter(|group| !table.share_a_class(group));
     groups.map(<[Case]>::to_vec).sorted_unstable().collect()
 }
 
