@@ -64,7 +64,7 @@ impl New {
         let starter = |posed: Posed| {
             let loader = Loader::new(posed.or(&read));
             let (text, _) =
-                loader.inspect(&posed.name, Table::SETTINGS, |_, settings| table::starter(settings, true))?;
+                loader.inspect(&posed.name, Table::SETTINGS, |_, settings| table::starter(settings))?;
             Ok::<_, Error>(Posed { text, name: posed.name.clone() })
         };
         let named = starter(self.flags.naming(path, (!is_stream(path)).then(|| self.destination.folder())))?;

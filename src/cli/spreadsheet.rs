@@ -19,6 +19,9 @@ pub struct TableFlags {
     /// The sheet of a workbook [default: the first]
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
+    /// Which of several tables in the file: its number, the heading above it, or `all`
+    #[arg(long = "table", id = "which_table", value_name = "NUMBER|HEADING")]
+    table: Option<String>,
     /// With `false`, the first row is data and the columns are A, B, ... [default: true]
     #[arg(long, value_name = "true|false", value_parser = switch)]
     header: Option<bool>,
@@ -42,10 +45,19 @@ pub struct TableFlags {
     /// A column that is not a test; may be repeated
     #[arg(long, value_name = "COLUMN")]
     ignore: Vec<String>,
-    /// Marks that mean "not recorded", such as '?'; '' is the empty cell
+    /// A column that is not a test, and is shown with the answer; may be repeated
+    #[arg(long, value_name = "COLUMN")]
+    show: Vec<String>,
+    /// Tests whose cells are outcomes just as they are written, or `all`
+    #[arg(long, value_name = "COLUMN,...")]
+    literal: Vec<String>,
+    /// Tests whose likely reading is the right one, or `all`
+    #[arg(long, value_name = "COLUMN,...")]
+    sure: Vec<String>,
+    /// Further marks that mean "not recorded"; '' is the empty cell
     #[arg(long, value_name = "MARK,...")]
     unknown: Vec<String>,
-    /// Columns of measurements, or `all`
+    /// Further columns of measurements, or `all`
     #[arg(long, alias = "reading", value_name = "COLUMN,...")]
     readings: Vec<String>,
     /// By how much a reading may be off, such as 0.1 or 5%; may be repeated
@@ -66,7 +78,7 @@ pub struct TableFlags {
     /// What an empty cell means: a value, or `any`
     #[arg(long, value_name = "VALUE")]
     blank: Option<String>,
-    /// What one case is [default: rows with --unknown or --readings]
+    /// What a row with cells of several values is: one case, or one for each combination
     #[arg(long, value_parser = ["rows", "combinations"])]
     cases: Option<String>,
     /// Which questions may be asked [default: any]
@@ -213,9 +225,11 @@ impl TableFlags {
                 entries.iter().map(|(key, value)| format!("{}: {value}", scalar(key, Context::Flow)));
             (!entries.is_empty()).then(|| format!("{{{}}}", pairs.join(", ")))
         };
-        let all = self.readings.iter().find(|column| *column == "all").cloned();
+        let columns = |columns: &[String]| columns.iter().find(|column| *column == "all").cloned().or(lists(columns));
+        let whole = |columns: &[String]| list(columns.iter().map(|column| flow(column)).collect());
         let settings = [
             ("sheet", one(&self.sheet).filter(|_| with_sheet)),
+            ("table", one(&self.table)),
             ("header", switch(self.header)),
             ("transposed", switch(self.transposed)),
             ("match case", switch(self.match_case)),
@@ -225,9 +239,12 @@ impl TableFlags {
             ("either", one(&self.either)),
             ("blank", one(&self.blank)),
             ("ties", one(&self.ties)),
-            ("ignore", list(self.ignore.iter().map(|column| flow(column)).collect())),
+            ("ignore", whole(&self.ignore)),
+            ("show", whole(&self.show)),
+            ("literal", columns(&self.literal)),
+            ("sure", columns(&self.sure)),
             ("unknown", lists(&self.unknown)),
-            ("readings", all.or(lists(&self.readings))),
+            ("readings", columns(&self.readings)),
             ("tolerance", map(&self.tolerance)),
             ("cases", one(&self.cases)),
             ("questions", one(&self.questions)),

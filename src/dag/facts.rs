@@ -43,6 +43,7 @@ impl Facts {
                 visit.branch.and_then(|branch| strategy.graph[branch].key),
                 Some(strategy.graph[visit.node].span),
             ];
+            let remarks = visit.question.is_none().then(|| puzzle.remarks(run.cases(id)));
             let cost = visit.question.as_ref().zip(puzzle.cost_unit());
             let cost = cost.map(|(question, unit)| puzzle.cost(&path, question) as f64 / unit as f64);
             facts[id as usize] = Self {
@@ -53,6 +54,7 @@ impl Facts {
                     .into_iter()
                     .filter(|_| arrives)
                     .filter_map(|place| strategy.notes.get(&place?).cloned())
+                    .chain(remarks.into_iter().flatten().map(Arc::from))
                     .collect(),
                 cost: cost.map(|cost| (cost, cost)),
                 chance: whole.map(|whole| weight(id, &path) / whole),

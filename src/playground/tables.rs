@@ -1,4 +1,4 @@
-//! From a spreadsheet to a strategy file, and the settings that its warnings offer.
+//! From a spreadsheet to a strategy file, and the settings that its findings offer.
 
 use std::path::Path;
 
@@ -12,7 +12,7 @@ use crate::source::{ReadFile, Source};
 use crate::write::{Context, Edits, scalar};
 use crate::yaml;
 
-/// What `oddball new table` writes, but with no guess at the priors. For a table that cannot be read it is a
+/// What `oddball new table` writes. For a table that cannot be read it is a
 /// bare file, whose check says why.
 pub fn starter(table: &Path, settings: &[String], read: &ReadFile) -> Result<String, Error> {
     let mut text =
@@ -23,7 +23,7 @@ pub fn starter(table: &Path, settings: &[String], read: &ReadFile) -> Result<Str
     }
     let nameless = Path::new("");
     let loader = Loader::new(|path| if path == nameless { Ok(text.clone().into()) } else { read(path) });
-    let starter = loader.inspect(nameless, Table::SETTINGS, |_, settings| table::starter(settings, false));
+    let starter = loader.inspect(nameless, Table::SETTINGS, |_, settings| table::starter(settings));
     Ok(starter.map_or_else(|_| format!("{text}strategy: rule gain\n"), |(starter, _)| starter))
 }
 

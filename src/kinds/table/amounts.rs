@@ -23,7 +23,7 @@ pub fn cost(value: &Value) -> Result<Number, Diagnostic> {
 
 /// A column of priors.
 pub fn priors(sheet: &Sheet, column: u32) -> Result<Vec<Number>, Vec<Diagnostic>> {
-    sheet.check_points(column).map_err(|error| vec![error])?;
+    sheet.check_points(column, true).map_err(|error| vec![error])?;
     let cells = (0..sheet.rows()).map(|row| sheet.cell(row, column)).collect_vec();
     let placed = |(row, prior): (usize, Result<Number, priors::Complaint>)| {
         prior.map_err(|(message, hint)| sheet.error(Code::BadPuzzle, Some(row), column, message).hint(hint))

@@ -3,13 +3,15 @@
 use itertools::Itertools;
 
 use super::Table;
+use super::column::Column;
 use super::quantity::{self, Problem};
 use super::reading::Reading;
 use super::search::thresholds::Spanned;
+use super::units;
 use super::test::{Asks, NO, Test, YES};
 use crate::number::{self, Number};
 use crate::puzzle::{Band, Cut, Outcome, Question};
-use crate::text::{Names, keyword, quote, suggest};
+use crate::text::{fold, keyword, quote, suggest};
 
 /// What is wrong, and what to do.
 type Complaint = (String, String);
@@ -121,9 +123,9 @@ impl Table {
                 format!("{name} is not a reading, so it has no thresholds"),
                 "list it under `readings`".to_owned(),
             )),
-            (None, None) => value(&column.values, text)
-                .or_else(|| value(&column.values, text.trim_end_matches('?')))
-                .or_else(|| value(&column.values, text.strip_prefix('\'')?.strip_suffix('\'')?))
+            (None, None) => value(column, text)
+                .or_else(|| value(column, text.trim_end_matches('?')))
+                .or_else(|| value(column, text.strip_prefix('\'')?.strip_suffix('\'')?))
                 .map(Asks::Is)
                 .ok_or_else(|| {
                     (format!("{name} has no value {}", quote(text)), suggest(text, column.values.iter()))
@@ -161,9 +163,9 @@ impl Table {
                 let after_is = || {
                     let (_, rest) =
                         text.split_once(' ').filter(|(word, _)| word.eq_ignore_ascii_case("is"))?;
-                    value(values, rest.trim()).or_else(|| value(values, rest.trim().trim_matches('\'')))
+                    value(column, rest.trim()).or_else(|| value(column, rest.trim().trim_matches('\'')))
                 };
-                let found = values.find(text).or_else(after_is).or_else(|| value(values, text));
+                let found = values.find(text).or_else(after_is).or_else(|| value(column, text));
                 found.map(|outcome| vec![outcome]).ok_or_else(|| suggest(text, values.iter()))
             }
             _ => match &*keyword(text) {
@@ -207,9 +209,9 @@ impl Table {
 }
 
 /// The value spelt so, or else the only one that is spelt much like it.
-fn value(values: &Names, text: &str) -> Option<Outcome> {
+fn value(Column { values, spellings, .. }: &Column, text: &str) -> Option<Outcome> {
     let loose = |text: &str| keyword(text).replace(',', ".");
-    values.find(text).or_else(|| {
+    values.find(text).or_else(|| spellings.get(&fold(text)).copied()).or_else(|| {
         let typed = loose(text);
         Some(values.iter().positions(|value| loose(value) == typed).exactly_one().ok()? as Outcome)
     })
@@ -221,26 +223,32 @@ impl Reading {
             Err(Problem::NoNumber) => {
                 Err((format!("{} is not a number", quote(text)), "write one such as `4.75`".into()))
             }
-            read => self.in_unit(text, read),
+            read => self.in_unit(text, read, units::times),
         }
     }
 
     fn range(&self, text: &str) -> Result<Band, Complaint> {
-        self.in_unit(text, quantity::read(text, self.marks(text, false)).map(|read| (read.band, read.unit)))
+        let read = quantity::read(text, self.marks(text, false));
+        self.in_unit(text, read.map(|read| (read.band, read.unit)), units::band_times)
     }
 
-    /// A unit may be left out, but never be another than the column's.
-    fn in_unit<T>(&self, text: &str, read: Result<(T, String), Problem>) -> Result<T, Complaint> {
+    /// A unit may be left out, or differ from the column's in its prefix.
+    fn in_unit<T>(
+        &self,
+        text: &str,
+        read: Result<(T, String), Problem>,
+        times: fn(T, Number) -> Option<T>,
+    ) -> Result<T, Complaint> {
         match read.map_err(Problem::words) {
             Ok((read, unit)) if unit.is_empty() || unit == self.unit => Ok(read),
             Ok(_) if self.unit.is_empty() => Err((
                 format!("{} has a unit, and the column has none", quote(text)),
                 "write the number alone, on the scale of the column".to_owned(),
             )),
-            Ok(_) => Err((
-                format!("{} is not in {}", quote(text), quote(&self.unit)),
-                "write the number in the column's unit".to_owned(),
-            )),
+            Ok((read, unit)) => units::factor(&unit, &self.unit).and_then(|by| times(read, by)).ok_or_else(|| {
+                let message = format!("{} is not in {}", quote(text), quote(&self.unit));
+                (message, "write the number in the column's unit".to_owned())
+            }),
             Err((what, hint)) => Err((format!("{} {what}", quote(text)), hint.to_owned())),
         }
     }

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashMap;
+
 use super::reading::Reading;
 use crate::puzzle::{Amount, Case, Outcome, Question};
 use crate::text::Names;
@@ -10,6 +12,8 @@ use crate::text::Names;
 #[derive(Default)]
 pub struct Column {
     pub values: Names,
+    /// Other ways in which cells spell a value, folded. A strategy may use them too.
+    pub spellings: FxHashMap<String, Outcome>,
     /// For each case, the number of its value; or counting on from the values, that of one of the `sets`.
     pub cells: Vec<Outcome>,
     /// Of two values or more, each sorted.

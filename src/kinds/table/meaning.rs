@@ -15,16 +15,25 @@ use crate::text::{Names, fold, quote, uncurled};
 /// Columns go by their numbers in the sheet.
 pub struct Meaning<'a> {
     pub either: Option<&'a str>,
+    /// Whether that separator also cuts inside a word, as a stored strategy may expect.
+    pub cuts_words: bool,
     pub blank: Option<&'a str>,
     pub unknown: Names,
+    /// Whether `?` and the like mean "not recorded". `unknown: []` says that they do not.
+    pub has_usual_marks: bool,
     match_case: bool,
-    /// Whether a row is one case, whatever its cells.
-    pub by_rows: bool,
-    /// Those listed; `None` for `all`.
-    pub readings: Option<Vec<u32>>,
+    pub readings: Readings,
     pub tolerances: FxHashMap<u32, Tolerated<'a>>,
     pub setups: Vec<Needed>,
     pub prompts: FxHashMap<u32, &'a str>,
+}
+
+pub enum Readings {
+    /// Every column of numbers.
+    All,
+    /// These, and any other that holds measurements.
+    Also(Vec<u32>),
+    None,
 }
 
 pub struct Tolerated<'a> {
@@ -43,23 +52,20 @@ pub struct Needed {
 impl<'a> Meaning<'a> {
     pub fn read(settings: &mut Settings<'a>, sheet: &Sheet, roles: &Roles) -> Self {
         let tests = Tests { sheet, roles };
-        let has_new_cells = ["unknown", "readings"].iter().any(|name| settings.get(name).is_some());
         let readings = settings.read("readings", |value| match value.as_text().map(fold) {
-            Some(word) if word == "all" && tests.find("all").is_err() => Ok(None),
-            _ => tests.listed(value).map(Some),
+            Some(word) if word == "all" && tests.find("all").is_err() => Ok(Readings::All),
+            _ => tests.listed(value).map(|it| if it.is_empty() { Readings::None } else { Readings::Also(it) }),
         });
+        let unknown = settings.read("unknown", marks);
         let prompt = |entry: &'a Entry| entry.value.text(Code::BadPuzzle, "the words to show").map(uncurled);
         Self {
             either: settings.text("either").filter(|separator| !separator.is_empty()),
             blank: settings.text("blank").filter(|meaning| !meaning.is_empty()),
-            unknown: settings.read("unknown", marks).unwrap_or_default(),
+            cuts_words: settings.is_literal,
+            has_usual_marks: unknown.as_ref().is_none_or(|marks| marks.len() > 0),
+            unknown: unknown.unwrap_or_default(),
             match_case: sheet.match_case,
-            by_rows: if settings.get("cases").is_some() {
-                settings.choice("cases") == "rows"
-            } else {
-                has_new_cells
-            },
-            readings: readings.unwrap_or(Some(Vec::new())),
+            readings: readings.unwrap_or(Readings::Also(Vec::new())),
             tolerances: (settings.read("tolerance", |value| tests.mapped(value, "5%", tolerance)))
                 .unwrap_or_default(),
             setups: settings.read("setups", |value| setups(value, &tests)).unwrap_or_default(),

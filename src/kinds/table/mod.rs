@@ -1,6 +1,6 @@
 //! Any spreadsheet as a puzzle: a row is a case, a column is a question, and a cell is its outcome.
 //!
-//! `spreadsheet` reads the cells, `read` makes the cases of them, and `warnings` says what looks wrong. `known` works out
+//! `spreadsheet` finds the cells, `inference` says what they mean, and `read` makes the cases of them. `known` works out
 //! what a case can still show after a path, which is all that a proof needs. `search` serves the rules and `solve`.
 
 mod amounts;
@@ -8,6 +8,7 @@ mod asking;
 mod cells;
 mod choices;
 mod column;
+mod inference;
 mod known;
 mod lists;
 mod meaning;
@@ -16,6 +17,7 @@ mod overlap;
 mod quantity;
 mod read;
 mod reading;
+mod remarks;
 mod roles;
 mod search;
 mod settings;
@@ -23,6 +25,7 @@ mod spreadsheet;
 mod starter;
 mod test;
 mod ties;
+mod units;
 mod vary;
 mod warnings;
 
@@ -32,6 +35,7 @@ pub use spreadsheet::open::as_text;
 pub use starter::starter;
 
 use self::column::{Column, Setup};
+use self::remarks::Remarks;
 use self::test::Test;
 use self::ties::Ties;
 use super::Kind;
@@ -52,6 +56,7 @@ pub struct Table {
     answers: Names,
     rows: Vec<Row>,
     rows_named: Vec<Vec<u32>>,
+    remarks: Remarks,
     /// For each case. A row has several if its cells may show several values.
     row_of: Vec<u32>,
     classes: Vec<u32>,

@@ -195,6 +195,10 @@ impl Notation for Table {
         some_of(cases.iter().map(|&case| self.row(case).name).unique().map(|name| self.names.name(name)), 8)
     }
 
+    fn remarks(&self, cases: &[Case]) -> Vec<String> {
+        self.remarks.lines(cases.iter().map(|&case| self.row_of[case as usize]))
+    }
+
     fn show_ending(&self, cases: &[Case]) -> Option<String> {
         (!self.settled(Situation { cases, path: &[] }))
             .then(|| format!("still possible: {}", self.show_cases(cases)))

@@ -175,6 +175,30 @@ impl Table {
         pairs
     }
 
+    /// Visits pairs of cases that overlap and have different answers, some of them twice. Of the `ties` of a table
+    /// without forks, enough to show every cell in which two of them are spelt apart.
+    pub(super) fn each_overlap(&self, ties: &[Vec<Case>], mut visit: impl FnMut(Case, Case)) {
+        const MOST_VISITS: usize = 200_000;
+        let differ = |&(a, b): &(Case, Case)| self.class(a) != self.class(b);
+        for tie in ties {
+            let two = tie.iter().copied().unique_by(|&case| self.class(case)).take(2);
+            two.cartesian_product(tie.iter().copied()).filter(differ).for_each(|(a, b)| visit(a, b));
+        }
+        let (mut finder, mut visits) = (Finder::new(self), 0);
+        while let Some(cases) = finder.next(|cases| self.has_forks && visits < MOST_VISITS && !self.share_a_class(cases)) {
+            for (a, b) in cases.into_iter().tuple_combinations() {
+                finder.work += 1;
+                if visits == MOST_VISITS || finder.work >= MOST_WORK {
+                    break;
+                }
+                if differ(&(a, b)) && finder.overlap(a, b) {
+                    visit(a, b);
+                    visits += 1;
+                }
+            }
+        }
+    }
+
     /// Those of each case; `None` if that is too much work.
     pub(super) fn lookalikes(&self) -> Option<Vec<Lookalikes>> {
         let (mut finder, mut found) = (Finder::new(self), vec![Lookalikes::NONE; self.cases() as usize]);

@@ -1,8 +1,9 @@
-//! Numbers and ranges as people write them: `4,7 V`, `3-6`, `< 3`, `5 ± 4%`.
+//! Numbers and ranges as people write them: `4,7 V`, `3-6`, `< 3`, `5 ± 4%`, `6+ g`, `(15-)20-30 mm`.
 
 use itertools::Itertools;
 use num_traits::{CheckedAdd, CheckedMul, CheckedSub, Signed};
 
+use super::units;
 use crate::number::{self, Number};
 use crate::puzzle::{Band, Cut};
 use crate::text::plain_dashes;
@@ -152,52 +153,86 @@ impl<'a> Scanner<'a> {
         if let Some(high) = self.upper_sign() {
             return Ok(Band { low: Cut::Bottom, high: high(self.measure()?) });
         }
-        let sign = self.lower_sign();
+        let (sign, least) = (self.lower_sign(), self.extreme()?);
         let first = self.measure()?;
-        if sign.is_none() && self.take(&["±", "+-", "+/-"]) {
-            return self.tolerance()?.widen(Band::point(first));
+        if sign.is_none() && least.is_none() {
+            if self.take(&["±", "+-", "+/-"]) {
+                return self.tolerance()?.widen(Band::point(first));
+            }
+            if self.take(&["+", "or more", "or over", "or above", "and over", "and above", "and up"]) {
+                return self.last_unit(Band { low: Cut::Below(first), high: Cut::Top });
+            }
+            if self.take(&["or less", "or fewer", "or under", "or below", "and under", "and below"]) {
+                return self.last_unit(Band { low: Cut::Bottom, high: Cut::Above(first) });
+            }
         }
         let low = sign.unwrap_or(Cut::Below)(first);
         let high = match sign {
-            _ if self.take(&["...", "..", "to", "To", "TO", "-"]) => {
-                self.upper_sign().unwrap_or(Cut::Above)(self.measure()?)
-            }
+            _ if self.take(&["...", "..", "to", "-"]) => self.upper_sign().unwrap_or(Cut::Above)(self.measure()?),
             Some(_) if self.take(&["and", ","]) => {
                 self.upper_sign().ok_or(Problem::NoNumber)?(self.measure()?)
             }
             Some(_) => Cut::Top,
             None => Cut::Above(first),
         };
-        Ok(Band { low, high })
+        // In `3 (60)`, the bracket holds no end of a range.
+        let may_end = high != Cut::Above(first) || self.rest.trim_start().starts_with("(-");
+        let most = if may_end { self.extreme()? } else { None };
+        let outer = Band { low: least.map_or(low, Cut::Below), high: most.map_or(high, Cut::Above) };
+        if outer.low > low || outer.high < high { Err(Problem::NoNumber) } else { self.last_unit(outer) }
+    }
+
+    /// A rare end in brackets, as floras write it: `(15-)` or `(-35)`.
+    fn extreme(&mut self) -> Result<Option<Number>, Problem> {
+        if !self.take(&["(-", "("]) {
+            return Ok(None);
+        }
+        let number = self.number()?;
+        if self.take(&["-)", ")"]) { Ok(Some(number)) } else { Err(Problem::NoNumber) }
+    }
+
+    /// `band`, after which its unit may still follow.
+    fn last_unit(&mut self, band: Band) -> Result<Band, Problem> {
+        if self.unit.is_empty() { self.in_unit(1.into()).map(|_| band) } else { Ok(band) }
     }
 
     fn upper_sign(&mut self) -> Option<fn(Number) -> Cut> {
-        if self.take(&["<=", "≤"]) { Some(Cut::Above) } else { self.take(&["<"]).then_some(Cut::Below) }
+        match self.take(&["<=", "≤", "up to ", "at most "]) {
+            true => Some(Cut::Above),
+            false => self.take(&["<", "under ", "below ", "less than ", "fewer than "]).then_some(Cut::Below),
+        }
     }
 
     fn lower_sign(&mut self) -> Option<fn(Number) -> Cut> {
-        if self.take(&[">=", "≥"]) { Some(Cut::Below) } else { self.take(&[">"]).then_some(Cut::Above) }
+        match self.take(&[">=", "≥", "at least "]) {
+            true => Some(Cut::Below),
+            false => self.take(&[">", "over ", "above ", "more than ", "greater than "]).then_some(Cut::Above),
+        }
     }
 
     /// After `50% ±`, a percentage counts points, as it does in print.
     fn tolerance(&mut self) -> Result<Tolerance, Problem> {
         let size = self.number()?;
         let is_percentage = self.unit != "%" && self.take(&["%"]);
-        self.unit()?;
-        Tolerance::new(size, is_percentage).ok_or(Problem::NoNumber)
+        Tolerance::new(self.in_unit(size)?, is_percentage).ok_or(Problem::NoNumber)
     }
 
     fn take(&mut self, words: &[&str]) -> bool {
-        let rest = words.iter().find_map(|word| self.rest.trim_start().strip_prefix(word));
-        rest.map(|rest| self.rest = rest).is_some()
+        let text = self.rest.trim_start();
+        let is_next = |word: &&&str| text.get(..word.len()).is_some_and(|own| own.eq_ignore_ascii_case(word));
+        words.iter().find(is_next).map(|word| self.rest = &text[word.len()..]).is_some()
     }
 
     fn measure(&mut self) -> Result<Number, Problem> {
-        if let Some(currency) = ["$", "€", "£", "¥"].into_iter().find(|sign| self.take(&[sign])) {
-            self.note(currency)?;
+        const CURRENCIES: [&str; 4] = ["$", "€", "£", "¥"];
+        let after_minus = self.rest.trim_start().strip_prefix('-');
+        let is_debt = after_minus.is_some_and(|rest| CURRENCIES.iter().any(|sign| rest.starts_with(sign)));
+        let is_debt = is_debt && self.take(&["-"]);
+        if let Some(currency) = CURRENCIES.into_iter().find(|sign| self.take(&[sign])) {
+            self.note(currency, 1.into())?;
         }
         let number = self.number()?;
-        self.unit().map(|()| number)
+        self.in_unit(if is_debt { -number } else { number })
     }
 
     fn number(&mut self) -> Result<Number, Problem> {
@@ -230,26 +265,30 @@ impl<'a> Scanner<'a> {
         number::written(&text[..end].replace(['\u{a0}', '\u{202f}'], " "), point).ok_or(Problem::NoNumber)
     }
 
-    /// One word at most, so that `5 or more` is not taken for 5.
-    fn unit(&mut self) -> Result<(), Problem> {
+    /// Takes the unit of `number`, if one follows: one word at most.
+    fn in_unit(&mut self, number: Number) -> Result<Number, Problem> {
         let text = self.rest.trim_start();
         let is_sign = |c: char| c.is_alphabetic() || "%‰°℃℉\"'′″$€£¥".contains(c);
         let mut end = text.find(|c| !is_sign(c) && !"/·^²³".contains(c)).unwrap_or(text.len());
         if !text.starts_with(is_sign)
-            || ["to", "and"].iter().any(|word| text[..end].eq_ignore_ascii_case(word))
+            || ["to", "and", "or"].iter().any(|word| text[..end].eq_ignore_ascii_case(word))
         {
-            return Ok(());
+            return Ok(number);
         }
         end += usize::from(
             end > 0 && text[..end].ends_with(['m', 's', '^']) && text[end..].starts_with(['2', '3']),
         );
         self.rest = &text[end..];
-        self.note(&text[..end])
+        self.note(&text[..end], number)
     }
 
-    fn note(&mut self, unit: &'a str) -> Result<(), Problem> {
-        let earlier = std::mem::replace(&mut self.unit, unit);
-        if earlier.is_empty() || earlier == unit { Ok(()) } else { Err(Problem::NoNumber) }
+    /// `number`, which is in `unit`, in the first unit of the text.
+    fn note(&mut self, unit: &'a str, number: Number) -> Result<Number, Problem> {
+        if self.unit.is_empty() {
+            self.unit = unit;
+            return Ok(number);
+        }
+        units::times(number, units::factor(unit, self.unit).ok_or(Problem::NoNumber)?).ok_or(Problem::TooManyDigits)
     }
 }
 
@@ -277,6 +316,11 @@ mod tests {
             ("3 to < 6", "3 to < 6|3..<6"),
             ("1250.5 $", "$1,250.50|$1 250.5"),
             ("9.81 m/s2", "9.81 m/s2"),
+            (">= 6 g", "6+ g|6g+|6 g or more|6 or more g|At least 6 g"),
+            ("<= 5", "up to 5|5 or less"),
+            ("15..35 mm", "(15-)20-30(-35) mm|(15–) 20–35 mm|15(-35) mm|(15)20-30(35)mm"),
+            ("-5 $", "-$5.00|$-5"),
+            ("900..1100 Ω", "900 Ω-1.1 kΩ|1000 Ω ± 0.1 kΩ"),
         ];
         for (meaning, texts) in spellings {
             texts
@@ -288,7 +332,7 @@ mod tests {
     #[test]
     fn what_is_doubtful_is_refused() {
         for text in
-            ["", "V", "5 or more", "2020-01-05", "1/2", "5+", "3 mV..6 V", "1.2.3", "5 ± -1", "1 2", "3-"]
+            "|V|5 or 6|2020-01-05|1/2|3 mA..6 V|1.2.3|5 ± -1|1 2|3-|3 (60.0)|2-9(-5)|(5)|1+2".split('|')
         {
             assert_eq!(shown(text, Marks::Plain), Err(Problem::NoNumber), "{text}");
         }

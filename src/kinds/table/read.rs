@@ -6,9 +6,12 @@ use num_traits::CheckedDiv;
 
 use super::amounts::Exact;
 use super::column::{Column, Setup};
+use super::inference::likely::{self, Review};
+use super::inference::test::{self, Test};
+use super::inference::{self, Arranged, Log};
 use super::meaning::Meaning;
-use super::roles::{Roles, costs, roles};
-use super::spreadsheet::open;
+use super::remarks::Remarks;
+use super::roles::Roles;
 use super::spreadsheet::sheet::Sheet;
 use super::{Row, Table, amounts, cells, warnings};
 use crate::diagnostic::{Code, Diagnostic, Error};
@@ -18,24 +21,46 @@ use crate::puzzle::{Amount, Case, Settings};
 use crate::text::{Names, quote};
 
 pub fn table(settings: &mut Settings) -> Result<Table, Error> {
-    let sheet = open::sheet(settings)?;
-    let roles = roles(settings, &sheet);
-    let costs = settings.read("costs", |value| costs(value, &sheet));
-    let meaning = Meaning::read(settings, &sheet, &roles);
+    let mut log = Log::new(settings);
+    let table = read(settings, &mut log);
+    settings.inferred = (!settings.is_literal).then(|| log.into_inferred());
+    table
+}
+
+fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
+    let arranged = inference::arrange(settings, log)?;
+    let Arranged { sheet, roles, costs, .. } = &arranged;
+    let meaning = Meaning::read(settings, sheet, roles);
     let may_lie = lies(settings).is_ok_and(|lies| lies > 0);
-    if may_lie && meaning.by_rows {
+    let cases = settings.get("cases").is_some().then(|| settings.choice("cases"));
+    if may_lie && cases == Some("rows") {
         let error = settings.error("lies", "`lies` cannot be combined with a table whose `cases` are `rows`");
         settings.findings.push(error.hint("drop `lies`, or set `cases: combinations`"));
     }
     let yes_no = settings.choice("questions") == "yes-no";
     let groups_ties = settings.choice("ties") == "group";
-    let priors = roles.weight.and_then(|column| {
-        amounts::priors(&sheet, column).map_err(|errors| settings.findings.extend(errors)).ok()
-    });
-    let (names, answers, mut rows) = label_rows(&sheet, &roles, &mut settings.findings);
     settings.check()?;
 
-    let (mut columns, sizes) = cells::columns(settings, &sheet, &roles.questions, &meaning)?;
+    let used = sheet.written_columns().filter(|column| !roles.ignored.contains(column) && !settings.is_literal);
+    used.filter_map(|column| test::unsaved(sheet, column)).for_each(|doubt| log.doubt(doubt));
+    likely::answers(&arranged, log);
+    let mut tests = test::all(settings, &arranged, &meaning, log)?;
+    settings.check()?;
+    log.check()?;
+    let priors = roles.weight.and_then(|column| {
+        amounts::priors(sheet, column).map_err(|errors| settings.findings.extend(errors)).ok()
+    });
+    let (names, answers, mut rows) = label_rows(sheet, roles, &mut settings.findings);
+    settings.check()?;
+
+    let has_open_cells = log.is_set("unknown") || log.is_set("readings") || tests.iter().any(Test::has_inferred_choices);
+    let by_rows = cases.map_or(has_open_cells && !may_lie, |cases| cases == "rows");
+    let mut review = Review::new(&arranged, &mut tests, log);
+    let (mut columns, sizes) = cells::columns(settings, sheet, &roles.questions, tests, &meaning, by_rows)?;
+    // The `readings` that are written would otherwise make each row one case.
+    if !may_lie && sizes.iter().any(|&size| size > 1) && columns.iter().any(|column| column.reading.is_some()) {
+        log.write("cases", "combinations");
+    }
     let row_of =
         sizes.iter().zip(0..).flat_map(|(&size, row)| std::iter::repeat_n(row, size as usize)).collect_vec();
 
@@ -49,7 +74,7 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
     let prices = roles
         .questions
         .iter()
-        .map(|&column| costs.as_ref().map_or(1.into(), |costs| costs[column as usize]))
+        .map(|&column| costs.as_ref().and_then(|costs| costs.get(&column).copied()).unwrap_or(1.into()))
         .chain(meaning.setups.iter().map(|setup| setup.cost))
         .collect_vec();
     let has_forks = columns.iter().any(|column| column.forks);
@@ -85,6 +110,7 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
         ties: Default::default(),
         yes_no,
         setups,
+        remarks: Remarks::of(sheet, &roles.shown),
         headings: sheet.columns.clone(),
         columns,
         names,
@@ -93,8 +119,13 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
         row_of,
     };
     let ties = if has_forks { table.overlaps() } else { warnings::ties(&table) };
-    let found = warnings::all(settings, &table, &sheet, &roles, &meaning, &ties, groups_ties);
-    settings.findings.extend(found);
+    if !ties.is_empty() && review.is_needed() {
+        table.each_overlap(&ties, |a, b| review.compare(table.row_of[a as usize], table.row_of[b as usize]));
+        review.report(log);
+        log.check()?;
+    }
+    settings.findings.extend(warnings::rows(&table, sheet, roles, &ties, groups_ties));
+    settings.findings.extend(warnings::columns(&table, sheet, roles, log));
     table.settle_ties(settings, ties, groups_ties)?;
     Ok(table)
 }

@@ -6,16 +6,9 @@
 use itertools::Itertools;
 use num_traits::{CheckedDiv, CheckedSub};
 
-use super::quantity::{self, Marks, Problem, Tolerance};
-use super::spreadsheet::remedy::Remedy;
-use super::spreadsheet::sheet::Sheet;
-use crate::diagnostic::{Code, Diagnostic};
+use super::quantity::Marks;
 use crate::number::{self, Number};
 use crate::puzzle::{Amount, Band, Cut};
-use crate::text::quote;
-
-/// Beside one of these, a bare number may well be on another scale, or mean something else.
-const DOUBTFUL_UNITS: &str = "% k K M G m u µ μ n p max min more less plus ish thousand million billion bn";
 
 pub struct Reading {
     pub points: Vec<Number>,
@@ -49,71 +42,11 @@ impl Span {
     }
 }
 
-/// Why a column cannot be read as measurements.
-pub struct Refusal {
-    pub error: Diagnostic,
-    /// Whether it was not meant to be, rather than badly written.
-    pub is_words: bool,
-}
-
 impl Reading {
-    /// `cells` has one for each row, or `None` where it holds one of the marks that are `unknown`.
-    pub fn read(
-        sheet: &Sheet,
-        column: u32,
-        cells: &[Option<&str>],
-        unknown: &[&str],
-        tolerance: Option<Tolerance>,
-    ) -> Result<Self, Refusal> {
-        sheet.check_points(column).map_err(|error| Refusal { error, is_words: false })?;
-        let marks = Marks::of(cells.iter().flatten().copied(), sheet.delimiter);
-        let refuse = |row: usize, what: &str, hint: &str, is_words| {
-            let (cell, heading) = (sheet.cell(row, column), quote(sheet.columns.name(column)));
-            let cell = if cell.is_empty() { "an empty cell".to_owned() } else { quote(cell) };
-            let error =
-                sheet.error(Code::BadPuzzle, Some(row), column, format!("{cell} in {heading} {what}"));
-            Refusal { error: error.hint(hint.to_owned()), is_words }
-        };
-        let (mut bands, mut unit, mut bare, mut flaw) = (Vec::new(), String::new(), None, None);
-        for (row, cell) in cells.iter().enumerate() {
-            let mut band = |text| {
-                let quantity = quantity::read(text, marks)?;
-                if quantity.unit.is_empty() && bare.is_none() && quantity.band != Band::point(0.into()) {
-                    bare = Some(row);
-                }
-                Ok((tolerance.map_or(Ok(quantity.band), |by| by.widen(quantity.band))?, quantity.unit))
-            };
-            match cell.map_or(Ok((Band::ALL, String::new())), &mut band) {
-                Ok((band, its_unit)) if its_unit.is_empty() || its_unit == unit => bands.push(band),
-                Ok((band, its_unit)) if unit.is_empty() => {
-                    bands.push(band);
-                    unit = its_unit;
-                }
-                Ok(_) => {
-                    let what = format!("is not in {}, as an earlier cell is", quote(&unit));
-                    return Err(refuse(row, &what, "give the whole column one unit", true));
-                }
-                Err(problem @ Problem::NoNumber) => {
-                    let (what, hint) = problem.words();
-                    let Refusal { error, is_words } = refuse(row, what, hint, true);
-                    let remedy = Remedy::add("unknown", unknown, &[sheet.cell(row, column)]);
-                    return Err(Refusal {
-                        error: error.hint(remedy.after("if it means \"not recorded\", ")),
-                        is_words,
-                    });
-                }
-                Err(problem) => flaw = flaw.or(Some((row, problem.words()))),
-            }
-        }
-        if let Some((row, (what, hint))) = flaw {
-            return Err(refuse(row, what, hint, false));
-        }
-        if let Some(row) = bare.filter(|_| DOUBTFUL_UNITS.split(' ').contains(&&*unit)) {
-            let what = format!("lacks the {} that others have", quote(&unit));
-            return Err(refuse(row, &what, "write every cell on one scale", true));
-        }
-        let (points, spans) = numbered(&bands);
-        Ok(Self { points, spans, unit, marks })
+    /// `bands` are the different cells, and `of_row` says which of them each row holds.
+    pub fn new(bands: &[Band], of_row: &[u32], unit: String, marks: Marks) -> Self {
+        let (points, spans) = numbered(bands);
+        Self { points, spans: of_row.iter().map(|&cell| spans[cell as usize]).collect(), unit, marks }
     }
 
     /// How to read `text` from outside the table. There `.` is a decimal point, even if it parts thousands in

@@ -1,14 +1,15 @@
 //! The settings that name columns: what each is for, and what it costs.
 
-use rustc_hash::FxHashMap;
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::amounts;
-use super::spreadsheet::remedy::Remedy;
 use super::spreadsheet::sheet::Sheet;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
 use crate::number::Number;
 use crate::puzzle::Settings;
+use crate::text::fold;
 
 /// What the columns are for.
 pub struct Roles {
@@ -17,14 +18,45 @@ pub struct Roles {
     pub weight: Option<u32>,
     pub questions: Vec<u32>,
     pub ignored: Vec<u32>,
+    /// Those of the ignored that are shown with the answer.
+    pub shown: Vec<u32>,
 }
 
-impl Roles {
-    /// How to have one more column ignored.
-    pub fn ignoring(&self, sheet: &Sheet, column: u32) -> Remedy {
-        let ignored: Vec<_> = self.ignored.iter().map(|&column| sheet.columns.name(column)).collect();
-        Remedy::add("ignore", &ignored, &[sheet.columns.name(column)])
+/// What the settings say of that.
+pub struct Given {
+    pub name: Option<u32>,
+    pub answer: Option<u32>,
+    pub weight: Option<u32>,
+    /// With those that are `shown`.
+    pub ignored: Vec<u32>,
+    pub shown: Vec<u32>,
+    /// Those that a setting speaks of as tests.
+    pub tests: FxHashSet<u32>,
+    pub literal: Columns,
+    pub sure: Columns,
+}
+
+pub enum Columns {
+    All,
+    Listed(Vec<u32>),
+}
+
+impl Columns {
+    pub fn have(&self, column: u32) -> bool {
+        match self {
+            Self::All => true,
+            Self::Listed(columns) => columns.contains(&column),
+        }
     }
+
+    fn read(settings: &mut Settings, key: &str, sheet: &Sheet) -> Self {
+        if is_all(settings, key) { Self::All } else { Self::Listed(columns(settings, key, sheet)) }
+    }
+}
+
+/// A column that is headed `all` is written `[all]`.
+pub fn is_all(settings: &Settings, key: &str) -> bool {
+    settings.get(key).and_then(Value::as_text).is_some_and(|word| fold(word) == "all")
 }
 
 fn column(value: &Value, sheet: &Sheet) -> Result<u32, Diagnostic> {
@@ -34,31 +66,62 @@ fn column(value: &Value, sheet: &Sheet) -> Result<u32, Diagnostic> {
     })
 }
 
-pub fn roles(settings: &mut Settings, sheet: &Sheet) -> Roles {
-    let [name, answer, weight] =
-        ["name", "answer", "weight"].map(|key| settings.read(key, |value| column(value, sheet)));
-    let ignored: Vec<u32> = settings
-        .read("ignore", |value| value.items().iter().map(|item| column(item, sheet)).collect())
-        .unwrap_or_default();
-    let (name, answer) = (name.unwrap_or(0), answer.or(name).unwrap_or(0));
-    if weight == Some(name) || weight == Some(answer) {
-        let message = "the column of priors is also the name or the answer";
-        settings
-            .findings
-            .push(settings.error("weight", message).hint("set `name` to the column that names a row"));
-    }
-    let is_question = |column: &u32| {
-        ![Some(name), Some(answer), weight].contains(&Some(*column)) && !ignored.contains(column)
-    };
-    Roles { name, answer, weight, questions: (0..sheet.columns.len()).filter(is_question).collect(), ignored }
+fn columns(settings: &mut Settings, key: &str, sheet: &Sheet) -> Vec<u32> {
+    settings.read(key, |value| value.items().iter().map(|item| column(item, sheet)).collect()).unwrap_or_default()
 }
 
-/// A cost for every column of the sheet.
-pub fn costs(value: &Value, sheet: &Sheet) -> Result<Vec<Number>, Diagnostic> {
+impl Given {
+    pub fn read(settings: &mut Settings, sheet: &Sheet) -> Self {
+        let [name, answer, weight] =
+            ["name", "answer", "weight"].map(|key| settings.read(key, |value| column(value, sheet)));
+        let [ignored, shown] = ["ignore", "show"].map(|key| columns(settings, key, sheet));
+        let [literal, sure] = ["literal", "sure"].map(|key| Columns::read(settings, key, sheet));
+        Self {
+            name,
+            answer,
+            weight,
+            ignored: ignored.iter().chain(&shown).copied().unique().collect(),
+            shown,
+            tests: spoken_of(settings).filter_map(|name| sheet.columns.find(name.trim())).collect(),
+            literal: if sheet.layout.is_literal { Columns::All } else { literal },
+            sure,
+        }
+    }
+
+    /// Whether no setting names the column.
+    pub fn is_free(&self, column: u32) -> bool {
+        ![self.name, self.answer, self.weight].contains(&Some(column))
+            && !self.ignored.contains(&column)
+            && !self.tests.contains(&column)
+    }
+}
+
+/// The names in the settings that are about tests. What is wrong with them is said when they are read.
+fn spoken_of<'a>(settings: &Settings<'a>) -> impl Iterator<Item = &'a str> {
+    let entries = |key| settings.get(key).and_then(Value::as_map).unwrap_or_default();
+    let lists = ["readings", "literal", "sure"].into_iter().filter_map(|key| settings.get(key));
+    let needs = entries("setups").iter().filter_map(|setup| Some(&setup.value.entry("for")?.value));
+    let keys = ["costs", "tolerance", "prompts"].into_iter().flat_map(entries).map(|entry| &*entry.key);
+    lists.chain(needs).flat_map(Value::items).filter_map(Value::as_text).chain(keys).collect_vec().into_iter()
+}
+
+impl Roles {
+    /// Every column that has no other role is a test.
+    pub fn new(sheet: &Sheet, [name, answer]: [u32; 2], weight: Option<u32>, ignored: Vec<u32>, shown: Vec<u32>) -> Self {
+        let idle: FxHashSet<u32> = [name, answer].iter().chain(&weight).chain(&ignored).copied().collect();
+        let questions = sheet.written_columns().filter(|column| !idle.contains(column)).collect();
+        Self { name, answer, weight, questions, ignored, shown }
+    }
+}
+
+/// The costs of columns, by their numbers.
+pub type Costs = FxHashMap<u32, Number>;
+
+pub fn costs(value: &Value, sheet: &Sheet) -> Result<Costs, Diagnostic> {
     let entries = value.as_map().ok_or_else(|| {
         value.error(Code::BadPuzzle, "`costs` is not a mapping").hint("write `{COLUMN: cost, ...}`")
     })?;
-    let (mut costs, mut given) = (vec![Number::from(1); sheet.columns.len() as usize], FxHashMap::default());
+    let (mut costs, mut given) = (Costs::default(), FxHashMap::default());
     for entry in entries {
         let column = sheet
             .column(entry.key.trim())
@@ -66,7 +129,7 @@ pub fn costs(value: &Value, sheet: &Sheet) -> Result<Vec<Number>, Diagnostic> {
         if let Some(first) = given.insert(column, entry.key_span) {
             return Err(entry.repeats(first));
         }
-        costs[column as usize] = amounts::cost(&entry.value)?;
+        costs.insert(column, amounts::cost(&entry.value)?);
     }
     Ok(costs)
 }

@@ -12,6 +12,11 @@ pub const SETTINGS: &[Setting] = &[
         help: "The sheet of a workbook; default the first.",
     },
     Setting {
+        spellings: &["table"],
+        form: Form::Scalar,
+        help: "Which of several tables in one file: its number, the heading above it, or `all`.",
+    },
+    Setting {
         spellings: &["header"],
         form: Form::Flag,
         help: "If false, the first row is data and the columns are A, B, ...",
@@ -30,6 +35,21 @@ pub const SETTINGS: &[Setting] = &[
         form: Form::ScalarOrList,
         help: "Further columns that are not questions.",
     },
+    Setting {
+        spellings: &["show"],
+        form: Form::ScalarOrList,
+        help: "Columns that are shown with the answer, and are not questions.",
+    },
+    Setting {
+        spellings: &["literal"],
+        form: Form::ScalarOrList,
+        help: "Tests whose cells are outcomes just as they are written, or `all`.",
+    },
+    Setting {
+        spellings: &["sure"],
+        form: Form::ScalarOrList,
+        help: "Tests whose likely reading is the right one, or `all`.",
+    },
     Setting { spellings: &["costs"], form: Form::Mapping, help: "Column to cost, 0 or more; default 1." },
     Setting {
         spellings: &["setups"],
@@ -40,12 +60,12 @@ pub const SETTINGS: &[Setting] = &[
     Setting {
         spellings: &["unknown"],
         form: Form::ScalarOrList,
-        help: "Marks that mean \"not recorded\": such a cell may show anything.",
+        help: "Further marks that mean \"not recorded\"; an empty list turns the usual ones off.",
     },
     Setting {
         spellings: &["readings"],
         form: Form::ScalarOrList,
-        help: "Columns of numbers and ranges, or `all`.",
+        help: "Further columns of measurements, or `all`.",
     },
     Setting {
         spellings: &["tolerance"],
@@ -55,7 +75,7 @@ pub const SETTINGS: &[Setting] = &[
     Setting {
         spellings: &["cases"],
         form: Form::OneOf(&["combinations", "rows"]),
-        help: "What a row with cells of several values is; `rows` with `unknown` or `readings`.",
+        help: "What a row with cells of several values is: one case, or one for each combination.",
     },
     Setting {
         spellings: &["questions"],

@@ -12,11 +12,10 @@ const SAMPLE: usize = 50;
 /// The delimiter of `text`, and its records. Spaces part the cells only where nothing else does and no
 /// headings can hold them, as in many published `.data` files.
 pub fn records(text: &str, has_header: bool) -> Result<(char, Vec<Record>), Diagnostic> {
-    let declared = text.strip_prefix("sep=").and_then(|rest| rest.chars().next());
-    let start = declared.map_or(0, |_| text.find('\n').map_or(text.len(), |end| end + 1));
-    let delimiter = match declared.filter(char::is_ascii_punctuation) {
+    let (start, declared) = declaration(text);
+    let delimiter = match declared {
         Some(delimiter) => delimiter,
-        None if is_drawn(text) => return Ok(('|', split::drawn(text))),
+        None if is_drawn(text) => return Ok(('|', split::drawn(text, 0..text.len()))),
         None if !has_header && !text.contains([',', ';', '\t', '|']) => {
             return Ok((' ', split::spaced(text)?));
         }
@@ -25,7 +24,18 @@ pub fn records(text: &str, has_header: bool) -> Result<(char, Vec<Record>), Diag
     cut(text, start, delimiter)
 }
 
-/// The same, for a known delimiter and from the offset `start`.
+/// The end of a first line such as `sep=;`, and the delimiter that it names, if it names one.
+pub fn declaration(text: &str) -> (usize, Option<char>) {
+    let line = text.split_inclusive('\n').next().unwrap_or_default();
+    let unquoted = line.strip_prefix('"').unwrap_or(line);
+    let Some((_, rest)) = unquoted.split_at_checked(4).filter(|(key, _)| key.eq_ignore_ascii_case("sep=")) else {
+        return (0, None);
+    };
+    let declared = if rest.starts_with("\\t") { Some('\t') } else { rest.chars().next() };
+    (line.len(), declared.filter(|&mark| mark == '\t' || mark.is_ascii_punctuation() && mark != '"'))
+}
+
+/// The records for a known delimiter, from the offset `start`.
 pub fn cut(text: &str, start: usize, delimiter: char) -> Result<(char, Vec<Record>), Diagnostic> {
     let records = split::csv(text, start, delimiter).map(|(record, stray)| stray.map_or(Ok(record), Err));
     Ok((delimiter, records.filter_ok(|record| record.filled().next().is_some()).try_collect()?))

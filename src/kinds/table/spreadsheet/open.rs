@@ -9,28 +9,21 @@ use super::workbook;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::puzzle::Settings;
 use crate::source::Source;
-use crate::text::fold;
 
-pub fn sheet(settings: &mut Settings) -> Result<Sheet, Error> {
-    read(settings).map_err(|error| Error([std::mem::take(&mut settings.findings), error.0].concat()))
-}
-
-fn read(settings: &mut Settings) -> Result<Sheet, Error> {
+/// If it `is_literal`, the rows are taken as they stand.
+pub fn sheet(settings: &mut Settings, is_literal: bool) -> Result<Sheet, Error> {
     let [header, transposed, match_case] =
         ["header", "transposed", "match case"].map(|switch| settings.flag(switch));
-    let layout = Layout { header: header != Some(false), transposed: transposed == Some(true) };
-    let mut sheet = Sheet::read(origin(settings)?, layout).map_err(Error)?;
-    sheet.match_case = match_case == Some(true);
-
-    let name = settings.get("name").and_then(|name| name.as_text()).unwrap_or_default();
-    if fold(name) == "none" && sheet.columns.find(name).is_none() {
-        if settings.get("answer").is_none() {
-            let error = settings.error("name", "with `name: none`, `answer` must say what to find out");
-            return Err(error.hint("set `answer` to that column, or pass `--answer COLUMN`").into());
+    let layout = Layout { header: header != Some(false), transposed: transposed == Some(true), is_literal };
+    let table = settings.text("table");
+    let origin = origin(settings).map_err(|error| vec![error]);
+    match origin.and_then(|origin| Sheet::read(origin, layout, table)) {
+        Ok(mut sheet) => {
+            sheet.match_case = match_case == Some(true);
+            Ok(sheet)
         }
-        sheet.number_rows("none");
+        Err(errors) => Err(Error([std::mem::take(&mut settings.findings), errors].concat())),
     }
-    Ok(sheet)
 }
 
 fn origin(settings: &mut Settings) -> Result<Origin, Diagnostic> {

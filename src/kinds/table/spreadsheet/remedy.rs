@@ -1,4 +1,4 @@
-//! What settles a warning, in the words to paste: as settings for a strategy file, and as flags for a table.
+//! What settles a doubt or a warning, in the words to paste: as settings for a strategy file, and as flags for a table.
 
 use itertools::Itertools;
 
@@ -13,20 +13,17 @@ pub struct Remedy {
 
 impl Remedy {
     pub fn set(key: &str, value: &str) -> Self {
-        let written = if value == "false" { value.into() } else { scalar(value, Context::Flow) };
+        let is_bare = ["true", "false"].contains(&value) || value.parse::<u16>().is_ok_and(|it| it.to_string() == value);
+        let written = if is_bare { value.into() } else { scalar(value, Context::Flow) };
         Self { settings: vec![format!("{key}: {written}")], flags: vec![flag(key, value)] }
-    }
-
-    pub fn switch_on(key: &str) -> Self {
-        Self { settings: vec![format!("{key}: true")], flags: vec![format!("--{}", key.replace(' ', "-"))] }
     }
 
     /// The setting replaces the list that the file `has`; the flags are added to those given.
     pub fn add(key: &str, has: &[&str], more: &[&str]) -> Self {
         let items = has.iter().chain(more).map(|item| scalar(item, Context::Flow)).join(", ");
-        // A bare comma parts the items of a flag, except for `--ignore`.
+        // A bare comma parts the items of a flag, except for `--ignore` and `--show`.
         let escaped =
-            |item: &&str| if key == "ignore" { (*item).to_owned() } else { item.replace(',', "\\,") };
+            |item: &&str| if ["ignore", "show"].contains(&key) { (*item).to_owned() } else { item.replace(',', "\\,") };
         Self {
             settings: vec![format!("{key}: [{items}]")],
             flags: more.iter().map(|item| flag(key, &escaped(item))).collect(),
@@ -62,6 +59,7 @@ impl From<Remedy> for Hint {
 
 /// Quoted for a POSIX shell.
 fn flag(key: &str, value: &str) -> String {
+    let key = key.replace(' ', "-");
     let joint = if value.starts_with('-') { '=' } else { ' ' };
     if !value.is_empty() && value.chars().all(|c| c.is_alphanumeric() || "-_./=%+:".contains(c)) {
         return format!("--{key}{joint}{value}");

@@ -4,15 +4,12 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::dialect;
 use super::layout::{Layout, used_fields};
-use super::origin::{Holder, Origin};
+use super::origin::Origin;
 use super::record::Record;
-use super::remedy::Remedy;
+use super::tables;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kinds::table::quantity::Marks;
-use crate::number::{decimal, is_grouped_by, sure_point};
-use crate::text::{Names, fold, quote, suggest};
+use crate::text::{Names, quote, suggest};
 
 pub struct Sheet {
     pub origin: Origin,
@@ -20,8 +17,10 @@ pub struct Sheet {
     pub layout: Layout,
     /// Whether values that differ only in letter case are kept apart.
     pub match_case: bool,
-    header: Record,
-    rows: Vec<Record>,
+    /// The rows above the header that were dropped.
+    pub titles: Vec<Record>,
+    pub(super) header: Record,
+    pub(super) rows: Vec<Record>,
     /// The headings, and for each the field that holds its cells. The column of `numbers` has none.
     pub columns: Names,
     fields: Vec<usize>,
@@ -33,17 +32,15 @@ pub struct Sheet {
 pub type Row = Option<usize>;
 
 impl Sheet {
-    pub fn read(origin: Origin, layout: Layout) -> Result<Self, Vec<Diagnostic>> {
-        let text = &origin.text;
-        let cut = match origin.holder {
-            Holder::Workbook(_) => dialect::cut(&text.text, 0, ','),
-            _ => dialect::records(&text.text, layout.header),
-        };
-        let (delimiter, records) = cut.map_err(|error| vec![origin.locate(error)])?;
-        let (header, rows) = layout.arrange(records, text).map_err(|error| vec![origin.locate(error)])?;
-        let (columns, fields, numbers) = Default::default();
+    /// `table` picks one of several.
+    pub fn read(origin: Origin, layout: Layout, table: Option<&str>) -> Result<Self, Vec<Diagnostic>> {
+        let placed = |error| vec![origin.locate(error)];
+        let (delimiter, mut records) = tables::pick(&origin, layout, table).map_err(placed)?;
+        let titles = records.drain(..layout.titles(&records, &origin.text)).collect();
+        let (header, rows) = layout.arrange(records).map_err(placed)?;
+        let (columns, fields, numbers, match_case) = Default::default();
         let mut sheet =
-            Self { origin, delimiter, layout, match_case: false, header, rows, columns, fields, numbers };
+            Self { origin, delimiter, layout, match_case, titles, header, rows, columns, fields, numbers };
         if sheet.rows.is_empty() {
             let hint = sheet
                 .origin
@@ -97,11 +94,11 @@ impl Sheet {
     }
 
     /// Adds a last column, under `heading`, that numbers the rows.
-    pub fn number_rows(&mut self, heading: &str) {
-        self.columns.intern(heading);
+    pub fn number_rows(&mut self, heading: &str) -> u32 {
         for (row, number) in self.rows.iter().zip(1..) {
             self.numbers.push(&format!("row {number}"), row.place(0));
         }
+        self.columns.intern(heading)
     }
 
     /// The columns that stand in the file.
@@ -120,63 +117,10 @@ impl Sheet {
         }
     }
 
-    /// Warns if most headings could be cells of their columns: they occur below, or are numbers above numbers.
-    pub fn data_as_header(&self) -> Option<Diagnostic> {
-        const SAMPLE: usize = 200;
-        let number = |cell: &str| decimal(&cell.replace(',', "."));
-        let fields = self.header.filled().take(SAMPLE).collect_vec();
-        let is_data = |&&field: &&usize| {
-            let heading = fold(self.header.cell(field));
-            let below =
-                self.rows.iter().take(SAMPLE).map(|row| row.cell(field)).filter(|cell| !cell.is_empty());
-            let numbers = below.clone().filter(|cell| number(cell).is_some()).count();
-            number(&heading).is_some() && 2 * numbers > below.clone().count()
-                || below.map(fold).contains(&heading)
-        };
-        // Tests may be headed by their numbers, or by years.
-        let numbers = fields.iter().filter_map(|&field| number(self.header.cell(field))).collect_vec();
-        let counts_up = numbers.len() > 1
-            && numbers.len() + 1 >= fields.len()
-            && numbers.iter().tuple_windows().all(|(a, b)| a.is_integer() && *a == b - 1);
-        let like_data = fields.iter().filter(is_data).count();
-        let is_suspect =
-            like_data > 1 && 2 * like_data >= fields.len() || like_data == 1 && fields.len() == 2;
-        (self.layout.header && is_suspect && !counts_up).then(|| {
-            let first = if self.layout.transposed { "column" } else { "row" };
-            let message = format!("the first {first} looks like data, but was read as the headings");
-            let warning = self.locate(Diagnostic::new(Code::SuspectLayout, message), &self.header, fields[0]);
-            warning.hint(Remedy::set("header", "false").after("if there are no headings, "))
-        })
-    }
-
     /// The number of `text` among the `values` of a column, to which it is added if it is new.
     pub fn value(&self, values: &mut Names, text: &str) -> u32 {
         let known = if self.match_case { values.find_exact(text) } else { values.find(text) };
         known.unwrap_or_else(|| values.intern(&text.split_whitespace().join(" ")))
-    }
-
-    /// Warns of the first cell whose lines would each make a full row, had two stray quotes not joined them.
-    pub fn swallowed_rows(&self) -> Option<Diagnostic> {
-        let width = self.header.len();
-        let looks_like_rows = |row: &Record, field: usize| {
-            let lines = row.cell(field).split('\n').count();
-            let parts = row.cell(field).split(self.delimiter);
-            // A comma in a sentence has a space after it.
-            lines > 1
-                && width > 1
-                && parts.clone().count() + row.len() - 1 == lines * (width - 1) + 1
-                && (lines > 2 || parts.skip(1).any(|part| !part.starts_with(' ')))
-        };
-        let (row, field) = self
-            .rows
-            .iter()
-            .find_map(|row| Some((row, (0..row.len()).find(|&field| looks_like_rows(row, field))?)))?;
-        let warning =
-            Diagnostic::new(Code::SuspectLayout, "quotes make one cell of lines that look like rows");
-        Some(
-            self.locate(warning, row, field)
-                .hint("if they are rows, remove the quotes; an inch mark is written `\"6\"\"\"`"),
-        )
     }
 
     /// The column that a setting or a question names.
@@ -186,21 +130,11 @@ impl Sheet {
         })
     }
 
-    /// A workbook's numbers always have a decimal point, which must not be taken for a thousands mark because the
-    /// texts among them have decimal commas.
-    pub fn check_points(&self, column: u32) -> Result<(), Diagnostic> {
-        let mut cells = (0..self.rows()).map(|row| self.cell(row, column));
-        let has_commas = matches!(self.origin.holder, Holder::Workbook(_))
-            && Marks::of(cells.clone(), ',') == Marks::Comma;
-        let is_doubtful = |cell: &str| is_grouped_by(cell, '.') && sure_point(cell).is_none();
-        let Some(row) = has_commas.then(|| cells.position(is_doubtful)).flatten() else { return Ok(()) };
-        let message = format!(
-            "{} could hold a decimal point or a thousands mark, as other cells have decimal commas",
-            quote(self.cell(row, column))
-        );
-        Err(self
-            .error(Code::BadPuzzle, Some(row), column, message)
-            .hint("write those cells with decimal points, and this one without a thousands mark"))
+    /// Takes a row that is no case out of the table, with a cell for each column.
+    pub fn take_row(&mut self, row: usize) -> Record {
+        let (taken, mut cells) = (self.rows.remove(row), Record::default());
+        self.fields.iter().for_each(|&field| cells.push(taken.cell(field), taken.place(field)));
+        cells
     }
 
     /// A finding that points at a cell.
@@ -209,7 +143,7 @@ impl Sheet {
         self.locate(Diagnostic::new(code, message), row.map_or(&self.header, |row| &self.rows[row]), field)
     }
 
-    fn locate(&self, finding: Diagnostic, record: &Record, field: usize) -> Diagnostic {
+    pub fn locate(&self, finding: Diagnostic, record: &Record, field: usize) -> Diagnostic {
         self.origin.locate_beyond(finding.at(record.place(field)), (field + 1).saturating_sub(record.len()))
     }
 }

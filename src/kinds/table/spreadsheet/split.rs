@@ -110,9 +110,9 @@ pub fn is_rule(line: &str) -> bool {
 }
 
 /// The records of a table drawn with pipes, as in Markdown. `\|` is a pipe in a cell, and quotes are letters.
-pub fn drawn(text: &str) -> Vec<Record> {
-    let (mut records, mut at, mut ruled, mut has_ended) = (Vec::new(), 0, false, false);
-    for line in text.split('\n') {
+pub fn drawn(text: &str, part: Range<usize>) -> Vec<Record> {
+    let (mut records, mut at, mut ruled, mut has_ended) = (Vec::new(), part.start, false, false);
+    for line in text[part].split('\n') {
         let start = at;
         at += line.len() + 1;
         // An empty line sets the page's prose apart from the rows.
