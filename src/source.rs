@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 /// How the library gets at a file. The caller supplies it, so the core does no I/O of its own.
@@ -41,6 +42,8 @@ pub struct Source {
     pub crlf: bool,
     /// Whether the bytes were not UTF-8 and had no mark, so that Windows-1252 was assumed.
     pub assumed_1252: bool,
+    /// The text with only its line ends evened out, if that differs.
+    typed: Option<String>,
     line_starts: OnceLock<Vec<u32>>,
 }
 
@@ -52,14 +55,13 @@ impl Source {
 
     fn evened(name: String, text: &str) -> Self {
         let crlf = text.contains("\r\n");
-        let mut text =
+        let typed =
             if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() };
-        if !text.is_ascii() {
-            let visible =
-                text.chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{ad}')).nfc();
-            text = visible.map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c }).collect();
-        }
-        Self { name, text, crlf, assumed_1252: false, line_starts: OnceLock::new() }
+        let (text, typed) = match (!typed.is_ascii()).then(|| even(&typed)) {
+            Some(text) if text != typed => (text, Some(typed)),
+            _ => (typed, None),
+        };
+        Self { name, text, crlf, assumed_1252: false, typed, line_starts: OnceLock::new() }
     }
 
     /// Decodes UTF-8, UTF-16 with a byte-order mark, or else Windows-1252, as spreadsheets save it.
@@ -97,6 +99,47 @@ impl Source {
     pub fn span_of(&self, part: &str) -> Option<Span> {
         offset_in(&self.text, part).map(|start| (start..start + part.len()).into())
     }
+
+    /// What the path in the scalar at `span` may mean, the likeliest first. To a file system odd spaces and
+    /// the form of accents do matter, so it is first as it was typed.
+    pub fn spellings(&self, path: &str, span: Span) -> Vec<String> {
+        // Between quotes and escapes, a scalar is as it stands in the text.
+        let mut rest = self.text.get(span.range()).unwrap_or_default();
+        let restore = |piece: &'_ str| {
+            let plain = piece.trim_end_matches(['\'', '"', '\\']);
+            let Some(at) = rest.find(plain) else { return piece.to_owned() };
+            let typed = self.span_of(&rest[at..at + plain.len()]).and_then(|span| self.as_typed(span));
+            rest = &rest[at + plain.len()..];
+            typed.unwrap_or(plain).to_owned() + &piece[plain.len()..]
+        };
+        let typed: String = path.split_inclusive(['\'', '"', '\\']).map(restore).collect();
+        let path = path.trim();
+        [&typed, typed.trim(), path, &path.nfd().collect::<String>()]
+            .into_iter()
+            .unique()
+            .map(str::to_owned)
+            .collect()
+    }
+
+    /// A part of one line as it was typed, with any odd spaces at its ends.
+    fn as_typed(&self, span: Span) -> Option<&str> {
+        let line = self.typed.as_ref()?.split('\n').nth(self.line_number(span.start as usize) - 1)?;
+        let cuts = line.char_indices().map(|(at, _)| at).chain([line.len()]).collect_vec();
+        let [start, end] = [span.start, span.end].map(|offset| {
+            let before = offset as usize - self.line_range(span.start as usize).start;
+            cuts[cuts.partition_point(|&cut| even(&line[..cut]).len() <= before) - 1]
+        });
+        let is_odd = |c: char| !c.is_ascii() && even(&c.to_string()).trim().is_empty();
+        let wide = line[..start].trim_end_matches(is_odd).len()
+            ..line.len() - line[end..].trim_start_matches(is_odd).len();
+        (even(&line[start..end]) == self.text[span.range()]).then(|| &line[wide])
+    }
+}
+
+fn even(text: &str) -> String {
+    let visible =
+        text.chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{ad}')).nfc();
+    visible.map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c }).collect()
 }
 
 /// Where `part` starts, if it is a slice of `whole`.

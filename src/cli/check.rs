@@ -61,9 +61,10 @@ impl Check {
             });
             let report = program.as_ref().map_or_else(|report| (**report).clone(), Program::check);
             let fresh = SolveOptions { fresh: true, ..SolveOptions::default() };
-            let search = program.ok().filter(|_| self.compare).map(|program| {
-                self.search.solve(&program, fresh, &self.search.deadline()).map_err(|error| complain(&error))
-            });
+            let search = program.ok().filter(|_| self.compare);
+            let search = search.map(|program| self.search.solve(&program, &fresh, &self.search.deadline()));
+            let failure = search.as_ref().and_then(|search| search.as_ref().err()).cloned();
+            let search = search.map(|search| search.map_err(|error| complain(&error)));
             let gates = self.gates.judge(&report, search.as_ref());
             let optimum = search.and_then(Result::ok);
             let comparison = optimum.as_ref().map(|optimum| optimum.compared_with(&report));
@@ -78,7 +79,7 @@ impl Check {
                 let gap = if rows.is_empty() { "" } else { "\n" };
                 show(&format!("{gap}{}{}\n", report.render(true).trim_end_matches('\n'), aligned(&more)))?;
             }
-            rows.push(Row::new(&report, &gates, comparison));
+            rows.push(Row::new(&report, &gates, comparison, failure.as_ref()));
         }
         if self.csv {
             show(&closing::csv(&rows, self.compare))?;

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::ExitStatus;
 use super::gates::Gate;
-use crate::diagnostic::Verdict;
+use crate::diagnostic::{Error, Verdict};
 use crate::report::Report;
 use crate::text::{counted, decimal, grouped, printable};
 use crate::write;
@@ -33,8 +33,9 @@ struct Mistake {
 }
 
 impl Row {
-    pub fn new(report: &Report, gates: &[Gate], comparison: Option<String>) -> Self {
-        let error = report.main_mistake().map(|error| Mistake {
+    /// `failure` is that of the search for `--compare`.
+    pub fn new(report: &Report, gates: &[Gate], comparison: Option<String>, failure: Option<&Error>) -> Self {
+        let error = report.main_mistake().or_else(|| failure?.diagnostics().first()).map(|error| Mistake {
             name: error.code().to_string(),
             line: error.line(),
             message: error.message().to_owned(),
@@ -44,7 +45,11 @@ impl Row {
             gate.map(|gate| Mistake { name: gate.result(), line: gate.line, message: gate.why.clone() });
         let (figures, worst) = (report.figures(), report.histogram().last().map(|(steps, _)| steps.into()));
         Self {
-            status: gates.iter().map(|gate| gate.status).fold(report.verdict().into(), ExitStatus::max),
+            status: gates
+                .iter()
+                .map(|gate| gate.status)
+                .chain(failure.map(ExitStatus::from))
+                .fold(report.verdict().into(), ExitStatus::max),
             file: report.file.clone(),
             verdict: report.verdict(),
             counts: [figures.map(|figures| figures.cases), figures.map(|figures| figures.failed), worst],

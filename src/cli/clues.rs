@@ -41,14 +41,14 @@ impl Clues {
             if picture.extension().is_some_and(|extension| extension != "svg") {
                 return Err(misuse("the grid is drawn only as SVG", "give `-o` a name that ends in `.svg`"));
             }
-            let (subject, title) = picture.sparing(None, &input::read, |read| {
+            let ((subject, title), out) = picture.reserve(None, &input::read, |read| {
                 Loader::new(read).inspect(&self.file, Subject::SETTINGS, Subject::read)
             })?;
             let deadline = Deadline::after(self.time);
             let audit = Audit::new(subject, self.why.as_deref(), &|| deadline.has_passed())?;
             let name = self.file.display().to_string();
             if self.out.is_some() {
-                picture.write(audit.chart_svg(title.as_ref().unwrap_or(&name)))?;
+                out.write(audit.chart_svg(title.as_ref().unwrap_or(&name)))?;
             }
             if self.out.is_none() || picture.path().is_some() {
                 show(&if self.json {

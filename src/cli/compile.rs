@@ -7,6 +7,7 @@ use clap::ValueEnum;
 use super::input::{self, Overrides};
 use super::output::{Destination, remark};
 use super::render::remark_if_named_as_a_picture;
+use super::reservation::Reservation;
 use super::{Exit, ExitStatus};
 use crate::codegen::Language;
 use crate::program::Program;
@@ -59,28 +60,28 @@ impl Compile {
         let by_name = by_name.filter(|&format| format != Format::Paths);
         let format = self.format.or(by_name).unwrap_or(Format::Yaml);
         let replaceable = (format == Format::Yaml).then_some(file.as_path());
-        let program =
-            destination.sparing(replaceable, &input::read, |read| self.overrides.loader(read).load(file))?;
+        let (program, out) =
+            destination.reserve(replaceable, &input::read, |read| self.overrides.loader(read).load(file))?;
         let text = match format {
-            Format::Yaml => program.explicit(destination.folder(), destination.is(file))?,
+            Format::Yaml => program.explicit(&destination.folder(), destination.is(file))?,
             Format::Json => format!("{}\n", inert(&program.dag()?.to_json())),
             Format::Paths => program.paths()?,
-            Format::Python => return self.write_code(&program, Language::Python),
-            Format::Js => return self.write_code(&program, Language::JavaScript),
-            Format::C => return self.write_code(&program, Language::C),
-            Format::Rust => return self.write_code(&program, Language::Rust),
+            Format::Python => return Self::write_code(&out, &program, Language::Python),
+            Format::Js => return Self::write_code(&out, &program, Language::JavaScript),
+            Format::C => return Self::write_code(&out, &program, Language::C),
+            Format::Rust => return Self::write_code(&out, &program, Language::Rust),
         };
-        destination.write(text)?;
+        out.write(text)?;
         remark_if_named_as_a_picture(destination);
         Ok(ExitStatus::Success)
     }
 
-    fn write_code(&self, program: &Program, language: Language) -> Exit {
+    fn write_code(out: &Reservation, program: &Program, language: Language) -> Exit {
         let Some(code) = program.code(language)? else {
             remark(&program.check().render(true));
             remark("note: nothing was written, as only a proved strategy is compiled to code\n");
             return Ok(ExitStatus::Refuted);
         };
-        self.destination.write(code).map(|()| ExitStatus::Success)
+        out.write(code).map(|()| ExitStatus::Success)
     }
 }

@@ -1,10 +1,10 @@
-//! `--time` and Ctrl-C, as one question that a long job can ask often.
+//! `--time` and the signals, as one question that a long job can ask often.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::progress;
+use super::signals;
 
 pub struct Deadline {
     /// Set by a sleeping thread, as reading the time would slow the search.
@@ -14,7 +14,7 @@ pub struct Deadline {
 impl Deadline {
     /// 0 seconds have no end. From now on, the first Ctrl-C is a request to stop.
     pub fn after(seconds: f64) -> Self {
-        progress::catch_interrupt();
+        signals::catch_interrupt();
         let expired = Arc::new(AtomicBool::new(false));
         if let Some(time) = Duration::try_from_secs_f64(seconds).ok().filter(|time| !time.is_zero()) {
             let expired = expired.clone();
@@ -27,7 +27,7 @@ impl Deadline {
     }
 
     pub fn has_passed(&self) -> bool {
-        self.expired.load(Relaxed) || progress::interrupted()
+        self.expired.load(Relaxed) || signals::ask_to_stop()
     }
 }
 

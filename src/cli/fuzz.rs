@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::deadline::{Deadline, seconds};
 use super::input::{self, Overrides, any_seed};
 use super::output::{cannot_write, save, show};
-use super::{Exit, ExitStatus, progress};
+use super::{Exit, ExitStatus, disk, progress};
 use crate::diagnostic::Error;
 use crate::fuzz::{Alternative, Summary};
 use crate::program::{Campaign, Program};
@@ -44,7 +44,9 @@ impl Fuzz {
             let program = self.overrides.loader(input::read).until(&stop).load(&self.file)?;
             let folders = self.out.as_ref().map(|out| ["proved", "refuted"].map(|name| out.join(name)));
             for folder in folders.iter().flatten() {
-                std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
+                let made =
+                    std::fs::create_dir_all(folder).and_then(|()| disk::probe(&folder.join("seed.yaml")));
+                made.map_err(|error| cannot_write(folder, &error))?;
             }
             let bar = progress::bar(Some(self.cases));
             let folder = folders.as_ref().map_or(Path::new("."), |folders| &folders[0]);
@@ -108,11 +110,13 @@ fn save_repair(program: &Program, repair: &Alternative, folder: &Path, seed: u64
 
 fn save_confirmed(program: &Program, alternative: &Alternative, path: &Path) -> Result<(), Error> {
     let figures = alternative.report().figures().cloned().unwrap_or_default();
-    program.read_back(
-        &path.display().to_string(),
-        alternative.yaml(),
-        path.parent().unwrap_or(path),
-        &figures,
-    )?;
-    save(path, alternative.yaml().as_bytes())
+    let text = alternative.yaml();
+    program.read_back(&path.display().to_string(), text, path.parent().unwrap_or(path), &figures)?;
+    // The file that is being fuzzed may be a find of an earlier run with this seed.
+    if disk::is_same_file(path, Path::new(program.name())) {
+        return disk::write_aside(path, text.as_bytes())
+            .map(drop)
+            .map_err(|error| cannot_write(path, &error));
+    }
+    save(path, text.as_bytes())
 }

@@ -28,12 +28,12 @@ pub struct Import {
 
 impl Import {
     pub fn run(self) -> Exit {
-        let (program, tree) = self.destination.sparing(Some(&self.puzzle), &input::read, |read| {
+        let ((program, tree), out) = self.destination.reserve(Some(&self.puzzle), &input::read, |read| {
             Ok((Loader::new(read).without_strategy().load(&self.puzzle)?, Source::read(&self.tree, read)?))
         })?;
         let in_place = self.destination.is(&self.puzzle);
-        let (text, passed_over) = program.import_source(&tree, self.destination.folder(), in_place)?;
-        self.destination.write(text)?;
+        let (text, passed_over) = program.import_source(&tree, &self.destination.folder(), in_place)?;
+        out.write(text)?;
         remark_if_named_as_a_picture(&self.destination);
         tree.encoding_warning().inspect(|warning| remark(&format!("{}\n", warning.render(true))));
         if passed_over.lines > 0 {

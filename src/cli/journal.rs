@@ -3,10 +3,10 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Once, OnceLock};
 
-use super::output::misuse;
-use crate::diagnostic::Error;
+use super::output::{misuse, remark};
+use crate::diagnostic::{Error, io_reason};
 use crate::program::{Folder, read_from_disk};
 use crate::text::quote;
 
@@ -15,11 +15,12 @@ pub struct Directory {
     path: PathBuf,
     /// Why the first record that was lost could not be written.
     failure: OnceLock<String>,
+    other_version: Once,
 }
 
 impl Directory {
     pub fn new(path: PathBuf) -> Self {
-        Self { path, failure: OnceLock::new() }
+        Self { path, failure: OnceLock::new(), other_version: Once::new() }
     }
 
     /// An error if some record could not be written.
@@ -60,12 +61,30 @@ impl Folder for Directory {
     }
 
     fn create(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
-        self.save(name, bytes, false).map_err(|error| self.unwritable(&error.to_string()))
+        // Even a draft is refused in a folder that is read-only.
+        if self.path.join(name).exists() {
+            return Ok(());
+        }
+        self.save(name, bytes, false).map_err(|error| self.unwritable(&io_reason(&error)))
     }
 
     fn write(&self, name: &str, bytes: &[u8]) {
         if let Err(error) = self.save(name, bytes, true) {
-            self.failure.get_or_init(|| error.to_string());
+            self.failure.get_or_init(|| {
+                let why = io_reason(&error);
+                remark(&format!(
+                    "warning: cannot write in the journal: {why}; the search goes on without a record\n"
+                ));
+                why
+            });
         }
+    }
+
+    fn note_other_version(&self) {
+        self.other_version.call_once(|| {
+            remark(
+                "note: the journal has bounds from another version of oddball, which are searched again\n",
+            );
+        });
     }
 }

@@ -18,7 +18,9 @@ mod output;
 mod play;
 mod progress;
 mod render;
+mod reservation;
 mod search;
+mod signals;
 mod solve;
 mod spreadsheet;
 mod trace;
@@ -103,6 +105,7 @@ type Exit = Result<ExitStatus, Error>;
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
+    signals::survive_size_limit();
     let exit = match Arguments::parse_from(spreadsheet::with_switches_joined(std::env::args_os())).command {
         Command::Check(command) => command.run(),
         Command::Trace(command) => command.run(),

@@ -13,6 +13,7 @@ use crate::kinds::table::{self, Table};
 use crate::kinds::{KINDS, Kind};
 use crate::program::Loader;
 use crate::report::Report;
+use crate::write::escape_controls;
 
 /// Print a commented starter file that is proved as it stands
 #[derive(clap::Args)]
@@ -67,7 +68,8 @@ impl New {
                 loader.inspect(&posed.name, Table::SETTINGS, |_, settings| table::starter(settings))?;
             Ok::<_, Error>(Posed { text, name: posed.name.clone() })
         };
-        let named = starter(self.flags.naming(path, (!is_stream(path)).then(|| self.destination.folder())))?;
+        let named =
+            starter(self.flags.naming(path, (!is_stream(path)).then_some(&self.destination.folder())))?;
         let findings = match Loader::new(named.or(&read)).load(&named.name) {
             Ok(program) => program.findings,
             Err(error) if self.flags.are_given() => return Err(error),
@@ -76,6 +78,7 @@ impl New {
         for finding in Report::invalid("", Error(findings)).render_findings(true) {
             remark(&(finding + "\n\n"));
         }
-        Ok(if is_stream(path) { starter(self.flags.holding(path, &read)?)? } else { named }.text)
+        let text = if is_stream(path) { starter(self.flags.holding(path, &read)?)? } else { named }.text;
+        Ok(escape_controls(&text).unwrap_or(text))
     }
 }

@@ -1,13 +1,12 @@
 //! Printing and saving.
 
-use std::cell::RefCell;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{ExitStatus, disk};
 use crate::diagnostic::{Code, Diagnostic, Error, io_reason};
+use crate::program::folder_of;
 use crate::report::{Report, inert};
-use crate::source::ReadFile;
 
 /// Prints text that may hold colour, which is stripped where the terminal or `NO_COLOR` says so. Every
 /// command's `--json` comes this way, and so is made inert here.
@@ -53,26 +52,8 @@ impl Destination {
     }
 
     /// The folder from which paths in the result must lead.
-    pub fn folder(&self) -> &Path {
-        self.path().and_then(Path::parent).unwrap_or(Path::new("."))
-    }
-
-    /// Runs `load`, and refuses if OUT would overwrite a file that it reads, unless that one is `replaceable`.
-    pub fn sparing<T>(
-        &self,
-        replaceable: Option<&Path>,
-        read: &ReadFile,
-        load: impl FnOnce(&ReadFile) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let threatened = RefCell::new(None);
-        let loaded = load(&|path| {
-            if self.is(path) && !replaceable.is_some_and(|file| self.is(file)) {
-                threatened.replace(Some(path.display().to_string()));
-            }
-            read(path)
-        });
-        let refusal = |name| Err(misuse(format!("this would overwrite `{name}`"), "give `-o` another name"));
-        threatened.into_inner().map_or(loaded, refusal)
+    pub fn folder(&self) -> PathBuf {
+        self.path().map(folder_of).unwrap_or_default()
     }
 
     /// Whether OUT is the existing file at `path`.
@@ -97,6 +78,7 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 }
 
 pub fn cannot_write(path: &Path, error: &io::Error) -> Error {
-    let message = format!("cannot write `{}`: {}", path.display(), io_reason(error));
+    let reason = if error.kind() == io::ErrorKind::Other { error.to_string() } else { io_reason(error) };
+    let message = format!("cannot write `{}`: {reason}", path.display());
     misuse(message, "check that the folder exists and has room, and that it and the file can be written to")
 }

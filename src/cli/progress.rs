@@ -1,29 +1,11 @@
-//! Progress bars, which show only on a terminal, and Ctrl-C.
+//! Progress bars, which show only on a terminal.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::program::Progress;
 use crate::text::decimal;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// Makes the first Ctrl-C a request to stop with what there is. A second ends the process.
-pub fn catch_interrupt() {
-    // This declines if the parent has had the signal ignored, as a shell does for a job in the background.
-    // After any other failure Ctrl-C just ends the process, which harms no file.
-    let _ = ctrlc::try_set_handler(|| {
-        if INTERRUPTED.swap(true, Relaxed) {
-            std::process::exit(130);
-        }
-    });
-}
-
-pub fn interrupted() -> bool {
-    INTERRUPTED.load(Relaxed)
-}
 
 /// A bar of `length` units, or a spinner where there is no end.
 pub fn bar(length: Option<u64>) -> ProgressBar {

@@ -119,9 +119,9 @@ impl Render {
         let direction = if self.direction == Way::Down { Direction::Down } else { Direction::Right };
         let Self { depth, bare, blank, .. } = *self;
         let options = RenderOptions { format, depth, case: self.case.clone(), direction, bare, blank };
-        let program =
-            self.destination.sparing(None, read, |read| self.overrides.loader(read).load(&self.file))?;
-        self.destination.write(match (by_graphviz, picture) {
+        let (program, out) =
+            self.destination.reserve(None, read, |read| self.overrides.loader(read).load(&self.file))?;
+        out.write(match (by_graphviz, picture) {
             (Some(format), _) => graphviz::run(&program.render(&options)?, format)?,
             #[cfg(feature = "print")]
             (_, Picture::Png | Picture::Pdf) => self.print(&program, &options, picture)?,
@@ -183,14 +183,7 @@ impl Render {
         let view = program.view(options)?;
         let points =
             self.paper.map(|paper| if paper == Paper::A4 { (595.28, 841.89) } else { (612.0, 792.0) });
-        let printed = if picture == Picture::Png { print::png(&view) } else { print::pdf(&view, points) }?;
-        if !printed.missing.is_empty() {
-            let missing = crate::text::some_of(printed.missing, 8);
-            remark(&format!(
-                "warning: no font on this machine has {missing}; install one that does, such as Noto\n"
-            ));
-        }
-        Ok(printed.bytes)
+        Ok(if picture == Picture::Png { print::png(&view) } else { print::pdf(&view, points) }?)
     }
 }
 

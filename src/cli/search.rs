@@ -57,11 +57,11 @@ impl Search {
     pub fn solve(
         &self,
         program: &Program,
-        options: SolveOptions,
+        options: &SolveOptions,
         deadline: &Deadline,
     ) -> Result<Solution, Error> {
         let (objective, threads, memory) = (self.objective(), self.threads(), self.memory());
-        let options = SolveOptions { objective, threads, memory, ..options };
+        let options = SolveOptions { objective, threads, memory, ..options.clone() };
         let latest = Mutex::new(Progress::default());
         let (running, finished) = mpsc::channel::<()>();
         std::thread::scope(|scope| {

@@ -8,17 +8,19 @@ use num_traits::CheckedDiv;
 use super::deadline::Deadline;
 use super::input::{self, Overrides};
 use super::journal::Directory;
-use super::output::{Destination, misuse, remark, show};
+use super::output::{Destination, complain, misuse, remark, show};
 use super::render::remark_if_named_as_a_picture;
+use super::reservation::Reservation;
 use super::search::Search;
 use super::spreadsheet::{Posed, TableFlags, is_stream};
 use super::{Exit, ExitStatus};
 use crate::compile::is_prunable;
 use crate::diagnostic::Error;
 use crate::number::{self, Number};
-use crate::program::{self, Program, SolveOptions};
+use crate::program::{self, Incumbent, Program, Solution, SolveOptions};
 use crate::search::Shard;
 use crate::source::ReadFile;
+use crate::text::printable;
 
 /// Fill every gap of a strategy optimally, or say why that cannot be done
 #[derive(clap::Args)]
@@ -124,31 +126,86 @@ impl Solve {
         };
         let deadline = self.search.deadline();
         let read = input::keeping(&self.file);
-        let program = if self.table.take(&self.file, &read) {
-            self.destination.sparing(None, &read, |read| self.load_table(read, &deadline))?
+        let is_table = self.table.take(&self.file, &read);
+        let (program, out) = if is_table {
+            self.destination.reserve(None, &read, |read| self.load_table(read, &deadline))?
         } else {
-            self.destination.sparing(Some(&self.file), &read, |read| self.load(read, &deadline))?
+            self.destination.reserve(Some(&self.file), &read, |read| self.load(read, &deadline))?
         };
-        let mut solution = self.search.solve(&program, options, &deadline)?;
+        let found = self.search.solve(&program, &options, &deadline)?;
+        // A strategy file is copied into the result, where any other is only named.
+        if let Some(changed) = out.changed_inputs().find(|path| is_table || *path != self.file) {
+            let message =
+                format!("`{}` was changed during the search, which used its old contents", changed.display());
+            let trouble = misuse(message, "run the command again");
+            return Err(self.rescued(&out, &found, trouble));
+        }
+        let mut solution = self.save(&program, found, &options, &out)?;
         if solution.report.file == program.name() {
             // A table's flags were loaded under a name that is no path.
             solution.report.file = self.file.display().to_string();
         }
-        if let Some(text) = solution.yaml().filter(|_| !self.json || self.destination.path().is_some()) {
-            self.destination.write(text)?;
-            remark_if_named_as_a_picture(&self.destination);
-        }
-        match solution.yaml() {
+        match self.destination.path() {
             _ if self.json => show(&(solution.to_json() + "\n"))?,
-            Some(_) if self.destination.path().is_none() => remark(&solution.render()),
-            _ => show(&solution.render())?,
+            Some(_) => show(&solution.render())?,
+            None => remark(&solution.render()),
         }
-        // The result is whole even so, and has been saved first.
-        journal.map_or(Ok(()), |journal| journal.close())?;
+        // A record that was lost costs nothing once there is a verdict.
+        let is_settled = matches!(solution.status(), program::Status::Optimal | program::Status::Impossible);
+        if let Some(Err(error)) = journal.filter(|_| !is_settled).map(|journal| journal.close()) {
+            return Ok(complain(&error));
+        }
         Ok(match solution.status() {
             program::Status::Optimal | program::Status::BestFound => ExitStatus::Success,
             program::Status::Impossible => ExitStatus::Refuted,
             program::Status::Unknown => ExitStatus::Undecided,
         })
+    }
+
+    /// Writes the better of what was `found` and what OUT holds, and returns it.
+    fn save(
+        &self,
+        program: &Program,
+        found: Solution,
+        options: &SolveOptions,
+        out: &Reservation,
+    ) -> Result<Solution, Error> {
+        let name =
+            format!("`{}`", printable(&self.destination.path().unwrap_or(&self.file).to_string_lossy()));
+        let solution = match out.saved().and_then(|saved| program.incumbent(&saved, &found, options)) {
+            None => found,
+            Some(Incumbent::Stands(better)) => {
+                remark(&format!(
+                    "note: the search found nothing as good as {name}, which is left as it is\n"
+                ));
+                return Ok(better);
+            }
+            Some(Incumbent::Rewritten(better)) => {
+                remark(&format!(
+                    "note: the search found nothing as good as the strategy in {name}, which is kept\n"
+                ));
+                better
+            }
+            Some(Incumbent::Unasked) => {
+                let message =
+                    format!("{name} holds a better strategy of another form, so it is left as it is");
+                return Err(self.rescued(out, &found, misuse(message, "give `-o` another name")));
+            }
+        };
+        if let Some(text) = solution.yaml().filter(|_| !self.json || self.destination.path().is_some()) {
+            out.write(text).map_err(|trouble| out.set_aside(&solution, trouble))?;
+            remark_if_named_as_a_picture(&self.destination);
+        }
+        Ok(solution)
+    }
+
+    /// `trouble`, once the strategy that it keeps from OUT is safe.
+    fn rescued(&self, out: &Reservation, solution: &Solution, trouble: Error) -> Error {
+        match solution.yaml() {
+            Some(text) if self.destination.path().is_none() && !self.json => {
+                out.write(text).err().unwrap_or(trouble)
+            }
+            _ => out.set_aside(solution, trouble),
+        }
     }
 }

@@ -9,13 +9,14 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::output::{complain, misuse, remark};
-use super::{Exit, input, progress};
+use super::{Exit, input, signals};
 use crate::source::ReadFile;
 
 const POLL: Duration = Duration::from_millis(100);
 
-fn stamp(path: &Path) -> Option<(Option<SystemTime>, u64)> {
-    path.metadata().ok().map(|data| (data.modified().ok(), data.len()))
+/// A link may be turned to another file of the same age and size.
+fn stamp(path: &Path) -> Option<(Option<PathBuf>, Option<SystemTime>, u64)> {
+    path.metadata().ok().map(|data| (path.canonicalize().ok(), data.modified().ok(), data.len()))
 }
 
 /// `inputs` lists the files to start from, which for a folder can change. Ends at Ctrl-C, with the last status.
@@ -23,7 +24,7 @@ pub fn watch(inputs: impl Fn() -> Vec<PathBuf>, command: impl Fn(&ReadFile) -> E
     if inputs().iter().any(|path| path == Path::new("-")) {
         return Err(misuse("standard input cannot be watched", "name a file"));
     }
-    progress::catch_interrupt();
+    signals::catch_interrupt();
     loop {
         // Stamped before it is read, so that a change during the run is not missed.
         let (listed, stamps) = (inputs(), RefCell::new(Vec::new()));
@@ -35,11 +36,11 @@ pub fn watch(inputs: impl Fn() -> Vec<PathBuf>, command: impl Fn(&ReadFile) -> E
         remark("\nWatching for changes; Ctrl-C ends.\n");
         while inputs() == listed
             && stamps.borrow().iter().all(|(path, old)| stamp(path) == *old)
-            && !progress::interrupted()
+            && !signals::ask_to_stop()
         {
             std::thread::sleep(POLL);
         }
-        if progress::interrupted() {
+        if signals::ask_to_stop() {
             return Ok(status);
         }
         // An editor may save in several steps.

@@ -1,13 +1,15 @@
 //! From a file to its text, or to the reason why it has none.
 
-use std::path::Path;
+use std::io::ErrorKind::NotFound;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use encoding_rs::{DecoderResult, Encoding};
+use itertools::Itertools;
 
 use super::{Code, Diagnostic, io_reason};
 use crate::limits;
-use crate::source::{ReadFile, Source};
+use crate::source::{ReadFile, Source, Span};
 
 impl Source {
     /// Reads and decodes a file, or says why not.
@@ -18,8 +20,28 @@ impl Source {
 
     /// The name of a file, and all that it holds.
     pub(crate) fn read_bytes(path: &Path, read_file: &ReadFile) -> Result<(String, Vec<u8>), Diagnostic> {
+        Self::named(path, read_file(path))
+    }
+
+    /// The same for a file in `folder` that this one names by the scalar at `span`, with where it was found.
+    pub(crate) fn read_named(
+        &self,
+        (path, span): (&str, Span),
+        folder: &Path,
+        read_file: &ReadFile,
+    ) -> (PathBuf, Result<(String, Vec<u8>), Diagnostic>) {
+        let paths = self.spellings(path, span).into_iter().map(|path| folder.join(path));
+        let (path, read) = paths
+            .map(|path| (path.clone(), read_file(&path)))
+            .find_or_first(|(_, read)| !read.as_ref().is_err_and(|error| error.kind() == NotFound))
+            .unwrap_or_else(|| (folder.to_owned(), Err(NotFound.into())));
+        let read = Self::named(&path, read);
+        (path, read)
+    }
+
+    fn named(path: &Path, read: std::io::Result<Vec<u8>>) -> Result<(String, Vec<u8>), Diagnostic> {
         let name = path.display().to_string();
-        let bytes = read_file(path).map_err(|error| {
+        let bytes = read.map_err(|error| {
             Diagnostic::new(Code::Io, format!("cannot read `{name}`: {}", io_reason(&error)))
                 .hint("check the path; one inside a file is relative to that file")
         })?;

@@ -79,10 +79,7 @@ impl Program {
             Report { file: self.file.source.name.clone(), findings, checked: Some(self.checked(run)) };
         let comments: String = story.iter().map(|edit| format!("# Edit {}\n", printable(edit))).collect();
         let dag = self.dag_of(strategy, run, Sharing::Tree);
-        Alternative {
-            edits: story.clone(),
-            text: format!("{comments}{header}{}", write::strategy(&dag)),
-            report,
-        }
+        let text = format!("{comments}{header}{}", write::strategy(&dag));
+        Alternative { edits: story.clone(), text: write::escape_controls(&text).unwrap_or(text), report }
     }
 }

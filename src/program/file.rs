@@ -94,8 +94,8 @@ impl File {
     pub fn is_posed_by(&self, edited: &Outline, folder: &Path) -> bool {
         let Some(puzzle) = &edited.puzzle else { return false };
         match (puzzle.as_text(), self.own_paths.as_deref()) {
-            (Some(named), Some([(_, path)])) => {
-                named == relative_path(path, folder) && edited.limit == Some(self.limit)
+            (Some(_), Some([(_, path)])) => {
+                puzzle.as_untrimmed_text() == relative_path(path, folder) && edited.limit == Some(self.limit)
             }
             _ => {
                 write::puzzle(puzzle, &[], self.quotes.as_ref().map(|_| &*edited.source))

@@ -3,6 +3,9 @@
 //! Each file is a line of JSON and a line with its checksum. That is seeded with the puzzle, the objective, the
 //! limit and the file's name, so a file that is damaged, renamed or from another journal is as good as absent.
 //! Questions are kept as they are spelt, so that a record does not depend on how a release numbers them.
+//!
+//! A bound is only as sound as the search that wrote it, so one from another version is as good as absent too.
+//! A tree is checked, whoever found it.
 
 use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
@@ -19,6 +22,8 @@ use crate::search::{Journal, Objective, Opening};
 use crate::source::digest;
 
 const HEADER: &str = "oddball-journal";
+/// From `build.rs`.
+const SEARCH: &str = env!("SEARCH_VERSION");
 
 /// Files that processes share. Each is written whole or not at all.
 ///
@@ -33,6 +38,9 @@ pub trait Folder: Debug + Send + Sync + RefUnwindSafe {
 
     /// A failure costs only work, so it is for the folder to report once the search is over.
     fn write(&self, name: &str, bytes: &[u8]);
+
+    /// Hears that a bound is passed over, as another version of the search wrote it.
+    fn note_other_version(&self) {}
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,6 +57,9 @@ struct Record {
     after: Vec<String>,
     question: String,
     at_least: Amount,
+    /// The first release wrote none.
+    #[serde(default)]
+    search: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -122,8 +133,11 @@ impl<'a> Records<'a> {
     /// The name of a first question's record, and the record while nothing is known.
     fn blank(&self, gap: &[Step], opening: &Opening) -> (String, Record) {
         let question = self.puzzle.show_question(&opening.question);
-        let record = Record { after: self.spelt(gap), question, at_least: 0 };
-        (format!("question-{}", self.hash(&record)), record)
+        let record = Record { after: self.spelt(gap), question, at_least: 0, search: SEARCH.to_owned() };
+        // Every version gives a question the same name, so that the new bound replaces the old.
+        let name = self
+            .hash(&serde_json::json!({"after": record.after, "question": record.question, "at_least": 0}));
+        (format!("question-{name}"), record)
     }
 }
 
@@ -131,7 +145,12 @@ impl Journal for Records<'_> {
     fn at_least(&self, gap: &[Step], opening: &Opening) -> Amount {
         let (name, wanted) = self.blank(gap, opening);
         let is_wanted = |found: &Record| found.after == wanted.after && found.question == wanted.question;
-        self.read(&name).filter(is_wanted).map_or(0, |found| found.at_least)
+        let Some(found) = self.read(&name).filter(is_wanted) else { return 0 };
+        if found.search != SEARCH {
+            self.folder.note_other_version();
+            return 0;
+        }
+        found.at_least
     }
 
     /// Of two processes that write at once either may win, as both records are true.
@@ -159,7 +178,9 @@ impl Journal for Records<'_> {
         let questions = tree.iter().map(|question| self.puzzle.show_question(question)).collect();
         let tree = Tree { after: self.spelt(gap), questions };
         let name = format!("tree-{}-{}", self.hash(&tree.after), self.hash(&tree.questions));
-        self.folder.write(&name, self.seal(&name, &tree).as_bytes());
+        if self.read::<Tree>(&name).is_none() {
+            self.folder.write(&name, self.seal(&name, &tree).as_bytes());
+        }
     }
 }
 
@@ -230,6 +251,35 @@ mod tests {
         let [(_, _, rest), (status, total, again)] = [(); 2].map(|()| solve(&journal, u64::MAX));
         assert_eq!((status, total), (Status::Optimal, 2463));
         assert!(again < rest && rest < whole && again < whole / 4, "{whole}, then {rest}, then {again}");
+    }
+
+    /// The bounds are false, as after a fault in that version.
+    #[test]
+    fn only_the_bounds_of_this_version_are_believed() {
+        let program = Program::parse("puzzle: {kind: mastermind, colors: 4}").unwrap();
+        for (search, status) in
+            [(SEARCH, Status::Impossible), ("another", Status::Optimal), ("", Status::Optimal)]
+        {
+            let folder: Arc<Mutex<BTreeMap<_, _>>> = Arc::default();
+            let solve = |beat: i128| {
+                let options = SolveOptions {
+                    objective: Some(Objective::Mean),
+                    beat: Some((beat, 256).into()),
+                    journal: Some(folder.clone()),
+                    ..Default::default()
+                };
+                program.solve(&options, || false).unwrap().status()
+            };
+            assert_eq!(solve(905), Status::Impossible);
+            folder.lock().unwrap().retain(|name: &String, _| !name.starts_with("tree-"));
+            let records = Records::open(&*folder, &*program.puzzle, &program.file, Objective::Mean).unwrap();
+            for name in records.names.iter().filter(|name| *name != HEADER) {
+                let record =
+                    Record { at_least: 2000, search: search.to_owned(), ..records.read(name).unwrap() };
+                folder.write(name, records.seal(name, &record).as_bytes());
+            }
+            assert_eq!(solve(906), status, "{search}");
+        }
     }
 
     /// A release that spells or orders questions otherwise would leave such trees.

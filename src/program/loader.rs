@@ -13,7 +13,7 @@ use crate::fuzz::Vary;
 use crate::kinds::{Defined, KINDS, Puzzle, Reader, Registered};
 use crate::limits;
 use crate::puzzle::{Form, Inferred, Setting, Settings, Vocabulary};
-use crate::source::{ReadFile, Source, Stop};
+use crate::source::{ReadFile, Source, Span, Stop};
 use crate::text::{keyword, quote, suggest};
 
 /// Loads programs through a function of the caller's, with overrides and with kinds of the caller's own.
@@ -39,6 +39,8 @@ struct Parsed {
     own: Outline,
     /// The file that holds the puzzle's settings, if that is another.
     other: Option<Outline>,
+    /// The file that `own` names as its puzzle, and where it does.
+    named: Option<(Span, PathBuf)>,
     limit: Option<Option<u32>>,
     /// Errors that need not stop the rest from being read.
     errors: Vec<Diagnostic>,
@@ -139,8 +141,7 @@ impl<'a> Loader<'a> {
 
     /// The same for text that is in no file. Paths in it lead from the current folder.
     pub fn parse(&self, text: &str) -> Result<Program, Error> {
-        const NAME: &str = "strategy.yaml";
-        self.compile(self.outline(Source::from_bytes(NAME, text.as_bytes())?, Path::new(NAME))?)
+        self.compile(self.outline(Source::from_bytes("strategy.yaml", text.as_bytes())?, Path::new(""))?)
     }
 
     /// Has `read` look at the puzzle's kind and settings, without compiling anything. Also gives the title.
@@ -249,8 +250,7 @@ impl<'a> Loader<'a> {
         let warnings = warnings.into_iter().map(|warning| warning.within(&own.source));
         let (pruned, warnings) = warnings.partition(|warning| warning.code() == Code::Pruned);
 
-        let named =
-            own.puzzle.as_ref().and_then(|value| Some((value.span, own.folder.join(value.as_text()?))));
+        let named = parsed.named.clone();
         let file = File {
             own_paths: self.puzzle.is_none().then(|| named.map_or_else(|| paths.clone(), |path| vec![path])),
             source: own.source.clone(),
@@ -273,7 +273,7 @@ impl<'a> Loader<'a> {
         const MOST_REFERRALS: usize = 16;
         let mut errors = Vec::new();
         let own = Outline::read(source, path, &mut errors)?;
-        let mut parsed = Parsed { own, other: None, limit: self.limit, errors };
+        let mut parsed = Parsed { own, other: None, named: None, limit: self.limit, errors };
         if let Some(path) = &self.puzzle {
             parsed.other =
                 Some(Outline::read(Source::read(path, &self.read_file)?, path, &mut parsed.errors)?);
@@ -286,8 +286,13 @@ impl<'a> Loader<'a> {
                 .as_ref()
                 .and_then(|value| Some((value, value.as_text().filter(|path| !path.is_empty())?)));
             let Some((value, name)) = named else { return Ok(parsed) };
-            let path = holder.folder.join(name);
-            let source = Source::read(&path, &self.read_file).map_err(|error| {
+            let (path, read) = holder.source.read_named(
+                (value.as_untrimmed_text(), value.span),
+                &holder.folder,
+                &self.read_file,
+            );
+            let named = (value.span, path.clone());
+            let source = read.and_then(|(name, bytes)| Source::from_bytes(&name, &bytes)).map_err(|error| {
                 let is_kind = self.kinds().any(|kind| kind.name == keyword(name));
                 let error = if is_kind {
                     error.hint(format!("to name a kind, write `{{kind: {name}}}`"))
@@ -297,6 +302,7 @@ impl<'a> Loader<'a> {
                 error.at(value.span).within(&holder.source)
             });
             let source = source.map_err(|error| parsed.failing(error.into()))?;
+            parsed.named.get_or_insert(named);
             parsed.other = Some(Outline::read(source, &path, &mut parsed.errors)?);
         }
         let error = Diagnostic::new(Code::Cycle, "the files that `puzzle` names never lead to a puzzle");

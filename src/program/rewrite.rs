@@ -115,7 +115,7 @@ impl Program {
         let name =
             options.output.as_ref().map_or(self.file.source.name.clone(), |path| path.display().to_string());
         let mut refusal = None;
-        for text in texts {
+        for text in texts.filter_map(|text| write::escape_controls(&text)) {
             match self.read_back(&name, &text, &folder(options), figures) {
                 Ok(report) if report.verdict() == Verdict::Proved => return Ok((text, report)),
                 result => refusal = result.err(),
@@ -191,6 +191,7 @@ impl Program {
     fn rewritten(&self, run: &Run, dag: &Dag, folder: &Path, in_place: bool) -> Result<String, Error> {
         let text = self.file.header(folder) + &write::strategy(dag);
         let text = if in_place { self.file.with_comments(text) } else { text };
+        let text = write::escape_controls(&text).ok_or_else(misread)?;
         let figures = explain::figures(&*self.puzzle, run, self.file.limit);
         self.read_back("the result", &text, folder, &figures).map(|_| text)
     }

@@ -187,6 +187,12 @@ impl Solution {
         })
     }
 
+    /// Whether a proved strategy has a lower objective than this one, or the same and a lower mean.
+    pub(super) fn is_beaten_by(&self, other: &Report) -> bool {
+        let standing = |report: &Report| (self.value_of(report), report.mean_cost().or(report.mean()));
+        standing(other) < standing(&self.report)
+    }
+
     /// Whether the check of the strategy agrees with what the search claims for it, as far as rounding allows.
     pub(super) fn is_borne_out(&self) -> bool {
         let (Some(value), Some(bound)) = (self.value_of(&self.report), self.lower_bound) else {

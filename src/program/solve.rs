@@ -71,12 +71,10 @@ impl Program {
         if solution.status == Status::Impossible {
             solution.lower_bound = options.beat.map(number::float);
         }
-        if options.shard.is_some() {
-            solution.is_share = !stop();
-            // What is plain without a search is left for the verdict too.
-            if solution.status == Status::Impossible {
-                (solution.status, solution.reason, solution.lower_bound) = (Status::Unknown, None, Some(0.0));
-            }
+        // What is plain without a search is left for the verdict too.
+        if options.shard.is_some() && solution.status == Status::Impossible {
+            (solution.status, solution.reason, solution.lower_bound) = (Status::Unknown, None, Some(0.0));
+            solution.is_share = true;
         }
         if options.fixed {
             solution.scope = self.scope(options);
@@ -150,8 +148,11 @@ impl Program {
         };
         let (filling, bounds) = fill(&task, run.unfolded(strategy));
         let lower_bound = progress(bounds).lower_bound;
+        let is_share = shard.is_some() && !bounds.cut_short;
         match filling {
-            Filling::Unknown => self.unsolved(strategy, objective, Ok(lower_bound)),
+            Filling::Unknown => {
+                Ok(Solution { is_share, ..self.unsolved(strategy, objective, Ok(lower_bound))? })
+            }
             Filling::Unbeaten => self.unbeaten(strategy, objective, options),
             Filling::Inseparable(cases) => {
                 let solution =
@@ -180,7 +181,7 @@ impl Program {
                     text: Some(text),
                     report,
                     kept: run[0].question.is_some(),
-                    is_share: false,
+                    is_share,
                 };
                 if solution.is_borne_out() {
                     Ok(solution)
@@ -290,4 +291,59 @@ fn paid(puzzle: &dyn Model, run: &Run, objective: Objective) -> Amount {
             visit.question.as_ref().map_or(0, |question| puzzle.cost(path, question) * puzzle.weight(at));
     });
     if objective == Objective::Worst { worst } else { total }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Question;
+    use crate::search::{Limits, Quest, Searched, Searcher, Shard, Stopped, Total};
+
+    /// Drafts trees but settles nothing, as when a table of outcomes would be too large.
+    struct GivingUp<'a>(&'a dyn Searcher);
+
+    impl Searcher for GivingUp<'_> {
+        fn bound(&self, at: Situation, limits: Limits) -> Total {
+            self.0.bound(at, limits)
+        }
+
+        fn greedy(&self, at: Situation, limits: Limits, meter: &Meter) -> Result<Option<Question>, Stopped> {
+            self.0.greedy(at, limits, meter)
+        }
+
+        fn settle(&self, at: Situation, quest: Quest, meter: &Meter) -> Searched {
+            if at.path.is_empty() {
+                Searched { tree: None, complete: false }
+            } else {
+                self.0.settle(at, quest, meter)
+            }
+        }
+
+        fn openings(&self, _: Situation, _: usize, _: &Meter) -> Vec<Question> {
+            Vec::new()
+        }
+
+        fn sample(&self, _: Situation, _: Limits, _: &mut fastrand::Rng, _: &Meter) -> Option<Question> {
+            None
+        }
+
+        fn forget(&self) {}
+    }
+
+    #[test]
+    fn a_shard_whose_search_gives_up_with_time_left_is_not_done() {
+        let program = Program::parse("puzzle: {kind: mastermind, pegs: 3, colors: 5}").unwrap();
+        let (puzzle, meter) = (&*program.puzzle, Meter::new(&|| false, 1));
+        let run = program.run(&program.strategy).unwrap();
+        let gaps = [Gap { node: NodeIndex::new(0), cases: run.sorted_cases(0), path: Vec::new() }];
+        let exact = &*puzzle.searcher(1 << 20, &meter).unwrap();
+        for objective in [Objective::Worst, Objective::Mean] {
+            let cut_short = [exact, &GivingUp(exact)].map(|searcher| {
+                let shard = Some(Shard { index: 0, count: 2 });
+                let task = Task { objective, shard, ..Task::new(puzzle, searcher, &gaps, &meter) };
+                fill(&task, run.unfolded(&program.strategy)).1.cut_short
+            });
+            assert_eq!(cut_short, [false, true], "{objective:?}");
+        }
+    }
 }

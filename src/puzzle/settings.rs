@@ -195,9 +195,11 @@ impl<'a> Settings<'a> {
 
     /// The name and the bytes of a file that need not be text. The caller must [take in](Self::take_in) its text.
     pub(crate) fn bytes(&mut self, value: &Value) -> Result<(String, Vec<u8>), Diagnostic> {
-        let path = self.folder.join(value.text(Code::BadPuzzle, "a path")?);
-        self.files.push((value.span, path.clone()));
-        Source::read_bytes(&path, self.read_file).map_err(|error| error.at(value.span))
+        value.text(Code::BadPuzzle, "a path")?;
+        let (path, read) =
+            self.source.read_named((value.as_untrimmed_text(), value.span), self.folder, self.read_file);
+        self.files.push((value.span, path));
+        read.map_err(|error| error.at(value.span))
     }
 
     /// Records an error after which the puzzle can still be made. A stored strategy then opens, and is refuted.

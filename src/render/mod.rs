@@ -4,6 +4,8 @@ mod detail;
 mod dot;
 mod drawing;
 mod explorer;
+#[cfg(feature = "print")]
+mod fonts;
 mod grid;
 mod layout;
 mod look;

@@ -1,7 +1,4 @@
-//! The SVG's picture as PNG and as PDF. The font comes with oddball, so they are alike on every machine.
-
-use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, OnceLock};
+//! The SVG's picture as PNG and as PDF.
 
 use krilla::Document;
 use krilla::geom::{Size, Transform};
@@ -9,9 +6,9 @@ use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 use krilla_svg::{SurfaceExt, SvgSettings};
 use resvg::tiny_skia::{self, Color, Pixmap};
-use resvg::usvg::{FontResolver, Options, Tree, fontdb};
 
 use super::drawing::Drawing;
+use super::fonts::Fonts;
 use super::pages::pages;
 use super::svg;
 use super::{Direction, View};
@@ -29,59 +26,52 @@ const LEGIBLE: f64 = 0.6;
 /// With the picture's own margin, this makes 13 mm or more.
 const BORDER: f64 = 20.0;
 
-pub struct Printed {
-    pub bytes: Vec<u8>,
-    /// The characters that no font has, which show as empty boxes.
-    pub missing: BTreeSet<char>,
-}
-
-pub fn png(view: &View) -> Result<Printed, Diagnostic> {
-    print(view, |options| {
-        let drawing = svg::whole(view);
-        let area = drawing.width * drawing.height;
-        // Twice the pixels are sharp on paper and on dense screens.
-        let scale =
-            [2.0, 1.0].into_iter().find(|scale| area * scale * scale <= MOST_PIXELS).ok_or_else(too_large)?;
-        let mut pixels = Pixmap::new((drawing.width * scale) as u32, (drawing.height * scale) as u32)
-            .ok_or_else(too_large)?;
-        pixels.fill(Color::WHITE);
-        let scale = tiny_skia::Transform::from_scale(scale as f32, scale as f32);
-        resvg::render(&parse(&drawing, options)?, scale, &mut pixels.as_mut());
-        pixels.encode_png().map_err(failed)
-    })
+pub fn png(view: &View) -> Result<Vec<u8>, Diagnostic> {
+    check_size(view)?;
+    let drawing = svg::whole(view);
+    let area = drawing.width * drawing.height;
+    // Twice the pixels are sharp on paper and on dense screens.
+    let scale =
+        [2.0, 1.0].into_iter().find(|scale| area * scale * scale <= MOST_PIXELS).ok_or_else(too_large)?;
+    let mut pixels =
+        Pixmap::new((drawing.width * scale) as u32, (drawing.height * scale) as u32).ok_or_else(too_large)?;
+    pixels.fill(Color::WHITE);
+    let scale = tiny_skia::Transform::from_scale(scale as f32, scale as f32);
+    let fonts = Fonts::for_drawings(std::slice::from_ref(&drawing))?;
+    resvg::render(&fonts.parse(&drawing).map_err(failed)?, scale, &mut pixels.as_mut());
+    pixels.encode_png().map_err(failed)
 }
 
 /// On sheets of `paper`, whose size is in points, or else on one page that is as large as the picture.
-pub fn pdf(view: &View, paper: Option<(f64, f64)>) -> Result<Printed, Diagnostic> {
-    print(view, |options| {
-        let (drawings, sheet, scale, border) = match paper {
-            Some(paper) => {
-                let (drawings, sheet, scale) = best_way_round(view, paper);
-                (drawings, sheet, scale, BORDER)
-            }
-            None => {
-                let drawing = svg::whole(view);
-                let scale = NATURAL.min(LONGEST_SIDE / drawing.width.max(drawing.height));
-                let sheet = (drawing.width * scale, drawing.height * scale);
-                (vec![drawing], sheet, scale, 0.0)
-            }
-        };
-        let size =
-            |(width, height): (f64, f64)| Size::from_wh(width as f32, height as f32).ok_or_else(too_large);
-        let mut document = Document::new();
-        document.set_metadata(Metadata::new().title(view.caption.title.clone()));
-        for drawing in &drawings {
-            let scale = scale.min(fitting(drawing, sheet, border));
-            let mut page = document.start_page_with(PageSettings::new(size(sheet)?));
-            let (tree, size) =
-                (parse(drawing, options)?, size((drawing.width * scale, drawing.height * scale))?);
-            let mut surface = page.surface();
-            surface.push_transform(&Transform::from_translate(border as f32, border as f32));
-            surface.draw_svg(&tree, size, SvgSettings::default());
-            surface.pop();
+pub fn pdf(view: &View, paper: Option<(f64, f64)>) -> Result<Vec<u8>, Diagnostic> {
+    check_size(view)?;
+    let (drawings, sheet, scale, border) = match paper {
+        Some(paper) => {
+            let (drawings, sheet, scale) = best_way_round(view, paper);
+            (drawings, sheet, scale, BORDER)
         }
-        document.finish().map_err(failed)
-    })
+        None => {
+            let drawing = svg::whole(view);
+            let scale = NATURAL.min(LONGEST_SIDE / drawing.width.max(drawing.height));
+            let sheet = (drawing.width * scale, drawing.height * scale);
+            (vec![drawing], sheet, scale, 0.0)
+        }
+    };
+    let size = |(width, height): (f64, f64)| Size::from_wh(width as f32, height as f32).ok_or_else(too_large);
+    let fonts = Fonts::for_drawings(&drawings)?;
+    let mut document = Document::new();
+    document.set_metadata(Metadata::new().title(view.caption.title.clone()));
+    for drawing in &drawings {
+        let scale = scale.min(fitting(drawing, sheet, border));
+        let mut page = document.start_page_with(PageSettings::new(size(sheet)?));
+        let (tree, size) =
+            (fonts.parse(drawing).map_err(failed)?, size((drawing.width * scale, drawing.height * scale))?);
+        let mut surface = page.surface();
+        surface.push_transform(&Transform::from_translate(border as f32, border as f32));
+        surface.draw_svg(&tree, size, SvgSettings::default());
+        surface.pop();
+    }
+    document.finish().map_err(failed)
 }
 
 /// The pages, the sheet and the scale: upright or on its side, whichever takes fewer pages or else prints larger.
@@ -104,43 +94,8 @@ fn fitting(drawing: &Drawing, sheet: (f64, f64), border: f64) -> f64 {
     ((sheet.0 - 2.0 * border) / drawing.width).min((sheet.1 - 2.0 * border) / drawing.height)
 }
 
-/// Gives `make` the fonts. The machine's own are looked at only for a character that ours lacks.
-fn print(
-    view: &View,
-    make: impl FnOnce(&Options) -> Result<Vec<u8>, Diagnostic>,
-) -> Result<Printed, Diagnostic> {
-    if view.items.len() > MOST_ITEMS {
-        return Err(too_large());
-    }
-    let mut ours = fontdb::Database::new();
-    for font in [dejavu::sans::regular(), dejavu::sans::bold()] {
-        ours.load_font_source(fontdb::Source::Binary(Arc::new(font)));
-    }
-    let ours = Arc::new(ours);
-    let (all, missing) = (OnceLock::new(), Mutex::new(BTreeSet::new()));
-    let (select_font, fall_back) =
-        (FontResolver::default_font_selector(), FontResolver::default_fallback_selector());
-    let font_resolver = FontResolver {
-        select_font: Box::new(|font, _| select_font(font, &mut Arc::clone(&ours))),
-        select_fallback: Box::new(|c, tried, fonts| {
-            fonts.clone_from(all.get_or_init(|| {
-                let mut all = fontdb::Database::clone(&ours);
-                all.load_system_fonts();
-                Arc::new(all)
-            }));
-            let found = fall_back(c, tried, fonts);
-            if let (None, Ok(mut missing)) = (found, missing.lock()) {
-                missing.insert(c);
-            }
-            found
-        }),
-    };
-    let bytes = make(&Options { fontdb: Arc::clone(&ours), font_resolver, ..Options::default() })?;
-    Ok(Printed { bytes, missing: missing.into_inner().unwrap_or_default() })
-}
-
-fn parse(drawing: &Drawing, options: &Options) -> Result<Tree, Diagnostic> {
-    Tree::from_str(&drawing.markup, options).map_err(failed)
+fn check_size(view: &View) -> Result<(), Diagnostic> {
+    if view.items.len() > MOST_ITEMS { Err(too_large()) } else { Ok(()) }
 }
 
 fn too_large() -> Diagnostic {

@@ -54,6 +54,8 @@ pub struct Advance {
     pub count: Option<usize>,
     /// The value of the best tree that it has found.
     pub best: Option<Total>,
+    /// Whether a first question was left to another shard.
+    pub is_shared: bool,
 }
 
 /// The ledger of one search of one gap.
@@ -83,10 +85,14 @@ impl Account<'_> {
 
 impl Ledger for Account<'_> {
     fn known(&self, opening: &Opening) -> Option<Total> {
-        self.note(|advance| (advance.done, advance.count) = (advance.done.max(opening.place), opening.count));
+        let is_anothers = self.shard.is_some_and(|shard| opening.place % shard.count != shard.index);
+        self.note(|advance| {
+            (advance.done, advance.count) = (advance.done.max(opening.place), opening.count);
+            advance.is_shared |= is_anothers;
+        });
         let at_least = self.journal.map_or(0, |journal| journal.at_least(self.gap, opening));
         match self.goal {
-            _ if self.shard.is_some_and(|shard| opening.place % shard.count != shard.index) => None,
+            _ if is_anothers => None,
             Goal::Best => Some(at_least),
             Goal::Any => Some(if at_least >= self.beyond_cap() { NEVER } else { 0 }),
         }

@@ -42,6 +42,8 @@ pub struct Bounds {
     pub lower_bound: Amount,
     /// Of the gap that is being searched: how many first questions are done, and of how many if that is known.
     pub openings: (usize, Option<usize>),
+    /// Whether the search ended with some of its own first questions unsettled.
+    pub cut_short: bool,
 }
 
 pub enum Filling {

@@ -5,6 +5,7 @@
 //! back before anyone sees it.
 
 mod comments;
+mod controls;
 mod edits;
 mod plan;
 mod scalar;
@@ -13,6 +14,7 @@ mod splice;
 mod tree;
 
 pub use comments::{comments, rescued};
+pub use controls::escape_controls;
 pub use edits::Edits;
 pub use plan::{answers, plan};
 pub use scalar::{Context, scalar};

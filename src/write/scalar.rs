@@ -18,11 +18,17 @@ pub fn scalar(text: &str, context: Context) -> Cow<'_, str> {
     };
     let starts_well =
         text.starts_with(|c: char| c.is_alphanumeric() || "+($<£€".contains(c)) || text.starts_with("../");
-    // Reading evens out odd spaces and accents, except where they are escapes.
-    let would_change = !text.is_ascii() && Source::new("", text).text != text;
-    if starts_well && !would_change && !is_typed(text) && !text.ends_with(' ') && text.chars().all(harmless) {
-        return text.into();
-    }
+    let is_plain = starts_well && !is_typed(text) && !text.ends_with(' ') && text.chars().all(harmless);
+    if is_plain && !would_change(text) { text.into() } else { quoted(text).into() }
+}
+
+/// Reading evens out odd spaces and accents, except where they are escapes.
+fn would_change(text: &str) -> bool {
+    !text.is_ascii() && Source::new("", text).text != text
+}
+
+pub fn quoted(text: &str) -> String {
+    let would_change = would_change(text);
     let escaped = text.chars().map(|c| match c {
         '"' | '\\' => format!("\\{c}"),
         '\n' => "\\n".to_owned(),
@@ -32,7 +38,14 @@ pub fn scalar(text: &str, context: Context) -> Cow<'_, str> {
         }
         _ => c.to_string(),
     });
-    format!("\"{}\"", escaped.collect::<String>()).into()
+    format!("\"{}\"", escaped.collect::<String>())
+}
+
+/// Whether `c` shows nothing, yet can reorder or hide text. The joiners, which scripts and emoji need, cannot.
+pub fn is_invisible_control(c: char) -> bool {
+    matches!(c,
+        '\u{61c}' | '\u{180e}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2061}'..='\u{206f}'
+        | '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e007f}')
 }
 
 /// A key of a block mapping with its `:`, to follow `indent` spaces.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::scalar::{self, Context, scalar};
+use super::scalar::{self, Context, is_invisible_control, scalar};
 use crate::document::{Entry, Shape, Value};
 use crate::source::{Source, Span};
 
@@ -69,6 +69,10 @@ impl Printer<'_> {
     /// An item of a list with its own quotes, or its own lack of them.
     fn as_written(&self, item: &Value) -> Option<String> {
         let (source, Shape::Text(text)) = (self.quotes?, &item.shape) else { return None };
+        // It is going to be written with an escape, and then its quotes mean nothing.
+        if text.contains(is_invisible_control) {
+            return None;
+        }
         let mark = if text.contains(['"', '\\']) { '\'' } else { '"' };
         let bare = || can_be_bare(text).then(|| text.to_string());
         item.is_quoted(source).then(|| format!("{mark}{text}{mark}")).or_else(bare)

@@ -33,22 +33,24 @@ fn version_1_files_keep_their_results() {
     }
 }
 
-/// A record that is not understood would be worked out again, or written over.
+/// Its bounds are worked out again, each in its own place, and its trees are taken up.
 #[test]
-fn a_version_1_journal_is_taken_up_as_it_is() {
+fn a_version_1_journal_opens_whole() {
     let (sandbox, folder) = (Sandbox::new(), repo("tests/version-1/journal"));
-    // A later search may draft other trees.
-    let is_record = |path: &&PathBuf| !path.file_name().unwrap().to_str().unwrap().starts_with("tree-");
-    let contents = |folder: &Path| {
-        Vec::from_iter(files_under(folder).iter().filter(is_record).map(|path| fs::read(path).unwrap()))
-    };
-    for path in files_under(&folder) {
-        sandbox.write(Path::new("journal").join(path.file_name().unwrap()), fs::read(&path).unwrap());
-    }
+    let name = |path: &PathBuf| Path::new("journal").join(path.file_name().unwrap());
+    files_under(&folder).iter().for_each(|path| sandbox.write(name(path), fs::read(path).unwrap()));
     sandbox.write("pegs.yaml", "puzzle: {kind: mastermind, colors: 4}");
     let solve = "solve pegs.yaml --minimize mean --threads 1 --journal journal --json";
-    let report = sandbox.run(solve).json();
-    assert_eq!((report["status"].as_str(), report["total"].as_u64()), (Some("optimal"), Some(905)));
-    assert_eq!(contents(&sandbox.path("journal")), contents(&folder));
+
+    // This shard has no first question of its own, so the best tree can only be the journal's.
+    assert_eq!(sandbox.run(&format!("{solve} --shard 99/99")).json()["total"], 905);
+    let ran = sandbox.run(solve);
+    assert!(ran.stderr.contains("another version"), "{ran:?}");
+    assert_eq!((ran.json()["status"].as_str(), ran.json()["total"].as_u64()), (Some("optimal"), Some(905)));
+    for path in files_under(&folder) {
+        let is_kept = fs::read(sandbox.path(name(&path))).unwrap() == fs::read(&path).unwrap();
+        assert_eq!(is_kept, !name(&path).to_str().unwrap().contains("question-"), "{path:?}");
+    }
+    assert_eq!(sandbox.run(solve).stderr, "");
     assert!(sandbox.run(&format!("{solve} --limit 9")).stdout.contains("is for"));
 }

@@ -132,3 +132,13 @@ fn yaml_under_the_name_of_a_picture_gets_a_note() {
     }
     assert_eq!(sandbox.run("new weighing -o e.yaml").stderr, "");
 }
+
+#[test]
+fn a_comparison_that_cannot_be_made_fails_the_check() {
+    let sandbox = Sandbox::new();
+    sandbox.output("check strategies/ulam.yaml");
+    for flags in ["", "--json", "--csv"] {
+        let ran = sandbox.run(&format!("check strategies/ulam.yaml --compare --minimize mean {flags}"));
+        assert!(ran.status == 2 && ran.stderr.contains("no odds for a mean"), "{ran:?}");
+    }
+}

@@ -238,11 +238,6 @@ fn png_and_pdf_need_no_other_program_and_come_out_the_same_each_time() {
     assert_eq!(pdf, make("strategies/twelve-balls.yaml --paper letter"));
     let pdf = String::from_utf8_lossy(&pdf).replace(' ', "");
     assert!(pdf.starts_with("%PDF") && pdf.contains("/FontFile2") && pdf.contains("/MediaBox[00612792]"));
-
-    sandbox.write("rare.yaml", format!("title: \u{10fffd}{FAULTY}"));
-    assert!(
-        sandbox.run("render rare.yaml -o rare.png").stderr.contains("no font on this machine has \u{10fffd}")
-    );
 }
 
 #[test]

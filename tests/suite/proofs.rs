@@ -107,6 +107,73 @@ fn shards_divide_the_first_questions_and_leave_the_verdict_open() {
     );
 }
 
+/// A shard with no first question of its own stops short of the best tree, as `--time` may.
+#[test]
+fn a_search_that_stops_early_does_not_replace_a_better_tree() {
+    let sandbox = words();
+    let short = |arguments: &str| {
+        let _ = fs::remove_dir_all(sandbox.path("journal"));
+        sandbox.run(&format!("solve {arguments} --minimize mean --json --journal journal --shard 999/999"))
+    };
+    let best = sandbox.run(&format!("{SOLVE} -o best.yaml")).json()["total"].as_u64();
+    let text = sandbox.read("best.yaml") + "# mine\n";
+    sandbox.write("best.yaml", &text);
+    assert!(short("words.yaml -o worse.yaml").json()["total"].as_u64() > best);
+
+    for arguments in ["words.yaml -o best.yaml", "best.yaml --fresh -o best.yaml"] {
+        let ran = short(arguments);
+        assert_eq!((ran.status, ran.json()["total"].as_u64()), (0, best));
+        assert_eq!(sandbox.read("best.yaml"), text);
+    }
+
+    // A tree that does not start as was asked is kept too, but is not the result.
+    let opening = |text: &str| text.lines().find(|line| line.starts_with("  guess:")).unwrap().to_owned();
+    let (puzzle, worse) = (sandbox.read("words.yaml"), opening(&sandbox.read("worse.yaml")));
+    assert_ne!(worse, opening(&text));
+    sandbox.write("begun.yaml", format!("{puzzle}\nstrategy:\n{worse}\n"));
+    assert_eq!(short("begun.yaml -o best.yaml").status, 2);
+    assert_eq!((sandbox.read("best.yaml"), opening(&sandbox.read("best.new.yaml"))), (text, worse));
+
+    assert_eq!(short("words.yaml --limit 9 -o best.yaml").status, 0);
+    let report = sandbox.run("check best.yaml --json").json();
+    assert_eq!((report["total"].as_u64(), report["limit"].as_u64()), (best, Some(9)));
+
+    // It is no better once it is refuted.
+    sandbox.write("words.txt", sandbox.read("words.txt") + "\nzzzz");
+    assert_eq!(short("words.yaml -o best.yaml").status, 0);
+    sandbox.output("check best.yaml");
+}
+
+/// Root may write anywhere, so this also sees that nothing tries to.
+#[cfg(unix)]
+#[test]
+fn a_finished_journal_gives_its_verdict_when_it_is_read_only() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (sandbox, long_ago) = (words(), std::time::SystemTime::UNIX_EPOCH);
+    let (solve, journal) = (format!("{SOLVE} --threads 1 --journal journal"), sandbox.path("journal"));
+    let first = sandbox.run(&solve).json();
+    fs::File::open(&journal).unwrap().set_modified(long_ago).unwrap();
+    fs::set_permissions(&journal, fs::Permissions::from_mode(0o555)).unwrap();
+    let ran = sandbox.run(&solve);
+    fs::set_permissions(&journal, fs::Permissions::from_mode(0o755)).unwrap();
+    assert_eq!((ran.status, &*ran.stderr, verdict(&ran.json())), (0, "", verdict(&first)));
+    assert_eq!(journal.metadata().unwrap().modified().unwrap(), long_ago);
+}
+
+#[test]
+fn a_record_that_cannot_be_written_fails_a_shard_but_not_a_verdict() {
+    let (sandbox, solve) = (words(), format!("{SOLVE} --journal journal"));
+    sandbox.output(&solve);
+    for path in records(&sandbox) {
+        fs::remove_file(&path).and_then(|()| fs::create_dir(&path)).unwrap();
+    }
+    for (flags, status) in [("--shard 1/2", 2), ("", 0)] {
+        let ran = sandbox.run(&format!("{solve} {flags}"));
+        assert!(ran.status == status && ran.stderr.contains("cannot write in the journal"), "{ran:?}");
+    }
+}
+
 #[test]
 fn a_damaged_record_is_worked_out_again() {
     let damages: [fn(String) -> String; 4] = [

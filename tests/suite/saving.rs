@@ -218,3 +218,39 @@ fn an_interrupt_that_the_parent_ignores_stays_ignored() {
     watcher.kill().and_then(|()| watcher.wait()).unwrap();
     assert!(went_on);
 }
+
+#[test]
+fn standard_output_holds_a_strategy_or_nothing() {
+    let ran = Sandbox::new().feed("solve -", "{puzzle: {kind: weighing, balls: 13}, limit: 3}");
+    assert!(ran.status == 1 && ran.stdout.is_empty() && ran.stderr.starts_with("impossible"), "{ran:?}");
+}
+
+#[test]
+fn controls_that_reorder_text_are_written_as_escapes() {
+    for control in ['\u{202e}', '\u{2067}', '\u{200f}'] {
+        let sandbox = Sandbox::new();
+        let files = [
+            ("t.csv", "n,t¤\na¤,x¤\nb,y\n"),
+            (
+                "block.yaml",
+                "# c¤\ntitle: a¤\npuzzle:\n  kind: table\n  csv: |\n    n,t\n    a¤,x\n    b,y\nstrategy:\n  ask: t # d¤\n  x: a¤\n",
+            ),
+            ("header.yaml", "puzzle:\n  kind: table\n  csv: | # c¤\n    n,t\n    a¤,x\n    b,y\n"),
+            ("own.yaml", "puzzle: {kind: custom, hidden: {x: [a¤, 'b¤']}, questions: {q: {outcome: x}}}"),
+        ];
+        files.iter().for_each(|(name, text)| sandbox.write(name, text.replace('¤', &control.to_string())));
+        let solved = files.map(|(name, _)| format!("solve {name}"));
+        let others = ["new table t.csv", "compile block.yaml", "compile own.yaml"].map(str::to_owned);
+        for command in solved.into_iter().chain(others) {
+            let text = sandbox.output(&command);
+            let escape = format!("\\u{:04x}", u32::from(control));
+            assert!(!text.contains(control), "{command}: {text}");
+            let solved = sandbox.feed("solve -", &text);
+            assert!(solved.status == 0 && !solved.stdout.contains(control), "{command}: {solved:?}");
+            assert!(
+                sandbox.feed("compile -", &solved.stdout).stdout.contains(&format!("a{escape}")),
+                "{command}"
+            );
+        }
+    }
+}

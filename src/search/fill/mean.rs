@@ -1,7 +1,7 @@
 //! The least mean: each subtree is solved exactly, the smallest first. So the last search, at the root, starts
 //! with a tight budget, and time that runs out has still bought something.
 
-use super::Filler;
+use super::{Filler, Reach};
 use crate::search::searcher::Searched;
 use crate::search::{Goal, Meter, Objective, Stopped, Total};
 
@@ -28,9 +28,12 @@ impl Filler<'_> {
             // A gap must leave room for the lower bounds of the others.
             let room = gap.map(|gap| self.task.beat - (self.bounds.lower_bound - self.gap_bounds[gap]));
             let budget = before.min(room.unwrap_or(before));
-            let Searched { tree, complete } = match gap {
+            let (tree, reach) = match gap {
                 Some(gap) => self.search_gap(gap, self.cap, Goal::Best, budget, meter),
-                None => self.search(node, self.cap, Goal::Best, budget, meter),
+                None => {
+                    let Searched { tree, complete } = self.search(node, self.cap, Goal::Best, budget, meter);
+                    (tree, if complete { Reach::All } else { Reach::Stopped })
+                }
             };
             let is_wanted = |tree: &Vec<_>| may_grow || tree.len() <= self.grower.questions_below(node).len();
             if let Some(questions) = tree.filter(is_wanted) {
@@ -40,10 +43,10 @@ impl Filler<'_> {
             if is_objective {
                 self.note(total);
             }
-            if !complete {
+            if reach == Reach::Stopped {
                 return Err(Stopped);
             }
-            if let Some(gap) = gap {
+            if let Some(gap) = gap.filter(|_| reach == Reach::All) {
                 let least = self.grower.measure(node).value.min(budget);
                 self.bounds.lower_bound += least.saturating_sub(self.gap_bounds[gap]);
             }

@@ -3,8 +3,8 @@
 //! A greedy tree comes first, or the best in the journal. `worst` or `mean` then improves it, until the lower bound
 //! reaches its value or the value to beat.
 //!
-//! A shard works as if its own first questions were all that there are. So it asks of them what the whole search
-//! will, but nothing that it concludes is claimed.
+//! A shard asks of its own first questions what the whole search will. That none of them does better steers it,
+//! but is no bound, as another's may.
 
 mod mean;
 mod worst;
@@ -15,9 +15,10 @@ use petgraph::graph::NodeIndex;
 
 use super::grower::Measure;
 use super::ledger::{Account, Advance};
+use super::memo::lock;
 use super::searcher::{Quest, Searched};
 use super::{Bounds, Filling, Gap, Goal, Grower, Limits, Meter, NEVER, Objective, Stopped, Task, Total};
-use crate::puzzle::{Amount, Forks, Situation, Step, path_cost};
+use crate::puzzle::{Amount, Forks, Question, Situation, Step, path_cost};
 use crate::strategy::Strategy;
 
 /// The work of the first turn of deepening. Each turn has twice that of the one before.
@@ -26,7 +27,9 @@ const FIRST_TURN: u64 = 500_000_000;
 /// `strategy` holds the nodes of the task's gaps.
 pub fn fill(task: &Task, strategy: Strategy) -> (Filling, Bounds) {
     let mut filler = Filler::new(task, strategy);
-    let (ending, bounds) = (filler.improve(), filler.claimed());
+    let ending = filler.improve();
+    let cut_short = matches!(ending, Ok(false) | Err(Filling::Unknown)) && !filler.is_done;
+    let bounds = Bounds { cut_short, ..filler.bounds };
     let (strategy, is_whole) = (filler.grower.strategy, task.shard.is_none());
     let filling = match ending {
         Ok(optimal) => Filling::Found { strategy, optimal: optimal && is_whole },
@@ -42,6 +45,24 @@ pub fn first_fit(task: &Task, strategy: Strategy) -> Option<Strategy> {
     filler.start().ok().map(|()| filler.grower.strategy)
 }
 
+/// How many of a gap's first questions a search has settled.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    All,
+    /// Those of this shard.
+    Share,
+    Stopped,
+}
+
+/// Whether the gaps have trees within a cap.
+enum Fit {
+    Found,
+    /// This gap has none.
+    Impossible(usize),
+    /// Some gap has none that starts with a question of this shard.
+    NotInShare,
+}
+
 struct Filler<'a> {
     task: &'a Task<'a>,
     grower: Grower<'a>,
@@ -50,8 +71,11 @@ struct Filler<'a> {
     bounds: Bounds,
     /// The objective's figure for the trees as they are, even if it does not beat what it should.
     figure: Amount,
-    /// The lower bound that needed no search, and its share for each gap.
-    counted: Amount,
+    /// For the worst case: what no tree of this shard comes under.
+    floor: Amount,
+    /// Whether nothing is left for this process to settle, though it may have no verdict.
+    is_done: bool,
+    /// For the mean: each gap's part of the lower bound that needed no search.
     gap_bounds: Vec<Total>,
     /// For each gap, whether its tree is from the journal.
     resumed: Vec<bool>,
@@ -67,7 +91,8 @@ impl<'a> Filler<'a> {
             cap: Amount::MAX,
             bounds,
             figure: 0,
-            counted: 0,
+            floor: 0,
+            is_done: false,
             gap_bounds: Vec::new(),
             resumed,
         }
@@ -77,7 +102,6 @@ impl<'a> Filler<'a> {
     fn improve(&mut self) -> Result<bool, Filling> {
         let Task { puzzle, searcher, objective, meter, .. } = *self.task;
         self.first_bound();
-        self.counted = self.bounds.lower_bound;
         if self.is_unbeatable() {
             return Err(Filling::Unbeaten);
         }
@@ -87,6 +111,7 @@ impl<'a> Filler<'a> {
             Objective::Worst if searcher.counts_little() => self.deepen(),
             Objective::Worst => self.lower_worst(),
         };
+        self.is_done = ending.is_ok();
         if self.bounds.best.is_none() {
             return Err(if self.is_unbeatable() { Filling::Unbeaten } else { Filling::Unknown });
         }
@@ -102,16 +127,10 @@ impl<'a> Filler<'a> {
         self.bounds.lower_bound >= self.task.beat
     }
 
-    /// The bounds that hold for all first questions.
-    fn claimed(&self) -> Bounds {
-        let lower_bound = if self.task.shard.is_some() { self.counted } else { self.bounds.lower_bound };
-        Bounds { lower_bound, ..self.bounds }
-    }
-
     /// Takes the objective's figure for the trees as they are.
     fn note(&mut self, figure: Amount) {
         (self.figure, self.bounds.best) = (figure, Some(figure).filter(|&figure| figure < self.task.beat));
-        (self.task.report)(self.claimed());
+        (self.task.report)(self.bounds);
     }
 
     fn roots(&self) -> std::ops::Range<usize> {
@@ -158,15 +177,22 @@ impl<'a> Filler<'a> {
     }
 
     /// The same for a whole gap, whose first questions are followed in a ledger.
-    fn search_gap(&self, gap: usize, cap: Amount, goal: Goal, budget: Total, meter: &Meter) -> Searched {
+    fn search_gap(
+        &self,
+        gap: usize,
+        cap: Amount,
+        goal: Goal,
+        budget: Total,
+        meter: &Meter,
+    ) -> (Option<Vec<Question>>, Reach) {
         let Task { puzzle, searcher, journal, shard, beat, report, .. } = *self.task;
         let Gap { cases, path, node } = &self.task.gaps[gap];
         if puzzle.settled(Situation { cases, path }) {
-            return Searched { tree: None, complete: true };
+            return (None, Reach::All);
         }
-        let (before, bounds) = (self.grower.measure(*node).value, self.claimed());
+        let (before, bounds) = (self.grower.measure(*node).value, self.bounds);
         let others = self.figure.saturating_sub(before);
-        let report = &move |Advance { done, count, best }| {
+        let report = &move |Advance { done, count, best, .. }| {
             let best = best.map(|value| others + value).filter(|&best| best < beat).or(bounds.best);
             report(Bounds { best, openings: (done, count), ..bounds });
         };
@@ -175,9 +201,14 @@ impl<'a> Filler<'a> {
         }
         let account = Account { journal, shard, gap: path, goal, cap, advance: Mutex::default(), report };
         let quest = Quest { limits: self.limits(path, cap), goal, budget, ledger: Some(&account) };
-        let mut searched = searcher.settle(Situation { cases, path }, quest, meter);
-        searched.complete |= shard.is_some() && !meter.has_run_out();
-        searched
+        let Searched { tree, complete } = searcher.settle(Situation { cases, path }, quest, meter);
+        // A searcher may also give up with time left, as when its table would be too large.
+        let reach = match lock(&account.advance).is_shared {
+            _ if complete => Reach::All,
+            true if !meter.has_run_out() => Reach::Share,
+            _ => Reach::Stopped,
+        };
+        (tree, reach)
     }
 
     /// The lower bound that needs no search.
@@ -206,7 +237,7 @@ impl<'a> Filler<'a> {
     /// Gives each gap a tree within the limit.
     fn start(&mut self) -> Result<(), Filling> {
         let Task { puzzle, searcher, meter, limit, .. } = *self.task;
-        (self.task.report)(self.claimed());
+        (self.task.report)(self.bounds);
         for gap in self.roots() {
             self.grower.grow(self.root(gap), &mut |situation| {
                 let greedy =
@@ -223,8 +254,12 @@ impl<'a> Filler<'a> {
             self.mend(self.cap, FIRST_TURN).map_err(|Stopped| Filling::Unknown)?;
         }
         match self.fit(self.cap, meter) {
-            Ok(None) => Ok(()),
-            Ok(Some(gap)) => Err(Filling::OverLimit(gap)),
+            Ok(Fit::Found) => Ok(()),
+            Ok(Fit::Impossible(gap)) => Err(Filling::OverLimit(gap)),
+            Ok(Fit::NotInShare) => {
+                self.is_done = true;
+                Err(Filling::Unknown)
+            }
             Err(Stopped) => Err(Filling::Unknown),
         }
     }
@@ -255,23 +290,28 @@ impl<'a> Filler<'a> {
         self.grower.measure(self.root(gap)).fits(self.limits(&self.task.gaps[gap].path, cap))
     }
 
-    /// Replaces the trees that exceed the limit or `cap`. Returns a gap for which that cannot be done.
-    fn fit(&mut self, cap: Amount, meter: &Meter) -> Result<Option<usize>, Stopped> {
+    /// Replaces the trees that exceed the limit or `cap`.
+    fn fit(&mut self, cap: Amount, meter: &Meter) -> Result<Fit, Stopped> {
         let mut gaps: Vec<usize> = self.roots().filter(|&gap| !self.fits(gap, cap)).collect();
         // One gap that fails settles it, and counting may show one at once.
         gaps.sort_by_cached_key(|&gap| self.bound(gap, cap) < NEVER);
+        let mut fit = Fit::Found;
         for gap in gaps {
             match self.search_gap(gap, cap, Goal::Any, NEVER, meter) {
-                Searched { tree: Some(questions), .. } => self.grower.replace(self.root(gap), questions),
-                Searched { complete: true, .. } => return Ok(Some(gap)),
-                Searched { complete: false, .. } => return Err(Stopped),
+                (Some(questions), _) => self.grower.replace(self.root(gap), questions),
+                (None, Reach::All) => return Ok(Fit::Impossible(gap)),
+                (None, Reach::Share) => {
+                    fit = Fit::NotInShare;
+                    continue;
+                }
+                (None, Reach::Stopped) => return Err(Stopped),
             }
             // A search that overlooked a limit would be asked again for ever.
             if !self.fits(gap, cap) {
                 return Err(Stopped);
             }
         }
-        Ok(None)
+        Ok(fit)
     }
 
     /// Replaces the subtrees that exceed the limit or `cap`, from the leaves up, where a short search can.

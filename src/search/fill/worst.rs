@@ -3,7 +3,7 @@
 //! Where counting bounds little, the first bound is far too low, and a search takes longer the more it is
 //! allowed. So the cap is raised from below instead, by turns with mending the deepest branches of the best tree.
 
-use super::{FIRST_TURN, Filler};
+use super::{FIRST_TURN, Filler, Fit};
 use crate::puzzle::{Amount, Situation};
 use crate::search::{Meter, Stopped, Task};
 
@@ -13,8 +13,8 @@ const POLISH: u64 = 400_000_000;
 const POLISH_EACH: u64 = 1_000_000;
 
 impl Filler<'_> {
-    /// Notes the worst case of the trees as they are, or the one to beat. Returns how far it is above the lower
-    /// bound, if at all.
+    /// Notes the worst case of the trees as they are, or the one to beat. Returns how far it is above the
+    /// floor, if at all.
     fn slack(&mut self) -> Option<Amount> {
         let worst = self
             .roots()
@@ -22,13 +22,16 @@ impl Filler<'_> {
         let best = worst.fold(self.task.kept, Amount::max);
         self.cap = best.min(self.task.beat);
         self.note(best);
-        self.cap.checked_sub(self.bounds.lower_bound).filter(|&slack| slack > 0)
+        self.floor = self.floor.max(self.bounds.lower_bound);
+        self.cap.checked_sub(self.floor).filter(|&slack| slack > 0)
     }
 
-    /// Either brings the trees within `cap`, or raises the lower bound above it.
+    /// Either brings the trees within `cap`, or raises the floor above it.
     fn decide(&mut self, cap: Amount, meter: &Meter) -> Result<(), Stopped> {
-        if self.fit(cap, meter)?.is_some() {
-            self.bounds.lower_bound = cap + 1;
+        match self.fit(cap, meter)? {
+            Fit::Found => {}
+            Fit::Impossible(_) => self.bounds.lower_bound = cap + 1,
+            Fit::NotInShare => self.floor = cap + 1,
         }
         Ok(())
     }
@@ -45,7 +48,7 @@ impl Filler<'_> {
         let (mut turn, unit) = (FIRST_TURN, self.task.puzzle.cost_unit().is_some());
         while let Some(slack) = self.slack() {
             // Steps rise one at a time. Costs have no such unit.
-            let low = self.bounds.lower_bound;
+            let low = self.floor;
             let cap = if unit { low + (slack / 2).min(low / 4) } else { low };
             if self.decide(cap, &self.task.meter.rationed(turn)).is_ok() {
                 continue;
