@@ -2,16 +2,16 @@
 
 use std::cmp::Reverse;
 use std::fmt::Display;
-use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::merged::{self, Area, Place};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::text::{Names, quote, shorten, some_of};
 
 /// Of those that hold something.
-const MOST_CELLS: usize = 1 << 22;
+pub const MOST_CELLS: usize = 1 << 22;
 pub const SHRINK: &str = "delete stray cells far from the table, or copy the table to a workbook of its own";
 
 pub fn damaged(why: impl Display) -> Diagnostic {
@@ -20,7 +20,7 @@ pub fn damaged(why: impl Display) -> Diagnostic {
         .hint("save it as `.xlsx`, `.xls` or `.ods` without a password, or as `CSV UTF-8`")
 }
 
-fn too_many_cells() -> Diagnostic {
+pub fn too_many_cells() -> Diagnostic {
     Diagnostic::too_large("the workbook has more than 2^22 cells, or too much text in them", SHRINK)
 }
 
@@ -60,8 +60,8 @@ pub fn letters(column: usize) -> String {
 #[derive(Default)]
 pub struct Cells {
     text: String,
-    /// The row and the column, from 0, and the cell's part of `text`.
-    places: Vec<(u32, u32, Range<u32>)>,
+    places: Vec<Place>,
+    pub merged: Vec<Area>,
 }
 
 impl Cells {
@@ -88,7 +88,8 @@ impl Cells {
     pub fn into_csv(mut self) -> Result<String, Diagnostic> {
         const ROWS: u32 = 1 << 20;
         self.places.sort_by_key(|&(row, column, _)| (row, column));
-        let (mut csv, mut last, mut gaps) = (String::new(), None, 0);
+        merged::spread(&mut self.places, &self.merged)?;
+        let (mut csv, mut last, mut gaps, mut bytes) = (String::new(), None, 0, 0);
         for (row, column, part) in self.places {
             if row >= ROWS || last == Some((row, column)) {
                 return Err(damaged("a cell is given twice, or lies below the last row"));
@@ -96,8 +97,8 @@ impl Cells {
             let (last_row, last_column) = last.replace((row, column)).unwrap_or_default();
             let commas = if row == last_row { column - last_column } else { column } as usize;
             // Empty cells before one that holds something take room too.
-            gaps = commas.saturating_add(gaps);
-            if gaps > 2 * MOST_CELLS {
+            (gaps, bytes) = (commas.saturating_add(gaps), bytes + part.len());
+            if gaps > 2 * MOST_CELLS || bytes > limits::FILE_BYTES {
                 return Err(too_many_cells());
             }
             csv.extend(std::iter::repeat_n('\n', (row - last_row) as usize));

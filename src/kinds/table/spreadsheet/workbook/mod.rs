@@ -1,13 +1,17 @@
 //! One sheet of a workbook as CSV text, from which a table is then read like any other.
 //!
-//! A cell becomes the text that it shows, and row 7 becomes line 7, so that a finding can name its cell. A
-//! small workbook can stand for a vast one: it is packed, it repeats cells, and one far cell spans a large
-//! rectangle. So only the cells that hold something are kept, and each step counts what it makes.
+//! A cell becomes the text that it shows, though with all the digits of its number. Row 7 becomes line 7, so
+//! that a finding can name its cell. A small workbook can stand for a vast one: it is packed, it repeats cells,
+//! and one far cell spans a large rectangle. So only the cells that hold something are kept, and each step counts
+//! what it makes.
 
 mod archive;
 mod biff;
 mod cells;
+mod format;
+mod merged;
 mod ods;
+mod ods_numbers;
 mod shown;
 mod xls;
 mod xlsx;
@@ -38,9 +42,15 @@ pub fn read(file: &str, bytes: &[u8], wanted: Option<&str>) -> Result<(Chosen, A
     } else {
         let mut archive = archive::open(bytes)?;
         match archive::part(&mut archive, "content.xml")? {
-            Some(content) => ods::read(&content, wanted)?,
+            Some(content) => {
+                let styles = archive::part(&mut archive, "styles.xml")?.unwrap_or_default();
+                ods::read(&content, &styles, wanted)?
+            }
             None => xlsx::read(bytes, &mut archive, wanted)?,
         }
     };
     Ok((sheet, Source::new(file, &cells.into_csv()?)))
 }
+
+#[cfg(test)]
+mod tests;

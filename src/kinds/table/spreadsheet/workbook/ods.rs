@@ -1,4 +1,4 @@
-//! OpenDocument spreadsheets, in which each cell holds the text that it shows.
+//! OpenDocument spreadsheets, in which each cell holds the text that it shows beside its value.
 //!
 //! `calamine` does not serve here. It drops that text, so `50%` is `0.5`, and it fills the rectangle of every
 //! sheet up to a fixed 10^8 cells, so one stray cell can take 3 GB.
@@ -9,17 +9,21 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 use rustc_hash::FxHashSet;
 
+use super::UNSAVED;
 use super::cells::{Cells, Chosen, SHRINK, choose, damaged};
-use super::shown;
+use super::merged::Area;
+use super::ods_numbers::Styles;
 use crate::diagnostic::Diagnostic;
 
 const MOST_SHEETS: usize = 1 << 16;
 
 type Xml<'a> = Reader<&'a [u8]>;
 
-pub fn read(content: &str, wanted: Option<&str>) -> Result<(Chosen, Cells), Diagnostic> {
+pub fn read(content: &str, styles: &str, wanted: Option<&str>) -> Result<(Chosen, Cells), Diagnostic> {
     let content = content.trim_start_matches('\u{feff}');
-    let (mut sheets, mut bodies) = (Vec::new(), Vec::new());
+    let (mut sheets, mut bodies, mut numbers) = (Vec::new(), Vec::new(), Styles::default());
+    learn_styles(reader(styles), &mut numbers)?;
+    learn_styles(reader(content), &mut numbers)?;
     let (mut xml, mut style, mut hidden) = (reader(content), None, FxHashSet::default());
     loop {
         match xml.read_event().map_err(damaged)? {
@@ -49,7 +53,7 @@ pub fn read(content: &str, wanted: Option<&str>) -> Result<(Chosen, Cells), Diag
     }
     let sheet = choose(&sheets, wanted)?;
     let body = content.get(bodies[sheet.index].start as usize..bodies[sheet.index].end as usize);
-    Ok((sheet, cells(reader(body.unwrap_or_default()))?))
+    Ok((sheet, cells(reader(body.unwrap_or_default()), &numbers)?))
 }
 
 fn reader(text: &str) -> Xml<'_> {
@@ -67,7 +71,32 @@ fn repeats(tag: &BytesStart, name: &str) -> Result<u32, Diagnostic> {
     attribute(tag, name)?.map_or(Ok(1), |count| count.parse().map_err(damaged))
 }
 
-fn cells(mut xml: Xml) -> Result<Cells, Diagnostic> {
+/// The number styles, all of which come before the first sheet.
+fn learn_styles(mut xml: Xml, styles: &mut Styles) -> Result<(), Diagnostic> {
+    // The text of the style so far, and what its number is divided by, if it has one.
+    let (mut words, mut factor) = (String::new(), None);
+    loop {
+        match xml.read_event().map_err(damaged)? {
+            Event::Start(tag) => match tag.name().as_ref() {
+                "table:table" => return Ok(()),
+                "number:number-style" => (words, factor) = (String::new(), None),
+                "number:text" => words.extend(paragraphs(&mut xml)?),
+                "number:number" | "number:scientific-number" | "number:fraction" => {
+                    let own = attribute(&tag, "number:display-factor")?;
+                    factor = own.and_then(|own| own.parse().ok()).or(Some(1.0));
+                }
+                _ => {}
+            },
+            Event::End(tag) if tag.name().as_ref() == "number:number-style" => {
+                styles.learn(&std::mem::take(&mut words), factor);
+            }
+            Event::Eof => return Ok(()),
+            _ => {}
+        }
+    }
+}
+
+fn cells(mut xml: Xml, styles: &Styles) -> Result<Cells, Diagnostic> {
     let after = |end: u32, count| end..end.saturating_add(count);
     let (mut cells, mut rows, mut columns) = (Cells::default(), 0..0, 0..0);
     loop {
@@ -78,11 +107,16 @@ fn cells(mut xml: Xml) -> Result<Cells, Diagnostic> {
                 }
                 "table:table-cell" | "table:covered-table-cell" => {
                     columns = after(columns.end, repeats(&tag, "table:number-columns-repeated")?);
-                    let text = cell(&tag, paragraphs(&mut xml)?)?;
-                    if !text.is_empty() && !columns.is_empty() {
-                        for (row, column) in itertools::iproduct!(rows.clone(), columns.clone()) {
-                            cells.put(row, column, &text)?;
-                        }
+                    let text = cell(&tag, paragraphs(&mut xml)?, styles)?;
+                    if text.is_empty() || columns.is_empty() || tag.name().as_ref() != "table:table-cell" {
+                        continue;
+                    }
+                    let high = repeats(&tag, "table:number-rows-spanned")?;
+                    let wide = repeats(&tag, "table:number-columns-spanned")?;
+                    for (row, column) in itertools::iproduct!(rows.clone(), columns.clone()) {
+                        cells.put(row, column, &text)?;
+                        let area = Area { rows: after(row, high), columns: after(column, wide) };
+                        cells.merged.extend((high > 1 || wide > 1).then_some(area));
                     }
                 }
                 // A chart or a text box that floats over the sheet.
@@ -95,8 +129,9 @@ fn cells(mut xml: Xml) -> Result<Cells, Diagnostic> {
     }
 }
 
-/// The text up to the end of the cell, without that of its comments and drawings.
-fn paragraphs(xml: &mut Xml) -> Result<String, Diagnostic> {
+/// The text up to the end of the cell, without that of its comments and drawings. `None` if it has not
+/// even an empty paragraph.
+fn paragraphs(xml: &mut Xml) -> Result<Option<String>, Diagnostic> {
     let (mut text, mut depth) = (String::new(), 0);
     loop {
         match xml.read_event().map_err(damaged)? {
@@ -113,24 +148,20 @@ fn paragraphs(xml: &mut Xml) -> Result<String, Diagnostic> {
                 text += &escape::unescape(&format!("&{};", &*name)).map_err(damaged)?
             }
             Event::End(_) if depth > 0 => depth -= 1,
-            Event::End(_) | Event::Eof => return Ok(text.trim().to_owned()),
+            Event::End(_) | Event::Eof => return Ok((!text.is_empty()).then(|| text.trim().to_owned())),
             _ => {}
         }
     }
 }
 
-/// The shown `text`, but a number without the marks of its country. Some programs write only the value.
-fn cell(tag: &BytesStart, text: String) -> Result<String, Diagnostic> {
-    if let Some(value) = attribute(tag, "office:value")?.and_then(|value| value.parse::<f64>().ok()) {
+/// The shown `text`, but a number with all its digits. Some programs write only the value.
+fn cell(tag: &BytesStart, text: Option<String>, styles: &Styles) -> Result<String, Diagnostic> {
+    let value = attribute(tag, "office:value")?.and_then(|value| value.parse::<f64>().ok());
+    let is_uncalculated = text.is_none() && attribute(tag, "table:formula")?.is_some();
+    let text = text.unwrap_or_default();
+    if let Some(value) = value.filter(|&value| value != 0.0 || !is_uncalculated) {
         let is_percentage = attribute(tag, "office:value-type")?.as_deref() == Some("percentage");
-        let digits = text.replace(['$', '£', '€', '¥'], "");
-        let is_bare = digits.chars().all(|c| is_in_number(c) || "-()".contains(c));
-        let value = if is_percentage { 100.0 * value } else { value };
-        return Ok(match () {
-            () if text.is_empty() && is_percentage => shown::number(value, None) + "%",
-            () if !is_bare => neutral(&text, value).unwrap_or(text),
-            () => neutral(&digits, value).unwrap_or_else(|| shown::number(value, None)),
-        });
+        return Ok(styles.number(&text, value, is_percentage));
     }
     if !text.is_empty() {
         return Ok(text);
@@ -140,52 +171,5 @@ fn cell(tag: &BytesStart, text: String) -> Result<String, Diagnostic> {
             return Ok(value.into_owned());
         }
     }
-    Ok(text)
-}
-
-fn is_in_number(c: char) -> bool {
-    c.is_ascii_digit() || c.is_whitespace() || ".,'’".contains(c)
-}
-
-/// `text` with a decimal point, a minus and no thousands marks, if it shows `value` in at most 15 digits. The
-/// value tells what the last mark is.
-fn neutral(text: &str, value: f64) -> Option<String> {
-    let first = text.find(|c: char| c.is_ascii_digit())?;
-    let (before, rest) = text.split_at(text[..first].trim_end_matches(['.', ',']).len());
-    let run = rest.split(|c| !is_in_number(c)).next()?.trim_end_matches(|c: char| !c.is_ascii_digit());
-    let digits = |part: &str| part.replace(|c: char| !c.is_ascii_digit(), "");
-    let parted = run.rsplit_once(['.', ',']).map(|(whole, decimals)| (digits(whole) + ".", digits(decimals)));
-    let (whole, decimals) =
-        parted.into_iter().chain([(digits(run), String::new())]).find(|(whole, decimals)| {
-            let off = format!("{whole}{decimals}").parse().map(|shown: f64| (shown - value.abs()).abs());
-            whole.len() + decimals.len() <= 16
-                && off.is_ok_and(|off| off * 10f64.powi(decimals.len() as i32) < 0.6)
-        })?;
-    // Digits that follow belong to a fraction or an exponent.
-    let after = Some(&rest[run.len()..]).filter(|after| {
-        !after.starts_with(['/', 'E', 'e']) || !after.ends_with(|c: char| c.is_ascii_digit())
-    })?;
-    let after = after.trim_end_matches(|c| c == ')' && value < 0.0 && before.contains('('));
-    let sign = if value < 0.0 && run.contains(|c| matches!(c, '1'..='9')) { "-" } else { "" };
-    let before = before.replace(|c| value < 0.0 && "-−(".contains(c), "");
-    Some(format!("{before}{sign}{whole}{decimals}{after}").trim().to_owned())
-}
-
-#[test]
-fn a_number_loses_the_marks_of_its_country() {
-    for (text, value, read) in [
-        ("1.250 V", 1250.0, Some("1250 V")),
-        ("1,250 V", 1.25, Some("1.250 V")),
-        ("1.234,6", 1234.567, Some("1234.6")),
-        ("1 234,6", 1234.567, Some("1234.6")),
-        ("(1,251)", -1250.5, Some("-1251")),
-        ("5.0", -5.0, Some("-5.0")),
-        ("-0,00", -0.004, Some("0.00")),
-        (",5", 0.5, Some(".5")),
-        ("007", 7.0, Some("007")),
-        ("1,2E+00", 1.2, None),
-        ("12,3k", 12_345.0, None),
-    ] {
-        assert_eq!(neutral(text, value).as_deref(), read, "{text}");
-    }
+    Ok(if is_uncalculated { UNSAVED.into() } else { text })
 }

@@ -5,13 +5,15 @@
 
 use std::io::{self, Cursor, Read};
 
-use calamine::ExcelDateTime;
 use encoding_rs::{Encoding, WINDOWS_1252};
 use rustc_hash::FxHashMap;
 
+use super::UNSAVED;
 use super::biff::{Record, records};
 use super::cells::{Cells, Chosen, choose, damaged};
-use super::shown::{self, Format};
+use super::format::Format;
+use super::merged::Area;
+use super::shown;
 use crate::diagnostic::Diagnostic;
 
 const FORMULA: u16 = 0x06;
@@ -23,8 +25,10 @@ const BOUND_SHEET: u16 = 0x85;
 const MUL_RK: u16 = 0xbd;
 const RICH_LABEL: u16 = 0xd6;
 const XF: u16 = 0xe0;
+const MERGE_CELLS: u16 = 0xe5;
 const SST: u16 = 0xfc;
 const LABEL_SST: u16 = 0xfd;
+const RECALC_ID: u16 = 0x1c1;
 const NUMBER: u16 = 0x203;
 const LABEL: u16 = 0x204;
 const BOOL_ERR: u16 = 0x205;
@@ -46,7 +50,12 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<(Chosen, Cells), Diagn
     let sheet = choose(&book.sheets, wanted)?;
     let (mut cells, mut place) = (Cells::default(), (0, 0));
     for record in part(stream.get(book.starts[sheet.index]..).unwrap_or_default()) {
-        let texts = book.texts(record?, &mut place).ok_or_else(broken)?;
+        let record = record?;
+        if record.kind == MERGE_CELLS {
+            cells.merged.extend(areas(record));
+            continue;
+        }
+        let texts = book.texts(record, &mut place).ok_or_else(broken)?;
         for (text, column) in texts.iter().zip(place.1..) {
             cells.put(place.0, column, text)?;
         }
@@ -77,17 +86,25 @@ fn part(stream: &[u8]) -> impl Iterator<Item = Result<Record<'_>, Diagnostic>> {
     })
 }
 
+fn areas(mut record: Record) -> impl Iterator<Item = Area> {
+    let count = record.word().unwrap_or(0);
+    let mut span = move || Some(u32::from(record.word()?)..u32::from(record.word()?) + 1);
+    (0..count).map_while(move |_| Some(Area { rows: span()?, columns: span()? }))
+}
+
 /// What holds for all the sheets.
 #[derive(Default)]
 struct Book {
     /// In a file older than Excel 97.
     code_page: Option<&'static Encoding>,
     is_1904: bool,
+    /// Whether it names the version of Excel that calculated it.
+    is_calculated: bool,
     /// Each one's name and whether it shows, and where its records start.
     sheets: Vec<(String, bool)>,
     starts: Vec<usize>,
     /// The number formats by their ids, and the id that each style has.
-    formats: FxHashMap<u16, Option<Format>>,
+    formats: FxHashMap<u16, Format>,
     styles: Vec<u16>,
     shared: Vec<String>,
 }
@@ -100,6 +117,7 @@ impl Book {
                 self.code_page = Some(codepage::to_encoding(record.word()?)?)
             }
             DATE_1904 => self.is_1904 = record.word()? == 1,
+            RECALC_ID => self.is_calculated = true,
             XF => self.styles.push(record.word().and(record.word())?),
             FORMAT => {
                 let id = record.word()?;
@@ -137,15 +155,22 @@ impl Book {
 
     fn cell(&self, record: &mut Record) -> Option<String> {
         let style = record.word()?;
+        let format = self.styles.get(usize::from(style)).and_then(|id| self.formats.get(id));
+        let text = |text: &str| format.map_or(text.into(), |format| format.text(text)).into_owned();
+        let number = |value| format.map_or_else(|| shown::plain(value), |it| it.number(value, self.is_1904));
         match record.kind {
-            LABEL | RICH_LABEL => self.text(record),
-            LABEL_SST => self.shared.get(record.long()? as usize).cloned(),
+            LABEL | RICH_LABEL => Some(text(&self.text(record)?)),
+            LABEL_SST => Some(text(self.shared.get(record.long()? as usize)?)),
             BOOL_ERR => record.bytes().map(|[value, is_error]| constant(value, is_error > 0)),
-            RK | MUL_RK => Some(self.number(record.packed_number()?, style)),
+            RK | MUL_RK => Some(number(record.packed_number()?)),
             _ => Some(match record.bytes::<8>()? {
                 [sort @ (1 | 2), _, value, .., 0xff, 0xff] => constant(value, sort == 2),
+                // `xlwt` gives every formula the empty text, and sets none of the flags after it.
+                [3, .., 0xff, 0xff] if !self.is_calculated && record.fields.starts_with(&[0; 6]) => {
+                    UNSAVED.into()
+                }
                 [.., 0xff, 0xff] => String::new(),
-                bits => self.number(f64::from_le_bytes(bits), style),
+                bits => number(f64::from_le_bytes(bits)),
             }),
         }
     }
@@ -153,14 +178,6 @@ impl Book {
     fn text(&self, record: &mut Record) -> Option<String> {
         let length = record.word()?;
         record.text(length.into(), self.code_page)
-    }
-
-    fn number(&self, value: f64, style: u16) -> String {
-        let format = self.styles.get(usize::from(style)).and_then(|id| self.formats.get(id)?.as_ref());
-        match format.and_then(Format::time) {
-            Some(sort) => shown::moment(&ExcelDateTime::new(value, sort, self.is_1904), format),
-            None => shown::number(value, format),
-        }
     }
 }
 
@@ -182,15 +199,9 @@ fn constant(value: u8, is_error: bool) -> String {
 /// As much of the format with this id as matters, where the file does not give it.
 fn built_in(id: u16) -> &'static str {
     match id {
-        1 | 3 | 37 | 38 | 41 | 42 => "0",
-        2 | 4 | 39 | 40 | 43 | 44 => "0.00",
-        9 => "0%",
-        10 => "0.00%",
-        11 => "0.00E+00",
-        48 => "0.0E+0",
-        14..=22 | 27..=36 | 45 | 50..=58 => "d",
-        46 => "[h]",
-        47 => "mm:ss.0",
-        _ => "General",
+        5 | 6 | 41 | 42 => "0",
+        7 | 8 | 43 | 44 => "0.00",
+        27..=36 | 50..=58 => "yyyy-mm-dd",
+        _ => ssfmt::format_code_from_id(id.into()).unwrap_or("General"),
     }
 }
