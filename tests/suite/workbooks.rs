@@ -354,3 +354,17 @@ fn a_web_page_under_the_name_of_a_workbook_is_refused() {
         assert!(load(page.as_bytes(), "").err().unwrap().to_string().contains("a web page or XML"), "{page}");
     }
 }
+
+#[test]
+fn digits_that_a_format_hides_still_count() {
+    let rows: [&[Cell]; 4] = [
+        &[Text("n"), Text("share"), Text("duty")],
+        &[Text("a"), Percent(1.0 / 3.0), Percent(0.501)],
+        &[Text("b"), Percent(0.001 / 7.0), Percent(0.502)],
+        &[Text("c"), Percent(2.0 / 3.0), Percent(1.0 / 7.0)],
+    ];
+    for (end, write) in FORMATS {
+        let program = load(&write(&[("s", grid(0, &rows))]), "weight: share, readings: duty").unwrap();
+        assert_eq!(program.check().verdict(), oddball::Verdict::Proved, "{end}");
+    }
+}

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use ssfmt::ast::{Condition, DatePart, DigitPlaceholder, ElapsedPart, FormatPart as Part, TimeUnit};
 use ssfmt::{DateSystem, FormatOptions, NumberFormat, Section};
 
-use super::shown::{Dress, is_dash_or_space, plain};
+use super::shown::{Dress, is_filler, plain};
 
 /// The default is `General`.
 #[derive(Default)]
@@ -63,6 +63,7 @@ impl Format {
         };
         let conditions = numbers.iter().enumerate().map(|(at, own)| own.condition.or(usual.get(at).copied()));
         let mut looks = numbers.iter().map(Look::of).collect_vec();
+        // `0"°N";0"°S"` tells the sign by a word, whereas `0" V";[Red]0" V"` would lose it.
         if let [Look::Digits(_, positive), Look::Digits(_, negative), ..] = &mut looks[..]
             && numbers.iter().all(|section| section.condition.is_none())
             && !words(&numbers[1].parts).contains(['-', '−', '('])
@@ -116,12 +117,16 @@ impl Format {
                 |(condition, _): &&(Option<Condition>, _)| condition.is_none_or(|it| it.evaluate(value));
             self.numbers.iter().find(meets).map(|(_, look)| look)
         };
-        let is_hidden = |look: &Look| matches!(look, Look::Word(word) if word.chars().all(|c| value == 0.0 && is_dash_or_space(c)));
-        match own(value).filter(|look| is_hidden(look)).map(|_| own(1.0)) {
-            Some(Some(usual @ Look::Word(_))) if !is_hidden(usual) => own(value),
-            Some(usual) => usual.filter(|usual| !is_hidden(usual)),
-            None => own(value),
+        let is_hidden = |look: &Look| match look {
+            Look::Word(word) => word.is_empty() || value == 0.0 && word.chars().all(is_filler),
+            _ => false,
+        };
+        let look = own(value)?;
+        if !is_hidden(look) {
+            return Some(look);
         }
+        let usual = own(1.0).filter(|usual| !is_hidden(usual))?;
+        Some(if matches!(usual, Look::Word(_)) { look } else { usual })
     }
 }
 
@@ -167,7 +172,10 @@ impl Look {
             dress.around(&words(&parts[..first]), &words(&parts[last + 1..]), is_negative)
         };
         // An account shows zero as `"-"??`.
-        if zeros(number) == 0 && words(parts).trim() == "-" && number.iter().all(is_blank_digit) {
+        if number.iter().all(is_blank_digit)
+            && words(parts).contains('-')
+            && words(parts).chars().all(is_filler)
+        {
             return Self::Word("-".into());
         }
         Self::Digits(dress(false), dress(true))
@@ -211,12 +219,13 @@ fn place_of_text(section: &Section) -> usize {
 
 /// The text that some parts show whatever the number is.
 fn words(parts: &[Part]) -> String {
-    let word = |part| match part {
-        &Part::Literal(ref text) | &Part::EscapedLiteral(ref text) => text.as_str(),
-        &Part::Percent => "%",
+    let words = parts.iter().map(|part| match part {
+        Part::Literal(text) | Part::EscapedLiteral(text) => text,
+        Part::Locale(locale) => locale.currency.as_deref().unwrap_or_default(),
+        Part::Percent => "%",
         _ => "",
-    };
-    parts.iter().map(word).collect()
+    });
+    words.collect()
 }
 
 /// A date as `2024-01-31`, with its time if it has one; a time of day or a duration as `7:30:00`.
@@ -313,6 +322,8 @@ mod tests {
             (0.0, "0.0;(0.0);\"-\"??", "0.0"),
             (0.0, "_(* #,##0_);_(* (#,##0);_(* \"-\"_);_(@_)", "0"),
             (0.0, "0\" V\";-0\" V\";;@", "0 V"),
+            (0.0, "_-* #,##0 \"€\"_-;-* #,##0 \"€\"_-;_-* \"-\" \"€\"_-", "0"),
+            (0.0, "_(\"$\"* 0.00_);_(\"$\"* (0.00);_(\"$\"* \"-\"??_)", "0.00"),
             (3.0, ";;;", "3"),
         ]);
     }

@@ -5,7 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::shown::{Dress, is_dash_or_space, plain};
+use super::shown::{Dress, is_filler, plain};
 
 #[derive(Default)]
 pub struct Styles {
@@ -32,16 +32,19 @@ impl Styles {
             return Dress { shift: 2, after: "%".into(), ..Dress::default() }.show(value);
         }
         let Some((before, digits, after)) = split(text) else {
-            // An account shows zero as a dash, and a column that is too narrow shows `###`.
-            let is_dress = |c| is_dash_or_space(c) && value == 0.0 && !self.words.contains("+");
-            let is_hidden = text.chars().all(|c| is_dress(c) || "#$£€¥".contains(c));
+            // An account shows zero as a dash, which beside `+` is a word. Too narrow a column shows `###`.
+            let is_zero = value == 0.0 && !(text == "-" && self.words.contains("+"));
+            let is_hidden = text.chars().all(|c| c == '#' || is_zero && is_filler(c));
             return if is_hidden { plain(value) } else { text.into() };
         };
         if self.words.contains(&squeezed(text)) {
             return text.into();
         }
         let scaled = self.shifts.get(&squeezed(&format!("{before}{after}")).replace(['-', '(', ')'], ""));
-        let mut shifts = scaled.copied().into_iter().chain([0, 2, -3, -6, -9]);
+        // In `123-456` the number goes on, and is not scaled.
+        let usual: &[_] =
+            if after.contains(|c: char| c.is_ascii_digit()) { &[0] } else { &[0, 2, -3, -6, -9] };
+        let mut shifts = scaled.into_iter().chain(usual).copied();
         let dress = match digits.split_once(['e', 'E', '/']) {
             Some(_) if digits.contains('/') => Some(Dress::default()),
             Some((mantissa, _)) => {
@@ -124,6 +127,7 @@ fn a_number_keeps_its_digits_and_loses_the_marks_of_its_country() {
         ("47,0E-6 F", 0.000_047, "4.7e-5 F"),
         ("1 3/4 in", 1.75, "1.75 in"),
         ("12,3k", 12_345.0, "12.345k"),
+        ("123-456", 123_456.0, "123456"),
         ("<0.1", 0.06, "<0.1"),
         ("✓", 1.0, "✓"),
         ("-", -1.0, "-"),

@@ -18,15 +18,14 @@ pub struct Dress {
 impl Dress {
     /// Drops currency signs, and the minus or the brackets that mark a negative number.
     pub fn around(mut self, before: &str, after: &str, is_negative: bool) -> Self {
-        [self.before, self.after] = [before, after].map(|text| text.replace(['$', '£', '€', '¥'], ""));
+        [self.before, self.after] = [before, after].map(|text| text.replace(CURRENCIES, ""));
         if is_negative {
             if let (Some(open), Some(close)) = (self.before.find('('), self.after.rfind(')')) {
                 self.before.remove(open);
                 self.after.remove(close);
             }
             for text in [&mut self.before, &mut self.after] {
-                *text =
-                    if text.chars().all(is_dash_or_space) { "" } else { text.trim_matches(DASHES) }.into();
+                *text = if text.chars().all(is_filler) { "" } else { text.trim_matches(DASHES) }.into();
             }
         }
         self
@@ -51,9 +50,11 @@ impl Dress {
 }
 
 const DASHES: [char; 4] = ['-', '−', '–', '—'];
+const CURRENCIES: [char; 4] = ['$', '£', '€', '¥'];
 
-pub fn is_dash_or_space(c: char) -> bool {
-    DASHES.contains(&c) || c.is_whitespace()
+/// What an account shows for zero, as in `- €`.
+pub fn is_filler(c: char) -> bool {
+    DASHES.contains(&c) || CURRENCIES.contains(&c) || c.is_whitespace()
 }
 
 /// As many as a spreadsheet keeps.
