@@ -4,6 +4,7 @@
 use itertools::Itertools;
 
 use super::names::{identifiers, words};
+use super::rows::Row;
 use super::table::{Comparison, Node, Sign, Table, Target};
 use super::template::{block, comment, fill, one_line};
 use crate::text::{Names, shorten};
@@ -26,7 +27,7 @@ const TEMPLATE: &str = r#"/*
 #include <stddef.h>
 #include <stdint.h>
 
-+#if DBL_MANT_DIG < 53
++#if DBL_MANT_DIG != 53
 +#error "the thresholds need a double of 64 bits"
 +#endif
 +
@@ -54,15 +55,18 @@ typedef struct {
     @p@_answer answer;
     /* The rest is private. */
     @p@_index at;
++    @p@_index outcomes[@P@_N_QUESTIONS + 1]; /* -1 until it is asked. */
 +    bool is_known[@P@_N_READINGS];
-+    double values[@P@_N_READINGS];
++    int64_t keys[@P@_N_READINGS];
 } @p@_state;
 
 @p@_status @p@_start(@p@_state *state);
 @p@_status @p@_step(@p@_state *state, @p@_outcome outcome);
 +@p@_status @p@_step_reading(@p@_state *state, double value);
++/* Whether the tree has ended, and a row of its answer can give the readings. */
++bool @p@_fits(const @p@_state *state);
 
-/* Each term as the strategy file writes it, in UTF-8. */
+/* Each term as the strategy file writes it, in UTF-8. A NUL is written as U+2400. */
 extern const char *const @p@_question_text[@P@_N_QUESTIONS + 1];
 +extern const char *const @p@_reading_text[@P@_N_READINGS + 1];
 extern const char *const @p@_outcome_text[@P@_N_OUTCOMES + 1];
@@ -87,24 +91,49 @@ static const struct @p@_branch {
 } @p@_branches[] = {@branches@
 };
 
-+/* The first band that holds decides. One that leads nowhere is a gap, in which no case lies. */
-+enum @p@_sign { @P@_BELOW, @P@_AT_MOST, @P@_AT_LEAST, @P@_ABOVE };
++/*
++ * Numbers are compared by their keys: integers that are in the same order. Flags such as -ffast-math and
++ * -fsingle-precision-constant change what floating-point code means, and cannot touch these.
++ */
++static int64_t @p@_key(double value)
++{
++    uint64_t bits = 0;
++    for (size_t i = 0; i < sizeof bits; i++) {
++        ((unsigned char *)&bits)[i] = ((const volatile unsigned char *)&value)[i];
++    }
++    const int64_t magnitude = (int64_t)(bits & (uint64_t)INT64_MAX);
++    if (magnitude > INT64_C(0x7ff0000000000000)) {
++        return INT64_MAX; /* NaN is in no band. */
++    }
++    return bits >> 63 ? -magnitude : magnitude;
++}
 +
++/* Bands rise, each up to its last key. One that leads nowhere is a gap, in which no case lies. */
 +static const struct @p@_band {
-+    enum @p@_sign sign;
-+    double bound;
++    int64_t last;
 +    @p@_index target;
 +} @p@_bands[] = {@bands@
 +};
 +
-+static @p@_index @p@_compare(const struct @p@_node *node, double value)
++/* A row is its answer and a stretch of cells. */
++static const struct @p@_row {
++    @p@_index end, first, count;
++} @p@_rows[] = {@rows@
++};
++
++/* An outcome that the row can show for a question, or its least and greatest key for a reading. */
++static const struct @p@_cell {
++    @p@_status action;
++    @p@_index subject;
++    int64_t low, high;
++} @p@_cells[] = {@cells@
++};
++
++static @p@_index @p@_compare(const struct @p@_node *node, int64_t key)
 +{
 +    for (@p@_index i = 0; i < node->count; i++) {
 +        const struct @p@_band *band = &@p@_bands[node->first + i];
-+        if ((band->sign == @P@_BELOW && value < band->bound) ||
-+            (band->sign == @P@_AT_MOST && value <= band->bound) ||
-+            (band->sign == @P@_AT_LEAST && value >= band->bound) ||
-+            (band->sign == @P@_ABOVE && value > band->bound)) {
++        if (key <= band->last) {
 +            return band->target;
 +        }
 +    }
@@ -120,7 +149,7 @@ static @p@_status @p@_go(@p@_state *state, @p@_index target)
 +            state->reading = (@p@_reading)node->subject;
 +            return @P@_MEASURE;
 +        }
-+        target = @p@_compare(node, state->values[node->subject]);
++        target = @p@_compare(node, state->keys[node->subject]);
 +        if (target == @P@_NOWHERE) {
 +            return @P@_UNEXPECTED;
 +        }
@@ -142,7 +171,10 @@ static @p@_status @p@_go(@p@_state *state, @p@_index target)
     state->answer = @P@_N_ANSWERS;
 +    for (int i = 0; i < @P@_N_READINGS; i++) {
 +        state->is_known[i] = false;
-+        state->values[i] = 0.0;
++        state->keys[i] = 0;
++    }
++    for (int i = 0; i <= @P@_N_QUESTIONS; i++) {
++        state->outcomes[i] = -1;
 +    }
     return @p@_go(state, @start@);
 }
@@ -155,7 +187,12 @@ static @p@_status @p@_go(@p@_state *state, @p@_index target)
         for (@p@_index i = 0; i < node->count; i++) {
             const struct @p@_branch *branch = &@p@_branches[node->first + i];
             if ((@p@_outcome)branch->outcome == outcome) {
-                return @p@_go(state, branch->target);
+-                return @p@_go(state, branch->target);
++                const @p@_status status = @p@_go(state, branch->target);
++                if (status != @P@_UNEXPECTED) {
++                    state->outcomes[node->subject] = branch->outcome;
++                }
++                return status;
             }
         }
     }
@@ -168,11 +205,36 @@ static @p@_status @p@_go(@p@_state *state, @p@_index target)
 +    if (state->at >= 0 && @p@_nodes[state->at].action == @P@_MEASURE) {
 +        const @p@_index reading = @p@_nodes[state->at].subject;
 +        state->is_known[reading] = true;
-+        state->values[reading] = value;
++        state->keys[reading] = @p@_key(value);
 +        status = @p@_go(state, state->at);
 +        state->is_known[reading] = status != @P@_UNEXPECTED;
 +    }
 +    return status;
++}
++
++bool @p@_fits(const @p@_state *state)
++{
++    int given = 0;
++    for (int i = 0; i <= @P@_N_QUESTIONS; i++) {
++        given += state->outcomes[i] >= 0;
++    }
++    for (size_t i = 0; i < sizeof @p@_rows / sizeof *@p@_rows; i++) {
++        const struct @p@_row *row = &@p@_rows[i];
++        bool fits = state->at == row->end;
++        int shown = 0;
++        for (@p@_index j = 0; fits && j < row->count; j++) {
++            const struct @p@_cell *cell = &@p@_cells[row->first + j];
++            if (cell->action == @P@_ASK) {
++                shown += state->outcomes[cell->subject] == cell->low;
++            } else if (state->is_known[cell->subject]) {
++                fits = cell->low <= state->keys[cell->subject] && state->keys[cell->subject] <= cell->high;
++            }
++        }
++        if (fits && shown == given) {
++            return true;
++        }
++    }
++    return false;
 +}
 
 #endif /* @P@_DECLARATIONS_ONLY */
@@ -212,7 +274,11 @@ impl<'t> Enum<'t> {
     }
 
     fn text_table(&self) -> String {
-        let lines = self.texts.iter().map(|text| literal(text) + ",").chain(["NULL".to_owned()]);
+        let lines = self
+            .texts
+            .iter()
+            .map(|text| literal(&text.replace('\0', "\u{2400}")) + ",")
+            .chain(["NULL".to_owned()]);
         format!(
             "const char *const {}_text[{} + 1] = {{{}\n}};\n",
             self.name,
@@ -250,6 +316,16 @@ fn literal(text: &str) -> String {
     format!("(const char[]){{{lines}\n{INDENT}}}")
 }
 
+/// The key of a number, as the generated code makes it.
+fn key(number: f64) -> i64 {
+    let magnitude = number.abs().to_bits() as i64;
+    if number < 0.0 { -magnitude } else { magnitude }
+}
+
+fn constant(key: i64) -> String {
+    format!("{}INT64_C({:#018x})", if key < 0 { "-" } else { "" }, key.abs())
+}
+
 /// The rows of an array, which C does not allow to be empty.
 fn rows(lines: Vec<String>, filler: &str) -> String {
     block(INDENT, if lines.is_empty() { vec![format!("{{{filler}}} /* unused */")] } else { lines })
@@ -273,13 +349,13 @@ pub fn generate(table: &Table, header: &[String], stem: &str) -> String {
     let branch =
         |&(outcome, to): &(u32, Target)| format!("{{{}, {}}},", outcomes.constant(outcome), target(to));
     let band = |Comparison { sign, bound, target: to }: &Comparison| {
-        let sign = match sign {
-            Sign::Below => "BELOW",
-            Sign::AtMost => "AT_MOST",
-            Sign::AtLeast => "AT_LEAST",
-            Sign::Above => "ABOVE",
+        let last = match sign {
+            Sign::Below => key(*bound) - 1,
+            Sign::AtMost => key(*bound),
+            Sign::AtLeast | Sign::Above => key(f64::INFINITY),
         };
-        format!("{{{upper}_{sign}, {bound:?}, {}}},", to.map_or(format!("{upper}_NOWHERE"), target))
+        let to = to.map_or(format!("{upper}_NOWHERE"), target);
+        format!("{{{}, {to}}}, /* {} {bound:?} */", constant(last), sign.symbol())
     };
     let (mut nodes, mut branches, mut bands) = (Vec::new(), Vec::new(), Vec::new());
     for (number, node) in table.nodes.iter().enumerate() {
@@ -296,10 +372,26 @@ pub fn generate(table: &Table, header: &[String], stem: &str) -> String {
         own[0].insert_str(0, &format!("/* {number}: {subject} */\n{INDENT}"));
         all.append(&mut own);
     }
+    let (mut cases, mut cells) = (Vec::new(), Vec::new());
+    for Row { answer, outcomes: shown, ranges } in &table.rows {
+        cases.push(format!(
+            "{{{}, {}, {}}},",
+            target(Target::Answer(*answer)),
+            cells.len(),
+            shown.len() + ranges.len()
+        ));
+        cells.extend(shown.iter().map(|&(question, outcome)| {
+            format!("{{{upper}_ASK, {}, {}, 0}},", questions.constant(question), outcomes.constant(outcome))
+        }));
+        cells.extend(ranges.iter().map(|&(reading, [low, high])| {
+            let keys = [low, high].map(|end| constant(key(end))).join(", ");
+            format!("{{{upper}_MEASURE, {}, {keys}}}, /* {low:?} to {high:?} */", readings.constant(reading))
+        }));
+    }
     // Every node, outcome and answer has a branch or a band, so these outnumber them.
-    let bits = if branches.len() + bands.len() < i16::MAX as usize { 16 } else { 32 };
+    let bits = if cells.len().max(branches.len() + bands.len()) < i16::MAX as usize { 16 } else { 32 };
     let enums = [Some(&questions), table.measures().then_some(&readings), Some(&outcomes), Some(&answers)];
-    let slots: [(_, &str); 11] = [
+    let slots: [(_, &str); 13] = [
         ("header", &comment(" *", &header.iter().map(|line| commentable(line)).collect_vec())),
         ("p", prefix),
         ("P", &upper),
@@ -311,6 +403,8 @@ pub fn generate(table: &Table, header: &[String], stem: &str) -> String {
         ("nodes", &rows(nodes, "0, 0, 0")),
         ("branches", &rows(branches, "0, 0")),
         ("bands", &block(INDENT, bands)),
+        ("rows", &block(INDENT, cases)),
+        ("cells", &rows(cells, &format!("{upper}_ASK, 0, 0, 0"))),
     ];
     fill(TEMPLATE, table.measures(), &slots)
 }

@@ -1,6 +1,9 @@
 //! JavaScript: an ES module, typed by JSDoc.
 
-use super::table::{Comparison, Node, Sign, Table, Target};
+use itertools::Itertools;
+
+use super::rows::Row;
+use super::table::{Comparison, Node, Table, Target};
 use super::template::{block, comment, entry, fill, quoted};
 
 const INDENT: &str = "  ";
@@ -31,6 +34,28 @@ const START = @start@;
 const NODES = [@nodes@
 ];
 
++/**
++ * An answer; each question with each outcome that it can have; and each reading that it limits, with the least
++ * and the greatest number.
++ * @type {[string, [string, string][], [string, number, number][]][]}
++ */
++const ROWS = [@rows@
++];
++
++/** The readings lead to an answer, but none of its rows can give them. */
++export class NoRowFitsError extends Error {
++  /**
++   * @param {string} answer
++   * @param {Map<string, string | number>} readings
++   */
++  constructor(answer, readings) {
++    super(`${[...readings].map((pair) => pair.join(" at ")).join(", ")} fits no row of "${answer}"`);
++    this.name = "NoRowFitsError";
++    this.answer = answer;
++    this.readings = readings;
++  }
++}
++
 /** No case of the puzzle gives this outcome here. */
 export class UnexpectedOutcomeError extends Error {
   /**
@@ -50,10 +75,15 @@ export class UnexpectedOutcomeError extends Error {
 - * @param {(question: string) => string} ask Gives the outcome of a question.
 + * @param {(question: string) => string | number} ask Gives the outcome of a question. For a reading,
 + *   it is called once, with its name, and gives a number.
++ * @param {{strict?: boolean}} [options]
  * @returns {string}
  * @throws {UnexpectedOutcomeError} For an outcome that no case gives.
++ * @throws {NoRowFitsError} If `strict`, unless a row of the answer can give the readings.
  */
-export function decide(ask) {
+-export function decide(ask) {
++export function decide(ask, { strict = false } = {}) {
++  /** @type {Map<string, string>} */
++  const outcomes = new Map();
 +  /** @type {Map<string, string | number>} */
 +  const readings = new Map();
   let target = START;
@@ -70,8 +100,18 @@ export function decide(ask) {
     const outcome = String(ask(node.ask));
     const branch = node.branches.find(([text]) => text === outcome);
     if (!branch) throw new UnexpectedOutcomeError(node.ask, outcome);
++    outcomes.set(node.ask, outcome);
     target = branch[1];
   }
++  /** @param {typeof ROWS[number]} row */
++  const fits = ([answer, shown, ranges]) =>
++    answer === target &&
++    [...outcomes].every(([question, outcome]) => shown.some((pair) => pair[0] === question && pair[1] === outcome)) &&
++    ranges.every(([name, low, high]) => {
++      const value = Number(readings.get(name) ?? low);
++      return low <= value && value <= high;
++    });
++  if (strict && !ROWS.some(fits)) throw new NoRowFitsError(target, readings);
   return target;
 }
 "#;
@@ -85,13 +125,7 @@ pub fn generate(table: &Table, header: &[String]) -> String {
         format!("[{}, {}]", quoted(table.outcomes.name(outcome)), target(to))
     };
     let band = |Comparison { sign, bound, target: to }: &Comparison| {
-        let sign = match sign {
-            Sign::Below => "<",
-            Sign::AtMost => "<=",
-            Sign::AtLeast => ">=",
-            Sign::Above => ">",
-        };
-        format!("[\"{sign}\", {bound:?}, {}]", to.map_or("null".to_owned(), target))
+        format!("[\"{}\", {bound:?}, {}]", sign.symbol(), to.map_or("null".to_owned(), target))
     };
     let nodes = table.nodes.iter().enumerate().map(|(number, node)| {
         let (open, items) = match node {
@@ -106,6 +140,26 @@ pub fn generate(table: &Table, header: &[String]) -> String {
         };
         entry(INDENT, format!("/* {number} */ {{ {open}: ["), items, "] },")
     });
-    let (header, start, nodes) = (comment("//", header), target(table.start), block(INDENT, nodes));
-    fill(TEMPLATE, table.measures(), &[("header", &header), ("start", &start), ("nodes", &nodes)])
+    let rows = table.rows.iter().map(|Row { answer, outcomes, ranges }| {
+        let mut outcomes = outcomes.iter().map(|&(question, outcome)| {
+            format!("[{}, {}]", quoted(table.questions.name(question)), quoted(table.outcomes.name(outcome)))
+        });
+        let mut ranges = ranges.iter().map(|&(reading, [low, high])| {
+            format!("[{}, {low:?}, {high:?}]", quoted(table.readings.name(reading)))
+        });
+        let lists = [outcomes.join(", "), ranges.join(", ")].map(|items| format!("[{items}]"));
+        entry(
+            INDENT,
+            "[".into(),
+            [quoted(table.answers.name(*answer))].into_iter().chain(lists).collect(),
+            "],",
+        )
+    });
+    let slots: [(_, &str); 4] = [
+        ("header", &comment("//", header)),
+        ("start", &target(table.start)),
+        ("nodes", &block(INDENT, nodes)),
+        ("rows", &block(INDENT, rows)),
+    ];
+    fill(TEMPLATE, table.measures(), &slots)
 }

@@ -9,6 +9,7 @@ mod c;
 mod js;
 mod names;
 mod python;
+mod rows;
 mod rust;
 mod table;
 mod template;

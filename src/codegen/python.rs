@@ -1,5 +1,8 @@
 //! Python 3.9 and later.
 
+use itertools::Itertools;
+
+use super::rows::Row;
 use super::table::{Comparison, Node, Sign, Table, Target};
 use super::template::{block, comment, entry, fill, quoted};
 
@@ -29,6 +32,18 @@ class UnexpectedOutcomeError(ValueError):
         return f"no case gives {self.outcome!r} for {self.question!r} here"
 
 
++class NoRowFitsError(ValueError):
++    """The readings lead to an answer, but none of its rows can give them."""
++
++    def __init__(self, answer: str, readings: dict[str, float]) -> None:
++        super().__init__(answer, readings)
++        self.answer = answer
++        self.readings = readings
++
++    def __str__(self) -> str:
++        return f"{self.readings!r} fits no row of {self.answer!r}"
++
++
 class _Ask(NamedTuple):
     question: str
     branches: dict[str, int | str]
@@ -40,20 +55,37 @@ class _Ask(NamedTuple):
 +    bands: list[tuple[Callable[[float, float], bool], float, int | str | None]]
 +
 +
++class _Row(NamedTuple):
++    answer: str
++    # Each question with each outcome that it can have.
++    outcomes: list[tuple[str, str]]
++    # Each reading that it limits, with the least and the greatest number.
++    ranges: list[tuple[str, float, float]]
++
++    def fits(self, outcomes: dict[str, str], readings: dict[str, float]) -> bool:
++        return all(pair in self.outcomes for pair in outcomes.items()) and all(
++            low <= readings.get(name, low) <= high for name, low, high in self.ranges
++        )
++
++
 # A branch leads to the number of a node, or to an answer.
 _START: int | str = @start@
 -_NODES: dict[int, _Ask] = {@nodes@
 +_NODES: dict[int, _Ask | _Measure] = {@nodes@
 }
++_ROWS: list[_Row] = [@rows@
++]
 
 
 -def decide(ask: Callable[[str], str]) -> str:
-+def decide(ask: Callable[[str], str | float]) -> str:
++def decide(ask: Callable[[str], str | float], *, strict: bool = False) -> str:
     """Return the answer, calling ask(question) for the outcome of each question.
 
 +    For a reading, ask is called once, with its name, and returns a number.
     Raises UnexpectedOutcomeError for an outcome that no case gives.
++    If strict, raises NoRowFitsError unless a row of the answer can give the readings.
     """
++    outcomes: dict[str, str] = {}
 +    readings: dict[str, float] = {}
     target = _START
     while isinstance(target, int):
@@ -67,11 +99,13 @@ _START: int | str = @start@
 +            outcome = value = readings[node.question]
 +            found = next((to for holds, bound, to in node.bands if holds(value, bound)), None)
 +        else:
-+            outcome = str(ask(node.question))
++            outcome = outcomes[node.question] = str(ask(node.question))
 +            found = node.branches.get(outcome)
         if found is None:
             raise UnexpectedOutcomeError(node.question, outcome)
         target = found
++    if strict and not any(row.answer == target and row.fits(outcomes, readings) for row in _ROWS):
++        raise NoRowFitsError(target, readings)
     return target
 "#;
 
@@ -101,6 +135,26 @@ pub fn generate(table: &Table, header: &[String]) -> String {
             entry(INDENT, open, bands.iter().map(band).collect(), "]),")
         }
     });
-    let (header, start, nodes) = (comment("#", header), target(table.start), block(INDENT, nodes));
-    fill(TEMPLATE, table.measures(), &[("header", &header), ("start", &start), ("nodes", &nodes)])
+    let rows = table.rows.iter().map(|Row { answer, outcomes, ranges }| {
+        let mut outcomes = outcomes.iter().map(|&(question, outcome)| {
+            format!("({}, {})", quoted(table.questions.name(question)), quoted(table.outcomes.name(outcome)))
+        });
+        let mut ranges = ranges.iter().map(|&(reading, [low, high])| {
+            format!("({}, {low:?}, {high:?})", quoted(table.readings.name(reading)))
+        });
+        let lists = [outcomes.join(", "), ranges.join(", ")].map(|items| format!("[{items}]"));
+        entry(
+            INDENT,
+            "_Row(".into(),
+            [quoted(table.answers.name(*answer))].into_iter().chain(lists).collect(),
+            "),",
+        )
+    });
+    let slots: [(_, &str); 4] = [
+        ("header", &comment("#", header)),
+        ("start", &target(table.start)),
+        ("nodes", &block(INDENT, nodes)),
+        ("rows", &block(INDENT, rows)),
+    ];
+    fill(TEMPLATE, table.measures(), &slots)
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::names::identifiers;
+use super::rows::Row;
 use super::table::{Comparison, Node, Sign, Table, Target};
 use super::template::{block, comment, entry, fill, one_line};
 use crate::text::{Names, shorten};
@@ -61,6 +62,7 @@ impl core::error::Error for Unexpected {}
 #[derive(Clone, Copy, Debug)]
 pub struct State {
     at: Target,
++    outcomes: [Option<Outcome>; Question::ALL.len()],
 +    readings: [Option<f64>; Reading::ALL.len()],
 }
 
@@ -77,6 +79,7 @@ impl State {
 -        Self { at: START }
 +        Self {
 +            at: START,
++            outcomes: [None; Question::ALL.len()],
 +            readings: [None; Reading::ALL.len()],
 +        }
     }
@@ -94,13 +97,16 @@ impl State {
 
     /// Goes on by the outcome of the pending question.
     pub fn step(&mut self, outcome: Outcome) -> Result<Step, Unexpected> {
-        let Some(Node::Ask(_, branches)) = self.node() else {
+-        let Some(Node::Ask(_, branches)) = self.node() else {
++        let Some(Node::Ask(question, branches)) = self.node() else {
             return Err(Unexpected);
         };
         let branch = branches.iter().find(|branch| branch.0 == outcome);
 -        self.at = branch.ok_or(Unexpected)?.1;
 +        let at = branch.ok_or(Unexpected)?.1;
-+        *self = Self { at, ..*self }.past_known_readings()?;
++        let mut next = Self { at, ..*self };
++        next.outcomes[*question as usize] = Some(outcome);
++        *self = next.past_known_readings()?;
         Ok(self.pending())
     }
 +
@@ -113,6 +119,20 @@ impl State {
 +        next.readings[reading as usize] = Some(value);
 +        *self = next.past_known_readings()?;
 +        Ok(self.pending())
++    }
++
++    /// Whether the tree has ended, and a row of its answer can give the readings.
++    pub fn fits(&self) -> bool {
++        let given = self.outcomes.iter().flatten().count();
++        let is_given = |pair: &&(Question, Outcome)| self.outcomes[pair.0 as usize] == Some(pair.1);
++        let holds = |&(reading, low, high): &(Reading, f64, f64)| {
++            (low..=high).contains(&self.readings[reading as usize].unwrap_or(low))
++        };
++        ROWS.iter().any(|Row(answer, outcomes, ranges)| {
++            self.pending() == Step::Done(*answer)
++                && outcomes.iter().filter(is_given).count() == given
++                && ranges.iter().all(holds)
++        })
 +    }
 +
 +    fn past_known_readings(mut self) -> Result<Self, Unexpected> {
@@ -161,12 +181,21 @@ enum Node {
 +    Measure(Reading, &'static [(Band, Option<Target>)]),
 }
 
++/// An answer; each question with each outcome that it can have; and each reading that it limits, with the
++/// least and the greatest number.
++struct Row(Answer, &'static [(Question, Outcome)], &'static [(Reading, f64, f64)]);
++
 const START: Target = @start@;
 
 #[rustfmt::skip]
 +#[allow(clippy::approx_constant)]
 static NODES: [Node; @count@] = [@nodes@
 ];
++
++#[rustfmt::skip]
++#[allow(clippy::approx_constant)]
++static ROWS: &[Row] = &[@rows@
++];
 "#;
 
 /// One of the enums.
@@ -250,18 +279,29 @@ pub fn generate(table: &Table, header: &[String]) -> String {
         };
         entry(INDENT, format!("/* {number} */ Node::{open}, &["), items, "]),")
     });
+    let rows = table.rows.iter().map(|Row { answer, outcomes: shown, ranges }| {
+        let mut shown = shown.iter().map(|&(question, outcome)| {
+            format!("({}, {})", questions.path(question), outcomes.path(outcome))
+        });
+        let mut ranges = ranges
+            .iter()
+            .map(|&(reading, [low, high])| format!("({}, {low:?}, {high:?})", readings.path(reading)));
+        let lists = [shown.join(", "), ranges.join(", ")].map(|items| format!("&[{items}]"));
+        entry(INDENT, "Row(".into(), [answers.path(*answer)].into_iter().chain(lists).collect(), "),")
+    });
     let enums = [
         Some(questions.declaration("What the tree asks.")),
         table.measures().then(|| readings.declaration("What the tree measures.")),
         Some(outcomes.declaration("What a question shows.")),
         Some(answers.declaration("What the tree ends with.")),
     ];
-    let slots: [(_, &str); 5] = [
+    let slots: [(_, &str); 6] = [
         ("header", &comment("//", header)),
         ("enums", &enums.into_iter().flatten().join("\n")),
         ("start", &target(table.start)),
         ("count", &table.nodes.len().to_string()),
         ("nodes", &block(INDENT, nodes)),
+        ("rows", &block(INDENT, rows)),
     ];
     fill(TEMPLATE, table.measures(), &slots)
 }

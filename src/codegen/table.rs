@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 
+use super::rows::{self, Row};
 use crate::dag::Dag;
 use crate::diagnostic::Diagnostic;
 use crate::number::{self, Number};
@@ -19,6 +20,8 @@ pub struct Table {
     pub readings: Names,
     pub outcomes: Names,
     pub answers: Names,
+    /// Only if the tree measures.
+    pub rows: Vec<Row>,
     /// What whoever implements a question should know: its unit, its prompt and its set-ups.
     pub notes: Vec<String>,
 }
@@ -52,6 +55,17 @@ pub enum Sign {
     Above,
 }
 
+impl Sign {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Below => "<",
+            Self::AtMost => "<=",
+            Self::AtLeast => ">=",
+            Self::Above => ">",
+        }
+    }
+}
+
 /// What the run knows of a node of the DAG, which itself holds only text.
 #[derive(Clone, Copy, Default)]
 struct Asked<'r> {
@@ -62,7 +76,8 @@ struct Asked<'r> {
 impl Table {
     /// `dag` is that of `run`, in which no case fails.
     pub fn of(puzzle: &dyn Notation, run: &Run, dag: &Dag) -> Result<Self, Diagnostic> {
-        let asked = asked(run, dag);
+        let nodes = nodes(run, dag);
+        let asked = asked(run, dag, &nodes);
         let mut table = Self {
             start: Target::Node(0),
             nodes: Vec::new(),
@@ -70,6 +85,7 @@ impl Table {
             readings: Names::default(),
             outcomes: Names::default(),
             answers: Names::default(),
+            rows: Vec::new(),
             notes: Vec::new(),
         };
         // Numbered depth first, so that a subtree reads as one stretch of the table.
@@ -109,6 +125,9 @@ impl Table {
                 table.notes.extend(note(puzzle, question, gauge, &text));
             }
         }
+        if table.measures() {
+            table.rows = rows::of(puzzle, run, &table, nodes.into_iter().map(target));
+        }
         Ok(table)
     }
 
@@ -117,16 +136,20 @@ impl Table {
     }
 }
 
-/// Follows the run and the DAG side by side.
-fn asked<'r>(run: &'r Run, dag: &Dag) -> Vec<Asked<'r>> {
+/// The node of each visit, found by following the run and the DAG side by side.
+fn nodes(run: &Run, dag: &Dag) -> Vec<NodeIndex> {
     let edges = dag.graph.raw_edges().iter();
     let next: BTreeMap<_, _> =
         edges.map(|edge| ((edge.source(), edge.weight.number), edge.target())).collect();
-    let mut asked = vec![Asked::default(); dag.graph.node_count()];
     let mut nodes = vec![dag.root()];
     for visit in &run.visits[1..] {
         nodes.push(next[&(nodes[visit.parent as usize], visit.outcome)]);
     }
+    nodes
+}
+
+fn asked<'r>(run: &'r Run, dag: &Dag, nodes: &[NodeIndex]) -> Vec<Asked<'r>> {
+    let mut asked = vec![Asked::default(); dag.graph.node_count()];
     for (visit, node) in run.visits.iter().zip(nodes) {
         let asked = &mut asked[node.index()];
         *asked =
@@ -199,6 +222,6 @@ fn bound(gauge: Gauge, landmarks: &[Number], cut: Cut) -> Result<f64, Diagnostic
 }
 
 /// The nearest, as every language reads the decimal. Dividing two doubles would round three times.
-fn double(number: Number) -> f64 {
+pub fn double(number: Number) -> f64 {
     number::show(number).parse().unwrap_or_else(|_| number::float(number))
 }

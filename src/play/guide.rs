@@ -4,6 +4,8 @@ use super::walk::Walk;
 use super::{Game, Turn};
 use crate::text::{counted, keyword, setting_up, some_of};
 
+const MOST_ROWS: usize = 8;
+
 pub struct Guide<'a>(pub Walk<'a>);
 
 impl Guide<'_> {
@@ -35,7 +37,13 @@ impl Game for Guide<'_> {
         }
         if let Some(answer) = walk.answer() {
             let steps = counted(walk.steps(), puzzle.step());
-            return Turn::Over { lines: vec![format!("The answer is {answer}, in {steps}.")], won: true };
+            let (mut lines, expected) =
+                (vec![format!("The answer is {answer}, in {steps}.")], walk.expectations());
+            lines.extend(expected.iter().take(MOST_ROWS).map(|line| format!("Expected for {line}")));
+            if expected.len() > MOST_ROWS {
+                lines.push(format!("And {}.", counted(expected.len() - MOST_ROWS, "more row")));
+            }
+            return Turn::Over { lines, won: true };
         }
         let fault = walk.failure().map(|finding| format!("The strategy fails here: {}.", finding.message()));
         let advice = "`oddball check` shows its faults and `oddball solve` fills its gaps; `--hide` needs no strategy.";

@@ -1,9 +1,11 @@
 //! A strategy, followed one outcome at a time.
 
+use itertools::Itertools;
+
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::explain::{self, Evidence};
 use crate::number::Number;
-use crate::puzzle::{Band, Ending, Gauge, Notation, Question};
+use crate::puzzle::{Band, Case, Ending, Gauge, Notation, Question};
 use crate::strategy::{Action, Strategy};
 use crate::text::{quote, some_of};
 use crate::verify::{Run, VisitId};
@@ -55,7 +57,8 @@ impl<'a> Walk<'a> {
     pub fn outcomes(&self) -> Vec<String> {
         let (Some(question), visit) = (self.asking(), &self.run[self.here]) else { return Vec::new() };
         let hit = self.puzzle.hit().filter(|_| !visit.solved.is_empty());
-        let outcomes = visit.children.clone().map(|child| self.run[child].outcome).chain(hit);
+        let children = visit.children.clone().filter(|&child| self.is_possible(child));
+        let outcomes = children.map(|child| self.run[child].outcome).chain(hit);
         outcomes.map(|outcome| self.puzzle.show_outcome(question, outcome)).collect()
     }
 
@@ -63,7 +66,8 @@ impl<'a> Walk<'a> {
     /// [`outcomes`](Self::outcomes), the walk stays where it is.
     ///
     /// For a [`reading`](Self::reading) it may be the measured number, which then also settles every later
-    /// question on that reading.
+    /// question on that reading, and rules out the cases that cannot give it. A number that none of the
+    /// [`cases`](Self::cases) can give is refused.
     pub fn follow(&mut self, outcome: &str) -> Result<(), Error> {
         let refusal = |message: String, hint: String| Diagnostic::new(Code::BadOutcome, message).hint(hint);
         let Some(question) = self.asking() else {
@@ -74,8 +78,11 @@ impl<'a> Walk<'a> {
             |message| Err(refusal(message, format!("it can be {}", some_of(self.outcomes(), 9))).into());
         let measured = self.gauge(self.here).map(|_| self.puzzle.measured(question, text));
         let (next, number) = match (measured, self.puzzle.outcomes(Some(question), text).as_deref()) {
-            (Some(Ok(number)), _) => (self.here, Some(number)),
-            (_, Ok(&[shown])) => match visit.children.clone().find(|&child| self.run[child].outcome == shown)
+            (Some(Ok(number)), _) => (self.here, Some(self.admit(question, number)?)),
+            (_, Ok(&[shown])) => match visit
+                .children
+                .clone()
+                .find(|&child| self.run[child].outcome == shown && self.is_possible(child))
             {
                 Some(child) => (child, None),
                 None if Some(shown) == self.puzzle.hit() && !visit.solved.is_empty() => {
@@ -93,29 +100,48 @@ impl<'a> Walk<'a> {
             (None, Err(_)) => return refuse(format!("{} is not an outcome", quote(outcome))),
         };
         self.trail.push((self.here, number));
-        self.here = self.past_measured(next).map_err(|measured| {
-            self.trail.pop();
-            refusal(
-                format!("no case that fits the outcomes so far has {measured}"),
-                "measure it again".into(),
-            )
-        })?;
+        self.here = self.past_measured(next);
         Ok(())
     }
 
-    /// Passes the questions that the numbers given so far settle, or says which number no case fits.
-    fn past_measured(&self, mut id: VisitId) -> Result<VisitId, String> {
-        while let Some((question, gauge)) = self.run[id].question.as_ref().zip(self.gauge(id))
-            && let Some(number) =
-                self.trail.iter().find_map(|&(at, number)| number.filter(|_| self.gauge(at) == Some(gauge)))
-        {
-            let fits = |&child: &VisitId| {
+    /// The number for the question in hand, if some case that is left can give it. The strategy's bands are
+    /// wider than the rows, so they would take a number that is a slip, or of a fault that the table lacks.
+    fn admit(&self, question: &Question, number: Number) -> Result<Number, Diagnostic> {
+        let (puzzle, point) = (self.puzzle, Band::point(number));
+        let Some(gauge) = puzzle.gauge(question) else { return Ok(number) };
+        let path = self.run.path(self.here);
+        let earlier = path.iter().filter(|(asked, _)| puzzle.gauge(asked) == Some(gauge));
+        let known = earlier.fold(Band::ALL, |known, (asked, shown)| known.and(puzzle.band(asked, *shown)));
+        let ranges = self.left().into_iter().map(|case| (known.and(puzzle.expected(question, case)), case));
+        if ranges.clone().any(|(range, _)| range.holds(point)) {
+            return Ok(number);
+        }
+        let expected = ranges
+            .sorted_unstable()
+            .map(|(range, case)| format!("{} for {}", gauge.show(range), quote(puzzle.show_cases(&[case]))));
+        let message = format!("{} at {} fits no row that is left", quote(gauge.name), gauge.show(point));
+        Err(Diagnostic::new(Code::BadOutcome, message)
+            .hint(format!("expected {}", some_of(expected.unique(), 8)))
+            .hint("measure it again, or add what it shows to the table"))
+    }
+
+    /// Passes the questions that the numbers given so far settle.
+    fn past_measured(&self, mut id: VisitId) -> VisitId {
+        let settled = |id: VisitId| {
+            let (question, gauge) = self.run[id].question.as_ref().zip(self.gauge(id))?;
+            let number = self
+                .trail
+                .iter()
+                .find_map(|&(at, number)| number.filter(|_| self.gauge(at) == Some(gauge)))?;
+            let holds = |&child: &VisitId| {
                 self.puzzle.band(question, self.run[child].outcome).holds(Band::point(number))
             };
-            let measured = || format!("{} at {}", quote(gauge.name), Band::point(number));
-            id = self.run[id].children.clone().find(fits).ok_or_else(measured)?;
+            self.run[id].children.clone().find(holds)
+        };
+        while let Some(next) = settled(id) {
+            id = next;
         }
-        Ok(id)
+        id
     }
 
     /// Takes back the last outcome, and says whether there was one.
@@ -151,12 +177,40 @@ impl<'a> Walk<'a> {
         self.left().into_iter().map(|case| self.puzzle.show_case(case))
     }
 
-    pub(super) fn left(&self) -> Vec<u32> {
+    pub(super) fn left(&self) -> Vec<Case> {
         if self.hit {
-            self.run.slice(&self.run[self.here].solved).to_vec()
-        } else {
-            self.run.sorted_cases(self.here)
+            return self.run.slice(&self.run[self.here].solved).to_vec();
         }
+        self.run.sorted_cases(self.here).into_iter().filter(self.fit()).collect()
+    }
+
+    /// Whether a case can give every number so far.
+    fn fit(&self) -> impl Fn(&Case) -> bool {
+        let measured = |&(at, number): &(VisitId, Option<Number>)| self.run[at].question.as_ref().zip(number);
+        let numbers = self.trail.iter().filter_map(measured).collect_vec();
+        move |&case| {
+            numbers
+                .iter()
+                .all(|&(question, number)| self.puzzle.expected(question, case).holds(Band::point(number)))
+        }
+    }
+
+    fn is_possible(&self, id: VisitId) -> bool {
+        self.run.cases(id).iter().any(self.fit())
+    }
+
+    /// For each case that is left, what it gives for the readings on the way here.
+    pub(super) fn expectations(&self) -> Vec<String> {
+        let path = self.run.path(self.here);
+        let gauges = path.iter().filter_map(|(question, _)| Some((question, self.puzzle.gauge(question)?)));
+        let gauges = gauges.unique_by(|(_, gauge)| gauge.name).collect_vec();
+        let line = |case| {
+            let mut ranges = gauges.iter().map(|(question, gauge)| {
+                format!("{} {}", gauge.name, gauge.show(self.puzzle.expected(question, case)))
+            });
+            format!("{}: {}", self.puzzle.show_cases(&[case]), ranges.join(", "))
+        };
+        self.left().into_iter().filter(|_| !gauges.is_empty()).map(line).unique().collect()
     }
 
     /// The steps taken, with the one that is made here.

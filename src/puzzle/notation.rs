@@ -78,6 +78,11 @@ pub trait Notation: Model {
         Band::ALL
     }
 
+    /// The numbers that a case can give for a question's gauge.
+    fn expected(&self, _question: &Question, _case: Case) -> Band {
+        Band::ALL
+    }
+
     /// The numbers, rising, that the cases give for a question's gauge, or at which their ranges end.
     fn landmarks(&self, _question: &Question) -> &[Number] {
         &[]
@@ -167,6 +172,17 @@ pub struct Gauge<'p> {
     pub name: &'p str,
     /// Empty if there is none.
     pub unit: &'p str,
+}
+
+impl Gauge<'_> {
+    /// A band with the unit.
+    pub fn show(self, band: Band) -> String {
+        if self.unit.is_empty() || band == Band::ALL {
+            band.to_string()
+        } else {
+            format!("{band} {}", self.unit)
+        }
+    }
 }
 
 /// The words of a kind that do not depend on its settings.

@@ -25,6 +25,7 @@ mod library;
 mod lies;
 mod limits;
 mod logic;
+mod measuring;
 mod messages;
 mod next;
 mod optimum;

@@ -146,6 +146,11 @@ impl Notation for Table {
         Test::of(question).asks.band(outcome)
     }
 
+    fn expected(&self, question: &Question, case: Case) -> Band {
+        let reading = self.columns[Test::of(question).column as usize].reading.as_ref();
+        reading.map_or(Band::ALL, |reading| reading.band(reading.spans[case as usize]))
+    }
+
     fn landmarks(&self, question: &Question) -> &[Number] {
         let reading = self.columns[Test::of(question).column as usize].reading.as_ref();
         reading.map_or(&[], |reading| &reading.points)

@@ -91,13 +91,26 @@ impl Explorer<'_> {
         let pieces = (0..puzzle.cases()).map_while(|case| puzzle.case_piece(case)).map(|piece| json!(piece));
         // Joined as text, since a million of each held as JSON values would take a gigabyte.
         format!(
-            r#"{{"steps":[{}],"order":[{}],"cases":[{}],"pieces":[{}],{}"#,
+            r#"{{"steps":[{}],"order":[{}],"cases":[{}],"pieces":[{}],"expected":[{}],{}"#,
             steps::steps(self).join(","),
             run.order.iter().format(","),
             cases.format(","),
             pieces.format(","),
+            self.expected().format(","),
             &rest.to_string()[1..]
         )
+    }
+
+    /// For each gauge that the strategy reads, its name and what each case can give, as JSON.
+    fn expected(&self) -> impl Iterator<Item = String> {
+        let Evidence { puzzle, run, .. } = self.evidence;
+        let questions = run.visits.iter().filter_map(|visit| visit.question.as_ref());
+        let gauges = questions.filter_map(move |question| Some((question, puzzle.gauge(question)?)));
+        gauges.unique_by(|(_, gauge)| gauge.name).map(move |(question, gauge)| {
+            let bands = (0..puzzle.cases()).map(|case| puzzle.expected(question, case));
+            let ranges = bands.map(|band| json!([printable(&gauge.show(band)), steps::ends(band)]));
+            format!("[{},[{}]]", json!(printable(gauge.name)), ranges.format(","))
+        })
     }
 
     fn finding(&self, finding: &Diagnostic) -> Value {

@@ -56,6 +56,7 @@ import { byId } from './elements.js';
  * @property {number[]} order Cases by their number. One that can take several branches stands several times.
  * @property {string[]} cases The name of each.
  * @property {Piece[]} pieces Each on the board, if that shows cases.
+ * @property {[string, [string, Band][]][]} expected For each gauge, the range of each case, in words and as numbers.
  * @property {[string, string]} caption The puzzle, and the verdict.
  * @property {boolean} proved
  * @property {string} verb
@@ -73,6 +74,10 @@ import { byId } from './elements.js';
 /** @type {Data} */
 export const data = JSON.parse(byId('data').textContent ?? '');
 export const { steps } = data;
+
+const ranges = new Map(data.expected);
+/** @type {(gauge: string, hidden: number) => [string, Band]} */
+export const expected = (gauge, hidden) => ranges.get(gauge)?.[hidden] ?? ['', []];
 
 /** @type {number[][]} */
 export const children = steps.map(() => []);

@@ -2,9 +2,8 @@
 
 import { painter } from './boards/index.js';
 import { bar, button, byId, fill, html } from './elements.js';
-import { casesOf, chanceOf, children, data, faulty, greatest, lineage, steps } from './model.js';
-import { isWithin } from './readings.js';
-import { measurements, misfit, numberFor, walk } from './walk.js';
+import { casesOf, children, data, expected, faulty, greatest, lineage, steps } from './model.js';
+import { casesLeft, measurements, numberFor, walk } from './walk.js';
 import { SIGNS, capitalised, counted, decimal, heading, percentage } from './words.js';
 
 const [CASES_AT_FIRST, FAILING_NAMED, MOST_BARS, GHOSTS] = [24, 6, 16, 50];
@@ -16,6 +15,20 @@ const fillSection = (id, rows) => fill(byId(id), rows).closest('section')?.toggl
 const drawOutcome = (id) => html('span', 'outcome', painter.outcome?.(id) ?? steps[id].outcome);
 /** @param {number} id */
 const lieTag = (id) => (walk.lit && steps[id].liars?.includes(walk.lit.hidden) ? html('span', 'tag', 'a lie') : null);
+
+/** @param {{chance: number}[]} cases */
+const jointChance = (cases) => cases.reduce((sum, { chance }) => sum + chance, 0);
+
+/**
+ * Beside an answer, what its rows give for the readings on the way.
+ * @param {number} id
+ */
+function drawExpected(id) {
+  const gauges = [...new Set(lineage(id).flatMap((step) => steps[step].asks?.gauge?.name ?? []))];
+  if (gauges.length === 0) return null;
+  return casesLeft(id).slice(0, FAILING_NAMED).map(({ hidden }) =>
+    html('p', 'expected', `Expected for ${data.cases[hidden]}: ${gauges.map((gauge) => `${gauge} ${expected(gauge, hidden)[0]}`).join(', ')}`));
+}
 
 /** @param {number} id */
 function progress(id) {
@@ -36,16 +49,16 @@ function drawQuestion(id) {
     (asks?.setups ?? []).map((setup) => html('p', 'setup', html('b', '', 'First: '), setup)),
     html('h2', heading(id).length > 50 ? `${look} long` : look, SIGNS[look] + heading(id)),
     earlier ? html('p', 'note', `Measured before: ${steps[earlier].outcome}`) : null,
+    steps[id].look === 'solved' ? drawExpected(id) : null,
     together ? html('p', 'note', 'No test tells these apart.') : null,
     notes.map((note) => html('p', 'note', note)),
   ];
 }
 
-/** @param {number} id */
-function drawChoice(id) {
-  const { outcome, start, end, parent, bearing, hits } = steps[id];
-  const whole = chanceOf(parent);
-  const left = (hits ? 'a hit' : counted(end - start)) + (whole ? ` · ${percentage((chanceOf(id) ?? 0) / whole)}` : '');
+/** @type {(id: number, cases: {chance: number}[], whole: number) => HTMLElement} */
+function drawChoice(id, cases, whole) {
+  const { outcome, bearing, hits } = steps[id];
+  const left = (hits ? 'a hit' : counted(cases.length)) + (whole ? ` · ${percentage(jointChance(cases) / whole)}` : '');
   const choice = button('answer', id, drawOutcome(id), html('small', '', left, lieTag(id)));
   choice.setAttribute('aria-label', `${outcome}, ${left}${lieTag(id) ? ', a lie' : ''}`);
   choice.classList.toggle('hit', hits ?? false);
@@ -97,10 +110,10 @@ function drawTrail() {
 
 /** The likeliest first, or those that have needed the fewest lies. */
 export function drawCases(most = CASES_AT_FIRST) {
-  const [step, whole] = [steps[walk.here], chanceOf(walk.here)];
-  const told = new Map();
+  const left = casesLeft(walk.here);
+  const [whole, told] = [jointChance(left), new Map()];
   for (const id of lineage(walk.here)) steps[id].liars?.forEach((hidden) => told.set(hidden, (told.get(hidden) ?? 0) + 1));
-  const cases = casesOf(step).map((hidden, place) => ({ hidden, lies: told.get(hidden) ?? 0, chance: whole ? (step.chances?.[place] ?? 0) / whole : 0 }));
+  const cases = left.map(({ hidden, chance }) => ({ hidden, lies: told.get(hidden) ?? 0, chance: whole ? chance / whole : 0 }));
   cases.sort((a, b) => b.chance - a.chance || a.lies - b.lies || a.hidden - b.hidden);
   const chips = cases.slice(0, most).map(({ hidden, lies, chance }) => {
     const chip = button('case', hidden, html('span', '', data.cases[hidden]), lies ? html('span', 'tag', `if ${counted(lies, LIES)}`) : null,
@@ -115,7 +128,7 @@ export function drawCases(most = CASES_AT_FIRST) {
 
 /** @param {boolean} isNew Whether the outcome that leads here has just been given. */
 export function drawPanel(isNew) {
-  const [id, { asks, faults = [], start, end }] = [walk.here, steps[walk.here]];
+  const [id, { asks, faults = [] }] = [walk.here, steps[walk.here]];
   fill(byId('question'), drawQuestion(id));
   fill(byId('board'), painter.draw?.(id, isNew) ?? null);
 
@@ -123,14 +136,16 @@ export function drawPanel(isNew) {
   byId('measure').hidden = !asks?.gauge;
   /** @type {HTMLInputElement} */ (byId('number')).value = number ?? '';
   fill(byId('unit'), asks?.gauge?.unit ?? '');
-  const fits = number === undefined || children[id].some((child) => isWithin(number, steps[child].band));
-  fill(byId('refusal'), asks?.gauge && !fits ? misfit(asks.gauge.name, number) : '');
+  fill(byId('refusal'), '');
 
-  const outcomes = fill(byId('outcomes'), children[id].map(drawChoice));
+  const left = casesLeft(id, asks?.gauge?.name);
+  const choices = children[id].map((child) => ({ child, cases: casesLeft(child, asks?.gauge?.name) })).filter(({ cases }) => cases.length > 0);
+  const whole = jointChance(left);
+  const outcomes = fill(byId('outcomes'), choices.map(({ child, cases }) => drawChoice(child, cases, whole)));
   const longest = steps[greatest(children[id], (child) => steps[child].outcome.length)].outcome.length;
   outcomes.className = `group ${steps[children[id][0]]?.bearing ? 'compass' : longest > 24 ? 'wordy' : longest > 9 ? 'wide' : ''}`;
-  const arrivals = children[id].reduce((sum, child) => sum + steps[child].end - steps[child].start, 0);
-  byId('overlap').hidden = arrivals <= end - start || data.lies > 0;
+  const arrivals = choices.reduce((sum, { cases }) => sum + cases.length, 0);
+  byId('overlap').hidden = arrivals <= left.length || data.lies > 0;
   fill(byId('faults'), faults.map(drawFault));
   drawTrail();
   drawCases();

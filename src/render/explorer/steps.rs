@@ -205,13 +205,8 @@ impl<'a> Stepper<'a> {
         let last = if at.hits { visit.question.as_ref().zip(puzzle.hit()) } else { run.last_step(at.visit) };
         let Some((question, outcome)) = last else { return Step::default() };
         let text = match at.band.zip(self.gauge(visit.parent)) {
-            Some((band, gauge)) if gauge.unit.is_empty() || band == Band::ALL => band.to_string(),
-            Some((band, gauge)) => format!("{band} {}", gauge.unit),
+            Some((band, gauge)) => gauge.show(band),
             None => puzzle.show_outcome(question, outcome),
-        };
-        let end = |cut: Cut, is_in| cut.number().map(|number| (number::show(number), is_in));
-        let ends = |Band { low, high }| {
-            [end(low, matches!(low, Cut::Below(_))), end(high, matches!(high, Cut::Above(_)))]
         };
         let mut truths = Vec::new();
         if let Some((truthful, _)) = self.explorer.truthful {
@@ -264,6 +259,12 @@ impl<'a> Stepper<'a> {
             finding: self.findings.get(&(self.explorer.evidence.culprit(failure), failure.code)).copied(),
         }
     }
+}
+
+/// A band as `model.js` describes it.
+pub fn ends(Band { low, high }: Band) -> [Option<(String, bool)>; 2] {
+    let end = |cut: Cut, is_in| cut.number().map(|number| (number::show(number), is_in));
+    [end(low, matches!(low, Cut::Below(_))), end(high, matches!(high, Cut::Above(_)))]
 }
 
 fn shown(text: &str) -> String {

@@ -1,13 +1,15 @@
 // Where the reader is, and the same as an address: #walk/left/balance?case=8+light&measured=rail=4.4
 
-import { children, data, endOf, lineage, steps, stepsOf } from './model.js';
+import { casesOf, children, data, endOf, expected, lineage, steps, stepsOf } from './model.js';
 import { DECIMAL, isWithin, readNumber } from './readings.js';
+
+const MOST_RANGES = 8;
 
 export const walk = {
   here: 0,
   /** @type {{hidden: number, steps: Set<number>, end: number} | null} The case whose paths are lit. It can come `here`. */
   lit: null,
-  /** @type {Map<string, string>} The number typed for each gauge. All fit the path to `here`. */
+  /** @type {Map<string, string>} The number typed for each gauge. All fit the path to `here`, and some case there. */
   numbers: new Map(),
 };
 
@@ -26,6 +28,17 @@ export const measurements = (gauge, id) => lineage(id).filter((step) => steps[st
  */
 export const numberFor = (id) => (steps[id].asks?.gauge ? walk.numbers.get(steps[id].asks.gauge.name) : undefined);
 
+/**
+ * The cases at a step that can give the numbers typed, each with its chance.
+ * @param {number} id
+ * @param {string} [except] A gauge whose number is to be given anew.
+ */
+export function casesLeft(id, except) {
+  const numbers = [...walk.numbers].filter(([gauge]) => gauge !== except);
+  const cases = casesOf(steps[id]).map((hidden, place) => ({ hidden, chance: steps[id].chances?.[place] ?? 0 }));
+  return cases.filter(({ hidden }) => numbers.every(([gauge, number]) => isWithin(number, expected(gauge, hidden)[1])));
+}
+
 /** @type {(id: number, number: string | undefined) => number | undefined} */
 const branchFor = (id, number) => children[id].find((child) => number !== undefined && isWithin(number, steps[child].band));
 
@@ -35,11 +48,12 @@ const branchFor = (id, number) => children[id].find((child) => number !== undefi
  */
 export function moveTo(id) {
   walk.here = id;
-  if (!walk.lit?.steps.has(id)) walk.lit = null;
   for (const [gauge, number] of walk.numbers) {
     const made = measurements(gauge, id);
     if (made.length === 0 || !made.every((step) => isWithin(number, steps[step].band))) walk.numbers.delete(gauge);
   }
+  if (casesLeft(id).length === 0) walk.numbers.clear();
+  if (!casesLeft(id).some(({ hidden }) => hidden === walk.lit?.hidden)) walk.lit = null;
 }
 
 /**
@@ -69,14 +83,21 @@ export function measure(text) {
   if ('problem' in read) return read.problem;
   const next = branchFor(walk.here, read.number);
   const agrees = measurements(gauge.name, walk.here).every((step) => isWithin(read.number, steps[step].band));
-  if (next === undefined || !agrees) return misfit(gauge.name, read.number);
+  if (!agrees) return `No case that fits the outcomes so far has ${gauge.name} at ${read.number}. Measure it again, or go back.`;
+  const left = casesLeft(walk.here, gauge.name).map(({ hidden }) => hidden);
+  const fits = left.some((hidden) => isWithin(read.number, expected(gauge.name, hidden)[1]));
+  if (next === undefined || !fits) return misfit(gauge, read.number, left);
   walk.numbers.set(gauge.name, read.number);
   answer(next);
   return '';
 }
 
-/** @type {(gauge: string, number: string) => string} */
-export const misfit = (gauge, number) => `No case that fits the outcomes so far has ${gauge} at ${number}. Measure it again, or go back.`;
+/** @type {(gauge: import('./model.js').Gauge, number: string, left: number[]) => string} */
+function misfit({ name, unit }, number, left) {
+  const ranges = left.slice(0, MOST_RANGES).map((hidden) => `${expected(name, hidden)[0]} for ${data.cases[hidden]}`);
+  const all = ranges.join(', ') + (left.length > ranges.length ? ` and ${left.length - ranges.length} more` : '');
+  return `${number}${unit && ` ${unit}`} fits no row that is left. Expected ${all}. Measure it again, or go back.`;
+}
 
 /**
  * Lights the paths of a case, and goes to its end.

@@ -52,7 +52,7 @@ test('a reading has its prompt and set-up, and takes the measured number', async
   assert.deepEqual(await texts(page, '#question :is(.cost, .setup, h2)'), ['This costs 12; 0 so far', 'First: open the case', 'Measure TP3 to ground']);
   assert.deepEqual(await texts(page, '#outcomes .outcome'), ['< 2 V', '2..4.75 V', '> 4.75 to 5.25 V', '> 5.25 V']);
   const ripple = 'Measure the ripple at TP3, peak to peak';
-  const numbers = { '−1e-3': '✓ dead regulator', 2: ripple, '4,75 V': ripple, '4.75000000000000000001': '✓ healthy', '5.250': '✓ healthy', '1 000V': '✓ loose trimmer' };
+  const numbers = { '1e-1': '✓ dead regulator', 4: ripple, '4,6 V': ripple, '5.100': '✓ healthy', '5.40000000000000000001': '✓ loose trimmer', '1 000V': '✓ loose trimmer' };
   for (const [number, next] of Object.entries(numbers)) {
     await enter(page, '#number', number);
     assert.deepEqual([await heading(page), await count(page, '#question .setup')], [next, 0], number);
@@ -65,10 +65,35 @@ test('a reading has its prompt and set-up, and takes the measured number', async
   }
 });
 
+test('a number is held against the rows, and the answer shows what they expect', async () => {
+  const page = await open('supply');
+  await choose(page, 'on');
+  for (const number of ['−5.02', '.502', '1.5', '5.10000000000000000001', '5.4']) {
+    await enter(page, '#number', number);
+    assert.match(await text(page, '#refusal'), /V fits no row that is left.*0\.1\.\.0\.3 V for dead regulator/, number);
+    assert.equal(await heading(page), 'Measure TP3 to ground');
+  }
+  await enter(page, '#number', '4.0');
+  assert.deepEqual(await texts(page, '#cases button'), ['overload100%']);
+  await enter(page, '#number', '300');
+  assert.match(await text(page, '#refusal'), /^300 mV fits no row that is left. Expected 38..42 mV for overload. /);
+  await enter(page, '#number', '40');
+  assert.deepEqual(await texts(page, '#question :is(h2, .expected)'), ['✓ overload', 'Expected for overload: rail 3.8..4.6 V, ripple 38..42 mV']);
+});
+
+test('an outcome that only a ruled-out row gives is not offered', async () => {
+  const page = await open(MOTHS);
+  await enter(page, '#number', '70');
+  assert.deepEqual(await outcomes(page), ['brown, 1 case', 'white, 1 case']);
+  await click(page, '#back');
+  await enter(page, '#number', '60');
+  assert.deepEqual(await outcomes(page), ['brown, 1 case']);
+});
+
 test('a number is typed once, and one that contradicts the walk is refused', async () => {
   const page = await open(MOTHS);
   assert.deepEqual(await texts(page, '#question :is(h2, .note)'), ['Measure span', 'From tip to tip.']);
-  await enter(page, '#number', '36');
+  await enter(page, '#number', '35');
   await choose(page, 'white');
   assert.equal(await heading(page), '✓ ermine');
   await click(page, '#back');

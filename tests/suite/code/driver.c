@@ -33,7 +33,7 @@ static const char *follow(void)
     while (status != TREE_DONE) {
 #ifdef MEASURES
         if (status == TREE_MEASURE) {
-            assert(tree_step(&state, (tree_outcome)0) == TREE_UNEXPECTED);
+            assert(tree_step(&state, (tree_outcome)0) == TREE_UNEXPECTED && !tree_fits(&state));
             const double value = strtod(ask(tree_reading_text[state.reading]) + 1, NULL);
             /* A refusal must leave no trace. */
             assert(tree_step_reading(&state, strtod("NaN", NULL)) == TREE_UNEXPECTED);
@@ -54,6 +54,9 @@ static const char *follow(void)
         }
     }
     assert(tree_step(&state, (tree_outcome)0) == TREE_UNEXPECTED);
+#ifdef MEASURES
+    fputs(tree_fits(&state) ? "" : "!", stdout);
+#endif
     return tree_answer_text[state.answer];
 }
 

@@ -2,10 +2,13 @@
 /* global console */
 
 import input from './input.js';
-import { UnexpectedOutcomeError, decide } from './tree.js';
+import * as module from './tree.js';
 
-/** @param {string} script */
-function follow(script) {
+/** @type {any} */
+const { NoRowFitsError, UnexpectedOutcomeError, decide } = module;
+
+/** @type {(script: string, ...options: {strict: boolean}[]) => string} */
+function follow(script, ...options) {
   const fields = script.split('\x1f').slice(0, -1);
   let used = 0;
   /** @type {(question: string) => any} */
@@ -17,11 +20,12 @@ function follow(script) {
     return reply.startsWith('=') ? Number(reply.slice(1)) : reply;
   };
   try {
-    return `${decide(ask)}\x1f${used}\x1e`;
+    return `${decide(ask, ...options)}\x1f${used}\x1e`;
   } catch (error) {
+    if (NoRowFitsError && error instanceof NoRowFitsError) return `!${follow(script)}`;
     if (!(error instanceof UnexpectedOutcomeError)) throw error;
     return `unexpected\x1f${used}\x1e`;
   }
 }
 
-console.log(input.split('\x1e').slice(0, -1).map(follow).join(''));
+console.log(input.split('\x1e').slice(0, -1).map((script) => follow(script, { strict: true })).join(''));

@@ -4,7 +4,7 @@ mod tree;
 
 use tree::{Outcome, State, Step};
 
-fn follow(replies: &mut Vec<&[&str]>) -> Option<&'static str> {
+fn follow(replies: &mut Vec<&[&str]>) -> Option<String> {
     let mut ask = |question: &str| {
         let index = replies.iter().position(|reply| reply[0] == question).expect(question);
         replies.remove(index)[1].to_owned()
@@ -22,7 +22,9 @@ fn follow(replies: &mut Vec<&[&str]>) -> Option<&'static str> {
                 assert_eq!(state.step_reading(f64::NAN), Err(tree::Unexpected));
                 state.step_reading(ask(reading.text())[1..].parse().unwrap())
             }
-            Step::Done(answer) => return Some(answer.text()),
+            #[cfg(measures)]
+            Step::Done(answer) if !state.fits() => return Some(format!("!{}", answer.text())),
+            Step::Done(answer) => return Some(answer.text().into()),
         };
         assert_eq!(next.ok()?, state.pending());
     }
@@ -32,7 +34,7 @@ fn main() {
     for script in std::io::read_to_string(std::io::stdin()).unwrap().split_terminator('\u{1e}') {
         let fields: Vec<_> = script.split_terminator('\u{1f}').collect();
         let mut replies = fields.chunks(2).collect();
-        let ending = follow(&mut replies).unwrap_or("unexpected");
+        let ending = follow(&mut replies).unwrap_or("unexpected".into());
         print!("{ending}\u{1f}{}\u{1e}", fields.len() / 2 - replies.len());
     }
 }

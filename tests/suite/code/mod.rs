@@ -35,6 +35,13 @@ fn a_strategy_that_is_not_proved_gives_no_code() {
 }
 
 #[test]
+fn a_nul_does_not_end_a_name_in_c() {
+    let text = r#"{puzzle: {kind: table, csv: "name,q\na\0b,x\na\0c,y"}, strategy: {ask: q, else: deduce}}"#;
+    let code = Sandbox::new().feed("compile - --format c", text).stdout;
+    assert!(code.contains(r#""a\342\220\200b","#) && code.contains(r#""a\342\220\200c","#), "{code}");
+}
+
+#[test]
 fn a_shared_subtree_is_one_node() {
     // Each of 8 levels asks one bit, and goes on to the same node whatever it is.
     let level = |bit| format!("  n{bit}: {{ask: bit {bit}, else: goto n{}}}\n", bit + 1);

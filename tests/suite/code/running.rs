@@ -2,7 +2,7 @@
 //!
 //! A driver reads scripts that each end in `RS`. In one, questions and replies alternate, each ending in `US`;
 //! a reply that starts with `=` is a number. For each script it writes the ending, `US`, how many replies it
-//! used, and `RS`.
+//! used, and `RS`. The ending has a `!` in front if the readings fit no row.
 
 use std::process::Command;
 
@@ -94,7 +94,13 @@ fn c_is_clean_and_right() {
         run(sandbox, &format!("{gcc} -Wconversion -Wshadow -O2 -ffreestanding -c tree.c"), "");
         let measures = if sandbox.read("tree.c").contains("TREE_MEASURE") { "-D" } else { "-U" };
         run(sandbox, &format!("{gcc} {measures}MEASURES driver.c tree.o -o driver"), "");
-        run(sandbox, "./driver", input)
+        let output = run(sandbox, "./driver", input);
+        if measures == "-D" {
+            let careless = "-O2 -ffast-math -fsingle-precision-constant";
+            run(sandbox, &format!("{gcc} {careless} -flto -DMEASURES driver.c tree.c -o careless"), "");
+            assert_eq!(run(sandbox, "./careless", input), output);
+        }
+        output
     });
 }
 

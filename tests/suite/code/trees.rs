@@ -17,7 +17,7 @@ pub struct Tree {
 pub struct Script {
     /// Questions with their outcomes. A driver uses each at most once, the first that fits.
     pub replies: Vec<(String, String)>,
-    /// The answer, or `unexpected`.
+    /// The answer, after a `!` if the readings fit none of its rows; or `unexpected`.
     pub ending: String,
     /// Whether every reply must be asked for.
     pub is_exact: bool,
@@ -74,7 +74,7 @@ pub fn all() -> Vec<Tree> {
         ),
     ];
     trees.extend(written.map(|(name, text)| walked(name, text.clone(), &program(&text))));
-    trees.extend([bench(), only_readings()]);
+    trees.extend([bench(), only_readings(), two_rows_of_one_answer()]);
     trees
 }
 
@@ -205,8 +205,11 @@ fn bench() -> Tree {
         scripts.push(script(&[("lamp", "on"), ("rail", gap)], "unexpected"));
     }
     scripts.push(script(&[("lamp", "on"), ("rail", "2"), ("ripple", "NaN")], "unexpected"));
-    scripts.push(script(&[("lamp", "on"), ("rail", "4.749999999999999"), ("ripple", "5")], "long lead"));
-    scripts.push(script(&[("lamp", "on"), ("rail", "-Infinity")], "regulator"));
+    scripts.push(script(&[("lamp", "on"), ("rail", "4.749999999999999"), ("ripple", "5")], "!long lead"));
+    scripts.push(script(&[("lamp", "on"), ("rail", "4.7"), ("ripple", "-1")], "!long lead"));
+    scripts.push(script(&[("lamp", "on"), ("rail", "-0.30000000000000004")], "!regulator"));
+    scripts.push(script(&[("lamp", "on"), ("rail", "-0.0")], "regulator"));
+    scripts.push(script(&[("lamp", "on"), ("rail", "-Infinity")], "!regulator"));
     Tree { name: "bench".into(), text: text.into(), scripts }
 }
 
@@ -216,10 +219,30 @@ fn only_readings() -> Tree {
         strategy: {ask: u < 9, else: goto v}\n\
         nodes: {v: {ask: v <= 2, yes: a, no: {ask: v < 5, yes: b}}}";
     let scripts = vec![
-        script(&[("u", "10"), ("v", "2")], "a"),
-        script(&[("u", "0"), ("v", "3")], "b"),
+        script(&[("u", "10"), ("v", "1")], "a"),
+        script(&[("u", "10"), ("v", "2")], "!a"),
+        script(&[("u", "7"), ("v", "3")], "b"),
+        script(&[("u", "0"), ("v", "3")], "!b"),
         script(&[("u", "7"), ("v", "5")], "unexpected"),
         script(&[("u", "NaN")], "unexpected"),
     ];
     Tree { name: "readings".into(), text: text.into(), scripts }
+}
+
+/// A number must fit the row that gives the outcomes too, though the tree is one node for both. Ends may be open.
+fn two_rows_of_one_answer() -> Tree {
+    let text = "puzzle: {kind: table, readings: [v], csv: \"name,lamp,v\\na,on,> 0 to < 1\\na,off,2\\nb,on,9\\nb,off,9\"}\n\
+        strategy: {ask: lamp, else: {ask: v < 5, yes: a, no: b}}";
+    let replies = [
+        ("on", "0.5", "a"),
+        ("on", "5e-324", "a"),
+        ("on", "0", "!a"),
+        ("on", "1", "!a"),
+        ("on", "2", "!a"),
+        ("off", "2", "a"),
+        ("off", "0.5", "!a"),
+        ("off", "9", "b"),
+    ];
+    let scripts = replies.map(|(lamp, v, ending)| script(&[("lamp", lamp), ("v", v)], ending));
+    Tree { name: "two-rows".into(), text: text.into(), scripts: scripts.into() }
 }

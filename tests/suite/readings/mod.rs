@@ -193,7 +193,7 @@ fn a_key_joins_thresholds_into_rising_bands() {
     let key = sandbox.output("render t.yaml --format text --case c");
     let drawn = "[Set-up: warm it up.] Read the dial  (3 cases, cost 2)  ◀\n├─ < 2 V: ✓ a\n├─ 2 to < 8 V: ✓ b\n└─ >= 8 V: ✓ c  ◀\n";
     assert!(key.ends_with(drawn), "{key}");
-    let played = sandbox.feed("play t.yaml", "high\n7,5 V\n").stdout;
+    let played = sandbox.feed("play t.yaml", "high\n6,5 V\n").stdout;
     assert!(played.contains("1. Set-up: warm it up. Read the dial  [a number, in V]"), "{played}");
     assert!(played.contains("`high` is not a number") && played.contains("The answer is b"), "{played}");
 }

@@ -1,0 +1,82 @@
+//! What each row can show, so that code can tell a number that is merely in a band from one that fits a row.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+
+use super::table::{Node, Table, Target, double};
+use crate::puzzle::{Band, Cut, Notation};
+use crate::verify::Run;
+
+/// A case, as far as the questions on its paths go. Replies that lead off those paths differ from it in one of them.
+pub struct Row {
+    pub answer: u32,
+    /// Each question with each outcome that it can have.
+    pub outcomes: Vec<(u32, u32)>,
+    /// Each reading that it limits, with the least and the greatest number.
+    pub ranges: Vec<(u32, [f64; 2])>,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct Shown {
+    answers: BTreeSet<u32>,
+    outcomes: BTreeSet<(u32, u32)>,
+    bands: BTreeMap<u32, Band>,
+}
+
+/// `targets` has the place in `table` of each visit of `run`.
+pub fn of(
+    puzzle: &dyn Notation,
+    run: &Run,
+    table: &Table,
+    targets: impl Iterator<Item = Target>,
+) -> Vec<Row> {
+    let mut cases = vec![Shown::default(); puzzle.cases() as usize];
+    for (id, target) in run.ids().zip(targets) {
+        let mut note = |id, note: &dyn Fn(&mut Shown, u32)| {
+            run.cases(id).iter().for_each(|&case| note(&mut cases[case as usize], case));
+        };
+        match (target, &run[id].question) {
+            (Target::Answer(answer), _) => note(id, &|shown, _| shown.answers.extend([answer])),
+            (Target::Node(node), Some(question)) => match table.nodes[node as usize] {
+                Node::Measure(reading, _) => {
+                    note(id, &|shown, case| shown.bands.extend([(reading, puzzle.expected(question, case))]));
+                }
+                Node::Ask(asked, _) => {
+                    for child in run[id].children.clone() {
+                        let outcome =
+                            table.outcomes.find_exact(&puzzle.show_outcome(question, run[child].outcome));
+                        note(child, &|shown, _| {
+                            shown.outcomes.extend(outcome.map(|outcome| (asked, outcome)))
+                        });
+                    }
+                }
+            },
+            (Target::Node(_), None) => {}
+        }
+    }
+    let rows = cases.iter().unique().flat_map(|Shown { answers, outcomes, bands }| {
+        let limits = bands.iter().filter(|(_, band)| **band != Band::ALL);
+        answers.iter().map(move |&answer| Row {
+            answer,
+            outcomes: outcomes.iter().copied().collect(),
+            ranges: limits.clone().map(|(&reading, &band)| (reading, ends(band))).collect(),
+        })
+    });
+    rows.collect()
+}
+
+/// The first and the last double in a band.
+fn ends(Band { low, high }: Band) -> [f64; 2] {
+    let least = match low {
+        Cut::Below(number) => double(number),
+        Cut::Above(number) => double(number).next_up(),
+        _ => f64::MIN,
+    };
+    let greatest = match high {
+        Cut::Above(number) => double(number),
+        Cut::Below(number) => double(number).next_down(),
+        _ => f64::MAX,
+    };
+    [least, greatest]
+}
