@@ -225,7 +225,8 @@ impl TableFlags {
                 entries.iter().map(|(key, value)| format!("{}: {value}", scalar(key, Context::Flow)));
             (!entries.is_empty()).then(|| format!("{{{}}}", pairs.join(", ")))
         };
-        let columns = |columns: &[String]| columns.iter().find(|column| *column == "all").cloned().or(lists(columns));
+        let columns =
+            |columns: &[String]| columns.iter().find(|column| *column == "all").cloned().or(lists(columns));
         let whole = |columns: &[String]| list(columns.iter().map(|column| flow(column)).collect());
         let settings = [
             ("sheet", one(&self.sheet).filter(|_| with_sheet)),

@@ -213,6 +213,7 @@ impl Notation for Lying {
         fn show_cases(cases: &[Case]) -> String;
         fn list_cases(cases: &[Case]) -> String;
         fn show_ending(cases: &[Case]) -> Option<String>;
+        fn remarks(cases: &[Case]) -> Vec<String>;
         fn board() -> Board;
         fn question_piece(question: &Question) -> Option<Piece>;
         fn case_piece(case: Case) -> Option<Piece>;

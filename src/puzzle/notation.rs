@@ -137,6 +137,11 @@ pub trait Notation: Model {
         None
     }
 
+    /// What a person is told along with the answer, such as a remedy, when `cases` are left.
+    fn remarks(&self, _cases: &[Case]) -> Vec<String> {
+        Vec::new()
+    }
+
     fn board(&self) -> Board {
         Board::List
     }

@@ -7,8 +7,8 @@ use super::column::Column;
 use super::quantity::{self, Problem};
 use super::reading::Reading;
 use super::search::thresholds::Spanned;
-use super::units;
 use super::test::{Asks, NO, Test, YES};
+use super::units;
 use crate::number::{self, Number};
 use crate::puzzle::{Band, Cut, Outcome, Question};
 use crate::text::{fold, keyword, quote, suggest};
@@ -245,10 +245,12 @@ impl Reading {
                 format!("{} has a unit, and the column has none", quote(text)),
                 "write the number alone, on the scale of the column".to_owned(),
             )),
-            Ok((read, unit)) => units::factor(&unit, &self.unit).and_then(|by| times(read, by)).ok_or_else(|| {
-                let message = format!("{} is not in {}", quote(text), quote(&self.unit));
-                (message, "write the number in the column's unit".to_owned())
-            }),
+            Ok((read, unit)) => {
+                units::factor(&unit, &self.unit).and_then(|by| times(read, by)).ok_or_else(|| {
+                    let message = format!("{} is not in {}", quote(text), quote(&self.unit));
+                    (message, "write the number in the column's unit".to_owned())
+                })
+            }
             Err((what, hint)) => Err((format!("{} {what}", quote(text)), hint.to_owned())),
         }
     }

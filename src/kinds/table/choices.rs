@@ -28,12 +28,12 @@ impl Choices {
         let mut numbers = FxHashMap::default();
         let cell = |set: &Option<Vec<Outcome>>| match set.as_ref().unwrap_or(&self.any)[..] {
             [value] => value,
-            ref values => {
-                *numbers.entry(values.iter().copied().sorted_unstable().collect_vec()).or_insert_with_key(|set| {
+            ref values => *numbers
+                .entry(values.iter().copied().sorted_unstable().collect_vec())
+                .or_insert_with_key(|set| {
                     column.sets.push(set.clone());
                     column.values.len() + column.sets.len() as u32 - 1
-                })
-            }
+                }),
         };
         let cells = self.sets.iter().map(cell).collect_vec();
         column.cells = self.of_row.iter().map(|&cell| cells[cell as usize]).collect();

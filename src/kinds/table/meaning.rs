@@ -54,7 +54,9 @@ impl<'a> Meaning<'a> {
         let tests = Tests { sheet, roles };
         let readings = settings.read("readings", |value| match value.as_text().map(fold) {
             Some(word) if word == "all" && tests.find("all").is_err() => Ok(Readings::All),
-            _ => tests.listed(value).map(|it| if it.is_empty() { Readings::None } else { Readings::Also(it) }),
+            _ => {
+                tests.listed(value).map(|it| if it.is_empty() { Readings::None } else { Readings::Also(it) })
+            }
         });
         let unknown = settings.read("unknown", marks);
         let prompt = |entry: &'a Entry| entry.value.text(Code::BadPuzzle, "the words to show").map(uncurled);

@@ -185,8 +185,10 @@ impl Table {
             two.cartesian_product(tie.iter().copied()).filter(differ).for_each(|(a, b)| visit(a, b));
         }
         let (mut finder, mut visits) = (Finder::new(self), 0);
-        while let Some(cases) = finder.next(|cases| self.has_forks && visits < MOST_VISITS && !self.share_a_class(cases)) {
-            for (a, b) in cases.into_iter().tuple_combinations() {
+        while let Some(cases) =
+            finder.next(|cases| self.has_forks && visits < MOST_VISITS && !self.share_a_class(cases))
+        {
+            for [a, b] in cases.into_iter().array_combinations() {
                 finder.work += 1;
                 if visits == MOST_VISITS || finder.work >= MOST_WORK {
                     break;

@@ -168,7 +168,9 @@ impl<'a> Scanner<'a> {
         }
         let low = sign.unwrap_or(Cut::Below)(first);
         let high = match sign {
-            _ if self.take(&["...", "..", "to", "-"]) => self.upper_sign().unwrap_or(Cut::Above)(self.measure()?),
+            _ if self.take(&["...", "..", "to", "-"]) => {
+                self.upper_sign().unwrap_or(Cut::Above)(self.measure()?)
+            }
             Some(_) if self.take(&["and", ","]) => {
                 self.upper_sign().ok_or(Problem::NoNumber)?(self.measure()?)
             }
@@ -206,7 +208,9 @@ impl<'a> Scanner<'a> {
     fn lower_sign(&mut self) -> Option<fn(Number) -> Cut> {
         match self.take(&[">=", "≥", "at least "]) {
             true => Some(Cut::Below),
-            false => self.take(&[">", "over ", "above ", "more than ", "greater than "]).then_some(Cut::Above),
+            false => {
+                self.take(&[">", "over ", "above ", "more than ", "greater than "]).then_some(Cut::Above)
+            }
         }
     }
 
@@ -288,7 +292,8 @@ impl<'a> Scanner<'a> {
             self.unit = unit;
             return Ok(number);
         }
-        units::times(number, units::factor(unit, self.unit).ok_or(Problem::NoNumber)?).ok_or(Problem::TooManyDigits)
+        units::times(number, units::factor(unit, self.unit).ok_or(Problem::NoNumber)?)
+            .ok_or(Problem::TooManyDigits)
     }
 }
 

@@ -41,7 +41,8 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
     let groups_ties = settings.choice("ties") == "group";
     settings.check()?;
 
-    let used = sheet.written_columns().filter(|column| !roles.ignored.contains(column) && !settings.is_literal);
+    let used =
+        sheet.written_columns().filter(|column| !roles.ignored.contains(column) && !settings.is_literal);
     used.filter_map(|column| test::unsaved(sheet, column)).for_each(|doubt| log.doubt(doubt));
     likely::answers(&arranged, log);
     let mut tests = test::all(settings, &arranged, &meaning, log)?;
@@ -53,12 +54,14 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
     let (names, answers, mut rows) = label_rows(sheet, roles, &mut settings.findings);
     settings.check()?;
 
-    let has_open_cells = log.is_set("unknown") || log.is_set("readings") || tests.iter().any(Test::has_inferred_choices);
+    let has_open_cells =
+        log.is_set("unknown") || log.is_set("readings") || tests.iter().any(Test::has_inferred_choices);
     let by_rows = cases.map_or(has_open_cells && !may_lie, |cases| cases == "rows");
     let mut review = Review::new(&arranged, &mut tests, log);
     let (mut columns, sizes) = cells::columns(settings, sheet, &roles.questions, tests, &meaning, by_rows)?;
     // The `readings` that are written would otherwise make each row one case.
-    if !may_lie && sizes.iter().any(|&size| size > 1) && columns.iter().any(|column| column.reading.is_some()) {
+    if !may_lie && sizes.iter().any(|&size| size > 1) && columns.iter().any(|column| column.reading.is_some())
+    {
         log.write("cases", "combinations");
     }
     let row_of =

@@ -10,7 +10,9 @@ pub struct Remarks(Vec<(String, Vec<Box<str>>)>);
 
 impl Remarks {
     pub fn of(sheet: &Sheet, columns: &[u32]) -> Self {
-        let cells = |column| (0..sheet.rows()).map(|row| sheet.cell(row, column).split_whitespace().join(" ").into()).collect();
+        let cells = |column| {
+            (0..sheet.rows()).map(|row| sheet.cell(row, column).split_whitespace().join(" ").into()).collect()
+        };
         Self(columns.iter().map(|&column| (sheet.columns.name(column).to_owned(), cells(column))).collect())
     }
 
@@ -19,7 +21,9 @@ impl Remarks {
         const MOST: usize = 3;
         let line = |(heading, cells): &(String, Vec<Box<str>>)| {
             let said = rows.clone().map(|row| &cells[row as usize]).filter(|cell| !cell.is_empty());
-            Some(some_of(said.unique(), MOST)).filter(|said| !said.is_empty()).map(|said| format!("{heading}: {said}"))
+            Some(some_of(said.unique(), MOST))
+                .filter(|said| !said.is_empty())
+                .map(|said| format!("{heading}: {said}"))
         };
         self.0.iter().filter_map(line).collect()
     }

@@ -67,7 +67,9 @@ fn column(value: &Value, sheet: &Sheet) -> Result<u32, Diagnostic> {
 }
 
 fn columns(settings: &mut Settings, key: &str, sheet: &Sheet) -> Vec<u32> {
-    settings.read(key, |value| value.items().iter().map(|item| column(item, sheet)).collect()).unwrap_or_default()
+    settings
+        .read(key, |value| value.items().iter().map(|item| column(item, sheet)).collect())
+        .unwrap_or_default()
 }
 
 impl Given {
@@ -107,7 +109,13 @@ fn spoken_of<'a>(settings: &Settings<'a>) -> impl Iterator<Item = &'a str> {
 
 impl Roles {
     /// Every column that has no other role is a test.
-    pub fn new(sheet: &Sheet, [name, answer]: [u32; 2], weight: Option<u32>, ignored: Vec<u32>, shown: Vec<u32>) -> Self {
+    pub fn new(
+        sheet: &Sheet,
+        [name, answer]: [u32; 2],
+        weight: Option<u32>,
+        ignored: Vec<u32>,
+        shown: Vec<u32>,
+    ) -> Self {
         let idle: FxHashSet<u32> = [name, answer].iter().chain(&weight).chain(&ignored).copied().collect();
         let questions = sheet.written_columns().filter(|column| !idle.contains(column)).collect();
         Self { name, answer, weight, questions, ignored, shown }

@@ -34,7 +34,10 @@ pub fn starter(settings: &mut Settings) -> Result<String, Error> {
         "# unknown: [MARK] # Further marks that mean \"not recorded\".".to_owned(),
         "# readings: all # Columns of measurements, which are asked by thresholds.".to_owned(),
         "# literal: [] # Tests whose cells are outcomes just as they are written.".to_owned(),
-        format!("# costs: {{{}}}", roles.questions.iter().map(|&column| format!("{}: 1", heading(column))).join(", ")),
+        format!(
+            "# costs: {{{}}}",
+            roles.questions.iter().map(|&column| format!("{}: 1", heading(column))).join(", ")
+        ),
         "# blank: any # What an empty cell means.".to_owned(),
         "ties: group # Rows that no test separates are answered together.".to_owned(),
     ];

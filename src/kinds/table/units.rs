@@ -19,7 +19,8 @@ const PREFIXES: [(&str, i32); 10] = [
 ];
 
 /// The units that take a prefix, each with its other spellings.
-const METRIC: &str = "V,v Ω,ohm,Ohm,ohms,Ohms A W Wh Ah VA VDC,Vdc VAC,Vac Vpp F H Hz,hz m g s L,l Pa bar N J S mol eV";
+const METRIC: &str =
+    "V,v Ω,ohm,Ohm,ohms,Ohms A W Wh Ah VA VDC,Vdc VAC,Vac Vpp F H Hz,hz m g s L,l Pa bar N J S mol eV";
 
 /// Those that take none. Any other word may be a unit too, but alone it does not make a number a measurement.
 const OTHERS: &str = "° °C °F ℃ ℉ K % ‰ in inch inches \" ″ ' ′ ft lb lbs oz psi rpm RPM dB dBm ppm mph km/h m/s \

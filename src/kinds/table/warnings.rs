@@ -86,7 +86,12 @@ pub fn columns(table: &Table, sheet: &Sheet, roles: &Roles, log: &Log) -> Vec<Di
             }
             () => continue,
         };
-        let warning = sheet.error(Code::UselessQuestion, None, place, format!("the test {heading} adds nothing: it {idle}"));
+        let warning = sheet.error(
+            Code::UselessQuestion,
+            None,
+            place,
+            format!("the test {heading} adds nothing: it {idle}"),
+        );
         warnings.push(warning.hint(log.adding("ignore", &[sheet.columns.name(place)])));
     }
     warnings

@@ -48,7 +48,14 @@ impl<'a> Cells<'a> {
             number
         };
         let of_row = (0..sheet.rows()).map(number).collect();
-        Self { sheet, column, is_literal, has_usual_marks: !is_literal && meaning.has_usual_marks, list, of_row }
+        Self {
+            sheet,
+            column,
+            is_literal,
+            has_usual_marks: !is_literal && meaning.has_usual_marks,
+            list,
+            of_row,
+        }
     }
 
     pub fn heading(&self) -> &'a str {
@@ -91,7 +98,11 @@ impl Cell<'_> {
 fn meant<'a>(written: &'a str, meaning: &'a Meaning, is_literal: bool) -> (Cow<'a, str>, Rule) {
     let text = if is_literal { written.into() } else { plain(written) };
     let is_stripped = text != written;
-    let given = if meaning.is_unknown(written) { None } else { meaning.known(if text.is_empty() { "" } else { written }) };
+    let given = if meaning.is_unknown(written) {
+        None
+    } else {
+        meaning.known(if text.is_empty() { "" } else { written })
+    };
     let rule = match given {
         None => Rule::SetUnknown,
         Some(value) if text.is_empty() && !value.is_empty() => return (value.into(), Rule::AsWritten),

@@ -71,9 +71,15 @@ impl<'a> Review<'a> {
                 if own_text != other_text && self.heeds_case && !is_reading && !own.is_gap() {
                     note(cells.column, Difference::LetterCase, [a.max(b), a.min(b)]);
                 }
-            } else if let Some(rule) = [own.rule, other.rule].into_iter().max().filter(|rule| rule.is_likely()) {
+            } else if let Some(rule) =
+                [own.rule, other.rule].into_iter().max().filter(|rule| rule.is_likely())
+            {
                 if !is_sure {
-                    note(cells.column, Difference::Read(rule), if own.rule == rule { [a, b] } else { [b, a] });
+                    note(
+                        cells.column,
+                        Difference::Read(rule),
+                        if own.rule == rule { [a, b] } else { [b, a] },
+                    );
                 }
             } else if !is_sure && are_synonyms(own, other, *is_reading) {
                 note(cells.column, Difference::Read(Rule::Synonym), [a.max(b), a.min(b)]);
@@ -100,14 +106,19 @@ impl<'a> Review<'a> {
             let cell = Cell { row, text: "".into(), ..*cells.in_row(row) };
             let beside = quote(cells.in_row(other).written);
             let Difference::Read(rule) = difference else {
-                let doubt = cells.doubt(&cell, &format!("may be the same as {beside}, or differ by its letter case"));
+                let doubt =
+                    cells.doubt(&cell, &format!("may be the same as {beside}, or differ by its letter case"));
                 log.doubt(either_case(doubt.note(note)));
                 continue;
             };
             let sure = Way::new("if that is what it means", "sure", heading);
             let (what, way) = match rule {
-                Rule::Empty | Rule::LikelyNotRecorded => ("likely means \"not recorded\"".to_owned(), Way::unknown(&cell)),
-                Rule::WholeRange => ("is likely a range".to_owned(), Way::new("if it is", "readings", heading)),
+                Rule::Empty | Rule::LikelyNotRecorded => {
+                    ("likely means \"not recorded\"".to_owned(), Way::unknown(&cell))
+                }
+                Rule::WholeRange => {
+                    ("is likely a range".to_owned(), Way::new("if it is", "readings", heading))
+                }
                 Rule::Synonym => (format!("likely means the same as {beside}"), sure),
                 Rule::Remarked => ("is likely a value with a remark".to_owned(), sure),
                 _ => ("likely stands for several values".to_owned(), sure),
@@ -126,7 +137,9 @@ fn are_synonyms(a: &Cell, b: &Cell, is_reading: bool) -> bool {
     let is_bare = |cell: &Cell| cell.text.chars().all(|c| c.is_ascii_digit() || c == '.' || c == ',');
     match is_reading {
         true => is_bare(a) && is_bare(b),
-        false => [a, b].iter().all(|cell| matches!(cell.rule, Rule::AsWritten | Rule::Markup | Rule::Synonym)),
+        false => {
+            [a, b].iter().all(|cell| matches!(cell.rule, Rule::AsWritten | Rule::Markup | Rule::Synonym))
+        }
     }
 }
 
@@ -135,7 +148,10 @@ fn remark(probe: Probe, row: u32, name: u32, log: &Log) -> Diagnostic {
     let as_remark = log.adding("show", &heading).after("if it is no test, ");
     let as_test = log.adding("sure", &heading).after("if it is a test, ");
     let lead = format!("to find it from {}, ", quote(probe.sheet.columns.name(name)));
-    let doubt = probe.doubt(Some(row as usize), "likely holds remarks, which are never asked").hint(as_remark).hint(as_test);
+    let doubt = probe
+        .doubt(Some(row as usize), "likely holds remarks, which are never asked")
+        .hint(as_remark)
+        .hint(as_test);
     doubt.hint(Remedy::set("name", heading[0]).after(&lead))
 }
 
@@ -151,11 +167,19 @@ pub fn answers(Arranged { sheet, roles, .. }: &Arranged, log: &mut Log) {
         return;
     }
     let mut firsts = FxHashMap::default();
-    for (row, answer) in (0..sheet.rows()).map(|row| (row, sheet.cell(row, roles.answer))).unique_by(|it| it.1) {
+    for (row, answer) in
+        (0..sheet.rows()).map(|row| (row, sheet.cell(row, roles.answer))).unique_by(|it| it.1)
+    {
         let first = *firsts.entry(fold(answer)).or_insert(answer);
         if evened(first) != evened(answer) {
-            let message = format!("the answers {} and {} differ only in letter case", quote(first), quote(answer));
-            return log.doubt(either_case(sheet.error(Code::DoubtfulTable, Some(row), roles.answer, message)));
+            let message =
+                format!("the answers {} and {} differ only in letter case", quote(first), quote(answer));
+            return log.doubt(either_case(sheet.error(
+                Code::DoubtfulTable,
+                Some(row),
+                roles.answer,
+                message,
+            )));
         }
     }
 }

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::cells::{Cell, Cells};
 use crate::diagnostic::{Diagnostic, Error, Hint};
 use crate::document::{Entry, Shape, Value};
-use crate::kinds::table::spreadsheet::remedy::Remedy;
 use crate::kinds::table::settings::SETTINGS;
+use crate::kinds::table::spreadsheet::remedy::Remedy;
 use crate::puzzle::{Inferred, Settings};
 use crate::text::{counted, quote, some_of, uncurled};
 
@@ -66,7 +66,8 @@ impl Way {
 
     /// A mark such as `?` is not to become an outcome along with the cell that is in doubt.
     pub fn literal(cells: &Cells) -> Self {
-        let mut way = Self::new("if each cell is an outcome just as it is written", "literal", cells.heading());
+        let mut way =
+            Self::new("if each cell is an outcome just as it is written", "literal", cells.heading());
         let marks = cells.list.iter().filter(|cell| cell.rule == Rule::NotRecorded && !cell.is_dash());
         way.items.extend(marks.map(|cell| ("unknown", cell.written.to_owned())));
         way
@@ -109,7 +110,8 @@ impl<'a> Log<'a> {
     pub fn count(&mut self, cell: &Cell, reading: impl FnOnce() -> String) {
         const MOST_MARKS: usize = 12;
         let is_mark = cell.is_gap() && self.tallies.len() < MOST_MARKS;
-        let is_its = |tally: &&mut Tally| tally.rule == cell.rule && (!is_mark || tally.written == cell.written);
+        let is_its =
+            |tally: &&mut Tally| tally.rule == cell.rule && (!is_mark || tally.written == cell.written);
         match self.tallies.iter_mut().find(is_its) {
             _ if cell.rule <= Rule::SetList => {}
             Some(tally) if tally.written == cell.written => tally.same += cell.count,
@@ -189,13 +191,15 @@ impl<'a> Log<'a> {
             ways.clone().map(|way| way.lead).unique().map(hint).fold(error, Diagnostic::hint)
         };
         let groups = self.doubts.iter().map(|doubt| &doubt.sort).unique().map(|sort| &sorts[sort]);
-        let groups = groups.flat_map(|group| group.chunks(if group.len() > MOST_APART { group.len() } else { 1 }));
+        let groups =
+            groups.flat_map(|group| group.chunks(if group.len() > MOST_APART { group.len() } else { 1 }));
         Error::unless(groups.take(MOST).map(told).collect(), ())
     }
 
     pub fn into_inferred(self) -> Inferred {
         let line = |Tally { written, reading, same, others, .. }| {
-            let written = if String::is_empty(&written) { "an empty cell".to_owned() } else { quote(written) };
+            let written =
+                if String::is_empty(&written) { "an empty cell".to_owned() } else { quote(written) };
             match others {
                 0 => format!("{written} {reading}, in {}", counted(same, "cell")),
                 _ => format!("{written} {reading}, and so on in {}", counted(same + others, "cell")),

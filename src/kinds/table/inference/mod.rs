@@ -63,7 +63,8 @@ pub fn arrange(settings: &mut Settings, log: &mut Log) -> Result<Arranged, Error
     }
     let given = Given::read(settings, &sheet);
     let mut costs = settings.read("costs", |value| roles::costs(value, &sheet));
-    let roles = if is_literal { columns::as_given(&sheet, &given) } else { columns::infer(&mut sheet, &given, log) };
+    let roles =
+        if is_literal { columns::as_given(&sheet, &given) } else { columns::infer(&mut sheet, &given, log) };
     if roles.weight == Some(roles.name) || roles.weight == Some(roles.answer) {
         let error = settings.error("weight", "the column of priors is also the name or the answer");
         settings.findings.push(error.hint("set `name` to the column that names a row"));

@@ -80,7 +80,10 @@ impl<'c, 'a> Numbers<'c, 'a> {
     /// Whether all are numbers or ranges, on one scale.
     pub fn are_alike(&self) -> bool {
         let is_all_dashes = self.read.is_empty() && self.cells.known().next().is_some();
-        !is_all_dashes && self.words().next().is_none() && self.second_unit().is_none() && self.unscaled(is_doubtful).is_none()
+        !is_all_dashes
+            && self.words().next().is_none()
+            && self.second_unit().is_none()
+            && self.unscaled(is_doubtful).is_none()
     }
 
     fn second_unit(&self) -> Option<(&'c Cell<'a>, &str)> {
@@ -92,12 +95,14 @@ impl<'c, 'a> Numbers<'c, 'a> {
     /// A bare number beside a unit that `leaves_open` its scale, with that unit.
     fn unscaled(&self, leaves_open: impl Fn(&str) -> bool) -> Option<(&'c Cell<'a>, &str)> {
         let unit = self.units().find(|unit| leaves_open(unit))?;
-        let is_headed = units::in_heading(self.cells.heading()).is_some_and(|own| units::factor(own, unit).is_some());
+        let is_headed =
+            units::in_heading(self.cells.heading()).is_some_and(|own| units::factor(own, unit).is_some());
         self.bare().filter(|_| !is_headed).map(|cell| (cell, unit))
     }
 
     fn bare(&self) -> Option<&'c Cell<'a>> {
-        let is_bare = |quantity: &Quantity| quantity.unit.is_empty() && quantity.band != Band::point(0.into());
+        let is_bare =
+            |quantity: &Quantity| quantity.unit.is_empty() && quantity.band != Band::point(0.into());
         self.quantities().find(|(_, quantity)| is_bare(quantity)).map(|(cell, _)| cell)
     }
 
@@ -124,11 +129,19 @@ impl<'c, 'a> Numbers<'c, 'a> {
         }
         let shares = self.quantities().filter(|(_, it)| it.unit == "%" || headed == Some("%")).map(|it| it.0);
         if let Some(share) = shares.clone().next().filter(|_| is_mostly(shares.count())) {
-            return doubt(share, "is a percentage, which may be a measurement or the odds of an outcome", &as_reading);
+            return doubt(
+                share,
+                "is a percentage, which may be a measurement or the odds of an outcome",
+                &as_reading,
+            );
         }
         let counted = self.words().filter(|cell| is_count_with_share(&cell.text));
         if let Some(count) = counted.clone().next().filter(|_| is_mostly(counted.count())) {
-            return doubt(count, "looks like the odds of an outcome; write the outcome, or `?` if it varies", &[]);
+            return doubt(
+                count,
+                "looks like the odds of an outcome; write the outcome, or `?` if it varies",
+                &[],
+            );
         }
         if let Some(pair) = self.pair_or_decimal() {
             return doubt(pair, "may be a decimal, or a list of two numbers", &as_reading);
@@ -145,7 +158,9 @@ impl<'c, 'a> Numbers<'c, 'a> {
                 let what = "stands among measurements, but is not a number or a range, such as `4.7 V`, `3-6` or `> 5`";
                 return doubt(word, what, &[Way::unknown(word)]);
             }
-        } else if measured > 0 || !is_code && self.units().next().is_some() && self.units().all_equal() && !are_codes {
+        } else if measured > 0
+            || !is_code && self.units().next().is_some() && self.units().all_equal() && !are_codes
+        {
             return Holds::Measurements;
         } else if has_ranges && self.units().next().is_none() {
             return Holds::WholeRanges;
@@ -194,26 +209,36 @@ impl<'c, 'a> Numbers<'c, 'a> {
             return Err(refuse(cell, problem.words().0, problem.words().1));
         }
         if let Some((cell, unit)) = self.unscaled(is_doubtful) {
-            return Err(refuse(cell, &format!("lacks the {} that others have", quote(unit)), "write every cell on one scale"));
+            return Err(refuse(
+                cell,
+                &format!("lacks the {} that others have", quote(unit)),
+                "write every cell on one scale",
+            ));
         }
 
         let unit = self.unit();
         let scale = if unit.is_empty() { units::in_heading(heading[0]).unwrap_or("") } else { unit };
-        let tolerated = tolerance.map(|by| &*by.unit).filter(|unit| scale.is_empty() && units::power(unit) != 0);
+        let tolerated =
+            tolerance.map(|by| &*by.unit).filter(|unit| scale.is_empty() && units::power(unit) != 0);
         let open = self.unscaled(|unit| units::power(unit) != 0).or(self.bare().zip(tolerated));
         if let Some((cell, beside)) = open.filter(|_| !is_sure && !cells.is_literal) {
             let taken = quote(if unit.is_empty() { beside } else { unit });
-            let doubt = cells.doubt(cell, &format!("has no unit, and may be on another scale than {}", quote(beside)));
+            let doubt = cells
+                .doubt(cell, &format!("has no unit, and may be on another scale than {}", quote(beside)));
             let sure = log.adding("sure", &heading).after(&format!("if it is in {taken}, "));
             return Err(doubt.hint("write its unit in the cell, or in the heading").hint(sure));
         }
         let tolerance = tolerance.map(|tolerance| rescaled(tolerance, scale, heading[0])).transpose()?;
 
         let mut bands = vec![Band::ALL; cells.list.len()];
-        for (index, quantity) in self.read.iter().filter_map(|(index, read)| Some((*index, read.as_ref().ok()?))) {
+        for (index, quantity) in
+            self.read.iter().filter_map(|(index, read)| Some((*index, read.as_ref().ok()?)))
+        {
             let band = match quantity.unit.is_empty() || quantity.unit == unit {
                 true => Some(quantity.band),
-                false => units::factor(&quantity.unit, unit).and_then(|by| units::band_times(quantity.band, by)),
+                false => {
+                    units::factor(&quantity.unit, unit).and_then(|by| units::band_times(quantity.band, by))
+                }
             };
             let band = band.and_then(|band| tolerance.map_or(Ok(band), |by| by.widen(band)).ok());
             let (what, hint) = Problem::TooManyDigits.words();
@@ -227,7 +252,8 @@ impl<'c, 'a> Numbers<'c, 'a> {
     fn unit(&self) -> &str {
         let rank = |unit: &&str| (units::power(unit) != 0, units::power(unit), std::cmp::Reverse(unit.len()));
         let Some(own) = self.units().min_by_key(rank) else { return "" };
-        let headed = units::in_heading(self.cells.heading()).filter(|unit| units::factor(unit, own).is_some());
+        let headed =
+            units::in_heading(self.cells.heading()).filter(|unit| units::factor(unit, own).is_some());
         headed.filter(|_| self.bare().is_some() || !self.units().all_equal()).unwrap_or(own)
     }
 
@@ -240,7 +266,9 @@ impl Cells<'_> {
     /// Among numbers, a dash and any mark are surely gaps.
     pub fn settle_gaps(&mut self) {
         for cell in &mut self.list {
-            if cell.rule == Rule::LikelyNotRecorded || self.has_usual_marks && !cell.is_gap() && cell.is_dash() {
+            if cell.rule == Rule::LikelyNotRecorded
+                || self.has_usual_marks && !cell.is_gap() && cell.is_dash()
+            {
                 cell.rule = Rule::NotRecorded;
             }
         }
@@ -250,7 +278,11 @@ impl Cells<'_> {
 /// The tolerance in the `unit` of its column.
 fn rescaled(tolerance: &Tolerated, unit: &str, heading: &str) -> Result<Tolerance, Diagnostic> {
     let Tolerance::Amount(amount) = tolerance.by else { return Ok(tolerance.by) };
-    let factor = if unit.is_empty() || tolerance.unit.is_empty() { Some(1.into()) } else { units::factor(&tolerance.unit, unit) };
+    let factor = if unit.is_empty() || tolerance.unit.is_empty() {
+        Some(1.into())
+    } else {
+        units::factor(&tolerance.unit, unit)
+    };
     factor.and_then(|factor| units::times(amount, factor)).map(Tolerance::Amount).ok_or_else(|| {
         let message = format!("the cells of {} are in {}", quote(heading), quote(unit));
         tolerance.entry.value.error(Code::BadPuzzle, message).hint("give the tolerance in the same unit")
@@ -289,15 +321,19 @@ fn is_measurement(text: &str, quantity: &Quantity, is_code: bool) -> bool {
 
 /// Such as `~3.3`, `5 V DC`, `4.7 (typical)` or `10 x 5 mm`.
 fn is_nearly_measurement(text: &str) -> bool {
-    let about = |word: &str| text.get(..word.len()).filter(|own| own.eq_ignore_ascii_case(word)).map(str::len);
-    let (is_about, rest) = APPROXIMATELY.iter().find_map(about).map_or((false, text), |at| (true, text[at..].trim()));
+    let about =
+        |word: &str| text.get(..word.len()).filter(|own| own.eq_ignore_ascii_case(word)).map(str::len);
+    let (is_about, rest) =
+        APPROXIMATELY.iter().find_map(about).map_or((false, text), |at| (true, text[at..].trim()));
     let ends = rest.match_indices([' ', '(']).map(|(at, _)| at).take(3).chain([rest.len()]);
-    let after_digits = rest.rfind(|c: char| c.is_ascii_digit()).map(|at| rest[at + 1..].trim_start_matches(')'));
+    let after_digits =
+        rest.rfind(|c: char| c.is_ascii_digit()).map(|at| rest[at + 1..].trim_start_matches(')'));
     let ends_in_unit = after_digits.is_some_and(|unit| unit.len() > 1 && units::is_known(unit.trim()));
-    ends_in_unit && rest.starts_with(|c: char| c.is_ascii_digit() || c == '(') || ends.map(|end| &rest[..end]).any(|start| {
-        let is_sure = |it: Quantity| is_about || start.contains('.') || units::is_known(&it.unit);
-        quantity::read(start, Marks::Either).is_ok_and(is_sure)
-    })
+    ends_in_unit && rest.starts_with(|c: char| c.is_ascii_digit() || c == '(')
+        || ends.map(|end| &rest[..end]).any(|start| {
+            let is_sure = |it: Quantity| is_about || start.contains('.') || units::is_known(&it.unit);
+            quantity::read(start, Marks::Either).is_ok_and(is_sure)
+        })
 }
 
 /// `3 (60.0)`, `3/5 (60%)`.
@@ -310,7 +346,8 @@ fn is_count_with_share(text: &str) -> bool {
 }
 
 fn is_dashed_digits(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_digit()) && plain_dashes(text).chars().all(|c| c.is_ascii_digit() || c == '-')
+    text.starts_with(|c: char| c.is_ascii_digit())
+        && plain_dashes(text).chars().all(|c| c.is_ascii_digit() || c == '-')
 }
 
 /// `[1, 2]` or `(1, 2]` as a range.
@@ -318,7 +355,8 @@ fn interval(text: &str) -> Option<String> {
     let inner = text.strip_prefix(['[', '('])?.strip_suffix([']', ')'])?;
     let (low, high) = inner.split_once(';').or(inner.split_once(", ")).or(inner.split_once(','))?;
     let is_number = |end: &str| quantity::read_number(end, Marks::Either).is_ok();
-    let (above, below) = (if text.starts_with('(') { ">" } else { "" }, if text.ends_with(')') { "<" } else { "" });
+    let (above, below) =
+        (if text.starts_with('(') { ">" } else { "" }, if text.ends_with(')') { "<" } else { "" });
     (is_number(low) && is_number(high) && !high.contains(", ") && inner.matches(',').count() != 2)
         .then(|| format!("{above}{low} to {below}{high}"))
 }

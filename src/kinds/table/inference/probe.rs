@@ -81,8 +81,10 @@ impl<'a> Probe<'a> {
     }
 
     pub fn is_measured(self) -> bool {
-        let has_unit = |cell: &str| quantity::read(cell, Marks::Either).is_ok_and(|it| units::is_known(&it.unit));
-        self.is_numeric() && self.known().any(|cell| cell.contains(['.', ',']) || cell.contains(' ') && has_unit(&cell))
+        let has_unit =
+            |cell: &str| quantity::read(cell, Marks::Either).is_ok_and(|it| units::is_known(&it.unit));
+        self.is_numeric()
+            && self.known().any(|cell| cell.contains(['.', ',']) || cell.contains(' ') && has_unit(&cell))
     }
 
     pub fn is_yes_no(self) -> bool {

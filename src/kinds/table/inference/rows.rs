@@ -38,7 +38,8 @@ pub fn text_of(row: &Record) -> String {
 }
 
 pub fn as_a_case() -> Hint {
-    Remedy::set("literal", "all").after("if it is a case, rename it; or, to take the table just as it is written, ")
+    Remedy::set("literal", "all")
+        .after("if it is a case, rename it; or, to take the table just as it is written, ")
 }
 
 fn is_footnote(sheet: &Sheet, row: usize) -> bool {
@@ -74,7 +75,10 @@ fn has_number(sheet: &Sheet, row: usize, column: u32) -> bool {
 /// Whether the other rows of a column mostly hold words. Beside `x`, the empty cell is one too.
 fn has_words(sheet: &Sheet, row: usize, column: u32) -> bool {
     const SAMPLE: usize = 200;
-    let others = (0..sheet.rows()).filter(|&other| other != row).take(SAMPLE).map(|row| plain(sheet.cell(row, column)));
+    let others = (0..sheet.rows())
+        .filter(|&other| other != row)
+        .take(SAMPLE)
+        .map(|row| plain(sheet.cell(row, column)));
     let others = others.filter(|cell| !is_gap(cell));
     2 * others.clone().filter(|cell| is_number(cell)).count() <= others.count()
 }
@@ -107,7 +111,8 @@ fn totals(sheet: &mut Sheet, labels: &[u32], log: &mut Log) {
             None => log.say(format!("the row {shown} adds up the others, and is no case")),
             Some(column) => {
                 let heading = quote(sheet.columns.name(column));
-                let message = format!("the row {shown} may add up the others, but it has a cell in {heading}");
+                let message =
+                    format!("the row {shown} may add up the others, but it has a cell in {heading}");
                 let doubt = sheet.error(Code::DoubtfulTable, Some(last), column, message);
                 log.doubt(doubt.hint("if it is no case, remove it").hint(as_a_case()));
             }
@@ -120,15 +125,25 @@ fn totals(sheet: &mut Sheet, labels: &[u32], log: &mut Log) {
 fn stray_numbers(sheet: &Sheet, labels: &[u32], log: &mut Log) {
     let Some(&name) = labels.first().filter(|_| sheet.rows() > 2) else { return };
     for row in [0, sheet.rows() - 1] {
-        let is_only_number = |column| (0..sheet.rows()).all(|other| other == row || !has_number(sheet, other, column));
+        let is_only_number =
+            |column| (0..sheet.rows()).all(|other| other == row || !has_number(sheet, other, column));
         let cells = filled(sheet, row, name).filter(|column| !labels.contains(column));
         let is_like_costs = COSTS.are_in(sheet.cell(row, name)) || TOTALS.are_in(sheet.cell(row, name));
         let alone = || cells.clone().filter(|&column| is_only_number(column)).count();
-        if cells.clone().all(|column| has_number(sheet, row, column)) && alone() + usize::from(is_like_costs) > 1 {
-            let message = format!("the row {} has numbers where the others have words", quote(sheet.cell(row, name)));
+        if cells.clone().all(|column| has_number(sheet, row, column))
+            && alone() + usize::from(is_like_costs) > 1
+        {
+            let message =
+                format!("the row {} has numbers where the others have words", quote(sheet.cell(row, name)));
             let doubt: Diagnostic = sheet.error(Code::DoubtfulTable, Some(row), name, message);
             let as_written = Remedy::set("literal", "all").after("if it is a case, ");
-            log.doubt(doubt.hint("if they are what the tests cost, name the row `cost`; if they are totals, remove it").hint(as_written));
+            log.doubt(
+                doubt
+                    .hint(
+                        "if they are what the tests cost, name the row `cost`; if they are totals, remove it",
+                    )
+                    .hint(as_written),
+            );
         }
     }
 }

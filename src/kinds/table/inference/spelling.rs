@@ -40,7 +40,8 @@ pub fn plain(cell: &str) -> Cow<'_, str> {
     let text = html_escape::decode_html_entities(text.trim().trim_end_matches(['†', '‡']));
     let inner = ["__", "_", "*"].iter().find_map(|mark| text.strip_prefix(mark)?.strip_suffix(mark));
     let text = inner.filter(|inner| !inner.starts_with(['*', '_'])).unwrap_or(&text);
-    let text = ["+", "-", "*", "_"].iter().fold(text.to_owned(), |text, c| text.replace(&format!("\\{c}"), c));
+    let text =
+        ["+", "-", "*", "_"].iter().fold(text.to_owned(), |text, c| text.replace(&format!("\\{c}"), c));
     // A cell that is only a mark is a value, but one that is only space is empty.
     match text.trim() {
         "" if !cell.contains(['<', '&']) => cell.into(),
@@ -62,7 +63,9 @@ pub fn evened(text: &str) -> String {
     }
     // `10³` is not `103`.
     let is_kept = |c: char| c.is_numeric() && !('０'..='９').contains(&c);
-    text.chars().map(|c| if is_kept(c) { c.to_string() } else { std::iter::once(c).nfkc().collect() }).collect()
+    text.chars()
+        .map(|c| if is_kept(c) { c.to_string() } else { std::iter::once(c).nfkc().collect() })
+        .collect()
 }
 
 /// The items of `[a, b]` or `{a, b}`, without any quotes.
@@ -80,7 +83,8 @@ pub fn listed(cell: &str) -> Vec<&str> {
             '(' | '[' => depth += 1,
             ')' | ']' => depth = depth.saturating_sub(1),
             _ if depth == 0 => {
-                let is_here = |it: &&&str| cell.get(at..at + it.len()).is_some_and(|own| own.eq_ignore_ascii_case(it));
+                let is_here =
+                    |it: &&&str| cell.get(at..at + it.len()).is_some_and(|own| own.eq_ignore_ascii_case(it));
                 if let Some(separator) = SEPARATORS.iter().find(is_here) {
                     parts.push(cell[start.min(at)..at].trim());
                     start = at + separator.len();
@@ -99,7 +103,8 @@ pub fn parted<'a>(cell: &'a str, separator: &str, cuts_words: bool) -> Vec<&'a s
     let is_word = |c: Option<char>| c.is_some_and(char::is_alphanumeric) && separator.is_ascii();
     let cuts = cell.match_indices(separator).map(|(at, _)| at).filter(|&at| {
         let joins_before = is_word(separator.chars().next()) && is_word(cell[..at].chars().next_back());
-        let joins_after = is_word(separator.chars().next_back()) && is_word(cell[at + separator.len()..].chars().next());
+        let joins_after =
+            is_word(separator.chars().next_back()) && is_word(cell[at + separator.len()..].chars().next());
         cuts_words || !joins_before && !joins_after
     });
     let mut start = 0;
@@ -136,7 +141,8 @@ pub fn remarked(cell: &str) -> Option<(&str, &str)> {
 
 #[test]
 fn markup_goes_and_a_lone_mark_stays() {
-    for cell in ["**on**", "`on`", "on[^1]", "on†", "on<br>", "_on_", "<b>on</b>", "[on](a.md)", "**on**[^a]"] {
+    for cell in ["**on**", "`on`", "on[^1]", "on†", "on<br>", "_on_", "<b>on</b>", "[on](a.md)", "**on**[^a]"]
+    {
         assert_eq!(plain(cell), "on", "{cell}");
     }
     for cell in ["*", "**", "***", "****", "†", "_", "a_b_c", "< 3", "[a, b]", "R&D"] {

@@ -49,7 +49,11 @@ pub fn all<'a>(
             return Err(Diagnostic::stopped().into());
         }
         tests.push(read(arranged, column, meaning, log).unwrap_or_else(|error| {
-            if error.code() == Code::DoubtfulTable { log.doubt(error) } else { settings.findings.push(error) }
+            if error.code() == Code::DoubtfulTable {
+                log.doubt(error)
+            } else {
+                settings.findings.push(error)
+            }
             Test::default()
         }));
     }
@@ -70,7 +74,12 @@ pub fn unsaved(sheet: &Sheet, column: u32) -> Option<Diagnostic> {
     Some(doubt.hint("open the workbook in a spreadsheet, recalculate it, and save it"))
 }
 
-fn read<'a>(arranged: &'a Arranged, column: u32, meaning: &'a Meaning, log: &mut Log) -> Result<Test<'a>, Diagnostic> {
+fn read<'a>(
+    arranged: &'a Arranged,
+    column: u32,
+    meaning: &'a Meaning,
+    log: &mut Log,
+) -> Result<Test<'a>, Diagnostic> {
     let Arranged { sheet, given, .. } = arranged;
     let mut cells = Cells::of(sheet, column, meaning, given.literal.have(column));
     let (numbers, tolerance) = (Numbers::of(&cells), meaning.tolerances.get(&column));
@@ -87,10 +96,13 @@ fn read<'a>(arranged: &'a Arranged, column: u32, meaning: &'a Meaning, log: &mut
     };
     let is_reading = matches!(holds, Holds::Measurements | Holds::WholeRanges);
     if let Some(tolerance) = tolerance.filter(|_| !is_reading) {
-        let error = tolerance.entry.error(Code::BadPuzzle, format!("{} is not a reading", quote(cells.heading())));
+        let error =
+            tolerance.entry.error(Code::BadPuzzle, format!("{} is not a reading", quote(cells.heading())));
         return Err(error.hint("list it under `readings`"));
     }
-    let reading = is_reading.then(|| numbers.reading(is_listed, given.sure.have(column), tolerance, log)).transpose()?;
+    let reading = is_reading
+        .then(|| numbers.reading(is_listed, given.sure.have(column), tolerance, log))
+        .transpose()?;
     if let Some(reading) = reading.as_ref().filter(|_| numbers.has_two_scales()) {
         log.say(format!("{} is in {} throughout", quote(cells.heading()), quote(&reading.unit)));
     }
@@ -102,8 +114,14 @@ fn read<'a>(arranged: &'a Arranged, column: u32, meaning: &'a Meaning, log: &mut
             return Ok(Test::default());
         }
         let (column, choices) = values::read(&mut cells, meaning, log);
-        let is_plain = column.spellings.is_empty() && cells.list.iter().all(|cell| cell.rule <= Rule::SetList);
-        return Ok(Test { column, choices: Some(choices), cells: (!is_plain).then_some(cells), is_inferred: false });
+        let is_plain =
+            column.spellings.is_empty() && cells.list.iter().all(|cell| cell.rule <= Rule::SetList);
+        return Ok(Test {
+            column,
+            choices: Some(choices),
+            cells: (!is_plain).then_some(cells),
+            is_inferred: false,
+        });
     };
 
     let span = |row: u32| reading.spans[row as usize];

@@ -61,8 +61,14 @@ struct Context<'a> {
 impl<'a> Context<'a> {
     fn of(cells: &Cells, meaning: &'a Meaning) -> Self {
         let (is_literal, match_case) = (cells.is_literal, cells.sheet.match_case);
-        let mut context =
-            Self { meaning, is_literal, match_case, mentions: FxHashMap::default(), opposites: None, has_symbols: false };
+        let mut context = Self {
+            meaning,
+            is_literal,
+            match_case,
+            mentions: FxHashMap::default(),
+            opposites: None,
+            has_symbols: false,
+        };
         if is_literal {
             return context;
         }
@@ -70,7 +76,8 @@ impl<'a> Context<'a> {
         for (key, text) in spellings.iter().unique_by(|spelling| &spelling.0) {
             let parts = bracketed(text).unwrap_or_else(|| listed(text));
             // `I/O error` and `I/O timeout` share no value.
-            let parts = parts.iter().filter(|part| part.len() > 1 || parts.iter().all(|part| part.len() == 1));
+            let parts =
+                parts.iter().filter(|part| part.len() > 1 || parts.iter().all(|part| part.len() == 1));
             let keys = parts.map(|part| context.key(stem(part))).chain([key.clone()]).unique().collect_vec();
             keys.into_iter().for_each(|key| *context.mentions.entry(key).or_default() += 1);
         }
@@ -81,7 +88,8 @@ impl<'a> Context<'a> {
             let signs = sure.clone().filter(|cell| pair.contains(&&*context.key(stem(&cell.text))));
             // Alone, `y` or `n` is as likely a letter among letters, and `-` a gap among words.
             let is_clear = signs.clone().any(|cell| !["y", "n", "-"].contains(&&*fold(&cell.text)))
-                || signs.clone().count() == sure.clone().count() && (signs.clone().count() > 1 || pair[0] == "+");
+                || signs.clone().count() == sure.clone().count()
+                    && (signs.clone().count() > 1 || pair[0] == "+");
             let rows = |cells: &mut dyn Iterator<Item = &Cell>| cells.map(|cell| cell.count).sum::<u32>();
             let (signs, all) = (rows(&mut signs.clone()), rows(&mut sure.clone()));
             is_clear && signs > 0 && 2 * signs >= all
@@ -113,7 +121,8 @@ impl<'a> Context<'a> {
     }
 
     fn cell(&self, text: &str) -> (Shows, Option<Rule>) {
-        let any_of = |parts: &[&str]| parts.iter().map(|part| self.part(part).0).fold(Shows::default(), Shows::or);
+        let any_of =
+            |parts: &[&str]| parts.iter().map(|part| self.part(part).0).fold(Shows::default(), Shows::or);
         let either = self.meaning.either.map(|separator| parted(text, separator, self.meaning.cuts_words));
         // `unknown: []` makes `n/a` an outcome, and it is still one word.
         let either = either.filter(|parts| !parts.is_empty() && parts[..] != [text]);
@@ -130,7 +139,8 @@ impl<'a> Context<'a> {
             return (Shows::just(symbols), Some(Rule::Bracketed));
         }
         // `[+]` is no list, but a weak or a late reaction.
-        let is_list = |items: &Vec<&str>| items.len() > 1 || !self.is_sign(items[0]) && self.is_elsewhere(items[0]);
+        let is_list =
+            |items: &Vec<&str>| items.len() > 1 || !self.is_sign(items[0]) && self.is_elsewhere(items[0]);
         if let Some(items) = bracketed(text).filter(is_list) {
             return (any_of(&items), Some(Rule::Bracketed));
         }
@@ -139,7 +149,10 @@ impl<'a> Context<'a> {
             Some(&cells) if part.len() == 1 && parts.iter().any(|part| part.len() > 1) => cells > 0,
             _ => self.is_elsewhere(stem(part)) || self.is_sign(stem(part)),
         };
-        if parts.len() > 1 && hedged(text).is_none_or(|rest| listed(rest).len() > 1) && parts.iter().any(is_value) {
+        if parts.len() > 1
+            && hedged(text).is_none_or(|rest| listed(rest).len() > 1)
+            && parts.iter().any(is_value)
+        {
             return (any_of(&parts), Some(Rule::Listed));
         }
         self.part(text)
@@ -169,10 +182,16 @@ impl<'a> Context<'a> {
                 (Shows { all_but: Some(vec![self.key(value)]), ..Shows::just([text]) }, Some(Rule::Negated))
             }
             (.., Some((value, _))) if is_gap(value) => (Shows::anything(), Some(Rule::Remarked)),
-            (Some(pair), _, _, Some((value, _))) if EITHER.have(&fold(value)) => (Shows::just(pair), Some(Rule::Either)),
+            (Some(pair), _, _, Some((value, _))) if EITHER.have(&fold(value)) => {
+                (Shows::just(pair), Some(Rule::Either))
+            }
             (.., Some((value, remark))) => {
                 let named = self.named_in(remark);
-                match remark.is_empty() || self.is_elsewhere(value) || self.is_sign(value) || !named.is_empty() {
+                match remark.is_empty()
+                    || self.is_elsewhere(value)
+                    || self.is_sign(value)
+                    || !named.is_empty()
+                {
                     true => (Shows::just([value.to_owned()]).or(Shows::just(named)), Some(Rule::Remarked)),
                     false => (Shows::just([text]), None),
                 }
@@ -186,7 +205,9 @@ impl<'a> Context<'a> {
         const MOST_WORDS: usize = 4;
         let words = remark.split([' ', ',', ';', '/', ':']).filter(|word| !word.is_empty()).collect_vec();
         let phrases = (1..=MOST_WORDS).flat_map(|length| words.windows(length).map(|words| words.join(" ")));
-        phrases.filter(|phrase| self.mentions.contains_key(&self.key(phrase)) || self.is_sign(phrase)).collect()
+        phrases
+            .filter(|phrase| self.mentions.contains_key(&self.key(phrase)) || self.is_sign(phrase))
+            .collect()
     }
 }
 
@@ -232,7 +253,8 @@ pub fn read(cells: &mut Cells, meaning: &Meaning, log: &mut Log) -> (Column, Cho
             column.values.intern(&spelling.split_whitespace().join(" "))
         })
     };
-    let named = shows.iter().map(|shows| shows.named.iter().map(&mut number).unique().collect_vec()).collect_vec();
+    let named =
+        shows.iter().map(|shows| shows.named.iter().map(&mut number).unique().collect_vec()).collect_vec();
     if column.values.len() == 0 {
         column.values.intern("blank");
     }
@@ -241,7 +263,9 @@ pub fn read(cells: &mut Cells, meaning: &Meaning, log: &mut Log) -> (Column, Cho
         Some([]) => None,
         Some(keys) => {
             let left_out = keys.iter().filter_map(|key| numbers.get(key)).collect_vec();
-            Some((0..column.values.len()).filter(|it| named.contains(it) || !left_out.contains(&it)).collect())
+            Some(
+                (0..column.values.len()).filter(|it| named.contains(it) || !left_out.contains(&it)).collect(),
+            )
         }
     };
     let sets = named.into_iter().zip(&shows).map(set).collect_vec();
@@ -281,9 +305,11 @@ fn doubts(cells: &Cells, context: &Context, log: &mut Log) {
         let ways = vec![Way::unknown(empty), Way::literal(cells)];
         log.doubt_column(cells.doubt(empty, &what).hint(blank), &what, cells.heading(), ways);
     }
-    let is_unread = |cell: &&Cell| matches!(cell.rule, Rule::AsWritten | Rule::Markup) && !cell.written.is_empty();
+    let is_unread =
+        |cell: &&Cell| matches!(cell.rule, Rule::AsWritten | Rule::Markup) && !cell.written.is_empty();
     if context.opposites == Some(["+", "-"]) {
-        for odd in cells.known().filter(is_unread).filter(|cell| !context.is_sign(&cell.text)).take(MOST_ODD) {
+        for odd in cells.known().filter(is_unread).filter(|cell| !context.is_sign(&cell.text)).take(MOST_ODD)
+        {
             let what = "is neither `+` nor `-`, and may be an outcome of its own or either of them";
             log.doubt_cell(cells, odd, what, &[Way::new("if it may show either", "unknown", odd.written)]);
         }

@@ -28,7 +28,8 @@ pub fn records(text: &str, has_header: bool) -> Result<(char, Vec<Record>), Diag
 pub fn declaration(text: &str) -> (usize, Option<char>) {
     let line = text.split_inclusive('\n').next().unwrap_or_default();
     let unquoted = line.strip_prefix('"').unwrap_or(line);
-    let Some((_, rest)) = unquoted.split_at_checked(4).filter(|(key, _)| key.eq_ignore_ascii_case("sep=")) else {
+    let Some((_, rest)) = unquoted.split_at_checked(4).filter(|(key, _)| key.eq_ignore_ascii_case("sep="))
+    else {
         return (0, None);
     };
     let declared = if rest.starts_with("\\t") { Some('\t') } else { rest.chars().next() };

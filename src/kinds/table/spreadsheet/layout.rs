@@ -65,18 +65,22 @@ pub fn is_set_apart(above: &Record, below: &Record, text: &Source) -> bool {
 fn is_dated_title(row: &Record, width: usize) -> bool {
     const REVISIONS: &str = "rev revision v ver version issue edition";
     const DATES: &str = "date dated updated revised printed as of last on";
-    const MONTHS: &str = "january february march april may june july august september october november december";
+    const MONTHS: &str =
+        "january february march april may june july august september october november december";
     let mut cells = row.cells().filter(|cell| !cell.is_empty()).map(fold);
     let Some(title) = cells.next() else { return false };
     let is_narrow = row.filled().count() < width;
     let rest = cells.join(" ");
     let stamp = if is_narrow && !title.contains(' ') { format!("{title} {rest}") } else { rest.clone() };
-    let words = |text: &str| text.split([' ', ':', ',']).filter(|word| !word.is_empty()).map(str::to_owned).collect_vec();
+    let words = |text: &str| {
+        text.split([' ', ':', ',']).filter(|word| !word.is_empty()).map(str::to_owned).collect_vec()
+    };
     let stem = |word: &String| word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.').to_owned();
     let is_revision = |word: &&String| REVISIONS.split(' ').contains(&&*stem(word));
     let is_date = |word: &&String| {
         let is_month = stem(word).len() > 2 && MONTHS.split(' ').any(|month| month.starts_with(&stem(word)));
-        is_month || word.starts_with(|c: char| c.is_ascii_digit()) && word.matches(['-', '/', '.']).count() == 2
+        is_month
+            || word.starts_with(|c: char| c.is_ascii_digit()) && word.matches(['-', '/', '.']).count() == 2
     };
     let is_part = |word: &String| {
         word.len() == 1
@@ -87,8 +91,10 @@ fn is_dated_title(row: &Record, width: usize) -> bool {
     };
     let (stamp, rest) = (words(&stamp), words(&rest));
     let counts = [stamp.iter().filter(is_revision).count(), stamp.iter().filter(is_date).count()];
-    let is_year = is_narrow && rest.len() == 1 && rest[0].parse().is_ok_and(|year: u32| (1900..2100).contains(&year));
-    let has_number = rest.iter().any(|word| word.contains(|c: char| c.is_ascii_digit()) || word.len() == 1 && word != "v");
+    let is_year =
+        is_narrow && rest.len() == 1 && rest[0].parse().is_ok_and(|year: u32| (1900..2100).contains(&year));
+    let has_number =
+        rest.iter().any(|word| word.contains(|c: char| c.is_ascii_digit()) || word.len() == 1 && word != "v");
     (is_narrow || title.contains(' '))
         && !row.cell(0).is_empty()
         && rest.iter().all(is_part)

@@ -13,7 +13,8 @@ pub struct Remedy {
 
 impl Remedy {
     pub fn set(key: &str, value: &str) -> Self {
-        let is_bare = ["true", "false"].contains(&value) || value.parse::<u16>().is_ok_and(|it| it.to_string() == value);
+        let is_bare = ["true", "false"].contains(&value)
+            || value.parse::<u16>().is_ok_and(|it| it.to_string() == value);
         let written = if is_bare { value.into() } else { scalar(value, Context::Flow) };
         Self { settings: vec![format!("{key}: {written}")], flags: vec![flag(key, value)] }
     }
@@ -22,8 +23,9 @@ impl Remedy {
     pub fn add(key: &str, has: &[&str], more: &[&str]) -> Self {
         let items = has.iter().chain(more).map(|item| scalar(item, Context::Flow)).join(", ");
         // A bare comma parts the items of a flag, except for `--ignore` and `--show`.
-        let escaped =
-            |item: &&str| if ["ignore", "show"].contains(&key) { (*item).to_owned() } else { item.replace(',', "\\,") };
+        let escaped = |item: &&str| {
+            if ["ignore", "show"].contains(&key) { (*item).to_owned() } else { item.replace(',', "\\,") }
+        };
         Self {
             settings: vec![format!("{key}: [{items}]")],
             flags: more.iter().map(|item| flag(key, &escaped(item))).collect(),

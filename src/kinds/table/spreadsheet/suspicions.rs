@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::origin::Holder;
-use super::remedy::Remedy;
 use super::record::Record;
+use super::remedy::Remedy;
 use super::sheet::Sheet;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kinds::table::quantity::{self, Marks};
@@ -18,7 +18,8 @@ impl Sheet {
         const SAMPLE: usize = 200;
         let number = |cell: &str| decimal(&cell.replace(',', "."));
         let is_quantity = |cell: &str| {
-            quantity::read(cell, Marks::Either).is_ok_and(|it| it.unit.is_empty() || units::is_known(&it.unit))
+            quantity::read(cell, Marks::Either)
+                .is_ok_and(|it| it.unit.is_empty() || units::is_known(&it.unit))
         };
         let fields = self.header.filled().take(SAMPLE).collect_vec();
         let is_data = |&&field: &&usize| {
@@ -63,8 +64,7 @@ impl Sheet {
             .rows
             .iter()
             .find_map(|row| Some((row, (0..row.len()).find(|&field| looks_like_rows(row, field))?)))?;
-        let doubt =
-            Diagnostic::new(Code::DoubtfulTable, "quotes make one cell of lines that look like rows");
+        let doubt = Diagnostic::new(Code::DoubtfulTable, "quotes make one cell of lines that look like rows");
         Some(
             self.locate(doubt, row, field)
                 .hint("if they are rows, remove the quotes; an inch mark is written `\"6\"\"\"`")
@@ -74,7 +74,8 @@ impl Sheet {
 
     /// A first sheet with hardly a table on it.
     pub fn cover_page(&self) -> Option<Diagnostic> {
-        let hint = self.origin.other_sheets().filter(|_| self.rows() < 2 || self.written_columns().len() < 2)?;
+        let hint =
+            self.origin.other_sheets().filter(|_| self.rows() < 2 || self.written_columns().len() < 2)?;
         Some(self.error(Code::DoubtfulTable, None, 0, "the first sheet looks like a cover page").hint(hint))
     }
 
@@ -98,7 +99,8 @@ impl Sheet {
         };
         let Some(row) = cells(column).position(is_doubtful) else { return Ok(()) };
         let has_commas = |column| {
-            let numbers = cells(column).filter(|cell| cell.contains(',') && quantity::read(cell, Marks::Either).is_ok());
+            let numbers = cells(column)
+                .filter(|cell| cell.contains(',') && quantity::read(cell, Marks::Either).is_ok());
             Marks::of(numbers, ',') == Marks::Comma
         };
         let is_workbook = matches!(self.origin.holder, Holder::Workbook(_));

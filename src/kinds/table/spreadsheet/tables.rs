@@ -30,7 +30,11 @@ impl Found {
 }
 
 /// The delimiter, and the records of the table that is `wanted`, or of the only one.
-pub fn pick(origin: &Origin, layout: Layout, wanted: Option<&str>) -> Result<(char, Vec<Record>), Diagnostic> {
+pub fn pick(
+    origin: &Origin,
+    layout: Layout,
+    wanted: Option<&str>,
+) -> Result<(char, Vec<Record>), Diagnostic> {
     let (source, is_workbook) = (&*origin.text, matches!(origin.holder, Holder::Workbook(_)));
     let takes_all = layout.is_literal && wanted.is_none();
     let is_page = !is_workbook && !takes_all && dialect::declaration(&source.text).1.is_none();
@@ -56,7 +60,8 @@ pub fn pick(origin: &Origin, layout: Layout, wanted: Option<&str>) -> Result<(ch
             if headed.is_none() && name == "all" {
                 return Ok((delimiter, joined(tables, is_drawn)?));
             }
-            headed.or_else(|| name.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < tables.len()))
+            headed
+                .or_else(|| name.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < tables.len()))
         }
     };
     match index {
@@ -87,11 +92,16 @@ fn which(tables: &[Found], wanted: Option<&str>, is_drawn: bool) -> Diagnostic {
     let place = tables.iter().take(2).filter_map(Found::header).next_back().map(|header| header.place(0));
     let way = |(table, number): (&Found, usize)| {
         let cells = table.header().into_iter().flat_map(Record::cells).filter(|cell| !cell.is_empty());
-        let under = if table.heading.is_empty() { String::new() } else { format!(" under {}", quote(&table.heading)) };
+        let under = if table.heading.is_empty() {
+            String::new()
+        } else {
+            format!(" under {}", quote(&table.heading))
+        };
         let lead = format!("for the one{under} with {}, ", some_of(cells.map(quote), 3));
         Remedy::set("table", &number.to_string()).after(&lead)
     };
-    let may_join = tables.len() > 1 && (!is_drawn || tables.iter().all(|table| has_header_of(table, &tables[0])));
+    let may_join =
+        tables.len() > 1 && (!is_drawn || tables.iter().all(|table| has_header_of(table, &tables[0])));
     let all = may_join.then(|| Remedy::set("table", "all").after("if they are all one table, "));
     let ways = tables.iter().zip(1..).take(MOST).map(way).chain(all);
     ways.fold(error.at(place.unwrap_or_default()), Diagnostic::hint)
@@ -105,7 +115,9 @@ fn joined(tables: Vec<Found>, is_drawn: bool) -> Result<Vec<Record>, Diagnostic>
         let is_repeated = has_header_of(&table, &first);
         if let Some(header) = table.header().filter(|_| is_drawn && !is_repeated) {
             let error = Diagnostic::new(Code::BadPuzzle, "this table has other headings than the first");
-            return Err(error.at(header.place(0)).hint("give them the same headings, or set `table` to one of them"));
+            return Err(error
+                .at(header.place(0))
+                .hint("give them the same headings, or set `table` to one of them"));
         }
         first.records.extend(table.records.into_iter().skip(if is_repeated { table.titles + 1 } else { 0 }));
     }
@@ -115,12 +127,14 @@ fn joined(tables: Vec<Found>, is_drawn: bool) -> Result<Vec<Record>, Diagnostic>
 /// Each run of lines with pipes that starts with headings above a rule. A chart and no table is an error.
 fn on_page(text: &str) -> Result<Vec<Found>, Diagnostic> {
     let (mut parts, mut heading) = (Vec::<(&str, Range<usize>)>::new(), "");
-    let (mut at, mut chart, mut is_inside, mut is_adjacent, mut is_below_rows) = (0, None, false, false, false);
+    let (mut at, mut chart, mut is_inside, mut is_adjacent, mut is_below_rows) =
+        (0, None, false, false, false);
     let mut lines = text.split_inclusive('\n').peekable();
     while let Some(whole) = lines.next() {
         let (line, place) = (whole.trim(), at..at + whole.len());
         at = place.end;
-        let title = line.strip_prefix('#').map(|rest| rest.trim_start_matches('#')).filter(|it| it.starts_with(' '));
+        let title =
+            line.strip_prefix('#').map(|rest| rest.trim_start_matches('#')).filter(|it| it.starts_with(' '));
         let has_pipe = line.contains('|');
         let is_header = has_pipe && lines.peek().is_some_and(|next| split::is_rule(next.trim()));
         match parts.last_mut() {
@@ -135,7 +149,9 @@ fn on_page(text: &str) -> Result<Vec<Found>, Diagnostic> {
                 (is_inside, is_adjacent) = (false, false);
                 chart = chart.or(is_chart(line).then_some(place));
             }
-            Some((_, part)) if is_inside || has_pipe && is_adjacent || line.starts_with('|') => part.end = place.end,
+            Some((_, part)) if is_inside || has_pipe && is_adjacent || line.starts_with('|') => {
+                part.end = place.end
+            }
             _ => {
                 is_adjacent = false;
                 let cells = line.split('|').filter(|cell| !cell.trim().is_empty());
@@ -170,7 +186,8 @@ fn is_chart(line: &str) -> bool {
 fn in_sheet(mut records: Vec<Record>, layout: Layout, text: &Source) -> Vec<Found> {
     let mut starts = vec![(0, layout.titles(&records, text))];
     let is_lone = |row: &&Record| row.filled().count() == 1;
-    let gaps = (1..records.len()).filter(|&row| is_set_apart(&records[row - 1], &records[row], text)).collect_vec();
+    let gaps =
+        (1..records.len()).filter(|&row| is_set_apart(&records[row - 1], &records[row], text)).collect_vec();
     for row in (starts[0].1 + 2..records.len().saturating_sub(1)).filter(|_| layout.header) {
         let (start, titles) = starts[starts.len() - 1];
         let (above, next_gap) = (&records[start + titles..row], gaps.partition_point(|&gap| gap <= row));
@@ -178,7 +195,8 @@ fn in_sheet(mut records: Vec<Record>, layout: Layout, text: &Source) -> Vec<Foun
         let Some(&gap) = gaps[..next_gap].last().or(is_repeated.then_some(&row)) else { continue };
         let titles = above.iter().rev().take(3).take_while(is_lone).count();
         let block = &records[row..gaps.get(next_gap).copied().unwrap_or(records.len())];
-        let is_new = || !layout.transposed && is_another_table(&above[..above.len() - titles], block, titles > 0);
+        let is_new =
+            || !layout.transposed && is_another_table(&above[..above.len() - titles], block, titles > 0);
         // Only an empty line makes a title of a lone cell, which may otherwise be a case.
         let titles = (0..=titles).rfind(|&titles| gaps.binary_search(&(row - titles)).is_ok());
         if is_repeated || titles.is_some() && gap + 3 >= row && is_new() {
@@ -210,8 +228,10 @@ fn is_another_table(above: &[Record], block: &[Record], is_titled: bool) -> bool
     if rest.is_empty() || first.filled().count() < 2 || !first.filled().all(is_heading) {
         return false;
     }
-    let shares_a_heading = first.filled().any(|field| first.cell(field).eq_ignore_ascii_case(header.cell(field)));
-    let shares_no_value = first.filled().skip(1).all(|field| cells(above, field).is_disjoint(&cells(rest, field)));
+    let shares_a_heading =
+        first.filled().any(|field| first.cell(field).eq_ignore_ascii_case(header.cell(field)));
+    let shares_no_value =
+        first.filled().skip(1).all(|field| cells(above, field).is_disjoint(&cells(rest, field)));
     let has_digits = first.cells().any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
     shares_a_heading
         || used_fields(above) != used_fields(block) && shares_no_value

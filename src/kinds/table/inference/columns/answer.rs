@@ -77,7 +77,8 @@ impl<'a> Columns<'a> {
         let own = |probe: Probe<'a>| Ok((Some(probe.column), probe));
         if is_headed_as_answer(&first) {
             let is_symptom = first.repeats() || first.label() == "problem";
-            let cause = self.later.iter().find(|it| CAUSES.have(&it.label()) || PERHAPS_ANSWERS.end(&it.label()));
+            let cause =
+                self.later.iter().find(|it| CAUSES.have(&it.label()) || PERHAPS_ANSWERS.end(&it.label()));
             return cause.filter(|_| is_symptom).map_or(own(first), |&cause| Err(self.either(&[cause])));
         }
         match headed[..] {
@@ -112,7 +113,8 @@ impl<'a> Columns<'a> {
         let is_unfit = first.repeats() || first.is_measured() || ASIDES.have(&first.label());
         let names = || later().find(|&probe| probe.has_names() && !is_remark(probe) && !probe.is_free_text());
         let is_numbered = !first.sheet.layout.header && rows >= MANY && first.is_whole();
-        let is_test = self.index.is_none() && (self.looks_like_a_test() || rows >= MANY && self.has_few_values());
+        let is_test =
+            self.index.is_none() && (self.looks_like_a_test() || rows >= MANY && self.has_few_values());
         headed
             .or_else(|| names().filter(|_| is_unfit))
             .or_else(|| self.likely_answer().filter(|_| is_test || is_numbered))
@@ -120,7 +122,8 @@ impl<'a> Columns<'a> {
 
     fn looks_like_a_test(&self) -> bool {
         let first = self.first;
-        let values = |probe: Probe| probe.known().map(|cell| fold(&cell)).sorted_unstable().dedup().collect_vec();
+        let values =
+            |probe: Probe| probe.known().map(|cell| fold(&cell)).sorted_unstable().dedup().collect_vec();
         let is_like_next = || self.later.first().is_some_and(|&next| values(next) == values(first));
         match first.repeats() {
             true => first.is_measured() || first.is_yes_no() || is_like_next(),
@@ -147,7 +150,10 @@ impl<'a> Columns<'a> {
         let way = |other: &Probe| -> [Hint; 2] {
             let lead = format!("to find {} with {} as", other.subject(), first.subject());
             let named = Remedy::set("name", first.heading()).and(Remedy::set("answer", other.heading()));
-            [finding(*other).after(&format!("{lead} a test, ")), named.after(&format!("{lead} the name of a row, "))]
+            [
+                finding(*other).after(&format!("{lead} a test, ")),
+                named.after(&format!("{lead} the name of a row, ")),
+            ]
         };
         let own = if self.has_few_values() { finding(first) } else { Remedy::set("name", first.heading()) };
         let ways = others.iter().take(3).flat_map(way);

@@ -14,16 +14,25 @@ use crate::kinds::table::spreadsheet::sheet::Sheet;
 /// The first column names the rows, and every other that no setting names is a test.
 pub fn as_given(sheet: &Sheet, given: &Given) -> Roles {
     let name = given.name.unwrap_or(0);
-    Roles::new(sheet, [name, given.answer.unwrap_or(name)], given.weight, given.ignored.clone(), given.shown.clone())
+    Roles::new(
+        sheet,
+        [name, given.answer.unwrap_or(name)],
+        given.weight,
+        given.ignored.clone(),
+        given.shown.clone(),
+    )
 }
 
 pub fn infer(sheet: &mut Sheet, given: &Given, log: &mut Log) -> Roles {
     let mut open = sheet.written_columns().map(|column| Probe { sheet, column }).collect_vec();
     let weight = weight::infer(&mut open, given, log);
-    let is_index = |probe: &mut Probe| (given.is_free(probe.column) || given.ignored.contains(&probe.column)) && is_index(*probe);
+    let is_index = |probe: &mut Probe| {
+        (given.is_free(probe.column) || given.ignored.contains(&probe.column)) && is_index(*probe)
+    };
     let mut indexes = open.extract_if(.., is_index).collect_vec();
     let (name, answer) = answer::infer(&open, &indexes, given, log);
-    let is_free = |probe: &Probe| given.is_free(probe.column) && ![name, Some(answer)].contains(&Some(probe.column));
+    let is_free =
+        |probe: &Probe| given.is_free(probe.column) && ![name, Some(answer)].contains(&Some(probe.column));
     open.retain(is_free);
     indexes.retain(is_free);
     let remarks = open.extract_if(.., |probe| is_remark(*probe) || probe.is_free_text()).collect_vec();
@@ -34,7 +43,8 @@ pub fn infer(sheet: &mut Sheet, given: &Given, log: &mut Log) -> Roles {
         log.doubt_column(probe.doubt(None, what), what, probe.heading(), ways.into());
     }
 
-    let [index_headings, remark_headings] = [&indexes, &remarks].map(|probes| probes.iter().map(|it| it.heading()).collect_vec());
+    let [index_headings, remark_headings] =
+        [&indexes, &remarks].map(|probes| probes.iter().map(|it| it.heading()).collect_vec());
     if !indexes.is_empty() {
         log.say(format!("{} no test, but an index", are(&index_headings)));
     }
