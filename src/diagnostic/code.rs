@@ -70,38 +70,23 @@ codes! {
         BadQuestion "bad-question" "A question cannot be asked in this puzzle."
         BadOutcome "bad-outcome" "A key under a question is not one of its outcomes."
         BadAnswer "bad-answer" "An answer names something unknown."
-        BadClue "bad-clue" "A clue has no reading, or two."
+        BadClue "bad-clue" "A clue has no reading, or two; or it counts or orders values otherwise than they say."
+        BadExpression "bad-expression" "An expression of a `custom` puzzle has a mistake, or fails for some case."
+        DoubtfulTable "doubtful-table" "A table can be read in two ways, and no setting says which."
         UnknownNode "unknown-node" "A `goto` names no entry of `nodes`."
         Cycle "cycle" "A `goto` leads back to itself."
         TooLarge "too-large" "The file exceeds one of the limits."
         Version "version" "The file is in a format version that this release does not read."
+        Stopped "stopped" "Time ran out before there was anything to report. The exit status is 3."
     }
     Proved {
         Unreachable "unreachable" "No case takes a branch."
         UselessQuestion "useless-question" "All the cases that reach a question give one outcome, or a test adds nothing."
         UnusedNode "unused-node" "No `goto` leads to an entry of `nodes`."
-        BlankCell "blank-cell" "A table has empty cells and no `blank` setting."
-        DuplicateName "duplicate-name" "Two rows, prompts or variables have one name, or two values of a column are spelt nearly alike."
+        DuplicateName "duplicate-name" "Two rows or prompts have one name."
         Indistinguishable "indistinguishable" "No question separates rows whose answers differ."
-        DecimalColumn "decimal-column" "A column holds readings, each of which counts as an outcome of its own."
-        TotalsRow "totals-row" "The last row of a table looks like a sum of the others, but counts as a case."
-        CountedByRank "counted-by-rank" "Arithmetic takes the values of a logic category by rank, though some hold digits. `amounts` gives them their numbers."
-    }
-    // Later codes follow, so that a cast gives the earlier ones the numbers that it always gave.
-    Invalid {
-        Stopped "stopped" "Time ran out before there was anything to report. The exit status is 3."
-    }
-    Proved {
         Encoding "encoding" "A file is not UTF-8, and was read as Windows-1252."
-        AlikeValues "alike-values" "Two values of a table or a domain count as one though spelt differently, or as two though they likely mean the same. Or a variable is compared with a name that it never holds."
-        SuspectLayout "suspect-layout" "A table or a word list may not be laid out as it was read."
         Pruned "pruned" "`solve --prune` deleted a part that names something which the puzzle does not have."
-        UnknownMark "unknown-mark" "A cell such as `?` or `NA` counts as an outcome, as it is not listed under `unknown`."
-        ReadingColumn "reading-column" "A test of ranges or of measurements is not a reading."
-    }
-    Invalid {
-        BadExpression "bad-expression" "An expression of a `custom` puzzle has a mistake, or fails for some case."
-        DoubtfulTable "doubtful-table" "A table can be read in two ways, and no setting says which."
     }
 }
 

@@ -15,14 +15,6 @@ pub struct Fix {
     pub settings: Vec<String>,
 }
 
-impl Hint {
-    /// One hint of the two, with nothing between them.
-    pub fn and(self, more: impl Into<Self>) -> Self {
-        let more = more.into();
-        Self { text: self.text + &more.text, fixes: [self.fixes, more.fixes].concat() }
-    }
-}
-
 impl<T: Into<String>> From<T> for Hint {
     fn from(text: T) -> Self {
         Self { text: text.into(), fixes: Vec::new() }

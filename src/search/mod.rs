@@ -48,9 +48,9 @@ pub use meter::{Meter, Stopped};
 pub use ranking::{Line, Ranker, Ranking};
 pub use repertoire::{Designer, Listing, Questions, telling};
 pub use rule::Scorer;
-pub use searcher::{Searcher, searcher};
 #[cfg(test)]
 pub use searcher::{Quest, Searched};
+pub use searcher::{Searcher, searcher};
 pub use space::{Candidate, Candidates, Limits, NEVER, Probe, Space, Split, Total};
 pub use tabulated::{Atom, Drafting, Tabulable, Tabulator, exchanges};
 pub use task::{Bounds, Filling, Objective, Task};

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::language::{Evaluated, Expr, Machine, Value};
+use super::language::{Evaluated, Expr, Machine, Origin, Survey, Value};
 use super::spelling::Spelling;
 use crate::diagnostic::Diagnostic;
 use crate::search::Meter;
@@ -40,6 +40,14 @@ impl Domains {
     #[inline]
     pub fn bind(&self, machine: &mut Machine, values: &[Value]) {
         self.variables.iter().zip(values).for_each(|(variable, &value)| machine.bind(variable.slot, value));
+    }
+
+    pub fn survey(&self, survey: &mut Survey, origin: Origin) {
+        for Variable { slot, domain, .. } in &self.variables {
+            survey.check_lone_call(domain);
+            survey.declare(*slot, domain, origin);
+        }
+        self.condition.iter().for_each(|condition| _ = survey.condition(condition));
     }
 
     pub fn admits(&self, machine: &mut Machine) -> Evaluated<bool> {

@@ -8,6 +8,7 @@ mod cases;
 mod domains;
 mod hits;
 mod language;
+mod lives;
 mod notation;
 mod outcomes;
 mod questions;
@@ -22,6 +23,7 @@ use std::sync::{Mutex, OnceLock};
 use cases::Cases;
 use fastrand::Rng;
 use language::Machine;
+use lives::Life;
 use outcomes::{HIT, locked};
 use questions::{Asked, Family};
 use spelling::Spelling;
@@ -53,12 +55,6 @@ pub struct Custom {
     lives: Vec<Life>,
     table: OnceLock<Result<OutcomeTable, Diagnostic>>,
     tabulator: Tabulator,
-}
-
-/// An outcome after which, once it has come up `count` times, nothing may be asked.
-struct Life {
-    name: String,
-    count: u32,
 }
 
 fn times(count: u32) -> String {
@@ -130,7 +126,7 @@ impl Model for Custom {
     }
 
     fn objection(&self, path: &[Step], _: &Question) -> Option<String> {
-        let (_, Life { name, count }) = self
+        let (_, Life { name, count, .. }) = self
             .lives
             .iter()
             .enumerate()

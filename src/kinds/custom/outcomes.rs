@@ -4,12 +4,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::language::{Datum, Distinct, Evaluated, Expr, Machine};
+use super::language::{Datum, Distinct, Evaluated, Expr, Machine, Survey};
 use super::spelling::{Spelling, truth};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::Outcome;
 use crate::source::Span;
-use crate::text::{Names, closest, keyword, quote, suggest};
+use crate::text::{Names, closest, keyword, quote, some_of, suggest};
 
 /// In every family. The other numbers are the family's own, and may lie far apart.
 pub const HIT: Outcome = 0;
@@ -18,6 +18,8 @@ pub struct Outcomes {
     form: Form,
     /// The number that the hit would otherwise have.
     hit: Option<Outcome>,
+    /// The values of a computed family, if they are all names that the puzzle spells out.
+    names: Option<Names>,
     pub span: Span,
 }
 
@@ -44,7 +46,7 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Outcomes {
     pub fn named(names: Names, conditions: Vec<Expr>, span: Span) -> Self {
-        Self { form: Form::Named(names, conditions), hit: None, span }
+        Self { form: Form::Named(names, conditions), hit: None, names: None, span }
     }
 
     pub fn computed(expr: Expr) -> Self {
@@ -52,7 +54,22 @@ impl Outcomes {
         if expr.is_condition() {
             return Self::named(Names::from_iter(["yes", "no"]), vec![expr], span);
         }
-        Self { form: Form::Computed(expr, Mutex::default()), hit: None, span }
+        Self { form: Form::Computed(expr, Mutex::default()), hit: None, names: None, span }
+    }
+
+    pub fn survey(&mut self, survey: &mut Survey) {
+        match &self.form {
+            Form::Named(_, conditions) => {
+                conditions.iter().for_each(|condition| _ = survey.condition(condition))
+            }
+            Form::Computed(expr, _) => self.names = survey.value(expr).only_names(),
+        }
+    }
+
+    /// Why `text` can be no outcome of a computed family, if its expression shows that.
+    pub fn rules_out(&self, text: &str) -> Option<String> {
+        let names = self.names.as_ref().filter(|names| names.find(text.trim_matches('\'')).is_none())?;
+        Some(format!("the outcomes are {}", some_of(names.iter().map(quote), 8)))
     }
 
     pub fn make_hit(&mut self, outcome: Option<Outcome>) {

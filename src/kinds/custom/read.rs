@@ -2,13 +2,14 @@
 
 use std::sync::{Mutex, OnceLock};
 
+use super::Custom;
 use super::cases::Cases;
 use super::language::{Evaluated, Machine};
+use super::lives::Life;
 use super::notation::term;
 use super::questions::Family;
 use super::settings::{self, Compiled};
 use super::spelling::Spelling;
-use super::{Custom, Life};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::number::{Number, scaled};
 use crate::puzzle::{Amount, Outcome, Settings, whole_number};
@@ -32,12 +33,19 @@ pub fn custom(settings: &mut Settings) -> Result<Custom, Error> {
         families.iter_mut().zip(found).for_each(|(family, outcome)| family.outcomes.make_hit(outcome));
         Ok(value.span)
     });
+    let mut idle = Vec::new();
     let lives = settings.read("lives", |value| {
         let life = |entry: &crate::document::Entry| {
             let found = outcome(entry.key.trim(), entry.key_span, &families, &mut machine, &spelling)?;
+            let objections = families.iter().zip(&found).filter(|(_, outcome)| outcome.is_some());
+            let objections = objections.map(|(family, _)| family.outcomes.rules_out(&entry.key));
+            if let Some([hint, ..]) = objections.collect::<Option<Vec<_>>>().as_deref() {
+                let message = format!("no question has the outcome {}", quote(entry.key.trim()));
+                idle.push(entry.error(Code::BadPuzzle, message).hint(hint));
+            }
             families.iter_mut().zip(found).for_each(|(family, outcome)| family.fatal.push(outcome));
             let count = whole_number(&entry.value, 1)?.try_into().unwrap_or(u32::MAX);
-            Ok(Life { name: entry.key.trim().to_owned(), count })
+            Ok(Life { name: entry.key.trim().to_owned(), count, span: entry.key_span })
         };
         settings::entries(value, "breaks: 2")?.iter().map(life).collect()
     });
@@ -57,8 +65,8 @@ pub fn custom(settings: &mut Settings) -> Result<Custom, Error> {
 
     for family in families.iter().filter(|family| family.parameters.count(machine.start()) == Some(0)) {
         let message = format!("{} stands for no question, as a domain is empty", quote(&family.name));
-        let warning = Diagnostic::new(Code::UselessQuestion, message).at(family.span);
-        settings.findings.push(warning.hint("write a range from its lower end, as in `1..3`"));
+        let error = Diagnostic::new(Code::BadPuzzle, message).at(family.span);
+        settings.doubt(error.hint("write a range from its lower end, as in `1..3`; or remove the question"));
     }
 
     let mut puzzle = Custom {
@@ -77,6 +85,10 @@ pub fn custom(settings: &mut Settings) -> Result<Custom, Error> {
     if let Some(hit) = hit {
         puzzle.endings = puzzle.find_endings(&meter).map_err(|error| error.at(hit))?;
     }
+    if idle.is_empty() {
+        idle = puzzle.idle_lives(&meter)?;
+    }
+    idle.into_iter().for_each(|error| settings.doubt(error));
     Ok(puzzle)
 }
 

@@ -1,7 +1,7 @@
 //! The settings that hold expressions, compiled. Nothing is evaluated yet, and mistakes are reported together.
 
 use super::domains::{Domains, Variable};
-use super::language::{Compiler, Expr, Machine, Role, Variables, is_word};
+use super::language::{Compiler, Expr, Machine, Origin, Role, Survey, Variables, is_word};
 use super::outcomes::Outcomes;
 use super::questions::Family;
 use crate::diagnostic::{Code, Diagnostic, Error};
@@ -62,22 +62,26 @@ pub fn compile(settings: &mut Settings) -> Result<Compiled, Error> {
     let hidden = reader.domains(hidden, settings.get("where"));
     let [answer, weight] =
         ["answer", "weight"].map(|name| reader.expression(settings.get(name)?, Role::Other, all_hidden));
-    let families: Vec<_> = written.iter().filter_map(|written| reader.family(written)).collect();
+    let mut families: Vec<_> = written.iter().filter_map(|written| reader.family(written)).collect();
     reader.check(settings)?;
     reader.compiler.check_unused()?;
-    let Compiler { mut machine, literals, mut warnings, variables, comparisons, .. } = reader.compiler;
-    let all: Vec<_> = families
-        .iter()
-        .map(|family| &family.parameters)
-        .chain([&hidden])
-        .flat_map(|all| &all.variables)
-        .collect();
-    machine.start();
-    for (slot, name) in variables.iter().enumerate() {
-        let domains: Vec<_> = all.iter().filter(|own| own.slot == slot).map(|own| &own.domain).collect();
-        warnings.extend(comparisons.warnings(slot, name, &domains, &mut machine));
+    let Compiler { machine, literals, mut slips, .. } = reader.compiler;
+    let mut survey = Survey::new(&machine.heap);
+    hidden.survey(&mut survey, Origin::Hidden);
+    if weight.is_none() && slips.is_empty() {
+        hidden.variables.iter().for_each(|variable| survey.check_repeats(&variable.domain));
     }
-    settings.findings.extend(warnings);
+    answer.iter().chain(&weight).for_each(|expr| drop(survey.value(expr)));
+    for Family { parameters, cost, outcomes, .. } in &mut families {
+        parameters.survey(&mut survey, Origin::Chosen);
+        cost.iter().for_each(|cost| drop(survey.value(cost)));
+        outcomes.survey(&mut survey);
+    }
+    // A slip in a domain would bring on others wherever its variable is used.
+    if slips.is_empty() {
+        slips = survey.slips();
+    }
+    slips.into_iter().take(MOST_ERRORS).for_each(|slip| settings.doubt(slip));
     Ok(Compiled { machine, literals, hidden, answer, weight, families })
 }
 

@@ -1,14 +1,12 @@
-//! The setting `amounts`, and the warning for arithmetic that may need it.
+//! The setting `amounts`.
 
 use itertools::Itertools;
 
 use super::grid::{Category, Grid};
 use super::measure::{measure, of_one_unit};
-use super::statement::{Statement, Term};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Value;
-use crate::source::Span;
-use crate::text::{counted, fold, quote, some_of};
+use crate::text::{counted, fold, quote};
 
 /// Gives the categories that `setting` names their amounts.
 pub fn read(grid: &mut Grid, setting: &Value) -> Result<(), Diagnostic> {
@@ -63,29 +61,4 @@ fn number_text(item: &Value) -> Result<&str, Diagnostic> {
         item.error(Code::BadPuzzle, format!("{} is not a number", quote(text)))
             .hint("write one such as `9.5`")
     })
-}
-
-/// A warning for each category that has a digit in some value, yet counts by rank in these statements.
-pub fn doubtful_ranks<'s>(
-    grid: &Grid,
-    statements: impl IntoIterator<Item = (&'s Statement, Span)>,
-) -> Vec<Diagnostic> {
-    let uses = statements.into_iter().flat_map(|(statement, span)| {
-        statement.terms().into_iter().filter_map(move |term| match *term {
-            Term::Of { category, by_rank: false, .. } => Some((category, span)),
-            _ => None,
-        })
-    });
-    let warning = |(category, span): (usize, Span)| {
-        let category = &grid.categories[category];
-        let names = category.items.clone().map(|item| &grid.items[item].name);
-        (category.unit.is_none() && names.clone().any(|name| name.contains(char::is_numeric))).then(|| {
-            let ranks = some_of(names.zip(1..).map(|(name, rank)| format!("{} is {rank}", quote(name))), 3);
-            let message = format!("the values of {} count by rank here: {ranks}", quote(&category.name));
-            let setting = quote(format!("amounts: {{{}: [...]}}", category.name));
-            let hint = format!("add {setting}, with the number that each value stands for");
-            Diagnostic::new(Code::CountedByRank, message).at(span).hint(hint)
-        })
-    };
-    uses.unique_by(|&(category, _)| category).filter_map(warning).collect()
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::grid::{Grid, Item};
 use super::sat::{Sat, Stop};
 use super::statement::Statement;
-use super::{amounts, parse};
+use super::{amounts, parse, ranks};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::{Fields, Value};
 use crate::puzzle::Settings;
@@ -52,9 +52,9 @@ impl Clues {
         errors.extend(unknown);
         settings.findings.extend(errors);
         settings.check()?;
-        settings
-            .findings
-            .extend(amounts::doubtful_ranks(&grid, list.iter().map(|clue| (&clue.statement, clue.span))));
+        let disorder = settings.get("order").and_then(|order| ranks::disorder(&grid, order.span));
+        let miscounts = ranks::miscounts(&grid, list.iter().map(|clue| (&clue.statement, clue.span)));
+        disorder.into_iter().chain(miscounts).for_each(|error| settings.doubt(error));
         Ok(Self { grid, list, find })
     }
 

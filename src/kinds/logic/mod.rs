@@ -12,6 +12,7 @@ mod notation;
 mod parse;
 mod parser;
 mod pools;
+mod ranks;
 mod sat;
 mod simple;
 mod space;

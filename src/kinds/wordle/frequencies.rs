@@ -107,9 +107,11 @@ impl Frequencies {
         let counts_from =
             |start| self.rows.iter().zip(start..).all(|(row, line): (_, u64)| row.number.parse() == Ok(line));
         (self.rows.len() >= FEWEST && (counts_from(0) || counts_from(1))).then(|| {
-            let message = "the numbers seem to count the words, but were read as their frequencies";
-            let warning = Diagnostic::new(Code::SuspectLayout, message).at(self.rows[0].number_span);
-            warning.within(&self.source).hint("if they are ranks, delete them or give counts")
+            let message = "the numbers seem to be ranks, and not frequencies";
+            let error = Diagnostic::new(Code::BadPuzzle, message).at(self.rows[0].number_span);
+            error
+                .within(&self.source)
+                .hint("delete them; if they are frequencies, list the words in another order")
         })
     }
 

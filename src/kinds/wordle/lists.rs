@@ -126,15 +126,11 @@ fn without_code(source: Arc<Source>) -> Result<Arc<Source>, Diagnostic> {
     Err(error.at(lead.unwrap_or_default()).within(&source).hint(hint))
 }
 
-/// A word whose numbers are added up may have been pasted twice, which would make it too likely.
-fn repeat(list: &List, casing: Casing) -> Option<Diagnostic> {
-    let (word, span) =
-        list.words().duplicates_by(|(word, _)| String::from_iter(casing.letters(word))).next()?;
-    let warning = Diagnostic::new(
-        Code::AlikeValues,
-        format!("{} is listed again, and its numbers are added up", quote(word)),
-    );
-    Some(warning.at(span).within(list.source()).hint("give each word once"))
+/// A word that was pasted twice would be too likely. `Light` and `light` are counted apart in a corpus, and add up.
+fn repeat(list: &List) -> Option<Diagnostic> {
+    let (word, span) = list.words().duplicates_by(|&(word, _)| word).next()?;
+    let error = Diagnostic::new(Code::BadPuzzle, format!("{} is listed again, with a number", quote(word)));
+    Some(error.at(span).within(list.source()).hint("give each word once; if both numbers count, add them up"))
 }
 
 pub fn read(settings: &mut Settings) -> Result<Lists, Error> {
@@ -189,7 +185,7 @@ pub fn read(settings: &mut Settings) -> Result<Lists, Error> {
     });
     let weights = match &lists[0] {
         Some(list @ List::Counted(frequencies)) => {
-            settings.findings.extend(repeat(list, casing).into_iter().chain(frequencies.ranks()));
+            repeat(list).into_iter().chain(frequencies.ranks()).for_each(|error| settings.doubt(error));
             frequencies.weights().map_err(|error| errors.extend(error.0)).ok()
         }
         _ => None,

@@ -9,9 +9,8 @@ use super::datum::Datum;
 use super::heap::Value;
 use super::lex::mistake;
 use super::machine::Machine;
-use super::misspelt::Comparisons;
 use super::syntax::{Comprehension, Expr, FUNCTIONS, Kept, Node, Variables};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::text::{Names, closest, quote, some_of};
 
@@ -28,8 +27,8 @@ pub struct Compiler {
     /// Every name in quotes or in a list.
     pub literals: Names,
     pub let_names: Names,
-    pub warnings: Vec<Diagnostic>,
-    pub comparisons: Comparisons,
+    /// What has a meaning, but hardly the intended one.
+    pub slips: Vec<Diagnostic>,
     /// How much text has been parsed.
     pub(super) bytes: usize,
     lets: Vec<Let>,
@@ -76,8 +75,7 @@ impl Compiler {
             hidden: 0,
             literals,
             let_names,
-            warnings: Vec::new(),
-            comparisons: Comparisons::default(),
+            slips: Vec::new(),
             bytes: 0,
             lets,
             known: 0,
@@ -132,7 +130,6 @@ impl Compiler {
                     uses.add(self.resolve(operand, depth + 1)?);
                     steps += operand.steps;
                 }
-                self.comparisons.note(node);
             }
         }
         expr.steps = steps;
@@ -180,7 +177,6 @@ impl Compiler {
         for current in &mut comprehension.loops {
             uses.add(self.resolve(&mut current.source, depth)?);
             current.steps += self.declare(&mut current.target);
-            self.comparisons.note_loop(current);
             for condition in &mut current.conditions {
                 uses.add(self.resolve(condition, depth)?);
                 current.steps += condition.steps;
@@ -226,18 +222,17 @@ impl Compiler {
         }
     }
 
-    /// Where a loop around has the name of a variable that the `let` uses, that is warned of once.
+    /// Where a loop around has the name of a variable that the `let` uses, either could be meant.
     fn expand(&mut self, number: usize, expr: &mut Expr, depth: usize) -> Result<Uses, Diagnostic> {
         let (span, uses) = (expr.span, self.substitute(number, expr, depth)?);
         let is_used =
             |name| self.variables.find_exact(name).is_some_and(|slot| uses.variables >> slot & 1 == 1);
         if let Some((name, _)) = self.locals.iter().find(|(name, _)| is_used(name))
-            && self.warnings.iter().all(|warning| warning.code() != Code::DuplicateName)
+            && self.slips.is_empty()
         {
             let (user, name) = (quote(self.let_names.name(number as u32)), quote(name));
-            let message = format!("{user} uses the puzzle's {name} here, and not the loop's");
-            self.warnings
-                .push(Diagnostic::new(Code::DuplicateName, message).at(span).hint("rename one of the two"));
+            let message = format!("{user} uses {name}, which here could be the puzzle's or the loop's");
+            self.slips.push(mistake(span, message).hint("rename one of the two"));
         }
         Ok(uses)
     }

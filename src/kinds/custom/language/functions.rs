@@ -99,8 +99,8 @@ impl Heap {
     fn step_slowly(&mut self, function: Function, so_far: Value, next: Value) -> Evaluated {
         Ok(match function {
             Function::Sum => self.operate(Operator::Add, so_far, next)?,
-            Function::Any => (so_far.is_true() || self.truth(next)?).into(),
-            Function::All => (so_far.is_true() && self.truth(next)?).into(),
+            Function::Any => (so_far.is_true() || next.is_true()).into(),
+            Function::All => (so_far.is_true() && next.is_true()).into(),
             Function::Min if self.compare(next, so_far)?.is_lt() => next,
             Function::Max if self.compare(next, so_far)?.is_gt() => next,
             _ => so_far,

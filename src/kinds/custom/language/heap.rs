@@ -173,17 +173,6 @@ impl Heap {
         }
     }
 
-    /// A value as a condition. Python would take the name `no` for true, which nobody means.
-    #[inline]
-    pub fn truth(&self, value: Value) -> Evaluated<bool> {
-        let is_no = |datum| matches!(datum, Datum::Name(name) if name.eq_ignore_ascii_case("no"));
-        if matches!(value, Value::Name(cells) if cells.len() == 2) && is_no(self.datum(value)) {
-            return Err(failure("`no` is a name, and would count as true")
-                .hint("write `[true, false]` for `[yes, no]`, or compare with `'yes'`"));
-        }
-        Ok(value.is_true())
-    }
-
     pub fn number(&self, value: Value) -> Evaluated<Number> {
         let half = |cells, index| self.item(Value::List(cells), index).int().map(i128::from);
         let whole =

@@ -98,15 +98,14 @@ impl Machine {
                 Err(failure("this is a list of conditions, where one is needed")
                     .hint("join them with `and`, or put them in `all(...)`"))
             }
-            value => self.heap.truth(value),
+            value => Ok(value.is_true()),
         };
         holds.map_err(|error| self.place(error, condition.span))
     }
 
     #[inline(always)]
     pub(super) fn is_met(&mut self, condition: &Expr) -> Evaluated<bool> {
-        let value = self.value(condition)?;
-        self.heap.truth(value)
+        Ok(self.value(condition)?.is_true())
     }
 
     /// Gives a failure its place, unless it has one further in.
@@ -145,7 +144,7 @@ impl Machine {
                 let mut value = Value::Int(0);
                 for operand in operands {
                     value = self.value(operand)?;
-                    if self.heap.truth(value)? == *stops_at {
+                    if value.is_true() == *stops_at {
                         break;
                     }
                 }

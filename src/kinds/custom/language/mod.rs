@@ -18,11 +18,11 @@ mod lookup;
 mod loops;
 mod machine;
 mod membership;
-mod misspelt;
 mod order;
 mod parse;
 mod scalars;
 mod sequences;
+mod slips;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -34,4 +34,5 @@ pub use heap::{Evaluated, Value};
 pub use lex::is_word;
 pub use machine::Machine;
 pub use scalars::Role;
+pub use slips::{Origin, Survey};
 pub use syntax::{Expr, Variables};

@@ -1,14 +1,13 @@
 //! From a YAML value to a parsed expression. A YAML list is either data, as `[red, 2]`, or an expression that
 //! lacks its quotes, as `[x + 1 for x in L]`.
 
-use rustc_hash::FxHashMap;
-
 use super::compile::Compiler;
 use super::datum::Datum;
 use super::lex::{Sort, is_word, mistake, tokens};
 use super::parse::parse;
+use super::slips::domains::{lone_value, typed_twice};
 use super::syntax::{Expr, Node};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::document::{Shape, Value};
 use crate::source::Source;
 use crate::text::{plain_dashes, quote, uncurled};
@@ -34,9 +33,10 @@ impl Compiler {
             let what = "the expressions are longer than 1 MB in all";
             return Err(Diagnostic::too_large(what, "use a comprehension for what repeats").at(value.span));
         }
+        self.slips.extend(lone_value(value, &self.machine.source).filter(|_| role != Role::Other));
         if value.as_list().is_some() && role != Role::Other && self.is_data(texts, role)? {
             let data = data(value, &self.machine.source)?;
-            self.warnings.extend(merged(value, &data).filter(|_| role == Role::Domain));
+            self.slips.extend(typed_twice(value, &data).filter(|_| role == Role::Domain));
             return Ok(Expr::new(Node::Literal(data), value.span));
         }
         parse(&tokens(value, &self.machine.source)?)
@@ -91,21 +91,6 @@ fn scalars<'v>(value: &'v Value, all: &mut Vec<&'v Value>) {
         Some(items) => items.iter().for_each(|item| scalars(item, all)),
         None => all.push(value),
     }
-}
-
-/// Warns of the first two items that are spelt differently and yet are one number, as `1.1` and `1.10` are.
-fn merged(list: &Value, data: &Datum) -> Option<Diagnostic> {
-    let Datum::List(data) = data else { return None };
-    let mut spellings = FxHashMap::default();
-    list.items().iter().zip(data).filter(|(_, datum)| !matches!(datum, Datum::Name(_))).find_map(
-        |(item, datum)| {
-            let text = item.as_text()?;
-            let first = spellings.insert(datum, text).filter(|&first| first != text)?;
-            let warning =
-                item.error(Code::AlikeValues, format!("{} and {} are one value", quote(first), quote(text)));
-            Some(warning.hint("if they are names, put them in quotes"))
-        },
-    )
 }
 
 fn data(value: &Value, source: &Source) -> Result<Datum, Diagnostic> {

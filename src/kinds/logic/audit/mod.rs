@@ -24,7 +24,7 @@ use super::census::Census;
 use super::grid::Item;
 use super::sat::{Sat, Stop};
 use super::statement::Statement;
-use super::{Clues, amounts, parse};
+use super::{Clues, parse, ranks};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::Value;
 use crate::search::Stopped;
@@ -85,7 +85,7 @@ enum Mark {
 impl Audit {
     /// `why` is a statement to find the reasons for.
     pub fn new(
-        Subject { clues, source, mut warnings }: Subject,
+        Subject { clues, source, warnings }: Subject,
         why: Option<&str>,
         stop: Stop,
     ) -> Result<Self, Error> {
@@ -95,8 +95,8 @@ impl Audit {
             let value = Value { span: (0..typed.text.len()).into(), ..Value::typed(&typed.text) };
             let statement =
                 parse::statement(&clues.grid, &value, Code::BadClue).map_err(|error| error.within(&typed))?;
-            let doubts = amounts::doubtful_ranks(&clues.grid, [(&statement, value.span)]);
-            warnings.extend(doubts.into_iter().map(|warning| warning.within(&typed)));
+            Error::unless(ranks::miscounts(&clues.grid, [(&statement, value.span)]), ())
+                .map_err(|error| error.within(&typed))?;
             asked = Some(statement);
         }
 
