@@ -44,7 +44,7 @@ pub fn draw(view: &View) -> String {
                 out,
                 "{:indent$}- {}: {}",
                 "",
-                escape(&branch.outcome),
+                outcome(&branch.outcome),
                 target(branch),
                 indent = number.ilog10() as usize + 3
             );
@@ -62,6 +62,18 @@ fn aside(item: &Item) -> String {
     detail
         .into_iter()
         .chain(item.notes.iter().map(|note| format!(" *{NOTE}{}*", escape(note.trim()))))
+        .collect()
+}
+
+/// A plain colon ends the outcome, unless it is within a time or a ratio.
+fn outcome(text: &str) -> String {
+    let escaped = escape(text);
+    let ends = |at: usize| {
+        !escaped[at + 1..].starts_with(|c: char| c.is_ascii_digit()) && !escaped[at..].starts_with("://")
+    };
+    escaped
+        .char_indices()
+        .flat_map(|(at, c)| (c == ':' && ends(at)).then_some('\\').into_iter().chain([c]))
         .collect()
 }
 

@@ -73,12 +73,19 @@ fn title(text: &str) -> String {
 
 /// Mermaid reads HTML and Markdown inside labels, so all but plain characters become numbered entities.
 fn escape(text: &str) -> String {
+    // In a label of several lines it decodes the entities first, and would then find a line break, a formula, an
+    // icon, or an entity as it spells one inside. A word joiner, which is not seen, keeps the halves apart.
+    const HALVES: [(char, &str); 5] = [('\\', "n"), ('$', "$"), (':', "fa-"), ('ﬂ', "°"), ('¶', "ß")];
     let is_plain = |at: usize, c: char| {
         // Mermaid takes any line that holds `direction LR` for that statement, even in quotes.
         let is_command = c.is_whitespace() && text[..at].ends_with("direction");
         !is_command && (!c.is_ascii() || c.is_alphanumeric() || " ,?/()'".contains(c) || c == '-' && at > 0)
     };
-    text.char_indices()
-        .map(|(at, c)| if is_plain(at, c) { c.to_string() } else { format!("#{};", u32::from(c)) })
-        .collect()
+    let spell = |(at, c): (usize, char)| {
+        let is_half =
+            HALVES.iter().any(|&(first, rest)| c == first && text[at + c.len_utf8()..].starts_with(rest));
+        let own = if is_plain(at, c) { c.to_string() } else { format!("#{};", u32::from(c)) };
+        own + if is_half { "#8288;" } else { "" }
+    };
+    text.char_indices().map(spell).collect()
 }

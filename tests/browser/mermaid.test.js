@@ -18,11 +18,11 @@ for (const version of ['mermaid-11', 'mermaid']) {
  * The chart of a table with one test, in which each row has a value of its own.
  * @param {{title: string, column: string, words: string[]}} table
  */
-function chartOf({ title, column, words }) {
+function chartOf({ title, column, words }, flags = ['--bare']) {
   const cell = (word) => `"${word.replaceAll('"', '""')}"`;
   const csv = [['name', column], ...words.map((word) => [word, word])].map((row) => row.map(cell).join(',')).join('\n');
-  const file = { title, puzzle: { kind: 'table', csv }, strategy: 'rule parts' };
-  return oddball(['render', '-', '--format', 'mermaid', '--bare'], JSON.stringify(file));
+  const file = { title, puzzle: { kind: 'table', csv, literal: 'all' }, strategy: 'rule parts' };
+  return oddball(['render', '-', '--format', 'mermaid', ...flags], JSON.stringify(file));
 }
 
 // Wikis run either, and the two parse and draw differently.
@@ -36,7 +36,7 @@ for (const [version, page] of pages) {
     page.evaluate(async (chart) => {
       document.body.innerHTML = '';
       document.body.innerHTML = (await globalThis.mermaid.render('chart', chart)).svg;
-      const texts = (selector) => [...document.querySelectorAll(selector)].map((label) => label.textContent.trim()).sort();
+      const texts = (selector) => [...document.querySelectorAll(selector)].map((label) => label.textContent.replaceAll('\u2060', '').trim()).sort();
       return { title: document.querySelector('svg > title')?.textContent, boxes: texts('g.node'), arrows: texts('g.edgeLabel') };
     }, chart);
 
@@ -58,6 +58,12 @@ for (const [version, page] of pages) {
     const title = 'Fish & "chips": 50% in direction TB, no. #1';
     const drawn = await draw(chartOf({ title, column: 'a direction RL', words }));
     assert.deepEqual(drawn, { title, boxes: ['a direction RL', ...words.map((word) => `✓ ${word}`)].sort(), arrows: words.sort() });
+  });
+
+  test(`${version}: so is text in a box of several lines`, async () => {
+    const words = ['C:\\new', '$$x$$', 'fa:fa-car', '<b>x</b>', '&amp;', '#35;', '**a**', 'ﬂ°amp¶ß'];
+    const { boxes } = await draw(chartOf({ title: 't', column: 'q', words }, []));
+    for (const word of words) assert.ok(boxes.some((box) => box.startsWith(`✓ ${word}`)), `${word} in ${boxes}`);
   });
 
   test(`${version}: a title can neither break the chart nor set it up`, async () => {

@@ -143,21 +143,6 @@ fn writing_changes_no_number_into_a_name_and_no_name_into_a_number() {
 }
 
 #[test]
-fn a_lost_value_an_empty_domain_and_a_name_with_two_meanings_are_warned_of() {
-    let codes = |settings| {
-        let report = program(&(file(settings) + "strategy: rule parts")).check();
-        report.findings().iter().map(Diagnostic::code).collect_vec()
-    };
-    assert_eq!(codes("hidden: {v: [1.1, 1.10]}, questions: {q: {outcome: v}}"), [Code::AlikeValues]);
-    assert_eq!(codes("hidden: {v: ['1.1', '1.10']}, questions: {q: {outcome: v}}"), []);
-    let empty = "hidden: {v: 1..2}, questions: {q: {outcome: v}, r: {with: {f: 3..1}, outcome: f}}";
-    assert_eq!(codes(empty), [Code::UselessQuestion]);
-    let hidden_by_a_loop =
-        "hidden: {x: 1..2}, let: {d: x + 1}, questions: {q: {outcome: '[d for x in (5, 6)]'}}";
-    assert_eq!(codes(hidden_by_a_loop), [Code::DuplicateName]);
-}
-
-#[test]
 fn a_game_whose_costs_are_all_one_is_solved_like_one_without() {
     let text =
         file("hidden: {x: 1..5}, hit: 0, questions: {try: {with: {y: 1..5}, cost: 1, outcome: sign(x - y)}}");
@@ -327,39 +312,6 @@ fn every_command_works_on_the_starter() {
     assert!(sandbox.feed("play eggs.yaml", "breaks\nsurvives\nbreaks\n").stdout.contains("drop 2"));
     let game = sandbox.feed("play eggs.yaml --adversary", "drop 3\nhint\n").stdout;
     assert!(game.contains("drop 3: "), "{game}");
-}
-
-#[test]
-fn a_name_that_a_variable_never_holds_earns_a_warning() {
-    let is_warned = |outcome: &str| {
-        let hidden = "g: [Red, Green], row: \"product(['Red', 'Green'], repeat=2)\", twice: \"[g + g]\"";
-        let questions = format!("q: {{with: {{c: [Blue]}}, outcome: \"{outcome}\"}}");
-        let text = file(&format!("hidden: {{{hidden}}}, questions: {{{questions}}}")) + "strategy: todo";
-        program(&text).check().to_json().contains("never holds the name")
-    };
-    for outcome in [
-        "g == 'red'",
-        "'Red' != c",
-        "g in ['Red', 'green']",
-        "row[0] == 'red'",
-        "'red' in row",
-        "row.count('red')",
-        "any(peg == 'red' for peg in row)",
-    ] {
-        assert!(is_warned(outcome), "{outcome}");
-    }
-    for outcome in [
-        "g == 'Red'",
-        "g[0] == 'R'",
-        "'ee' in g",
-        "g in 'Red or Blue'",
-        "g[1:] == 'ed'",
-        "twice == 'RedRed'",
-        "g < 'M'",
-        "'Red' in row",
-    ] {
-        assert!(!is_warned(outcome), "{outcome}");
-    }
 }
 
 #[test]

@@ -37,6 +37,7 @@ mod properties;
 mod reading;
 mod readings;
 mod saving;
+mod slips;
 mod solving;
 mod support;
 mod suspects;

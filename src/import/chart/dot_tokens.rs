@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::drawing::Label;
 use super::markup::{decoded_lines, without_tags};
+use crate::limits;
 use crate::source::Span;
 
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
@@ -108,19 +109,24 @@ impl Token<'_> {
         }
     }
 
-    /// The lines that Graphviz shows for it.
-    pub fn label(self, span: Span) -> Label {
-        let id = self.id();
-        if self.sort == Sort::Html {
-            return Label::new(decoded_lines(&without_tags(&id.split_whitespace().join(" "))), span);
-        }
+    /// The lines that Graphviz shows for it. `names` says what escapes such as `\N` stand for. In a record, each
+    /// field is a line.
+    pub fn label(self, span: Span, names: &[(char, &str)], is_record: bool) -> Label {
+        let (id, is_html) = (self.id(), self.sort == Sort::Html);
         let (mut text, mut characters) = (String::new(), id.chars());
-        while let Some(c) = characters.next() {
-            match (c, (c == '\\').then(|| characters.next()).flatten()) {
-                (_, Some('n' | 'l' | 'r')) => text.push('\n'),
-                (c, escaped) => text.push(escaped.unwrap_or(c)),
+        // Whoever takes the label refuses one that is this long.
+        while let Some(c) = characters.next().filter(|_| text.len() <= limits::FILE_BYTES) {
+            let escaped = (c == '\\').then(|| characters.next()).flatten();
+            match (c, escaped, names.iter().find(|name| Some(name.0) == escaped)) {
+                (.., Some((_, name))) => text.push_str(name),
+                _ if is_html => text.extend([c].into_iter().chain(escaped)),
+                (_, Some('n' | 'l' | 'r'), _) => text.push('\n'),
+                ('{' | '|' | '}', ..) if is_record => text.push('\n'),
+                ('<', ..) if is_record => drop(characters.find(|&c| c == '>')),
+                _ => text.push(escaped.unwrap_or(c)),
             }
         }
+        let text = if is_html { without_tags(&text.split_whitespace().join(" ")) } else { text };
         Label::new(decoded_lines(&text), span)
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
-use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
+use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashMap;
 
@@ -157,24 +157,10 @@ impl<'s> Drawing<'s> {
         Ok(())
     }
 
-    pub fn add_arrow(
-        &mut self,
-        from: NodeIndex,
-        to: NodeIndex,
-        label: Label,
-    ) -> Result<EdgeIndex, Diagnostic> {
+    pub fn add_arrow(&mut self, from: NodeIndex, to: NodeIndex, label: Label) -> Result<(), Diagnostic> {
         self.arrows += label.lines.iter().map(|line| parts(line).len()).sum::<usize>().max(1);
         self.admit(&label)?;
-        Ok(self.graph.add_edge(from, to, label))
-    }
-
-    /// Draws an arrow again, which changes it only if that gives it another label.
-    pub fn relabel(&mut self, arrow: EdgeIndex, label: &Label) -> Result<(), Diagnostic> {
-        self.admit(label)?;
-        if !label.is_blank() && self.graph[arrow].lines != label.lines {
-            let earlier = std::mem::replace(&mut self.graph[arrow], label.clone());
-            self.remarks.extend((!earlier.is_blank()).then_some((Remark::Renamed, earlier.span)));
-        }
+        self.graph.add_edge(from, to, label);
         Ok(())
     }
 

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 
 use super::drawing::{Drawing, Label, Remark};
+use super::markup::without_emphasis as plain;
 use super::ours::{SIGNS, unsigned};
 use super::page::shown_lines;
 use crate::diagnostic::{Code, Diagnostic};
@@ -91,9 +92,13 @@ pub fn read<'s>(page: &'s str, drawing: &mut Drawing<'s>) -> Result<(), Diagnost
 
 fn add_branch(drawing: &mut Drawing, from: NodeIndex, text: &str) -> Result<(), Diagnostic> {
     // An outcome and an answer may hold colons of their own.
-    let splits =
-        || text.match_indices(':').map(|(at, _)| (text[..at].trim_end(), text[at + 1..].trim_start()));
-    let split = splits().find(|(_, target)| is_ending(target) || reference(target).is_some());
+    let colons = runs(text, ":")
+        .into_iter()
+        .scan(0, |start, run| Some(std::mem::replace(start, *start + run.len() + 1) + run.len()));
+    let colons = colons.filter(|&at| at < text.len()).collect_vec();
+    let splits = || colons.iter().map(|&at| (text[..at].trim_end(), text[at + 1..].trim_start()));
+    let leads_on = |target| reference(target).is_some_and(|(_, rest)| !rest.starts_with(':'));
+    let split = splits().find(|(_, target)| is_ending(target) || leads_on(target));
     let (outcome, target) = split.or_else(|| splits().next()).ok_or_else(|| {
         let error =
             Diagnostic::new(Code::Syntax, "this branch does not say where it leads").at(drawing.span(text));
@@ -112,7 +117,7 @@ fn add_branch(drawing: &mut Drawing, from: NodeIndex, text: &str) -> Result<(), 
         }
         None => drawing.add_box(boxed(target, drawing.span(target)))?,
     };
-    drawing.add_arrow(from, to, Label::new([plain(outcome)], drawing.span(outcome))).map(drop)
+    drawing.add_arrow(from, to, Label::new([plain(outcome)], drawing.span(outcome)))
 }
 
 /// As the lines of a box: first what is bold, or else what comes before the last brackets; then the rest.
@@ -145,17 +150,4 @@ fn runs<'t>(text: &'t str, mark: &str) -> Vec<&'t str> {
     }
     runs.push(&text[start..]);
     runs
-}
-
-/// Without Markdown's emphasis and escapes.
-fn plain(text: &str) -> String {
-    let mut characters = text.chars().peekable();
-    let next = |characters: &mut std::iter::Peekable<std::str::Chars>| {
-        Some(match characters.next()? {
-            '\\' => characters.next_if(char::is_ascii_punctuation).or(Some('\\')),
-            '*' | '`' => None,
-            c => Some(c),
-        })
-    };
-    characters.by_ref().batching(|characters| next(characters)).flatten().collect()
 }

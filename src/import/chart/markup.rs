@@ -1,4 +1,4 @@
-//! The text that a label in HTML shows.
+//! The text that a label in HTML or Markdown shows.
 
 const BREAKS: [&str; 6] = ["br", "p", "div", "hr", "tr", "li"];
 const STYLES: [&str; 19] = [
@@ -17,6 +17,14 @@ pub fn without_tags(html: &str) -> String {
             (name.unwrap_or_default().to_ascii_lowercase(), after)
         });
         text.extend(match tag {
+            Some((name, after))
+                if text.ends_with(|c: char| c.is_ascii_digit())
+                    && !piece.starts_with('/')
+                    && (name == "sup" || name == "sub") =>
+            {
+                text.extend(shifted(after, name == "sup"));
+                continue;
+            }
             Some((name, after)) if BREAKS.contains(&&*name) => ["\n", after],
             Some((name, after)) if STYLES.contains(&&*name) => [if name == "td" { " " } else { "" }, after],
             _ => ["<", piece],
@@ -25,7 +33,36 @@ pub fn without_tags(html: &str) -> String {
     text
 }
 
+/// As a superscript or a subscript, so that `10<sup>3</sup>` is not 103.
+fn shifted(html: &str, is_raised: bool) -> Vec<char> {
+    let shifted = if is_raised {
+        "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"
+    } else {
+        "₀₁₂₃₄₅₆₇₈₉₊₋₋"
+    };
+    let shift =
+        |c| "0123456789+-−".chars().zip(shifted.chars()).find(|pair| pair.0 == c).map_or(c, |pair| pair.1);
+    html_escape::decode_html_entities(html).chars().map(shift).collect()
+}
+
+/// Without Markdown's stars, backticks and escapes. The star of `2*3` or `2 * 3` is text.
+pub fn without_emphasis(text: &str) -> String {
+    let (mut plain, mut characters) = (String::new(), text.chars().peekable());
+    while let Some(c) = characters.next() {
+        let (before, after) = (plain.chars().next_back(), characters.peek().copied());
+        let is_between = |sort: fn(char) -> bool| before.is_some_and(sort) && after.is_some_and(sort);
+        plain.extend(match c {
+            '\\' => characters.next_if(char::is_ascii_punctuation).or(Some(c)),
+            '*' if is_between(char::is_numeric) || is_between(char::is_whitespace) => Some(c),
+            '*' | '`' => None,
+            c => Some(c),
+        });
+    }
+    plain
+}
+
 /// The lines of a text, with entities such as `&lt;` decoded.
 pub fn decoded_lines(text: &str) -> impl Iterator<Item = impl AsRef<str>> {
-    text.lines().map(html_escape::decode_html_entities)
+    // A word joiner is not seen.
+    text.lines().map(|line| html_escape::decode_html_entities(line).replace('\u{2060}', ""))
 }

@@ -57,7 +57,10 @@ impl<'s> Parser<'s, '_> {
         let ends = argument.is_empty() || argument.starts_with(['\n', ';']);
         match word {
             "" if after.starts_with("%%") => {
-                return Err(self.syntax("these settings are not closed", "end them with `}%%`"));
+                return Err(self.syntax(
+                    "these settings are not closed",
+                    "write `%%{init: ... }%%`; for a comment, put a space after `%%`",
+                ));
             }
             "end" if argument.starts_with("%%") => self.rest = argument,
             "" | "end" if ends => self.rest = argument.strip_prefix(';').unwrap_or(argument),
@@ -73,13 +76,27 @@ impl<'s> Parser<'s, '_> {
             }
             "subgraph" if is_command || ends => {
                 self.rest = argument;
-                let id = self.until_unquoted(&['\n', ';']).split('[').next().unwrap_or_default().trim();
+                let id = self.title().split('[').next().unwrap_or_default().trim();
                 self.subgraphs.push(id);
                 self.not_boxes.insert(id);
             }
             _ => return self.chain(),
         }
         Ok(())
+    }
+
+    /// A semicolon in brackets, or at the end of an entity such as `#amp;`, does not end it.
+    fn title(&mut self) -> &'s str {
+        let (whole, mut brackets) = (self.rest, 0);
+        loop {
+            let part = self.until_unquoted(&['\n', ';']);
+            brackets += part.matches('[').count() as isize - part.matches(']').count() as isize;
+            let stem = part.trim_end_matches(|c: char| c.is_ascii_alphanumeric());
+            let is_entity = stem.len() < part.len() && stem.ends_with('#');
+            if !((brackets > 0 || is_entity) && self.take(";")) {
+                return &whole[..whole.len() - self.rest.len()];
+            }
+        }
     }
 
     fn chain(&mut self) -> Result<(), Diagnostic> {
@@ -249,6 +266,7 @@ impl<'s> Parser<'s, '_> {
         let mut text = &self.rest[..second];
         if open == "-." {
             text = text.trim_end_matches('.');
+            text = text.strip_suffix('-').unwrap_or(text);
         }
         let rest = &self.rest[text.len()..];
         let is_clear = quoted.is_none() || text.trim().is_empty();

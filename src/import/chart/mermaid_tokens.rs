@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::drawing::Label;
-use super::markup::{decoded_lines, without_tags};
+use super::markup::{decoded_lines, without_emphasis, without_tags};
 use crate::source::Span;
 
 /// What opens a shape, and what may close it. The longer of two that start alike comes first.
@@ -67,8 +67,12 @@ pub fn body(text: &str) -> Option<&str> {
 pub fn past_comments(text: &str) -> &str {
     let mut text = text.trim_start();
     while let Some(comment) = text.strip_prefix("%%") {
-        // Settings, `%%{ ... }%%`, may take several lines.
-        text = match comment.starts_with('{').then(|| comment.split_once("}%%")) {
+        // Settings, `%%{init: ... }%%`, may take several lines. After any other `%%{`, Mermaid loses some of the chart.
+        let are_settings = |(inside, _): &(&str, &str)| {
+            !inside.contains("%%")
+                && inside.split(':').next().is_some_and(|name| name.split_whitespace().count() == 1)
+        };
+        text = match comment.strip_prefix('{').map(|rest| rest.split_once("}%%").filter(are_settings)) {
             Some(Some((_, rest))) => rest.trim_start(),
             Some(None) => break,
             None => comment[comment.find('\n').unwrap_or(comment.len())..].trim_start(),
@@ -95,10 +99,14 @@ pub fn whole_arrow(text: &str) -> Option<(usize, char)> {
 
 /// The lines that Mermaid shows for a text.
 pub fn label(text: &str, span: Span) -> Label {
+    let lines =
+        text.lines().enumerate().filter(|(index, line)| *index == 0 || !line.trim_start().starts_with("%%"));
+    let text = &lines.map(|(_, line)| line).join("\n");
     let text = match text.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')) {
         Some(markdown) => {
-            let plain = |word: &'_ str| word.trim_matches('_').replace('*', "");
-            markdown.lines().map(|line| line.split(' ').map(plain).join(" ")).join("\n")
+            let plain =
+                |line: &str| without_emphasis(line).split(' ').map(|word| word.trim_matches('_')).join(" ");
+            markdown.lines().map(plain).join("\n")
         }
         None => text.replace("\\n", "\n"),
     };

@@ -7,6 +7,7 @@
 mod asides;
 mod bands;
 mod dot;
+mod dot_graph;
 mod dot_tokens;
 mod drawing;
 mod flow;

@@ -123,7 +123,16 @@ fn ranks_serve(grid: &Grid, number: usize, left: &Term, right: &Term) -> bool {
         return true;
     }
     if names(grid, category).any(|name| name.contains(char::is_numeric)) {
-        return false;
+        // `1st` and `House 1` are their ranks.
+        let stem = |(name, rank): (String, u32)| {
+            let (before, after) = name.split_once(&rank.to_string())?;
+            let after = ["st", "nd", "rd", "th"]
+                .iter()
+                .find_map(|ending| after.strip_prefix(ending))
+                .unwrap_or(after);
+            Some(format!("{before}{after}")).filter(|stem| !stem.contains(char::is_numeric))
+        };
+        return matches!(names(grid, category).zip(1..).map(stem).all_equal_value(), Ok(Some(_)));
     }
     let Some(series) = Series::of(grid, category) else { return true };
     let is_own = |term: &Term| matches!(term, Term::Of { category, .. } if *category == number);

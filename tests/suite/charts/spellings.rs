@@ -149,3 +149,64 @@ fn a_second_label_that_differs_earns_a_note() {
     let chart = |other| format!("digraph {{bulb -> dead_bulb [label=sound, taillabel=\"{other}\"]}}");
     assert_eq!(["sound", "burnt out"].map(|other| import(LAMP, &chart(other)).unwrap().1), [0, 1]);
 }
+
+/// Each is what Mermaid or Graphviz draws for it.
+#[test]
+fn the_corners_of_both_grammars_are_read_as_they_are_drawn() {
+    let mermaid = "A -->|yes| bulb\nbulb -->|sound| broken_lamp; bulb -->|burnt out| dead_bulb";
+    for start in [
+        "A[plugged in] -. no -.-> no_power",
+        "subgraph s [Mains #amp; lead; fuse]\nA[plugged in] -- no --> no_power\nend",
+        "subgraph Mains #35;1; A[plugged in] -- no --> no_power; end",
+        "%%{init: {\n'theme': 'dark'}}%% A[\"plugged\n%% not shown\nin\"] -- no --> no_power",
+    ] {
+        let chart = format!("graph TD\n{start}\n{mermaid}");
+        assert_eq!(import(LAMP, &chart).unwrap_or_else(|error| panic!("{error}")), (TREE.to_owned(), 0));
+    }
+    let swallowing = format!("graph TD\n%%{{ an aside\nA[plugged in] -- no --> no_power\n%% }}%%\n{mermaid}");
+    assert_eq!(import(LAMP, &swallowing).unwrap_err().diagnostics()[0].code(), Code::Syntax);
+
+    let dot =
+        "a -> bulb [label=yes]; bulb -> broken_lamp [label=sound]; bulb -> dead_bulb [label=\"burnt out\"]";
+    for start in [
+        r#"digraph { a [label="plugged in"]; power [label="no \N"]; a -> power [label=no]"#,
+        r#"digraph power { a [label="plugged in"]; no [label=<\N \G>]; a -> no [label="\H"]"#,
+        r#"digraph { a [label="plugged in"]; a -> no_power [key=k]; a -> no_power [key=k, label=no]"#,
+        r#"strict digraph { a [label="plugged in"]; a -> no_power [label=no]; edge [label=yes]; a -> no_power"#,
+        r#"strict digraph { a [label="plugged in"]; a -> no_power [label=no]; a -> x [label=no]; a -> x [style=invis]; x -> y [style=invis]"#,
+        r#"digraph { a [shape=record, label="{<top> plugged in}"]; a:top -> no_power [label=no]"#,
+        r#"digraph { a [label="plugged in"]; a -> dead [label=no]; dead -> no_power; dead [shape=point]"#,
+        r#"digraph { a [label="plugged in"]; subgraph s { no_power }; a -> subgraph s {} [label=no]"#,
+    ] {
+        let read =
+            import(LAMP, &format!("{start}; {dot} }}")).unwrap_or_else(|error| panic!("{start}\n{error}"));
+        assert_eq!(read.0, TREE, "{start}");
+    }
+}
+
+#[test]
+fn no_exponent_and_no_product_is_run_together() {
+    let puzzle =
+        "puzzle: {kind: table, csv: \"n,size\\na,103\\nb,10³\\nc,23\\nd,2*3\", literal: all}\nstrategy: todo";
+    for chart in [
+        "graph TD\nsize -->|10<sup>3</sup>| b\nsize -->|\"`2*3`\"| d",
+        "digraph { size -> b [label=<10<SUP>3</SUP>>]; size -> d [label=\"2*3\"] }",
+        "1. size\n   - 10³: b\n   - 2*3: d",
+    ] {
+        let read = import(puzzle, chart).unwrap().0;
+        assert!(read.contains("10³: b") && read.contains("2*3: d"), "{read}");
+    }
+}
+
+#[test]
+fn an_outcome_that_looks_like_a_branch_comes_back_from_a_key() {
+    let table = program(
+        "puzzle: {kind: table, csv: \"n,t\\na,x: go to 1\\nb,y: + z\\nc,9:30\\nd,C:\\\\new $$\", literal: all}\nstrategy: rule parts",
+    );
+    for format in [oddball::Format::Markdown, oddball::Format::Mermaid] {
+        let mut options = oddball::RenderOptions::default();
+        options.format = format;
+        let chart = table.render(&options).unwrap();
+        assert_eq!(imported(&table, &chart).check().verdict(), Verdict::Proved, "{chart}");
+    }
+}

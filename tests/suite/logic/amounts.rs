@@ -7,14 +7,17 @@ use super::examples::file;
 use crate::support::{Sandbox, program};
 
 #[test]
-fn arithmetic_goes_by_amount_or_warns_that_it_goes_by_rank() {
-    let warning = json!("counted-by-rank");
-    for (values, solutions, warns) in [
+fn arithmetic_goes_by_amount_and_by_rank_only_where_no_value_says_otherwise() {
+    for (values, solutions, is_refused) in [
         (["1 000", "2 000", "4 000"], 2, false),
         (["1 inch", "2 inches", "4 inches"], 2, false),
         (["1 foot", "2 feet", "4 feet"], 2, false),
         (["1 calorie", "2 calories", "4 calories"], 2, false),
-        (["1st", "2nd", "3rd"], 1, true),
+        (["1st", "2nd", "3rd"], 1, false),
+        (["one", "two", "three"], 1, false),
+        (["one", "two", "four"], 1, true),
+        (["two", "three", "four"], 1, true),
+        (["Mon", "Wed", "Fri"], 1, true),
         (["low", "middle", "high"], 1, false),
         (["1st", "2nd", "4th"], 1, true),
         (["March 3", "March 5", "March 7"], 1, true),
@@ -34,8 +37,8 @@ fn arithmetic_goes_by_amount_or_warns_that_it_goes_by_rank() {
         for (command, count) in [("clues", "count"), ("check", "cases")] {
             let text = file(&values, "x(Ann) = 2 * x(Bo)");
             let report = Sandbox::new().feed(&format!("{command} - --json"), &text).json();
-            let warned = report["findings"].as_array().unwrap().iter().any(|found| found["code"] == warning);
-            assert_eq!((&report[count], warned), (&json!(solutions), warns), "{values:?}");
+            let found = if is_refused { &report["findings"][0]["code"] } else { &report[count] };
+            assert_eq!(*found, if is_refused { json!("bad-clue") } else { json!(solutions) }, "{values:?}");
         }
     }
     let ordered = program(&file(&["9:00", "9:30", "10:00"], "Ann before Bo and Bo before Cy")).check();
@@ -81,9 +84,29 @@ fn wrong_amounts_and_units_are_refused() {
 }
 
 #[test]
-fn why_warns_of_ranks_too() {
+fn why_refuses_ranks_too() {
     let audit = Sandbox::new()
         .feed("clues - --json --why x(Ann)=3", &file(&["May 3", "May 5", "May 7"], "Ann is May 3"))
         .json();
-    assert_eq!(audit["findings"][0]["code"], "counted-by-rank");
+    assert_eq!(audit["findings"][0]["code"], "bad-clue");
+}
+
+#[test]
+fn days_and_months_count_by_rank_only_where_that_is_the_same() {
+    for (values, clue, is_read) in [
+        (["Tuesday", "Wednesday", "Thursday"], "x(Ann) = x(Bo) + 2", true),
+        (["Saturday", "Sunday", "Monday"], "abs(x(Ann) - x(Bo)) = 1", true),
+        (["Monday", "Wednesday", "Friday"], "x(Ann) < x(Bo)", true),
+        (["Monday", "Wednesday", "Friday"], "x(Ann) = x(Bo) + 2", false),
+        (["January", "March", "April"], "x(Ann) - x(Bo) = 2", false),
+        (["March", "April", "May"], "x(Ann) = 3", false),
+        (["ten", "twenty", "thirty"], "x(Ann) = x(Bo) + 1", false),
+        (["1985", "1992", "1999"], "Ann before Bo", true),
+        (["1999", "1985", "1992"], "Ann before Bo", false),
+        (["3", "2", "1"], "Ann before Bo", false),
+        (["Wednesday", "Monday", "Friday"], "Ann before Bo", false),
+    ] {
+        let codes = Program::parse(&file(&values, clue)).err().map(|error| error.diagnostics()[0].code());
+        assert_eq!(codes, (!is_read).then_some(oddball::Code::BadClue), "{values:?} {clue}");
+    }
 }

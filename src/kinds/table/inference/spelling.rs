@@ -126,8 +126,15 @@ pub fn hedged(cell: &str) -> Option<&str> {
     first.or_else(|| Some(last()?.0.trim_end_matches(','))).map(str::trim).filter(|value| !value.is_empty())
 }
 
-/// The value before a star, or before a remark in brackets, and that remark. `Fe(II)` has none.
+/// The value before a star, a footnote or a remark in brackets, and that remark. `Fe(II)` has none.
 pub fn remarked(cell: &str) -> Option<(&str, &str)> {
+    let footnoted = cell.strip_suffix("</sup>").and_then(|rest| rest.split_once("<sup>"));
+    // `10<sup>3</sup>` has an exponent.
+    if let Some(parts) =
+        footnoted.filter(|(value, _)| !value.is_empty() && !value.ends_with(char::is_numeric))
+    {
+        return Some(parts);
+    }
     let starred = cell.trim_end_matches('*');
     let (value, remark) = match cell.strip_suffix([')', ']']) {
         _ if starred.len() < cell.len() => (starred, ""),
