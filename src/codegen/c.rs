@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::names::{identifiers, words};
-use super::rows::Row;
+use super::table::Row;
 use super::table::{Comparison, Node, Sign, Table, Target};
 use super::template::{block, comment, fill, one_line};
 use crate::text::{Names, shorten};

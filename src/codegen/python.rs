@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::rows::Row;
+use super::table::Row;
 use super::table::{Comparison, Node, Sign, Table, Target};
 use super::template::{block, comment, entry, fill, quoted};
 

@@ -4,18 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-use super::table::{Node, Table, Target, double};
+use super::table::{Node, Row, Table, Target, double};
+use crate::dag::Dag;
+use crate::diagnostic::Diagnostic;
 use crate::puzzle::{Band, Cut, Notation};
 use crate::verify::Run;
-
-/// A case, as far as the questions on its paths go. Replies that lead off those paths differ from it in one of them.
-pub struct Row {
-    pub answer: u32,
-    /// Each question with each outcome that it can have.
-    pub outcomes: Vec<(u32, u32)>,
-    /// Each reading that it limits, with the least and the greatest number.
-    pub ranges: Vec<(u32, [f64; 2])>,
-}
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct Shown {
@@ -24,13 +17,16 @@ struct Shown {
     bands: BTreeMap<u32, Band>,
 }
 
-/// `targets` has the place in `table` of each visit of `run`.
-pub fn of(
-    puzzle: &dyn Notation,
-    run: &Run,
-    table: &Table,
-    targets: impl Iterator<Item = Target>,
-) -> Vec<Row> {
+impl Table {
+    /// `dag` is that of `run`, in which no case fails.
+    pub fn of(puzzle: &dyn Notation, run: &Run, dag: &Dag) -> Result<Self, Diagnostic> {
+        let (table, targets) = Self::of_tree(puzzle, run, dag)?;
+        let rows = if table.measures() { rows(puzzle, run, &table, targets) } else { Vec::new() };
+        Ok(Self { rows, ..table })
+    }
+}
+
+fn rows(puzzle: &dyn Notation, run: &Run, table: &Table, targets: Vec<Target>) -> Vec<Row> {
     let mut cases = vec![Shown::default(); puzzle.cases() as usize];
     for (id, target) in run.ids().zip(targets) {
         let mut note = |id, note: &dyn Fn(&mut Shown, u32)| {

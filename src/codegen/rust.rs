@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::names::identifiers;
-use super::rows::Row;
+use super::table::Row;
 use super::table::{Comparison, Node, Sign, Table, Target};
 use super::template::{block, comment, entry, fill, one_line};
 use crate::text::{Names, shorten};

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 
-use super::rows::{self, Row};
 use crate::dag::Dag;
 use crate::diagnostic::Diagnostic;
 use crate::number::{self, Number};
@@ -24,6 +23,15 @@ pub struct Table {
     pub rows: Vec<Row>,
     /// What whoever implements a question should know: its unit, its prompt and its set-ups.
     pub notes: Vec<String>,
+}
+
+/// A case, as far as the questions on its paths go. Replies that lead off those paths differ from it in one of them.
+pub struct Row {
+    pub answer: u32,
+    /// Each question with each outcome that it can have.
+    pub outcomes: Vec<(u32, u32)>,
+    /// Each reading that it limits, with the least and the greatest number.
+    pub ranges: Vec<(u32, [f64; 2])>,
 }
 
 /// Where a branch leads.
@@ -74,8 +82,12 @@ struct Asked<'r> {
 }
 
 impl Table {
-    /// `dag` is that of `run`, in which no case fails.
-    pub fn of(puzzle: &dyn Notation, run: &Run, dag: &Dag) -> Result<Self, Diagnostic> {
+    /// With no `rows` yet, and with the place in it of each visit of `run`.
+    pub(super) fn of_tree(
+        puzzle: &dyn Notation,
+        run: &Run,
+        dag: &Dag,
+    ) -> Result<(Self, Vec<Target>), Diagnostic> {
         let nodes = nodes(run, dag);
         let asked = asked(run, dag, &nodes);
         let mut table = Self {
@@ -125,10 +137,7 @@ impl Table {
                 table.notes.extend(note(puzzle, question, gauge, &text));
             }
         }
-        if table.measures() {
-            table.rows = rows::of(puzzle, run, &table, nodes.into_iter().map(target));
-        }
-        Ok(table)
+        Ok((table, nodes.into_iter().map(target).collect()))
     }
 
     pub fn measures(&self) -> bool {

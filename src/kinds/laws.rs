@@ -194,7 +194,7 @@ fn logic() {
 #[test]
 fn table() {
     hold::<Table>(&[
-        r#"csv: "n,a,b\nx,1/2,else\ny,2,else\ntodo,3,\nx,3,no\n", either: /, ties: group"#,
+        r#"csv: "n,a,b\nx,1/2,else\ny,2,else\ntodo,3,\nx,3,no\n", either: /, ties: group, literal: all"#,
         r#"csv: "n,a,b,c\nx,1..3,?,p is q\ny,2,u,r\nz,> 2,v,r", readings: all, unknown: "?", costs: {a: 2, c: 0}"#,
         r#"csv: "n,a,a is x,c\nx,x,1 V,u/v\ny,y,2 V,w\nz,z,2 V,u", readings: all, either: /, questions: yes-no"#,
         r#"csv: "n,a,b\nx,1,u\ny,2,u\nz,2,v", readings: a, setups: {lid: {cost: 3, for: [a, b]}}"#,

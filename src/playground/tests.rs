@@ -44,7 +44,7 @@ fn a_setting_is_added_or_replaced_and_the_rest_stays() {
 }
 
 #[test]
-fn the_settings_that_warnings_offer_settle_them() {
+fn the_settings_that_doubts_offer_settle_them() {
     let table = (
         "t.csv",
         "4.1,2.0,birch\n4.6,2.4,birch\n4.6,?,birch\n7.9,2.2,willow\n9.0,1.6,willow\n8.2,6.5,lime\n7.7,7.1,lime\n",
@@ -54,11 +54,12 @@ fn the_settings_that_warnings_offer_settle_them() {
         let starter = ask(&json!({"command": "table", "file": "t.csv", "settings": settings}), &[table]);
         let files = [table, ("t.yaml", starter["value"].as_str().unwrap())];
         let report = ask(&json!({"command": "check", "file": "t.yaml"}), &files)["value"].take();
-        match report["findings"][0]["hints"][0][1].as_array() {
+        // No headings, and then the answer in the last column.
+        match report["findings"][0]["hints"][settings.len().min(1)][1].as_array() {
             Some(offered) if settings.len() < 9 => settings.extend(offered.iter().cloned()),
             _ => break report,
         }
     };
-    assert_eq!(settings, ["header: false", "name: none", "answer: C", "unknown: [\"?\"]", "readings: all"]);
+    assert_eq!(settings, ["header: false", "name: none", "answer: C"]);
     assert_eq!((&report["figures"]["verdict"], &report["findings"]), (&json!("proved"), &json!([])));
 }

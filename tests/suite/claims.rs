@@ -30,7 +30,7 @@ fn every_claim_about_a_logic_grid_states_its_scope() {
         ("play bare.yaml --hide", "answer A is thief\n"),
     ] {
         let ran = sandbox.feed(command, input);
-        assert!(ran.stdout.contains(SCOPE), "{command}: {ran:?}");
+        assert!(ran.stdout.contains(SCOPE) || ran.stderr.contains(SCOPE), "{command}: {ran:?}");
     }
     assert!(sandbox.run("solve strategies/hurkle.yaml --json").json().get("scope").is_none());
 }

@@ -49,17 +49,22 @@ fn every_layout_gives_the_same_priors() {
 }
 
 #[test]
-fn a_word_of_no_weight_must_still_be_found_and_a_repeated_one_is_added_up() {
+fn a_word_of_no_weight_must_still_be_found_and_only_spellings_of_one_are_added_up() {
     let report = check("cat,3\ncot,1\ncut,0");
     assert_eq!([&report["cases"], &report["worst"], &report["mean"]], [3.0, 3.0, 1.25]);
     let report = check("cat,1\ncot,1\ncut,1\nCat,1");
-    assert_eq!((&report["mean"], &report["findings"][0]["line"]), (&1.75.into(), &4.into()));
+    assert_eq!((&report["mean"], &report["verdict"]), (&1.75.into(), &"proved".into()));
+    let report = check("cat,1\ncot,1\ncut,1\ncat,1");
+    assert_eq!(
+        (&report["findings"][0]["code"], &report["findings"][0]["line"]),
+        (&"bad-puzzle".into(), &4.into())
+    );
 }
 
 #[test]
-fn numbers_that_count_the_words_earn_a_warning() {
+fn numbers_that_count_the_words_are_refused() {
     let ranked: Vec<_> = ('a'..='j').zip(1..).map(|(letter, rank)| format!("{letter}x,{rank}")).collect();
-    assert!(check(&ranked.join("\n"))["findings"].to_string().contains("suspect-layout"));
+    assert!(check(&ranked.join("\n"))["findings"].to_string().contains("seem to be ranks"));
 }
 
 #[test]

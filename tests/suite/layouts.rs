@@ -44,7 +44,7 @@ fn every_layout_gives_the_tree_of_the_plain_table() {
 
 #[test]
 fn a_finding_has_its_line_in_standard_input() {
-    let report = Sandbox::new().feed("solve - --json", "n,t\na,x\nb,?\n").json();
+    let report = Sandbox::new().feed("solve - --json", "n,t\na,up\nb,-\n").json();
     assert_eq!([&report["findings"][0]["line"], &report["findings"][0]["column"]], [3, 3]);
 }
 
@@ -88,7 +88,7 @@ fn rows_without_names_are_numbered_unless_a_column_is_called_none() {
 fn match_case_keeps_genotypes_apart() {
     let sandbox = Sandbox::new();
     sandbox.write("t.csv", "plant,gene\np,AA\nq,Aa\nr,aa\n");
-    assert_eq!(sandbox.run("solve t.csv --json").json()["status"], "impossible");
+    assert_eq!(sandbox.run("solve t.csv --json").json()["findings"][0]["code"], "doubtful-table");
     let ran = sandbox.run("solve --match-case t.csv -o t.yaml");
     assert!(ran.status == 0 && !ran.stdout.contains("warning"), "{ran:?}");
     assert_eq!(sandbox.run("check t.yaml --json").json()["verdict"], "proved");

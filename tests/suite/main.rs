@@ -40,6 +40,5 @@ mod saving;
 mod slips;
 mod solving;
 mod support;
-mod suspects;
 mod tables;
 mod workbooks;

@@ -134,7 +134,7 @@ fn long_keys_and_words_that_yaml_types_are_written_so_that_any_reader_gets_them_
     let outcomes = [&long, "yes", "on", "null", "1", "01", "1e3", "1000", "<<"];
     let rows: String = outcomes.iter().zip(0..).map(|(outcome, row)| format!("r{row},{outcome}\n")).collect();
     sandbox.write("t.csv", format!("n,{long}\n{rows}"));
-    sandbox.output(&format!("solve t.csv --cost {long}=2 -o t.yaml"));
+    sandbox.output(&format!("solve t.csv --cost {long}=2 --literal all -o t.yaml"));
     sandbox.output("compile t.yaml -o t.yaml");
     sandbox.output("check t.yaml");
     let written = sandbox.read("t.yaml");

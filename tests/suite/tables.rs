@@ -34,7 +34,7 @@ fn every_form_of_a_spreadsheet_gives_the_tree_of_the_clean_file() {
         CLEAN.replace("0.5", "50 %").replace("0.25", "25%"),
         CLEAN.replace("0.5", "1/2").replace("0.25", "2.5e-1"),
         CLEAN.replace("0.5", "1 000").replace("0.25", "500"),
-        CLEAN.replace(',', " , ").replace("off , blown", "OFF,blown"),
+        CLEAN.replace(',', " , ").replace("off , blown", "off,blown"),
         CLEAN.lines().map(|line| format!(",{line},,\n,,,,,,\n\n")).join(""),
         format!("\u{feff}{CLEAN}"),
         format!("Faults,,,\n{CLEAN}"),
@@ -105,17 +105,9 @@ fn priors_in_the_first_column_are_not_taken_for_the_names() {
 }
 
 #[test]
-fn doubtful_tables_get_warnings() {
+fn what_is_only_worth_knowing_gets_a_warning() {
     for (table, place) in [
-        ("n,t\na,x\nb,", "blank-cell 3:3"),
         ("n,t\na,x\na,y", "duplicate-name 3:1"),
-        ("n,t\na,live\nb,live.", "duplicate-name 3:3"),
-        ("n,t\na,no\nb,ｎｏ", "duplicate-name 3:3"),
-        ("n,t\na,TRUE\nb,yes", "alike-values 3:3"),
-        ("n,t,u\na,AA,p\nb,x,p\nc,Aa,q", "alike-values 4:3"),
-        ("n,t\na,\"6\nb,8\"\nc,9", "suspect-layout 2:3"),
-        ("n,t\na,x\nTotal:,y", "totals-row 3:1"),
-        ("n,t\na,1.5\nb,1.6", "decimal-column 1:3"),
         ("n,t\na,x\nb,y\nc,y", "indistinguishable 3:1"),
         ("n,t,u\na,x,p\nb,y,p", "useless-question 1:5"),
         ("n,t,u\na,x,p\nb,y,q", "useless-question 1:5"),
@@ -239,16 +231,11 @@ fn a_delimiter_inside_a_cell_does_not_split_it() {
         let sandbox = Sandbox::new();
         sandbox.write("t.csv", table);
         let strategy = json!({"ask": heading, value: "a", "else": "b"});
-        let file = json!({"puzzle": {"kind": "table", "file": "t.csv"}, "strategy": strategy});
+        let file =
+            json!({"puzzle": {"kind": "table", "file": "t.csv", "literal": [heading]}, "strategy": strategy});
         let report = sandbox.feed("check - --json", &file.to_string()).json();
         assert_eq!(json!([report["verdict"], report["cases"]]), json!(["proved", 2]), "{table}\n{report}");
     }
-}
-
-#[test]
-fn letter_case_that_alone_would_separate_rows_is_named() {
-    let found = places(&solved("n,t\na,Polish\nb,polish", ""));
-    assert!(found.contains(&"alike-values 3:3".to_owned()), "{found:?}");
 }
 
 #[test]

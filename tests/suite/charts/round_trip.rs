@@ -177,7 +177,7 @@ fn edited_bands_overrule_the_comment_on_their_steps() {
 fn no_note_sign_or_joint_changes_a_term() {
     let csv =
         "n,t,t u\nbulb,x,1\nbulb holder,y,1\nok,z,1\n✓ ok,x or y,1\n/var full,w,1\n/tmp full,w,1\nfuse,v,2";
-    let puzzle = format!("puzzle: {{kind: table, ties: group, csv: {csv:?}}}");
+    let puzzle = format!("puzzle: {{kind: table, literal: all, ties: group, csv: {csv:?}}}");
     for (strategy, verdict) in [
         ("{ask: t, note: u, y: {answer: bulb, note: holder}, else: deduce}", Verdict::Refuted),
         ("{ask: t, x: {answer: bulb, note: or fuse}, else: deduce}", Verdict::Proved),

@@ -150,7 +150,11 @@ fn odd_outcomes_and_answers_are_written_so_that_they_read_back() {
         let [p, q] = values;
         sandbox
             .write("t.csv", format!("n,s,t\ntodo,\"{p}\",\"{p}\"\nno,\"{p}\",\"{q}\"\n1,\"{q}\",\"{q}\"\n"));
-        assert_eq!(sandbox.output("solve t.csv --fixed").contains("answers:"), has_answers, "{values:?}");
+        assert_eq!(
+            sandbox.output("solve t.csv --fixed --literal all").contains("answers:"),
+            has_answers,
+            "{values:?}"
+        );
     }
 }
 

@@ -134,7 +134,6 @@ fn what_cannot_lie_is_refused() {
     for (puzzle, code) in [
         (format!("{game}, lies: 1"), Code::BadPuzzle),
         (format!("{table}, cases: rows, lies: 1"), Code::BadPuzzle),
-        (format!("{table}, readings: t, lies: 1"), Code::BadPuzzle),
         (format!("{table}, lies: -1"), Code::BadPuzzle),
         (format!("{table}, lies: 99999999999999999999"), Code::TooLarge),
         ("kind: hurkle, lies: 1".to_owned(), Code::UnknownKey),

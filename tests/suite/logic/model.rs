@@ -52,7 +52,11 @@ impl Puzzle {
                 column[rng.usize(..size)] = pick(rng, column);
             }
         }
-        let mut puzzle = Self { columns, order: rng.usize(..3), clues: Vec::new() };
+        let order = rng.usize(..3);
+        if order == 2 {
+            columns[2].sort_unstable();
+        }
+        let mut puzzle = Self { columns, order, clues: Vec::new() };
         puzzle.clues = (0..clues).map(|_| puzzle.operand(rng, 2)).collect();
         puzzle
     }

@@ -19,6 +19,7 @@ impl From<Seed> for Model {
         let classes = (0..cases).map(|case| if shares { rng.usize(..4) } else { case }).collect_vec();
         let weights = (0..cases).map(|_| if priors { rng.u64(1..9) } else { 1 }).collect_vec();
         let rows = (0..tests).map(|_| (0..cases).map(|_| rng.u32(..3)).collect_vec()).collect_vec();
+        let lives = if rows.concat().contains(&2) { lives } else { 0 };
         // Costs that are all 1 leave a plain guessing game, which has a search of its own.
         let dearest = if priced && rng.bool() { 4 } else { 1 };
         let costs = (0..tests + 8).map(|_| rng.u64(1..=dearest)).collect_vec();

@@ -59,16 +59,16 @@ fn the_prose_below_a_drawn_table_is_no_row() {
 #[test]
 fn bad_settings_and_cells_are_named() {
     let cases = [
-        (CELLS, "readings: [volts]", "set `unknown: [\"?\"]`, or pass `--unknown '?'`"),
+        (CELLS, "readings: [volts], unknown: []", "set `unknown: [\"?\"]`, or pass `--unknown '?'`"),
         (CELLS, "readings: [cell]", "`cell` is not a test"),
-        (CELLS, "tolerance: {volts: 1}", "list it under `readings`"),
-        (CELLS, "unknown: '?', readings: all, tolerance: {case: 1}", "`sound` in `case` is not a number"),
-        (CELLS, "unknown: '?', readings: all, tolerance: {volts: 5 mV}", "are in `V`"),
+        (CELLS, "tolerance: {case: 1}", "list it under `readings`"),
+        (CELLS, "unknown: '?', readings: all, tolerance: {case: 1}", "`case` is not a reading"),
+        (CELLS, "unknown: '?', readings: all, tolerance: {volts: 5 mA}", "are in `V`"),
         (CELLS, "unknown: '?', readings: all, tolerance: {volts: -1}", "is not a tolerance"),
         (CELLS, "setups: {lid: {cost: 1}}", "lacks `for`"),
         (CELLS, "setups: {lid: {cost: -1, for: case}}", "is not a cost"),
         (CELLS, "prompts: {volt: Measure}", "did you mean `volts`?"),
-        ("n,x\na,4 V\nb,300 mV", "readings: x", "is not in `V`"),
+        ("n,x\na,4 V\nb,300 mA", "readings: x", "is not in `V`"),
         ("n,x\na,4.7k\nb,470", "readings: x", "lacks the `k`"),
         ("n,x\na,6..3\nb,1", "readings: all", "lower end first"),
         ("n;x\na;1,250\nb;2", "readings: all", "thousands mark"),
@@ -84,7 +84,7 @@ fn bad_questions_and_keys_are_named() {
     let cases = [
         ("any", "{ask: case < 3}", Code::BadQuestion, "list it under `readings`"),
         ("any", "{ask: volts is 3}", Code::BadQuestion, "ask for a threshold"),
-        ("any", "{ask: volts <= 900 mV}", Code::BadQuestion, "is not in `V`"),
+        ("any", "{ask: volts <= 900 mA}", Code::BadQuestion, "is not in `V`"),
         ("any", "{ask: volt <= 1}", Code::BadQuestion, "did you mean `volts`?"),
         ("any", "{ask: case is spilt}", Code::BadQuestion, "did you mean `split`?"),
         ("any", "{ask: volts, low: flat}", Code::BadOutcome, "not a number or a range"),
@@ -167,7 +167,7 @@ fn cases_says_what_a_row_of_several_values_is() {
             .check()
             .cases()
     };
-    let settings = ["ties: fail", "cases: rows", "unknown: '?'", "unknown: '?', cases: combinations"];
+    let settings = ["literal: all", "cases: rows", "unknown: '?'", "unknown: '?', cases: combinations"];
     assert_eq!(settings.map(cases), [4, 3, 3, 6]);
 }
 

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::log::Rule;
 use super::spelling::plain;
 use super::vocabulary::{CAPITALS, DASHES, LIKELY_NOT_RECORDED, NOT_RECORDED};
 use crate::diagnostic::{Code, Diagnostic};
@@ -32,6 +31,35 @@ pub struct Cell<'a> {
     pub count: u32,
     /// How it is read, as far as that is known yet.
     pub rule: Rule,
+}
+
+/// How a cell was read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Rule {
+    AsWritten,
+    /// A setting says that it may show anything, or that it lists values.
+    SetUnknown,
+    SetList,
+    Markup,
+    NotRecorded,
+    Either,
+    Bracketed,
+    Unticked,
+    Synonym,
+    // These are only likely.
+    LikelyNotRecorded,
+    Empty,
+    Listed,
+    Negated,
+    Hedged,
+    Remarked,
+    WholeRange,
+}
+
+impl Rule {
+    pub fn is_likely(self) -> bool {
+        self >= Self::LikelyNotRecorded
+    }
 }
 
 impl<'a> Cells<'a> {

@@ -3,9 +3,8 @@
 use itertools::Itertools;
 
 use super::log::Log;
-use super::rows::as_a_case;
 use super::spelling::plain;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Hint};
 use crate::kinds::table::quantity::{self, Marks};
 use crate::kinds::table::roles::{Costs, Roles};
 use crate::kinds::table::spreadsheet::record::Record;
@@ -66,4 +65,9 @@ impl RowOfCosts {
         }
         log.say(format!("the row {name} holds the costs of the tests"));
     }
+}
+
+pub fn as_a_case() -> Hint {
+    Remedy::set("literal", "all")
+        .after("if it is a case, rename it; or, to take the table just as it is written, ")
 }

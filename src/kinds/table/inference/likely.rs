@@ -6,8 +6,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Arranged;
-use super::cells::{Cell, Cells};
-use super::log::{Log, Rule, Way};
+use super::cells::{Cell, Cells, Rule};
+use super::log::{Log, Way};
 use super::probe::Probe;
 use super::spelling::evened;
 use super::test::Test;

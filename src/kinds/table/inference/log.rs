@@ -2,42 +2,13 @@
 
 use itertools::Itertools;
 
-use super::cells::{Cell, Cells};
+use super::cells::{Cell, Cells, Rule};
 use crate::diagnostic::{Diagnostic, Error, Hint};
 use crate::document::{Entry, Shape, Value};
 use crate::kinds::table::settings::SETTINGS;
 use crate::kinds::table::spreadsheet::remedy::Remedy;
 use crate::puzzle::{Inferred, Settings};
 use crate::text::{counted, quote, some_of, uncurled};
-
-/// How a cell was read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Rule {
-    AsWritten,
-    /// A setting says that it may show anything, or that it lists values.
-    SetUnknown,
-    SetList,
-    Markup,
-    NotRecorded,
-    Either,
-    Bracketed,
-    Unticked,
-    Synonym,
-    // These are only likely.
-    LikelyNotRecorded,
-    Empty,
-    Listed,
-    Negated,
-    Hedged,
-    Remarked,
-    WholeRange,
-}
-
-impl Rule {
-    pub fn is_likely(self) -> bool {
-        self >= Self::LikelyNotRecorded
-    }
-}
 
 /// The cells that one rule reads, of which the report names the first.
 struct Tally {

@@ -18,6 +18,7 @@ mod values;
 mod vocabulary;
 
 pub use log::Log;
+use vocabulary::ANSWERS;
 
 use super::roles::{self, Costs, Given, Roles};
 use super::spreadsheet::open;
@@ -42,7 +43,8 @@ pub fn arrange(settings: &mut Settings, log: &mut Log) -> Result<Arranged, Error
     let mut row_of_costs = None;
     if !is_literal {
         // Any other advice would name columns by headings that are none.
-        let header = sheet.data_as_header().filter(|_| !log.is_set("header"));
+        let is_headed = sheet.columns.iter().next().is_some_and(|first| ANSWERS.have(&probe::label(first)));
+        let header = sheet.data_as_header().filter(|_| !log.is_set("header") && !is_headed);
         if let Some(doubt) = header.or_else(|| sheet.cover_page()).or_else(|| sheet.single_column()) {
             return Err(doubt.into());
         }

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::cells::{Cell, Cells};
-use super::log::{Log, Rule, Way};
+use super::cells::{Cell, Cells, Rule};
+use super::log::{Log, Way};
 use super::spelling::remarked;
 use super::vocabulary::{APPROXIMATELY, CODES};
 use crate::diagnostic::{Code, Diagnostic};
@@ -19,6 +19,8 @@ use crate::text::{fold, plain_dashes, quote};
 
 /// Beside one of these, a bare number may well be on another scale, or mean something else.
 const DOUBTFUL_UNITS: &str = "% k K M G m u µ μ n p max min more less plus ish thousand million billion bn";
+/// In a column that is listed as a reading, a bare number beside one of these is in that unit.
+const EVERYDAY_UNITS: &str = "mm cm km mg kg ml mL";
 /// Whole numbers up to this are taken for counts.
 const LARGEST_COUNT: i128 = 20;
 
@@ -220,7 +222,10 @@ impl<'c, 'a> Numbers<'c, 'a> {
         let scale = if unit.is_empty() { units::in_heading(heading[0]).unwrap_or("") } else { unit };
         let tolerated =
             tolerance.map(|by| &*by.unit).filter(|unit| scale.is_empty() && units::power(unit) != 0);
-        let open = self.unscaled(|unit| units::power(unit) != 0).or(self.bare().zip(tolerated));
+        let is_scaled = |unit: &str| {
+            units::power(unit) != 0 && !(is_listed && EVERYDAY_UNITS.split(' ').any(|it| it == unit))
+        };
+        let open = self.unscaled(is_scaled).or(self.bare().zip(tolerated));
         if let Some((cell, beside)) = open.filter(|_| !is_sure && !cells.is_literal) {
             let taken = quote(if unit.is_empty() { beside } else { unit });
             let doubt = cells

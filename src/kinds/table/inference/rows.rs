@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::costs::RowOfCosts;
+use super::costs::{RowOfCosts, as_a_case};
 use super::log::Log;
 use super::probe::{Probe, is_gap, is_number, label};
 use super::spelling::plain;
 use super::vocabulary::{ANSWERS, COSTS, FOOTNOTES, TOTALS, Words};
-use crate::diagnostic::{Code, Diagnostic, Hint};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::kinds::table::spreadsheet::record::Record;
 use crate::kinds::table::spreadsheet::remedy::Remedy;
 use crate::kinds::table::spreadsheet::sheet::Sheet;
@@ -35,11 +35,6 @@ pub fn infer(sheet: &mut Sheet, given: &[u32], log: &mut Log) -> Option<RowOfCos
 
 pub fn text_of(row: &Record) -> String {
     row.cells().filter(|cell| !cell.is_empty()).join(", ")
-}
-
-pub fn as_a_case() -> Hint {
-    Remedy::set("literal", "all")
-        .after("if it is a case, rename it; or, to take the table just as it is written, ")
 }
 
 fn is_footnote(sheet: &Sheet, row: usize) -> bool {

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::cells::Cells;
-use super::log::{Log, Rule, are};
+use super::cells::{Cells, Rule};
+use super::log::{Log, are};
 use super::numbers::{Holds, Numbers};
 use super::{Arranged, values};
 use crate::diagnostic::{Code, Diagnostic, Error};

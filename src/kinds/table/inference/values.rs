@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::cells::{Cell, Cells, mark};
-use super::log::{Log, Rule, Way};
+use super::cells::{Cell, Cells, Rule, mark};
+use super::log::{Log, Way};
 use super::spelling::{bracketed, evened, hedged, listed, negated, parted, plain, remarked};
 use super::vocabulary::{EITHER, HEDGES, LIKELY_EITHER, MINUS, NO, PLUS, TICKS, Words, YES};
 use crate::kinds::table::choices::Choices;

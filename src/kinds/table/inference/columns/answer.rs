@@ -11,6 +11,9 @@ use crate::kinds::table::roles::Given;
 use crate::kinds::table::spreadsheet::remedy::Remedy;
 use crate::text::{fold, quote};
 
+/// Of rows, or of values.
+const MANY: usize = 20;
+
 /// The name, if any column is one, and the answer. `open` are the columns that are neither priors nor `indexes`.
 pub fn infer(open: &[Probe], indexes: &[Probe], given: &Given, log: &mut Log) -> (Option<u32>, u32) {
     if let Some(name) = given.name {
@@ -103,14 +106,16 @@ impl<'a> Columns<'a> {
 
     /// A later column that may be the answer, although no heading on the list says so.
     fn rival(&self) -> Option<Probe<'a>> {
-        const MANY: usize = 20;
         let (first, rows) = (self.first, self.first.sheet.rows());
         let later = || self.later.iter().copied();
         let headed = later().find(|probe| PERHAPS_ANSWERS.end(&probe.label()) || probe.label() == "name");
         if first.label() == "name" {
             return headed.filter(|_| rows >= MANY);
         }
-        let is_unfit = first.repeats() || first.is_measured() || ASIDES.have(&first.label());
+        let is_unfit = self.has_few_values()
+            || self.looks_like_a_test()
+            || first.is_measured()
+            || ASIDES.have(&first.label());
         let names = || later().find(|&probe| probe.has_names() && !is_remark(probe) && !probe.is_free_text());
         let is_numbered = !first.sheet.layout.header && rows >= MANY && first.is_whole();
         let is_test =
@@ -133,7 +138,7 @@ impl<'a> Columns<'a> {
 
     fn has_few_values(&self) -> bool {
         let (rows, values) = (self.first.known().count(), self.first.known().unique().count());
-        rows >= 4 && 2 * values <= rows
+        rows >= 4 && 2 * values <= rows && values <= MANY
     }
 
     /// The only later column in words, or else the last.

@@ -4,7 +4,7 @@ use std::io::{self, Cursor, Read, Write};
 
 use zip::ZipArchive;
 
-use super::cells::{SHRINK, damaged};
+use super::refusals::{SHRINK, damaged};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 

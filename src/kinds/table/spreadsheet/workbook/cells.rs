@@ -1,28 +1,14 @@
 //! What the readers of all formats share: the choice of a sheet, and its cells.
 
 use std::cmp::Reverse;
-use std::fmt::Display;
 
 use itertools::Itertools;
 
 use super::merged::{self, Area, Place};
+use super::refusals::{MOST_CELLS, damaged, too_many_cells};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
-use crate::text::{Names, quote, shorten, some_of};
-
-/// Of those that hold something.
-pub const MOST_CELLS: usize = 1 << 22;
-pub const SHRINK: &str = "delete stray cells far from the table, or copy the table to a workbook of its own";
-
-pub fn damaged(why: impl Display) -> Diagnostic {
-    Diagnostic::new(Code::Syntax, "the file is not a workbook that can be read")
-        .note(shorten(&why.to_string(), 200))
-        .hint("save it as `.xlsx`, `.xls` or `.ods` without a password, or as `CSV UTF-8`")
-}
-
-pub fn too_many_cells() -> Diagnostic {
-    Diagnostic::too_large("the workbook has more than 2^22 cells, or too much text in them", SHRINK)
-}
+use crate::text::{Names, quote, some_of};
 
 /// The sheet that is read.
 pub struct Chosen {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::cells::{MOST_CELLS, too_many_cells};
+use super::refusals::{MOST_CELLS, too_many_cells};
 use crate::diagnostic::Diagnostic;
 
 /// A cell's row and column, from 0, and its part of the sheet's text.

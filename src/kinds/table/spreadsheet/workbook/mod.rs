@@ -12,6 +12,7 @@ mod format;
 mod merged;
 mod ods;
 mod ods_numbers;
+mod refusals;
 mod shown;
 mod xls;
 mod xlsx;

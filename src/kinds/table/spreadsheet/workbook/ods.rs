@@ -10,9 +10,10 @@ use quick_xml::{Reader, XmlVersion, escape};
 use rustc_hash::FxHashSet;
 
 use super::UNSAVED;
-use super::cells::{Cells, Chosen, SHRINK, choose, damaged};
+use super::cells::{Cells, Chosen, choose};
 use super::merged::Area;
 use super::ods_numbers::Styles;
+use super::refusals::{SHRINK, damaged};
 use crate::diagnostic::Diagnostic;
 
 const MOST_SHEETS: usize = 1 << 16;

@@ -10,9 +10,10 @@ use rustc_hash::FxHashMap;
 
 use super::UNSAVED;
 use super::biff::{Record, records};
-use super::cells::{Cells, Chosen, choose, damaged};
+use super::cells::{Cells, Chosen, choose};
 use super::format::Format;
 use super::merged::Area;
+use super::refusals::damaged;
 use super::shown;
 use crate::diagnostic::Diagnostic;
 

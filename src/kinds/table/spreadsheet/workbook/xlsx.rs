@@ -9,9 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::UNSAVED;
 use super::archive::{Archive, MOST_UNPACKED};
-use super::cells::{Cells, Chosen, SHRINK, choose, damaged};
+use super::cells::{Cells, Chosen, choose};
 use super::format::Format;
 use super::merged::Area;
+use super::refusals::{SHRINK, damaged};
 use crate::diagnostic::Diagnostic;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
