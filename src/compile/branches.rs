@@ -24,13 +24,16 @@ impl Reader<'_> {
         let mut targets = FxHashMap::default();
         let mut images = Vec::new();
         for (entry, selected) in self.keys(asking, question.as_ref(), entries) {
-            // Two outcomes may have become one since the branches were written.
-            let first = selected.iter().map(|on| covered.get(on)).collect::<Option<Vec<_>>>();
-            if let (Some([first, ..]), Some(pruned)) = (first.as_deref(), &mut self.pruned)
+            // Two outcomes may have become one, or ranges that overlap, since the branches were written.
+            let first = selected.iter().find_map(|on| covered.get(on));
+            if let (Some(first), Some(pruned)) = (first, &mut self.pruned)
                 && first.key != entry.key
             {
-                let why =
-                    format!("deleted, as {} is now the outcome {}", quote(&entry.key), quote(&first.key));
+                let why = format!(
+                    "deleted, as {} now covers an outcome of {}",
+                    quote(&first.key),
+                    quote(&entry.key)
+                );
                 pruned.push(entry.error(Code::Pruned, why));
                 continue;
             }

@@ -43,6 +43,7 @@ impl Game for Guide<'_> {
             if expected.len() > MOST_ROWS {
                 lines.push(format!("And {}.", counted(expected.len() - MOST_ROWS, "more row")));
             }
+            lines.extend(puzzle.remarks(&walk.left()));
             return Turn::Over { lines, won: true };
         }
         let fault = walk.failure().map(|finding| format!("The strategy fails here: {}.", finding.message()));

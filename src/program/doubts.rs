@@ -8,8 +8,8 @@ use super::Program;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::text::some_of;
 
-const MENDING: &str = "`oddball solve --prune` mends the strategy; \
-    if the table is meant just as it is written, set `literal: all`";
+const MENDING: &str = "`oddball solve --prune` mends the strategy";
+const AS_WRITTEN: &str = "if the table is meant just as it is written, set `literal: all`";
 
 /// What is kept beside a strategy that has stale terms.
 pub struct Stale {
@@ -22,7 +22,11 @@ pub struct Stale {
 impl Program {
     /// This program, which has the literal reading, refuted by the `errors` that keep it from having the right one.
     pub(super) fn doubted(mut self, errors: Error) -> Self {
-        self.findings = errors.0.into_iter().map(Diagnostic::into_doubt).collect();
+        let doubt = |error: Diagnostic| match error.code() {
+            Code::DoubtfulTable => error.into_doubt(),
+            _ => error.hint(AS_WRITTEN).into_doubt(),
+        };
+        self.findings = errors.0.into_iter().map(doubt).collect();
         self
     }
 
@@ -62,7 +66,9 @@ impl Program {
         for error in &stale.errors {
             match failures.iter_mut().find(|failure| failure.0.span == error.0.span) {
                 Some(failure) => failure.0.message.clone_from(&error.0.message),
-                None => unreached.push(error.clone().instead(MENDING).coded(Code::Unreachable)),
+                None => {
+                    unreached.push(error.clone().instead(MENDING).hint(AS_WRITTEN).coded(Code::Unreachable))
+                }
             }
         }
         failures.into_iter().map(|failure| self.with_reading(failure)).chain(unreached).collect()
@@ -70,6 +76,9 @@ impl Program {
 
     fn with_reading(&self, finding: Diagnostic) -> Diagnostic {
         let read = some_of(self.read.iter().map(|line| format!("\n{line}")), 6).replace(", \n", "\n");
-        finding.note(format!("the strategy takes the table literally, but:{read}")).instead(MENDING)
+        finding
+            .note(format!("the strategy takes the table literally, but:{read}"))
+            .instead(MENDING)
+            .hint(AS_WRITTEN)
     }
 }

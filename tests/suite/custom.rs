@@ -115,7 +115,7 @@ fn a_term_is_read_in_all_its_spellings_and_written_in_one() {
 fn awkward_values_survive_writing_and_reading_back() {
     let values = [
         r#"[else, note, ask, todo, "goto x", "a|b", "it's", "(", "", "7", 7, yes, "True", 1/2, -1, "1..3", "a, b"]"#,
-        r#"[-1, "-1", 0.50, "0.50", 01, "01", 1e3, 1/2, "1/2", true, "true", 'say "(hi', 'it''s', a\b]"#,
+        r#"[-1, "-1", 0.50, "0.50", 01, "01", 1e3, 1/3, "1/3", true, "true", 'say "(hi', 'it''s', a\b]"#,
         r#"[[-1, 1], [1/2, "1/2"], [x, '2 ** 3']]"#,
         r#"[(1, -1), (1/2, abs(-2))]"#,
         r#""product([True, False, 'no'], ['a b', 'c', []])""#,

@@ -17,6 +17,7 @@ mod games;
 mod gates;
 mod groups;
 mod importing;
+mod inference;
 mod interaction;
 mod keeping;
 mod layers;

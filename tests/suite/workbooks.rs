@@ -192,20 +192,20 @@ fn a_workbook_gives_the_tree_of_the_text_that_it_shows() {
     let sandbox = Sandbox::new();
     sandbox.write("t.csv", "fault,duty,ripple\n\"câble, 6\"\" long\",50%,0.3\nplug,25%,0.3\nsurge,25%,2\n");
     let tree = |file: &str| file.split_once("strategy:").unwrap().1.to_owned();
-    let clean = tree(&sandbox.output("solve t.csv --literal all"));
-    assert!(clean.contains("50%") && clean.contains("0.3"), "{clean}");
+    let clean = tree(&sandbox.output("solve t.csv --readings duty"));
+    assert!(clean.contains("duty") && clean.contains("ripple"), "{clean}");
     for (end, write) in FORMATS {
         sandbox.write(format!("t.{end}"), write(&[faults(), notes()]));
-        assert_eq!(tree(&sandbox.output(&format!("solve t.{end} --literal all"))), clean, "{end}");
+        assert_eq!(tree(&sandbox.output(&format!("solve t.{end} --readings duty"))), clean, "{end}");
 
         let second = write(&[notes(), faults()]);
         sandbox.write(format!("t.{end}"), &second);
-        sandbox.output(&format!("solve t.{end} --sheet faults --literal all -o best.yaml"));
+        sandbox.output(&format!("solve t.{end} --sheet faults --readings duty -o best.yaml"));
         assert_eq!(tree(&sandbox.read("best.yaml")), clean, "{end}");
         sandbox.output("check best.yaml");
 
         let mut piped = assert_cmd::Command::from_std(
-            sandbox.command("solve - --sheet Faults --literal all -o piped.yaml"),
+            sandbox.command("solve - --sheet Faults --readings duty -o piped.yaml"),
         );
         piped.write_stdin(second).assert().success();
         sandbox.output("check piped.yaml");

@@ -88,7 +88,9 @@ impl<'a> Probe<'a> {
     }
 
     pub fn is_yes_no(self) -> bool {
-        self.known().map(|cell| fold(&cell)).all(|cell| YES.have(&cell) || NO.have(&cell) || cell.len() == 1)
+        self.known()
+            .map(|cell| fold(&cell))
+            .all(|cell| YES.have(&cell) || NO.have(&cell) || ["0", "1", "+", "t", "f"].contains(&&*cell))
     }
 
     pub fn has_codes(self) -> bool {
@@ -101,6 +103,7 @@ impl<'a> Probe<'a> {
             && self.cells().all(|cell| !cell.is_empty() && cell != "?")
             && !self.is_mostly_numeric()
             && !self.is_yes_no()
+            && self.known().any(|cell| cell.len() > 1)
     }
 
     /// Three cells or more, all different, of six words on average.

@@ -82,7 +82,8 @@ pub fn listed(cell: &str) -> Vec<&str> {
         match c {
             '(' | '[' => depth += 1,
             ')' | ']' => depth = depth.saturating_sub(1),
-            _ if depth == 0 => {
+            // The slash of a closing tag parts nothing.
+            _ if depth == 0 && !cell[..at].ends_with('<') => {
                 let is_here =
                     |it: &&&str| cell.get(at..at + it.len()).is_some_and(|own| own.eq_ignore_ascii_case(it));
                 if let Some(separator) = SEPARATORS.iter().find(is_here) {
