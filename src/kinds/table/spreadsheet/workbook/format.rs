@@ -332,7 +332,7 @@ mod tests {
     fn a_date_is_whole_unless_its_format_picks_a_part() {
         shows(&[
             (45_322.0, "m/d/yy", "2024-01-31"),
-            (45_322.3125, "d mmmm yyyy", "2024-01-31 7:30:00"),
+            (45_322.312_5, "d mmmm yyyy", "2024-01-31 7:30:00"),
             (45_322.0, "mmmm", "January"),
             (45_322.0, "ddd", "Wed"),
             (45_322.0, "yyyy", "2024"),
