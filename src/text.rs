@@ -22,6 +22,18 @@ pub fn uncurled(text: &str) -> &str {
     inner.unwrap_or(text)
 }
 
+/// As a superscript or a subscript, so that a 10 with a raised 3 is not 103.
+pub fn shifted(text: &str, is_raised: bool) -> String {
+    let shifted = if is_raised {
+        "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"
+    } else {
+        "₀₁₂₃₄₅₆₇₈₉₊₋₋"
+    };
+    let shift =
+        |c| "0123456789+-−".chars().zip(shifted.chars()).find(|pair| pair.0 == c).map_or(c, |pair| pair.1);
+    text.chars().map(shift).collect()
+}
+
 /// Whether a line opens or closes a block of code in Markdown, as text copied from a page may.
 pub fn is_fence(line: &str) -> bool {
     line.trim().strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphanumeric))

@@ -30,6 +30,12 @@ impl Program {
         self
     }
 
+    /// This program, refuted by the `errors` of terms that no reading has any more, and drawn without them.
+    pub(super) fn outdated(mut self, errors: Error) -> Self {
+        self.findings.extend(errors.0.into_iter().map(|error| error.hint(MENDING).into_doubt()));
+        self
+    }
+
     /// This program, from which the terms with `errors` were pruned, with the one that still has them.
     pub(super) fn with_stale(mut self, errors: Error, mut written: Self) -> Self {
         self.pruned.clear();

@@ -51,8 +51,9 @@ struct Parsed {
 struct Attempt {
     is_literal: bool,
     prunes: bool,
-    /// Filled in: whether the kind is one that infers.
+    /// Filled in, as the kind leaves them in its settings.
     has_inferred: bool,
+    was_read_otherwise: bool,
 }
 
 impl Program {
@@ -210,21 +211,28 @@ impl<'a> Loader<'a> {
             (parsed.own.strategy, parsed.own.nodes) = (None, None);
         }
         let is_stored = parsed.own.strategy.is_some();
-        let mut attempt = Attempt { is_literal: false, prunes: self.prunes, has_inferred: false };
+        let mut attempt = Attempt {
+            is_literal: false,
+            prunes: self.prunes,
+            has_inferred: false,
+            was_read_otherwise: false,
+        };
         let errors = match self.attempt(&parsed, &mut attempt) {
             Ok(program) if is_stored => return Ok(program),
             Ok(program) => return program.refuse_doubts().map(|()| program),
             Err(errors) if is_stored && attempt.has_inferred && !errors.is_stop() => errors,
             Err(errors) => return Err(errors),
         };
-        let Ok(written) = self.attempt(&parsed, &mut Attempt { is_literal: true, prunes: false, ..attempt })
-        else {
+        let written = self.attempt(&parsed, &mut Attempt { is_literal: true, prunes: false, ..attempt });
+        if written.is_err() && !attempt.was_read_otherwise {
             return Err(errors);
-        };
-        Ok(match self.attempt(&parsed, &mut Attempt { prunes: true, ..attempt }) {
-            Ok(program) => program.with_stale(errors, written),
-            Err(_) => written.doubted(errors),
-        })
+        }
+        match (self.attempt(&parsed, &mut Attempt { prunes: true, ..attempt }), written) {
+            (Ok(program), Ok(written)) => Ok(program.with_stale(errors, written)),
+            (Err(_), Ok(written)) => Ok(written.doubted(errors)),
+            (Ok(program), Err(_)) => Ok(program.outdated(errors)),
+            (Err(_), Err(_)) => Err(errors),
+        }
     }
 
     fn attempt(&self, parsed: &Parsed, attempt: &mut Attempt) -> Result<Program, Error> {
@@ -232,7 +240,8 @@ impl<'a> Loader<'a> {
         let mut settings = self.settings(parsed, kind.settings);
         settings.is_literal = attempt.is_literal;
         let puzzle = (kind.read)(&mut settings);
-        attempt.has_inferred = settings.inferred.is_some();
+        (attempt.has_inferred, attempt.was_read_otherwise) =
+            (settings.inferred.is_some(), settings.was_read_otherwise);
         let Inferred { lines: read, settings: inferred } = settings.inferred.unwrap_or_default();
         let quotes = settings.heeds_quotes.then(|| settings.source.clone());
         let (findings, paths, contents) = (settings.findings, settings.files, settings.contents);

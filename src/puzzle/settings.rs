@@ -49,6 +49,8 @@ pub struct Settings<'a> {
     pub(crate) inferred: Option<Inferred>,
     /// Whether such a kind is to infer nothing, as a stored strategy may take the puzzle literally.
     pub(crate) is_literal: bool,
+    /// Set where even that reading may lack a term of a stored strategy, as a workbook's formats change its cells.
+    pub(crate) was_read_otherwise: bool,
 }
 
 #[derive(Default)]
@@ -111,6 +113,7 @@ impl<'a> Settings<'a> {
             heeds_quotes,
             inferred: None,
             is_literal: false,
+            was_read_otherwise: false,
         }
     }
 

@@ -12,7 +12,7 @@ fn refusal(settings: &str) -> Option<String> {
 fn asking(outcome: &str) -> Option<String> {
     refusal(&format!(
         "let: {{warm: [red, Green], colours: [Red, Green], mode: \"'easy'\", is_it: g == name}},
-         hidden: {{g: colours, h: [Red, Pink], n: ['1', '2'], x: 1..2, row: \"product(colours, repeat=2)\",
+         hidden: {{g: colours, h: [Red, Pink], n: ['1', '2'], x: 1..2, l: [a, b], row: \"product(colours, repeat=2)\",
                   pair: \"product(colours, [1, 2])\", twice: \"[g + g]\", fault: [none, fuse, bulb]}},
          questions: {{q: {{with: {{c: [Blue], part: [fuse, bulb], decoy: [Red, Green, Blue], typo: [Red, Gren]}},
                          outcome: \"{outcome}\"}}}}"
@@ -45,6 +45,9 @@ fn a_comparison_that_never_holds_is_refused_by_any_route() {
         ("g[0] == 'x'", "`x`"),
         ("'ue' in g", "never a part"),
         ("('heavy' if x > 1 else 'light') == 'hevy'", "`hevy`"),
+        ("x == 1 or 2", "would count as true"),
+        ("x in [1-2]", "a subtraction"),
+        ("x == [1]", "use `in`"),
         ("not g", "count as true"),
         ("1 if g else 2", "count as true"),
         ("g == 'Red' or 'Green'", "`x == 'Green'`"),
@@ -61,6 +64,7 @@ fn what_can_hold_is_left_alone() {
     for outcome in [
         "g == 'Red'",
         "g == h",
+        "l in ['a', 'e']",
         "g in ['Red', 'Pink']",
         "g[0] in ['R', 'X']",
         "'ee' in g",
@@ -90,6 +94,8 @@ fn a_domain_with_fewer_values_than_were_meant_is_refused() {
         ("hidden: {x: [1 – 100]}", "`1..100`"),
         ("hidden: {x: '[1-100]'}", "`1..100`"),
         ("hidden: {x: [1 to 9]}", "`1..9`"),
+        ("hidden: {x: [0, 1-100]}", "`1..100`"),
+        ("hidden: {x: [1, 2 3, 4]}", "commas"),
         ("hidden: {x: [1..100]}", ".."),
         ("hidden: {x: [range(100)]}", "drop the outer brackets"),
         ("hidden: {x: [1 2 3]}", "`[1, 2, 3]`"),

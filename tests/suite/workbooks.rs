@@ -369,3 +369,20 @@ fn digits_that_a_format_hides_still_count() {
         assert_eq!(program.check().verdict(), oddball::Verdict::Proved, "{end}");
     }
 }
+
+#[test]
+fn a_strategy_for_cells_that_are_now_read_otherwise_is_refuted_and_drawn() {
+    let rows: [&[Cell]; 3] = [&[Text("n"), Text("t")], &[Text("a"), Text("✓")], &[Text("b"), Text("✗")]];
+    let workbook = FORMATS[0].1(&[("s", grid(0, &rows))]);
+    let text = "puzzle: {kind: table, file: book}\nstrategy: {ask: t, 1: a, 0: b}";
+    let stored = Loader::new(|_| Ok(workbook.clone())).parse(text).unwrap();
+    assert_eq!(stored.check().verdict(), oddball::Verdict::Refuted);
+    assert!(stored.check().to_string().contains("--prune") && stored.render(&Default::default()).is_ok());
+}
+
+#[test]
+fn a_raised_digit_is_an_exponent() {
+    let workbook = std::fs::read(crate::support::repo("tests/workbooks/raised.xlsx")).unwrap();
+    let drawn = load(&workbook, "literal: all").unwrap().render(&Default::default()).unwrap();
+    assert!(drawn.contains("10³") && !drawn.contains("103"), "{drawn}");
+}

@@ -1,5 +1,7 @@
 //! The text that a label in HTML or Markdown shows.
 
+use crate::text::shifted;
+
 const BREAKS: [&str; 6] = ["br", "p", "div", "hr", "tr", "li"];
 const STYLES: [&str; 19] = [
     "a", "b", "big", "center", "code", "em", "font", "i", "o", "small", "span", "strong", "sub", "sup",
@@ -22,7 +24,7 @@ pub fn without_tags(html: &str) -> String {
                     && !piece.starts_with('/')
                     && (name == "sup" || name == "sub") =>
             {
-                text.extend(shifted(after, name == "sup"));
+                text += &shifted(&html_escape::decode_html_entities(after), name == "sup");
                 continue;
             }
             Some((name, after)) if BREAKS.contains(&&*name) => ["\n", after],
@@ -31,18 +33,6 @@ pub fn without_tags(html: &str) -> String {
         });
     }
     text
-}
-
-/// As a superscript or a subscript, so that `10<sup>3</sup>` is not 103.
-fn shifted(html: &str, is_raised: bool) -> Vec<char> {
-    let shifted = if is_raised {
-        "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"
-    } else {
-        "₀₁₂₃₄₅₆₇₈₉₊₋₋"
-    };
-    let shift =
-        |c| "0123456789+-−".chars().zip(shifted.chars()).find(|pair| pair.0 == c).map_or(c, |pair| pair.1);
-    html_escape::decode_html_entities(html).chars().map(shift).collect()
 }
 
 /// Without Markdown's stars, backticks and escapes. The star of `2*3` or `2 * 3` is text.

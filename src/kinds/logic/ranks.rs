@@ -16,6 +16,9 @@ const CARDINALS: &str = "zero one two three four five six seven eight nine ten e
 const ORDINALS: &str = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth \
     thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth";
 
+const ORDINAL_ENDINGS: [&str; 4] = ["st", "nd", "rd", "th"];
+const ROMAN: &str = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx";
+
 /// The numbers that a category's names stand for, such as 3 for `March` or `three`.
 struct Series {
     numbers: Vec<i128>,
@@ -50,7 +53,10 @@ impl Series {
         };
         let counts =
             || Some(Self { numbers: names.iter().map(number).collect::<Option<_>>()?, period: None });
-        dates(WEEKDAYS).or_else(|| dates(MONTHS)).or_else(counts)
+        let roman = |name: &String| Some(ROMAN.split(' ').position(|it| it == name)? as i128 + 1);
+        let numerals =
+            || Some(Self { numbers: names.iter().map(roman).collect::<Option<_>>()?, period: None });
+        dates(WEEKDAYS).or_else(|| dates(MONTHS)).or_else(counts).or_else(numerals)
     }
 
     fn steps(&self) -> impl Iterator<Item = i128> {
@@ -71,12 +77,33 @@ fn names(grid: &Grid, category: &Category) -> impl Iterator<Item = String> + Clo
     category.items.clone().map(|item| quote(&grid.items[item].name))
 }
 
+/// Whether a name is followed by one that differs only in a lower number, as `May 9` by `May 3`, or `3rd` by `1st`.
+fn digits_fall(grid: &Grid, category: &Category) -> bool {
+    let parts = |item: usize| {
+        let name = &grid.items[item].name;
+        let (before, rest) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
+        let (digits, after) =
+            rest.split_at(rest.find(|c: char| !c.is_ascii_digit() && c != ':').unwrap_or(rest.len()));
+        let numbers: Vec<u64> = digits.split(':').map(|part| part.parse().ok()).collect::<Option<_>>()?;
+        let after = if ORDINAL_ENDINGS.contains(&after) { "" } else { after };
+        (!after.contains(char::is_numeric)).then_some(((before, after), numbers))
+    };
+    category.items.clone().map(parts).tuple_windows().any(|(one, next)| {
+        // A clock comes round to 1 after 11 or 12, and to 0 after 23.
+        let comes_round = |from: &[u64], to: &[u64]| [11, 12, 23].contains(&from[0]) && to[0] < 6;
+        one.zip(next)
+            .is_some_and(|(one, next)| one.0 == next.0 && one.1 > next.1 && !comes_round(&one.1, &next.1))
+    })
+}
+
 /// The error for an `order` whose values say that they do not rise.
 pub fn disorder(grid: &Grid, span: Span) -> Option<Diagnostic> {
     let category = &grid.categories[grid.order?];
     let rises = match category.unit {
         Some(_) => category.amounts.is_sorted(),
-        None => Series::of(grid, category).is_none_or(|series| series.rises()),
+        None => {
+            Series::of(grid, category).is_none_or(|series| series.rises()) && !digits_fall(grid, category)
+        }
     };
     let message = format!(
         "the values of {} are not listed rising, and `before` goes by the list",
@@ -126,10 +153,7 @@ fn ranks_serve(grid: &Grid, number: usize, left: &Term, right: &Term) -> bool {
         // `1st` and `House 1` are their ranks.
         let stem = |(name, rank): (String, u32)| {
             let (before, after) = name.split_once(&rank.to_string())?;
-            let after = ["st", "nd", "rd", "th"]
-                .iter()
-                .find_map(|ending| after.strip_prefix(ending))
-                .unwrap_or(after);
+            let after = ORDINAL_ENDINGS.iter().find_map(|ending| after.strip_prefix(ending)).unwrap_or(after);
             Some(format!("{before}{after}")).filter(|stem| !stem.contains(char::is_numeric))
         };
         return matches!(names(grid, category).zip(1..).map(stem).all_equal_value(), Ok(Some(_)));

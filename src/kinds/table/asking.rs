@@ -61,8 +61,7 @@ impl Table {
     fn column_named(&self, name: &str) -> Option<Result<u32, Complaint>> {
         let heading = self.headings.name(self.headings.find(name)?);
         Some(self.questions.find_exact(heading).ok_or_else(|| {
-            let message =
-                format!("{} is not a test: it is the name, the answer, the weight or ignored", quote(name));
+            let message = format!("{} is a column, but not a test", quote(name));
             (message, suggest(name, self.questions.iter()))
         }))
     }

@@ -124,7 +124,14 @@ impl Marks {
 }
 
 pub fn read(text: &str, marks: Marks) -> Result<Quantity, Problem> {
-    let text = plain_dashes(text);
+    let mut text = plain_dashes(text);
+    if text.contains(['¼', '½', '¾']) {
+        let point = if marks == Marks::Comma { "," } else { "." };
+        let decimals = [('¼', "25"), ('½', "5"), ('¾', "75")];
+        let replace = |text: String, (sign, digits)| text.replace(sign, &format!("{point}{digits}"));
+        text =
+            decimals.into_iter().fold(text.into_owned(), replace).replace(&format!(" {point}"), point).into();
+    }
     let mut scanner = Scanner { rest: &text, marks, unit: "" };
     let band = scanner.band()?;
     match () {
@@ -199,7 +206,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn upper_sign(&mut self) -> Option<fn(Number) -> Cut> {
-        match self.take(&["<=", "≤", "up to ", "at most "]) {
+        match self.take(&["<=", "≤", "up to ", "to ", "at most "]) {
             true => Some(Cut::Above),
             false => self.take(&["<", "under ", "below ", "less than ", "fewer than "]).then_some(Cut::Below),
         }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::spreadsheet::sheet::Sheet;
-use crate::text::some_of;
+use crate::text::{fold, some_of};
 
 /// For each such column, its heading and a cell for each row.
 pub struct Remarks(Vec<(String, Vec<Box<str>>)>);
@@ -21,9 +21,13 @@ impl Remarks {
         const MOST: usize = 3;
         let line = |(heading, cells): &(String, Vec<Box<str>>)| {
             let said = rows.clone().map(|row| &cells[row as usize]).filter(|cell| !cell.is_empty());
-            Some(some_of(said.unique(), MOST))
-                .filter(|said| !said.is_empty())
-                .map(|said| format!("{heading}: {said}"))
+            Some(some_of(said.unique(), MOST)).filter(|said| !said.is_empty()).map(|said| {
+                if fold(heading).trim_end_matches('s') == "note" {
+                    said
+                } else {
+                    format!("{heading}: {said}")
+                }
+            })
         };
         self.0.iter().filter_map(line).collect()
     }

@@ -80,7 +80,10 @@ pub fn in_heading(heading: &str) -> Option<&str> {
     let (before, unit) = heading.rsplit_once([' ', '_', '/']).unwrap_or(("", heading));
     // A lone letter more often tells tests apart, as in `lamp A`, and some units are words of their own.
     let is_announced = before.ends_with([',', '/']) || before.ends_with(" in");
-    let is_plain = unit.len() == 1 && unit != "%" && (unit != "V" || before.is_empty())
+    let is_plain = unit.len() == 1
+        && unit != "%"
+        && !(heading.contains('_') && "gms".contains(unit))
+        && (unit != "V" || before.is_empty())
         || ["in", "min", "bar", "days", "ms", "us", "pH", "pm"].contains(&unit) && !heading.contains('_');
     Some(unit).filter(|unit| is_known(unit) && *unit != "pH" && (is_announced || !is_plain))
 }

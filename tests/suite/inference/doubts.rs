@@ -6,7 +6,7 @@ use super::solved;
 use crate::support::Sandbox;
 
 /// A table, and the line and column of its first doubt.
-const DOUBTFUL: [(&str, [u32; 2]); 24] = [
+const DOUBTFUL: [(&str, [u32; 2]); 35] = [
     ("n,t\na,up\nb,-\nc,down", [3, 3]),
     ("n,t,u\na,yes,p\nb,,q\nc,yes,r", [3, 3]),
     ("n,t,u\na,+,p\nb,-,p\nc,[+],q\nd,+,q", [4, 3]),
@@ -26,6 +26,17 @@ const DOUBTFUL: [(&str, [u32; 2]); 24] = [
     ("n,frequency,t\na,3,x\nb,4,y", [1, 3]),
     ("n,t,u\na,1,2\nb,2,2\ncost,3,4", [4, 1]),
     ("n,t\na,x\nb,y\nTotal:,y", [4, 8]),
+    ("n,t\na,6\nb,7\nc,5-8 (in adults)", [4, 3]),
+    ("n,t\na,5\nb,4-6\nc,many\nd,none\ne,fused", [3, 3]),
+    ("n,t\na,5\nb,7\nc,6-May", [4, 3]),
+    ("n,t\na,10³\nb,500\nc,2.5", [2, 3]),
+    ("n,t,u\na,red,p\nb,ditto,q", [3, 3]),
+    ("n,t\na,+\nb,-\nc,+a\nd,-b\ne,+c", [4, 3]),
+    ("Test,ash,oak\nbuds,black,brown\nkeys,yes,no", [1, 1]),
+    ("Code,Error\nE1,Door open\nE2,No water", [1, 1]),
+    ("fault,t,Action\na,x,Replace fan\nb,y,Call us", [1, 9]),
+    ("n,t\na,1\nb,0\nMean,0.5", [4, 1]),
+    ("n,t\npartial,1.5\nnone,0.5\nTotal,0.3", [4, 1]),
     // A likely reading is all that would make these impossible.
     ("n,display\na,unknown\nb,ready", [2, 3]),
     ("n,t\na,TRUE\nb,yes", [3, 3]),

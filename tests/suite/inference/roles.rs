@@ -50,6 +50,7 @@ fn a_table_means_the_same_however_it_is_saved() {
 fn the_answer_is_found_by_its_heading() {
     for table in [
         "lamp,cause,fan\non,belt,runs\non,motor,still\noff,fuse,still\n",
+        "S.No,cause,lamp,fan\n1),belt,on,runs\n2),motor,on,still\n3),fuse,off,still\n",
         "id,lamp,fan,cause\n1,on,runs,belt\n2,on,still,motor\n3,off,still,fuse\n",
     ] {
         assert_eq!(result(table).1, "a table of 3 rows and 2 tests; find the cause");
@@ -105,6 +106,10 @@ fn a_clean_table_needs_nothing() {
         ("fault,smoke,leak\na,smoke,none\nb,none,leak\nc,none,none\n", ""),
         ("fault,status code\na,200\nb,404\nc,500\nd,503\n", ""),
         ("fault,1,2,3\na,1,0,0\nb,0,1,0\nc,0,0,1\nd,0,0,0\n", ""),
+        ("m,cleavage\na,{001}\nb,{110}\nc,{111}\n", ""),
+        ("m,system\na,cubic\nb,trigonal\nc,hexagonal\nd,triclinic\ne,2M\nf,2H\ng,1A\n", ""),
+        ("# one, two\n# three\nm,a,b,c\nx,+,+,+\ny,-,+,-\n", ""),
+        ("bird,body_mass_g\na,3750\nb,3800\nc,5000\n", ""),
         ("bolt,size\nM3,small\nM4,medium\nM5,large\n", ""),
         ("0.5,1.5\na,1\nb,2\n", "--header true"),
         ("id,hot,fix\n1,yes,fan\n2,no,fuse\n3,no,fuse\n", "--answer fix"),

@@ -103,10 +103,17 @@ fn days_and_months_count_by_rank_only_where_that_is_the_same() {
         (["ten", "twenty", "thirty"], "x(Ann) = x(Bo) + 1", false),
         (["1985", "1992", "1999"], "Ann before Bo", true),
         (["1999", "1985", "1992"], "Ann before Bo", false),
+        (["March 9", "March 3", "March 5"], "Ann before Bo", false),
+        (["3rd", "1st", "2nd"], "Ann before Bo", false),
+        (["10:00", "9:00", "11:00"], "Ann before Bo", false),
+        (["11:30", "12:30", "1:30"], "Ann before Bo", true),
+        (["I", "III", "V"], "x(Ann) = x(Bo) + 2", false),
         (["3", "2", "1"], "Ann before Bo", false),
         (["Wednesday", "Monday", "Friday"], "Ann before Bo", false),
     ] {
         let codes = Program::parse(&file(&values, clue)).err().map(|error| error.diagnostics()[0].code());
         assert_eq!(codes, (!is_read).then_some(oddball::Code::BadClue), "{values:?} {clue}");
+        let ran = Sandbox::new().feed("clues -", &file(&values, clue));
+        assert_eq!([ran.status == 2, !ran.stdout.contains("Ann  ")], [!is_read; 2], "{ran:?}");
     }
 }

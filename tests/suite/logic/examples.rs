@@ -31,7 +31,9 @@ fn each_clue_gives_ann_the_first_value() {
         (["30%", "20%", "5%"], "x(Ann) = 35% - x(Bo) and x(Bo) = 5%"),
         (["50 cm", "1 m", "2 m"], "x(Ann) = 1"),
     ] {
-        let ran = sandbox.feed("clues - --json", &file(&values, clue));
+        let text = file(&values, clue);
+        let text = if clue.starts_with("x(") { text.replace("order: x, ", "") } else { text };
+        let ran = sandbox.feed("clues - --json", &text);
         let audit = ran.json();
         let solutions = audit["solutions"].as_array().unwrap_or_else(|| panic!("{clue}: {ran:?}"));
         assert!(

@@ -24,6 +24,7 @@ impl Subject {
             return Err(error.hint("`clues` is for the kind `logic`; use `check` or `solve`").into());
         }
         let (clues, source) = (Clues::read(settings)?, settings.source.clone());
+        Error::unless(settings.findings.extract_if(.., |finding| finding.is_error()).collect(), ())?;
         let warnings = settings.findings.drain(..).map(|warning| warning.within(&source)).collect();
         Ok(Self { clues, source, warnings })
     }

@@ -1,17 +1,20 @@
 //! Reads a table as its author meant it, or says what is in doubt.
 //!
 //! `rows` takes out those that are no cases, `columns` gives each column its role, and `test` reads the cells of
-//! one test, as `numbers` or as `values`. All go by the lists in `vocabulary`, and write to the `log` what they
+//! one test, as `numbers` or, each in its `context`, as `values`.
+//! All go by the lists in `vocabulary`, and write to the `log` what they
 //! found and what they could not settle. Some readings are only `likely`, and those may not make two rows alike.
 
 mod cells;
 mod columns;
+mod context;
 mod costs;
 pub mod likely;
 mod log;
 mod numbers;
 mod probe;
 mod rows;
+mod scales;
 mod spelling;
 pub mod test;
 mod values;
@@ -45,7 +48,8 @@ pub fn arrange(settings: &mut Settings, log: &mut Log) -> Result<Arranged, Error
         // Any other advice would name columns by headings that are none.
         let is_headed = sheet.columns.iter().next().is_some_and(|first| ANSWERS.have(&probe::label(first)));
         let header = sheet.data_as_header().filter(|_| !log.is_set("header") && !is_headed);
-        if let Some(doubt) = header.or_else(|| sheet.cover_page()).or_else(|| sheet.single_column()) {
+        let layout = header.or_else(|| rows::turned(&sheet, log));
+        if let Some(doubt) = layout.or_else(|| sheet.cover_page()).or_else(|| sheet.single_column()) {
             return Err(doubt.into());
         }
         sheet.swallowed_rows().into_iter().for_each(|doubt| log.doubt(doubt));

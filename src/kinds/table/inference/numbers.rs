@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::cells::{Cell, Cells, Rule};
 use super::log::{Log, Way};
-use super::spelling::remarked;
+use super::scales::is_date;
+use super::spelling::{hedged, listed, remarked};
 use super::vocabulary::{APPROXIMATELY, CODES};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kinds::table::meaning::{Meaning, Tolerated};
@@ -126,7 +127,13 @@ impl<'c, 'a> Numbers<'c, 'a> {
         };
         let as_reading = [Way::new("if they are measurements", "readings", heading)];
 
-        if meaning.either.is_some_and(|separator| self.all().any(|(cell, _)| cell.text.contains(separator))) {
+        // The slash of `m/s` parts nothing.
+        let is_cut = |separator: &str| {
+            let is_in_unit = |it: &Quantity| it.unit.contains(separator);
+            self.all()
+                .any(|(cell, read)| cell.text.contains(separator) && !read.as_ref().is_ok_and(is_in_unit))
+        };
+        if meaning.either.is_some_and(is_cut) {
             return Holds::Words;
         }
         let shares = self.quantities().filter(|(_, it)| it.unit == "%" || headed == Some("%")).map(|it| it.0);
@@ -156,7 +163,11 @@ impl<'c, 'a> Numbers<'c, 'a> {
         if let Some(word) = self.words().find_or_first(|cell| is_nearly_measurement(&cell.text)) {
             let nearly = self.words().filter(|cell| is_nearly_measurement(&cell.text)).count();
             let has_any = measured + nearly > 0 || has_ranges;
-            if measured > 1 || has_any && is_mostly(self.read.len() - words + nearly) {
+            // Among words, `2M` and `1A` are names.
+            let spaced = self.all().filter(|(cell, read)| {
+                is_measured(cell, read) && !cell.text.chars().all(char::is_alphanumeric)
+            });
+            if spaced.count() > 1 || has_any && is_mostly(self.read.len() - words + nearly) {
                 let what = "stands among measurements, but is not a number or a range, such as `4.7 V`, `3-6` or `> 5`";
                 return doubt(word, what, &[Way::unknown(word)]);
             }
@@ -167,6 +178,19 @@ impl<'c, 'a> Numbers<'c, 'a> {
         } else if has_ranges && self.units().next().is_none() {
             return Holds::WholeRanges;
         }
+        if let Some(date) =
+            self.words().find(|cell| is_date(&cell.text)).filter(|_| is_mostly(self.read.len() - words))
+        {
+            return doubt(
+                date,
+                "is a date among numbers, as a spreadsheet makes of `5-6`; write it again",
+                &[],
+            );
+        }
+        if let Some(range) = self.range_among_words().filter(|_| !are_codes) {
+            let what = "holds a range that overlaps another cell, but not every cell is a number or a range";
+            return doubt(range, what, &[]);
+        }
         let whole = self.quantities().filter(|(_, it)| it.unit.is_empty() && is_point(it.band));
         let large = whole.clone().find(|(_, quantity)| is_large(quantity.band));
         match large.filter(|_| !is_code && whole.unique_by(|(_, it)| it.band).nth(2).is_some()) {
@@ -174,6 +198,30 @@ impl<'c, 'a> Numbers<'c, 'a> {
             None if words == 0 && !self.read.is_empty() && self.units().next().is_none() => Holds::Counts,
             None => Holds::Words,
         }
+    }
+
+    /// As an outcome of its own, `5-8 (in adults)` would be told apart from `6`.
+    fn range_among_words(&self) -> Option<&'c Cell<'a>> {
+        const MOST: usize = 300;
+        let quantities = |cell: &'c Cell<'a>| {
+            let stem = |part| hedged(part).or(remarked(part).map(|(value, _)| value)).unwrap_or(part);
+            let read = listed(&cell.text)
+                .into_iter()
+                .filter_map(move |part| quantity::read(stem(part), Marks::Either).ok());
+            quantity::read(&cell.text, Marks::Either)
+                .into_iter()
+                .chain(read)
+                .map(move |quantity| (cell, quantity))
+        };
+        let numeric = self.all().map(|(cell, _)| cell).filter(|cell| cell.text.contains(char::is_numeric));
+        let all = numeric.flat_map(quantities).take(MOST).collect_vec();
+        let overlaps = |(cell, own): &&(&Cell, Quantity)| {
+            let is_met = |(other, its): &(&Cell, Quantity)| {
+                other.row != cell.row && its.unit == own.unit && !its.band.and(own.band).is_empty()
+            };
+            !is_point(own.band) && all.iter().any(is_met)
+        };
+        all.iter().find(overlaps).map(|&(cell, _)| cell)
     }
 
     /// `1,2` among `1` and `2`, where no other number has a decimal comma.
@@ -315,7 +363,7 @@ fn is_measurement(text: &str, quantity: &Quantity, is_code: bool) -> bool {
     let Quantity { band, unit } = quantity;
     let is_bare = || plain_dashes(text).chars().all(|c| c.is_ascii_digit() || "+- ".contains(c));
     match () {
-        () if text.contains(['.', ',']) => true,
+        () if text.contains(['.', ',', '¼', '½', '¾']) => true,
         // `1A` and `2E-1` are codes there.
         () if is_code && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') => false,
         () if !unit.is_empty() => units::is_known(unit) || !is_point(*band) || is_large(*band),

@@ -77,7 +77,14 @@ impl<'a> Probe<'a> {
     }
 
     pub fn is_whole(self) -> bool {
-        self.cells().all(|cell| cell.trim_end_matches('.').parse::<u64>().is_ok())
+        self.cells().all(|cell| cell.trim_end_matches(['.', ')']).parse::<u64>().is_ok())
+    }
+
+    /// Whether it counts the rows from 1.
+    pub fn counts(self) -> bool {
+        self.cells()
+            .zip(1..)
+            .all(|(cell, row): (_, u64)| cell.trim_end_matches(['.', ')']).parse() == Ok(row))
     }
 
     pub fn is_measured(self) -> bool {

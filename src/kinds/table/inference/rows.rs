@@ -6,11 +6,12 @@ use super::costs::{RowOfCosts, as_a_case};
 use super::log::Log;
 use super::probe::{Probe, is_gap, is_number, label};
 use super::spelling::plain;
-use super::vocabulary::{ANSWERS, COSTS, FOOTNOTES, TOTALS, Words};
+use super::vocabulary::{ANSWERS, AVERAGES, COSTS, FOOTNOTES, TESTS, TOTALS, Words};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kinds::table::spreadsheet::record::Record;
 use crate::kinds::table::spreadsheet::remedy::Remedy;
 use crate::kinds::table::spreadsheet::sheet::Sheet;
+use crate::number;
 use crate::text::{fold, quote};
 
 /// Takes them out of the sheet. `given` are the columns that the settings make the name or the answer.
@@ -31,6 +32,18 @@ pub fn infer(sheet: &mut Sheet, given: &[u32], log: &mut Log) -> Option<RowOfCos
         stray_numbers(sheet, &labels, log);
     }
     costs
+}
+
+/// A first column headed `test` lists the tests, as in many tables of bacteria.
+pub fn turned(sheet: &Sheet, log: &Log) -> Option<Diagnostic> {
+    let first = Probe { sheet, column: 0 };
+    let is_open = ["transposed", "name", "answer"].iter().all(|key| !log.is_set(key));
+    (is_open && sheet.written_columns().len() > 2 && TESTS.have(&first.label())).then(|| {
+        first
+            .doubt(None, "may list the tests, with a column for each case")
+            .hint(Remedy::set("transposed", "true").after("if it does, "))
+            .hint(Remedy::set("transposed", "false").after("if each row is a case, "))
+    })
 }
 
 pub fn text_of(row: &Record) -> String {
@@ -103,6 +116,11 @@ fn totals(sheet: &mut Sheet, labels: &[u32], log: &mut Log) {
         let shown = quote(sheet.cell(last, name));
         let is_filled = |&column: &u32| column != name && !sheet.cell(last, column).is_empty();
         match sheet.written_columns().filter(is_filled).find(|&column| has_words(sheet, last, column)) {
+            None if is_below_the_others(sheet, last, name) => {
+                let message = format!("the row {shown} does not add up the others");
+                let doubt = sheet.error(Code::DoubtfulTable, Some(last), name, message);
+                log.doubt(doubt.hint("if it is no case, remove it").hint(as_a_case()));
+            }
             None => log.say(format!("the row {shown} adds up the others, and is no case")),
             Some(column) => {
                 let heading = quote(sheet.columns.name(column));
@@ -114,6 +132,22 @@ fn totals(sheet: &mut Sheet, labels: &[u32], log: &mut Log) {
         }
         sheet.take_row(last);
     }
+    let last = sheet.rows() - 1;
+    if let Some(name) = named(sheet, last, labels, AVERAGES).filter(|_| last > 1)
+        && filled(sheet, last, name).all(|column| has_number(sheet, last, column))
+    {
+        let message = format!("the row {} may sum up the others", quote(sheet.cell(last, name)));
+        let doubt = sheet.error(Code::DoubtfulTable, Some(last), name, message);
+        log.doubt(doubt.hint("if it is no case, remove it").hint(as_a_case()));
+    }
+}
+
+/// Whether a row has a number that no sum could be, as it is less than each of those above it.
+fn is_below_the_others(sheet: &Sheet, last: usize, name: u32) -> bool {
+    filled(sheet, last, name).any(|column| {
+        let number = |row| number::decimal(sheet.cell(row, column)).filter(|number| *number > 0.into());
+        number(last).is_some_and(|total| (0..last).all(|row| number(row).is_some_and(|own| own > total)))
+    })
 }
 
 /// A first or last row with a number in every column of words, under a name that is not on the list.

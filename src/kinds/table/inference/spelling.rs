@@ -68,6 +68,17 @@ pub fn evened(text: &str) -> String {
         .collect()
 }
 
+/// The same for `non-motile` and `nonmotile`, for `grey` and `gray`, and for `0x0a` and `0xa`.
+pub fn run_together(text: &str) -> String {
+    if let Some(digits) = text.strip_prefix("0x") {
+        return format!("0x{}", digits.trim_start_matches('0'));
+    }
+    // A lone letter may be a code of its own, as in `a-b`.
+    let words = text.split([' ', '-']).collect_vec();
+    let are_words = words.iter().all(|word| word.len() > 1 && word.chars().all(char::is_alphabetic));
+    if are_words { words.concat().replace("gray", "grey") } else { text.to_owned() }
+}
+
 /// The items of `[a, b]` or `{a, b}`, without any quotes.
 pub fn bracketed(cell: &str) -> Option<Vec<&str>> {
     let inner = [('[', ']'), ('{', '}')].iter().find_map(|&(a, b)| cell.strip_prefix(a)?.strip_suffix(b))?;
@@ -83,11 +94,11 @@ pub fn listed(cell: &str) -> Vec<&str> {
             '(' | '[' => depth += 1,
             ')' | ']' => depth = depth.saturating_sub(1),
             // The slash of a closing tag parts nothing.
-            _ if depth == 0 && !cell[..at].ends_with('<') => {
+            _ if depth == 0 && at >= start && !cell[..at].ends_with('<') => {
                 let is_here =
                     |it: &&&str| cell.get(at..at + it.len()).is_some_and(|own| own.eq_ignore_ascii_case(it));
                 if let Some(separator) = SEPARATORS.iter().find(is_here) {
-                    parts.push(cell[start.min(at)..at].trim());
+                    parts.push(cell[start..at].trim());
                     start = at + separator.len();
                 }
             }
@@ -96,6 +107,9 @@ pub fn listed(cell: &str) -> Vec<&str> {
     }
     parts.push(cell[start..].trim());
     parts.retain(|part| !part.is_empty());
+    if let [first, _, ..] = &mut parts[..] {
+        *first = first.strip_prefix("either ").or(first.strip_prefix("Either ")).unwrap_or(first);
+    }
     if parts.len() > 1 { parts } else { vec![cell] }
 }
 
@@ -120,11 +134,15 @@ pub fn negated(cell: &str) -> Option<&str> {
     bracketed.or(rest.strip_prefix(' ')).map(str::trim)
 }
 
-/// `white`, of `usually white` or `white, usually`.
+/// `white`, of `usually white`, `white, usually` or `white?`.
 pub fn hedged(cell: &str) -> Option<&str> {
     let first = cell.split_once(' ').filter(|(word, _)| HEDGES.have(&fold(word))).map(|(_, rest)| rest);
     let last = || cell.rsplit_once(' ').filter(|(_, word)| HEDGES.have(&fold(word).replace(['(', ')'], "")));
-    first.or_else(|| Some(last()?.0.trim_end_matches(','))).map(str::trim).filter(|value| !value.is_empty())
+    first
+        .or(cell.strip_suffix('?'))
+        .or_else(|| Some(last()?.0.trim_end_matches(',')))
+        .map(str::trim)
+        .filter(|value| !value.is_empty())
 }
 
 /// The value before a star, a footnote or a remark in brackets, and that remark. `Fe(II)` has none.
@@ -135,6 +153,10 @@ pub fn remarked(cell: &str) -> Option<(&str, &str)> {
         footnoted.filter(|(value, _)| !value.is_empty() && !value.ends_with(char::is_numeric))
     {
         return Some(parts);
+    }
+    let unraised = cell.trim_end_matches(|c| "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉ".contains(c));
+    if unraised.len() < cell.len() && !unraised.is_empty() && !unraised.ends_with(char::is_numeric) {
+        return Some((unraised, &cell[unraised.len()..]));
     }
     let starred = cell.trim_end_matches('*');
     let (value, remark) = match cell.strip_suffix([')', ']']) {

@@ -8,7 +8,8 @@ pub struct Words(&'static str);
 impl Words {
     /// `word` is folded already.
     pub fn have(self, word: &str) -> bool {
-        self.iter().any(|own| own == word)
+        // Searching is far quicker than splitting, and a table may have very many columns.
+        self.0.contains(word) && self.iter().any(|own| own == word)
     }
 
     pub fn iter(self) -> impl Iterator<Item = &'static str> {
@@ -31,26 +32,33 @@ pub const NOT_RECORDED: Words = Words(
     "n/a|n.a.|n.a|<na>|nan|n.d.|n.d|n/d|not tested|not recorded|not measured|not determined|not known|#n/a",
 );
 /// A display may show these.
-pub const LIKELY_NOT_RECORDED: Words = Words("unknown|any|variable|varies|unk|null|tbd|no data|k.a.");
+pub const LIKELY_NOT_RECORDED: Words = Words(
+    "unknown|any|variable|varies|various|don't care|don’t care|not applicable|unk|null|tbd|no data|k.a.",
+);
 /// Only in capitals, as `Na` is sodium and `Nd` is neodymium. These are not folded.
-pub const CAPITALS: Words = Words("NA|ND");
+pub const CAPITALS: Words = Words("NA|ND|NT");
 pub const DASHES: Words = Words("-|--|---");
-pub const TICKS: Words = Words("x|✓|✔|☑|✅|×|●|•");
-pub const YES: Words = Words("yes|y|true|✓|✔|☑|✅");
-pub const NO: Words = Words("no|n|false|✗|✘|❌");
-pub const PLUS: Words = Words("+|positive|pos");
-pub const MINUS: Words = Words("-|negative|neg");
+pub const TICKS: Words = Words("x|✓|✔|☑|✅|×|●|•|:heavy_check_mark:|:white_check_mark:");
+pub const YES: Words = Words("yes|y|true|✓|✔|☑|✅|:heavy_check_mark:|:white_check_mark:");
+pub const NO: Words = Words("no|n|false|✗|✘|❌|:x:");
+pub const PLUS: Words = Words("+|positive|pos|+ve");
+pub const MINUS: Words = Words("-|negative|neg|-ve");
 /// In a column of two opposite values.
 pub const EITHER: Words = Words("v|d|nd|±|+/-|-/+|+-|+ / -|yes/no|no/yes|y/n");
-pub const LIKELY_EITHER: Words = Words("maybe|either|both");
-pub const HEDGES: Words = Words("usually|mostly|often|sometimes|rarely");
+pub const LIKELY_EITHER: Words = Words("maybe|either|both|some|most|some strains|most strains");
+/// Further opposites, each in alphabetical order.
+pub const PAIRS: Words = Words("0 1|off on|absent present|n p|high low");
+pub const DITTOS: Words = Words("ditto|\"|〃|as above|same as above");
+pub const HEDGES: Words =
+    Words("usually|mostly|often|sometimes|rarely|typically|generally|commonly|occasionally|probably");
 /// Between the values that one cell may show. A line break is one too.
-pub const SEPARATORS: [&str; 6] = ["/", " or ", " to ", ",", ";", "\n"];
+pub const SEPARATORS: [&str; 8] = [" and/or ", "/", "|", " or ", " to ", ",", ";", "\n"];
 pub const APPROXIMATELY: Words = Words("~|≈|about|around|approx.|approx|ca.|ca|c.");
 
 // Rows, by their names.
 pub const COSTS: Words = Words("cost|costs|minutes|time|price");
 pub const TOTALS: Words = Words("total|totals|grand total|sum");
+pub const AVERAGES: Words = Words("mean|average|median");
 /// How a footnote starts.
 pub const FOOTNOTES: Words = Words("* |†|‡|[^|note:|notes:|source:|sources:");
 
@@ -68,9 +76,16 @@ pub const CAUSES: Words = Words("fault|cause|diagnosis");
 pub const CODES: [&str; 3] = ["code", "error", "status"];
 
 // These never give a column its role. They only raise a doubt.
+/// Over the first column, these say that it lists the tests, or is one.
+pub const TESTS: Words = Words("test|tests|feature|features|characteristic|characteristics|trait|traits");
+pub const SYMPTOMS: Words = Words("code|beeps|blinks|flashes|symptom|symptoms|flame|streak");
+/// In the heading of a column whose cells all differ.
+pub const PERHAPS_REMEDIES: Words =
+    Words("action|actions|solution|solutions|resolution|fix|remedy|workaround");
 pub const PERHAPS_PRIORS: Words = Words("prior|priors|probability|prob|chance|likelihood|prevalence");
 pub const PERHAPS_SHARES: Words = Words("weight|freq|share|percent");
 pub const ODDS_IN_WORDS: Words = Words("high|medium|low|common|uncommon|rare|likely|unlikely");
-pub const PERHAPS_NAMES: Words = Words("name|id|uuid|serial|sku");
-pub const PERHAPS_INDEXES: Words = Words("#|no|no.|nr|nr.|index|row");
+pub const PERHAPS_NAMES: Words = Words("name|id|uuid|serial|sku|formula");
+pub const PERHAPS_INDEXES: Words =
+    Words("#|no|no.|nr|nr.|index|row|s.no|s.no.|s. no.|sr. no.|sr no|sl no|sl. no.|s/n");
 pub const PERHAPS_ANSWERS: Words = Words("target|label|cause|causes|diagnosis|faults|problems|meaning");

@@ -46,7 +46,10 @@ impl Layout {
         let is_lone = |row: &Record| {
             width > 1 && row.filled().count() == 1 && (width > 2 || row.filled().next() == margin)
         };
-        let is_lone = |row: &Record| is_lone(row) || !self.is_literal && is_dated_title(row, width);
+        let is_comment = |row: &Record| row.cell(0).starts_with("# ") && row.filled().count() < width;
+        let is_lone = |row: &Record| {
+            is_lone(row) || !self.is_literal && (is_comment(row) || is_dated_title(row, width))
+        };
         let is_short = |row: &&Record| is_lone(row) || !starts_with_data && 2 * row.filled().count() <= width;
         let after_gap = |&count: &usize| is_set_apart(&rows[count - 1], &rows[count], text);
         let short = rows.iter().take_while(is_short).count().min(rows.len().saturating_sub(1));

@@ -31,11 +31,16 @@ fn origin(settings: &mut Settings) -> Result<Origin, Diagnostic> {
     match (settings.get("file"), settings.get("csv")) {
         (Some(path), None) => {
             let (name, bytes) = settings.bytes(path)?;
-            let origin = decode(&name, &bytes, wanted).map_err(|error| {
+            let mut origin = decode(&name, &bytes, wanted).map_err(|error| {
                 let is_about_sheet = error.code() == Code::BadPuzzle;
                 error.at(settings.get("sheet").filter(|_| is_about_sheet).unwrap_or(path).span)
             })?;
             settings.take_in(&origin.text);
+            settings.was_read_otherwise = matches!(origin.holder, Holder::Workbook(_));
+            // Only so that a strategy which branches on that 0 can be drawn.
+            if settings.is_literal && settings.was_read_otherwise {
+                origin.text = Source::new(&name, &origin.text.text.replace(workbook::UNSAVED, "0"));
+            }
             Ok(origin)
         }
         (None, Some(_)) if wanted.is_some() => Err(no_sheets().at(settings.place("sheet"))),

@@ -32,6 +32,14 @@ impl Survey<'_> {
         self.suspects.extend(suspect.map(|suspect| ([span; 2], vec![suspect])));
     }
 
+    /// In `x == 1 or 2`, the 2 always holds.
+    pub(super) fn check_alternative(&mut self, number: i64, span: Span) {
+        let error = mistake(span, format!("after `or`, {number} would count as true"));
+        let error =
+            error.hint(format!("compare a value with it, as in `x == {number}` or `x in [{number}, ...]`"));
+        self.note([span; 2], vec![Suspect { error, unless: None }]);
+    }
+
     pub(super) fn check_equal(&mut self, left: &Side, right: &Side) {
         self.work_left = self.work_left.saturating_sub(left.0.size() + right.0.size());
         self.note([left.1, right.1], compare(left, right));
@@ -81,7 +89,10 @@ fn compare(left: &Side, right: &Side) -> Vec<Suspect> {
     }
     let is_apart = sought.names.is_disjoint(&held.names) && !(sought.may_be_number() && held.may_be_number());
     let is_something = |holds: &Holds| holds.may_be_name() || holds.may_be_number() || holds.may_be_list();
-    if !is_something(sought) || !is_something(held) || !sought.may_be_name() && !held.may_be_name() {
+    if !is_something(sought)
+        || !is_something(held)
+        || !is_apart && !sought.may_be_name() && !held.may_be_name()
+    {
         return Vec::new();
     }
     let never = |what: String, hint: String| {
@@ -92,6 +103,7 @@ fn compare(left: &Side, right: &Side) -> Vec<Suspect> {
     if has_stray_number || is_apart && sought.names.is_empty() {
         let hint = match sought.truths && !sought.numbers {
             true => "compare it with a name in quotes; or give the domain as `[true, false]`",
+            false if sought.may_be_list() || held.may_be_list() => "to look for an item in a list, use `in`",
             false => "write both sides alike: a name goes in quotes, and a number without",
         };
         return vec![Suspect { error: never(described(sought), hint.into()), unless: None }];
@@ -104,6 +116,13 @@ fn compare(left: &Side, right: &Side) -> Vec<Suspect> {
             _ if is_apart => None,
             _ if sought.are_letters || held.are_letters => return None,
             _ if twin.is_some() => None,
+            // An alphabet has letters that no word uses.
+            _ if stray.len() == 1
+                && stray.starts_with(char::is_lowercase)
+                && held.names.iter().all(|name| name.len() == 1) =>
+            {
+                return None;
+            }
             // A list such as `warm` may serve several variables.
             Origin::Written => Some((stray.clone(), Origin::Chosen)),
             // A question may offer decoys, but then it offers every true value too.
@@ -114,8 +133,10 @@ fn compare(left: &Side, right: &Side) -> Vec<Suspect> {
         };
         let hint = match twin {
             Some(twin) => format!("did you mean {}? Letter case counts", quote(twin)),
-            None if !held.may_be_name() => "write both sides alike: a name goes in quotes, and a number without".into(),
-            None => "spell it as the domain does; if it is meant never to occur, list it there and rule it out with `where`".into(),
+            None if !held.may_be_name() => {
+                "write both sides alike: a name goes in quotes, and a number without".into()
+            }
+            None => "spell it as the domain does, or leave it out".into(),
         };
         Some(Suspect { error: never(format!("the name {}", quote(stray)), hint), unless })
     };

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Datum, Expr, Function, Node, Survey, Suspect, Value};
+use super::{Datum, Expr, Function, Node, Operator, Survey, Suspect, Value};
 use crate::diagnostic::Diagnostic;
 use crate::document;
 use crate::kinds::custom::language::lex::mistake;
@@ -13,7 +13,13 @@ use crate::text::{plain_dashes, quote};
 pub fn lone_value(list: &document::Value, source: &Source) -> Option<Diagnostic> {
     let (text, is_data) = match list.as_list() {
         Some([only]) if !only.is_quoted(source) => (only.as_text()?, true),
-        Some(_) => return None,
+        // So does the only item among numbers that is none, as in `[0, 1-100]`.
+        Some(items) => {
+            let others = items.iter().filter(|item| item.as_text().and_then(Datum::number).is_none());
+            let odd = others.exactly_one().ok().filter(|odd| !odd.is_quoted(source))?.as_text()?;
+            (odd.starts_with(|c: char| c.is_ascii_digit()) && !odd.contains(char::is_alphabetic))
+                .then_some((odd, true))?
+        }
         None => (list.as_text()?.strip_prefix('[')?.strip_suffix(']')?, false),
     };
     let text = plain_dashes(text.trim());
@@ -27,6 +33,11 @@ pub fn lone_value(list: &document::Value, source: &Source) -> Option<Diagnostic>
     let words = text.split([' ', ';', '|', '/', '、', '，']).filter(|word| !word.is_empty()).collect_vec();
     let hint = match ends {
         _ if is_number(&text) => return None,
+        Some((low, high))
+            if low.parse::<i64>().ok().zip(high.parse().ok()).is_some_and(|(low, high)| low > high) =>
+        {
+            return None;
+        }
         Some((low, high)) if is_number(low) && (is_number(high) || is_end(high) && !text.contains(" - ")) => {
             format!("write the range as {}, without brackets", quote(format!("{low}..{high}")))
         }
@@ -36,7 +47,7 @@ pub fn lone_value(list: &document::Value, source: &Source) -> Option<Diagnostic>
         }
         _ => return None,
     };
-    let error = mistake(list.span, format!("this list has only one value, {}", quote(&text)));
+    let error = mistake(list.span, format!("{} is only one value of this list", quote(&text)));
     Some(error.hint(hint).hint("if one name is meant, put it in quotes"))
 }
 
@@ -76,6 +87,22 @@ impl Survey<'_> {
             let error = mistake(domain.span, "this domain has only one value, which is a whole list");
             let error = error.hint("drop the outer brackets, as in `range(100)` or `1..100`");
             self.note([domain.span; 2], vec![Suspect { error, unless: None }]);
+        }
+    }
+
+    /// The item of `[1-3]` is -2.
+    pub(super) fn check_dash(&mut self, item: &Expr) {
+        if let Node::Arithmetic(first, rest) = item.inner()
+            && let [(Operator::Subtract, second)] = &rest[..]
+            && let (Node::Constant(Value::Int(low)), Node::Constant(Value::Int(high))) =
+                (&first.node, &second.node)
+            && low < high
+            // `-1` is a subtraction too, whose 0 has the place of the sign.
+            && first.span.end < second.span.start
+        {
+            let error = mistake(item.span, "this is a subtraction, and not a range");
+            let error = error.hint(format!("write `range({low}, {high} + 1)` in place of the list"));
+            self.note([item.span; 2], vec![Suspect { error, unless: None }]);
         }
     }
 

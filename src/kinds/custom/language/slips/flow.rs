@@ -33,15 +33,25 @@ impl Survey<'_> {
                 self.kept.insert(key, holds.clone());
                 holds
             }
-            Node::List(items) => Holds::tuple(items.iter().map(|item| self.value(item)).collect()),
+            Node::List(items) => {
+                items.iter().for_each(|item| self.check_dash(item));
+                Holds::tuple(items.iter().map(|item| self.value(item)).collect())
+            }
             Node::Not(operand) => Holds::truth().changing_with(self.condition(operand)),
-            Node::Logic { operands, .. } => {
+            Node::Logic { operands, stops_at } => {
                 let mut all = Holds::default();
                 for (operand, count) in operands.iter().zip(1..) {
                     let holds = self.value(operand);
                     // The last is only a value in `n or 'none'`, but not in `g == 'red' or 'green'`.
                     if count < operands.len() || all.truths {
                         self.check_condition(&holds, operand.span);
+                    }
+                    if let Node::Constant(Value::Int(number @ 1..)) = operand.node
+                        && *stops_at
+                        && all.truths
+                        && !all.numbers
+                    {
+                        self.check_alternative(number, operand.span);
                     }
                     all = all.or(&holds);
                 }

@@ -6,7 +6,7 @@ use super::is_remark;
 use crate::diagnostic::{Diagnostic, Hint};
 use crate::kinds::table::inference::log::Log;
 use crate::kinds::table::inference::probe::Probe;
-use crate::kinds::table::inference::vocabulary::{ANSWERS, ASIDES, CAUSES, PERHAPS_ANSWERS};
+use crate::kinds::table::inference::vocabulary::{ANSWERS, ASIDES, CAUSES, PERHAPS_ANSWERS, SYMPTOMS};
 use crate::kinds::table::roles::Given;
 use crate::kinds::table::spreadsheet::remedy::Remedy;
 use crate::text::{fold, quote};
@@ -112,7 +112,8 @@ impl<'a> Columns<'a> {
         if first.label() == "name" {
             return headed.filter(|_| rows >= MANY);
         }
-        let is_unfit = self.has_few_values()
+        let is_unfit = SYMPTOMS.end(&first.label())
+            || self.has_few_values()
             || self.looks_like_a_test()
             || first.is_measured()
             || ASIDES.have(&first.label());

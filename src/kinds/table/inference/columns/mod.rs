@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::log::{Log, Way, are};
 use super::probe::Probe;
-use super::vocabulary::{ACCOUNTS, ASIDES, INDEXES, PERHAPS_INDEXES, PERHAPS_NAMES};
+use super::vocabulary::{ACCOUNTS, ASIDES, INDEXES, PERHAPS_INDEXES, PERHAPS_NAMES, PERHAPS_REMEDIES};
 use crate::kinds::table::roles::{Given, Roles};
 use crate::kinds::table::spreadsheet::sheet::Sheet;
 
@@ -36,9 +36,17 @@ pub fn infer(sheet: &mut Sheet, given: &Given, log: &mut Log) -> Roles {
     open.retain(is_free);
     indexes.retain(is_free);
     let remarks = open.extract_if(.., |probe| is_remark(*probe) || probe.is_free_text()).collect_vec();
-    for probe in open.into_iter().filter(|probe| looks_like_ids(*probe)) {
-        let what = "is different in every row, and may only be another name for it";
-        let ways = [("if it is no test", "ignore"), ("if it is a test", "sure")];
+    for probe in open {
+        let (what, setting) = match () {
+            () if looks_like_ids(probe) => {
+                ("is different in every row, and may only be another name for it", "ignore")
+            }
+            () if looks_like_remedies(probe) => {
+                ("may say what to do, which is known only with the answer", "show")
+            }
+            () => continue,
+        };
+        let ways = [("if it is no test", setting), ("if it is a test", "sure")];
         let ways = ways.map(|(lead, key)| Way::new(lead, key, probe.heading()));
         log.doubt_column(probe.doubt(None, what), what, probe.heading(), ways.into());
     }
@@ -64,11 +72,18 @@ pub fn infer(sheet: &mut Sheet, given: &Given, log: &mut Log) -> Roles {
 /// Whole numbers without a heading, as pandas and R write them, or anything under a heading such as `id`.
 fn is_index(probe: Probe) -> bool {
     let is_unnamed = probe.heading().is_empty() || probe.heading().starts_with("Unnamed: ");
-    (is_unnamed && probe.is_whole() || INDEXES.have(&probe.label())) && !probe.repeats()
+    let is_serial = probe.column == 0 && PERHAPS_INDEXES.have(&probe.label()) && probe.counts();
+    (is_unnamed && probe.is_whole() || INDEXES.have(&probe.label()) || is_serial) && !probe.repeats()
 }
 
 fn is_remark(probe: Probe) -> bool {
     ASIDES.have(&probe.label()) || ACCOUNTS.have(&probe.label())
+}
+
+fn looks_like_remedies(probe: Probe) -> bool {
+    PERHAPS_REMEDIES.are_in(probe.heading())
+        && probe.has_names()
+        && probe.known().all(|cell| cell.contains(' '))
 }
 
 /// A tree that asks for such a column would be short, and of no use.

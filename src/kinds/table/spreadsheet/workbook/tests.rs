@@ -9,9 +9,8 @@ use super::merged::Area;
 #[test]
 fn a_cell_is_read_alike_whichever_program_saved_it() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/workbooks");
-    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect_vec();
-    assert_eq!(paths.len(), 6);
-    for path in paths {
+    let names = "libreoffice.ods libreoffice.xls libreoffice.xlsx openpyxl.xlsx xlsxwriter.xlsx xlwt.xls";
+    for path in names.split(' ').map(|name| folder.join(name)) {
         let (_, source) = super::read("book", &std::fs::read(&path).unwrap(), None).unwrap();
         let rows = csv::Reader::from_reader(source.text.as_bytes()).into_records().collect_vec();
         assert!(rows.len() > 1, "{path:?}");

@@ -8,12 +8,13 @@ use quick_xml::events::{BytesStart, Event};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::UNSAVED;
-use super::archive::{Archive, MOST_UNPACKED};
+use super::archive::{Archive, MOST_UNPACKED, part};
 use super::cells::{Cells, Chosen, choose};
 use super::format::Format;
 use super::merged::Area;
 use super::refusals::{SHRINK, damaged};
 use crate::diagnostic::Diagnostic;
+use crate::text::shifted;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
@@ -27,7 +28,7 @@ pub fn read(
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let (sheet, is_1904) = (sheet(workbook.sheets_metadata(), wanted)?, workbook.has_1904_epoch());
     let unsaved = unsaved(&mut workbook, &sheet.name, awaits_calculation(archive)?)?;
-    let mut cells = Cells::default();
+    let (mut cells, powers) = (Cells::default(), powers(archive)?);
     for area in workbook.merge_cells_by_sheet_name(&sheet.name).map_err(damaged)? {
         let (rows, columns) = (area.end.0.saturating_add(1), area.end.1.saturating_add(1));
         cells.merged.push(Area { rows: area.start.0..rows, columns: area.start.1..columns });
@@ -40,7 +41,10 @@ pub fn read(
         let format = formats
             .entry(code.map(|_| style))
             .or_insert_with(|| code.map(|code| Format::parse(&code.format_code)).unwrap_or_default());
-        let shown = text(cell.get_value(), format, is_1904);
+        let shown = match cell.get_value() {
+            DataRef::SharedString(flat) if powers.contains_key(*flat) => powers[*flat].as_str().into(),
+            value => text(value, format, is_1904),
+        };
         cells.put(row, column, if unsaved.contains(&(row, column)) { UNSAVED } else { &shown })?;
     }
     Ok((sheet, cells))
@@ -56,6 +60,35 @@ fn awaits_calculation(archive: &mut Archive) -> Result<bool, Diagnostic> {
         awaits |= says("fullCalcOnLoad", ["1", "true"]) || says("calcOnSave", ["0", "false"]);
     })?;
     Ok(awaits)
+}
+
+/// For each text such as `10³` with a raised run, the `103` that `calamine` makes of it, and the text as it shows.
+fn powers(archive: &mut Archive) -> Result<FxHashMap<String, String>, Diagnostic> {
+    let xml = part(archive, "xl/sharedStrings.xml")?.unwrap_or_default();
+    let (mut reader, mut powers) = (quick_xml::Reader::from_str(&xml), FxHashMap::default());
+    let (mut flat, mut shown, mut is_raised) = (String::new(), String::new(), false);
+    loop {
+        match reader.read_event().map_err(damaged)? {
+            Event::Start(tag) if tag.local_name().as_ref() == "si" => (flat, shown) = Default::default(),
+            Event::End(tag) if tag.local_name().as_ref() == "r" => is_raised = false,
+            Event::End(tag) if tag.local_name().as_ref() == "si" && flat != shown => {
+                drop(powers.insert(flat.clone(), shown.clone()))
+            }
+            Event::Start(tag) | Event::Empty(tag) if tag.local_name().as_ref() == "vertAlign" => {
+                let is_super =
+                    tag.try_get_attribute("val").ok().flatten().is_some_and(|it| &*it.value == "superscript");
+                is_raised = is_super && flat.ends_with(|c: char| c.is_ascii_digit());
+            }
+            Event::Start(tag) if tag.local_name().as_ref() == "t" => {
+                let text = reader.read_text(tag.name()).map_err(damaged)?;
+                let text = html_escape::decode_html_entities(&*text);
+                flat += &text;
+                shown += &if is_raised { shifted(&text, true) } else { text.into_owned() };
+            }
+            Event::Eof => return Ok(powers),
+            _ => {}
+        }
+    }
 }
 
 /// The places of the formulas that have no value, or only the 0 or the empty text that stands in for one.
