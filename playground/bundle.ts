@@ -17,7 +17,7 @@ function ask<C extends keyof Commands>(command: C, args: Commands[C][0], file = 
     files.set(path, bytes.toString());
     return bytes;
   };
-  const host = { read, stopped: () => false, searching() {}, tried() {} };
+  const host = { read, stopped: () => false, searching() {}, seconds: () => 0, found() {}, tried() {} };
   const reply = JSON.parse(answer(JSON.stringify({ command, file, ...args }), host)) as Reply<Commands[C][1]>;
   if ('errors' in reply) throw new Error(`${file}: ${reply.errors[0]?.message}`);
   return { value: reply.value, files: [...files] };

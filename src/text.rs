@@ -213,6 +213,16 @@ pub fn decimal(number: f64) -> String {
     format!("{number:.4}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
+/// As people would say it: to two figures, or else whole.
+pub fn rounded(number: f64) -> String {
+    decimal(if number < 10.0 { format!("{number:.1e}").parse().unwrap_or(number) } else { number.round() })
+}
+
+/// Whether an outcome goes before its opposite, so that every question has the two in one order.
+pub fn is_affirmative(outcome: &str) -> bool {
+    ["yes", "y", "true", "+", "positive", "present"].iter().any(|word| word.eq_ignore_ascii_case(outcome))
+}
+
 /// One line that a terminal or a picture shows as it is: no control characters, no change of direction.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let hidden = |c: char| {

@@ -14,6 +14,10 @@ extern "C" {
     fn js_stopped(this: &Host) -> bool;
     #[wasm_bindgen(method, js_name = searching)]
     fn js_searching(this: &Host, best: Option<f64>, lower_bound: f64);
+    #[wasm_bindgen(method, js_name = seconds)]
+    fn js_seconds(this: &Host) -> f64;
+    #[wasm_bindgen(method, js_name = found)]
+    fn js_found(this: &Host, text: &str);
     #[wasm_bindgen(method, js_name = tried)]
     fn js_tried(this: &Host, count: u32);
 }
@@ -29,6 +33,14 @@ impl oddball::playground::Host for Host {
 
     fn searching(&self, best: Option<f64>, lower_bound: f64) {
         self.js_searching(best, lower_bound);
+    }
+
+    fn seconds(&self) -> f64 {
+        self.js_seconds()
+    }
+
+    fn found(&self, text: &str) {
+        self.js_found(text);
     }
 
     fn tried(&self, count: u32) {

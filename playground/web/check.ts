@@ -2,8 +2,8 @@
 
 import { button, byId, capital, type Child, counted, fill, h } from './dom';
 import { Engine, ifRefused } from './engine';
-import { figures, findingList, prose } from './findings';
-import type { Commands, Finding } from './protocol';
+import { damageOf, figures, findingList, prose } from './findings';
+import type { Checked, Finding } from './protocol';
 import { workspace } from './workspace';
 
 const TYPING_MS = 200;
@@ -17,7 +17,7 @@ function showVerdict(verdict: string, word: string, ...detail: Child[]): void {
   strip.dataset.verdict = verdict;
 }
 
-function show(report: Commands['check'][1]): void {
+function show(report: Checked): void {
   const { rows, findings, figures: all } = report;
   const cases = rows.find(([label]) => label === 'cases')?.[1];
   const line = cases
@@ -40,6 +40,7 @@ function show(report: Commands['check'][1]): void {
   fill(
     byId('report'),
     ...workspace.missing.map(supply),
+    damageOf(report),
     findingList(findings),
     more > 0 && h('p', { className: 'note' }, `And ${counted(more, 'more finding')}.`),
     figures(report),
@@ -48,14 +49,29 @@ function show(report: Commands['check'][1]): void {
   workspace.emit('checked', report);
 }
 
+/** Neither a verdict nor a report stands for a text that was not checked. */
+function showUnchecked(why: string, ...report: Child[]): void {
+  showVerdict(
+    'none',
+    'Not checked',
+    h('span', {}, why),
+    button('Check again', () => checkIn(0)),
+  );
+  fill(byId('report'), ...report);
+  byId('app').ariaBusy = 'false';
+  workspace.emit('unchecked');
+}
+
 function showRefusal(findings: Finding[]): void {
-  show({ figures: { verdict: 'invalid', findings: findings.length }, rows: [], findings, hasClues: false });
+  if (findings[0]?.code === 'unloaded')
+    return showUnchecked('oddball could not be loaded. Your file is safe.', findingList(findings));
+  const counts = { verdict: 'invalid', findings: findings.length } as const;
+  show({ figures: counts, rows: [], findings, hasClues: false, files: null, damage: null });
 }
 
 function giveUp(): void {
   engine.cancel();
-  showVerdict('none', 'Not checked', h('span', {}, 'The check was stopped.'), button('Check again', check));
-  byId('app').ariaBusy = 'false';
+  showUnchecked('The check was stopped.');
 }
 
 function check(): void {

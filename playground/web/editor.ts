@@ -1,154 +1,159 @@
-// The editor, with a tab for each file, and the findings at their lines.
+// The editor, with a tab for each file, and the findings at their lines. A table is shown as a grid, whose changes
+// go through the same text, so that Undo serves both.
 
-import {
-  defaultKeymap,
-  history,
-  historyKeymap,
-  indentWithTab,
-  isolateHistory,
-  redo,
-  redoDepth,
-  undo,
-  undoDepth,
-} from '@codemirror/commands';
-import { yaml } from '@codemirror/lang-yaml';
-import { bracketMatching, foldGutter, HighlightStyle, syntaxHighlighting } from '@codemirror/language';
-import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from '@codemirror/lint';
-import { searchKeymap } from '@codemirror/search';
+import { isolateHistory, redo, redoDepth, undo, undoDepth } from '@codemirror/commands';
+import { type Diagnostic, setDiagnostics } from '@codemirror/lint';
 import { EditorState, type Text } from '@codemirror/state';
-import {
-  Decoration,
-  EditorView,
-  highlightActiveLine,
-  highlightSpecialChars,
-  keymap,
-  lineNumbers,
-} from '@codemirror/view';
-import { tags } from '@lezer/highlight';
+import { EditorView } from '@codemirror/view';
 
-import { button, byId, fill } from './dom';
+import { button, byId, fill, h } from './dom';
+import { Engine, ifRefused } from './engine';
+import { extensionsFor } from './extensions';
 import { explanation } from './findings';
-import { decode, encode, isYaml } from './project';
-import type { Finding, Place, Point } from './protocol';
+import { Grid, MOST_CELLS } from './grid';
+import { decode, difference, encode, isYaml, keeping } from './project';
+import type { Cells, Files, Finding, Place, Point } from './protocol';
+import { typingOf } from './recorder';
 import { workspace } from './workspace';
-
-const colours = HighlightStyle.define([
-  { tag: tags.definition(tags.propertyName), color: 'var(--key)' },
-  { tag: tags.comment, color: 'var(--soft)', fontStyle: 'italic' },
-  { tag: [tags.string, tags.labelName], color: 'var(--good)' },
-  { tag: [tags.separator, tags.bracket, tags.punctuation], color: 'var(--soft)' },
-]);
-
-/** A line that wraps goes on below its own indentation, which in YAML has a meaning. */
-const wrapping = [
-  EditorView.lineWrapping,
-  EditorView.decorations.of(({ viewport, state: { doc } }) => {
-    const lines = [];
-    for (let number = doc.lineAt(viewport.from).number; number <= doc.lineAt(viewport.to).number; number++) {
-      const { from, text } = doc.line(number);
-      const hang = Math.min(text.search(/[^ ]|$/), 20) + 2;
-      lines.push(
-        Decoration.line({
-          attributes: { style: `text-indent: -${hang}ch; padding-left: calc(${hang}ch + 6px)` },
-        }).range(from),
-      );
-    }
-    return Decoration.set(lines);
-  }),
-];
-
-const AN_HOUR_MS = 3_600_000;
-/** Someone who only tabs through the page must not indent the file. Any other key, or a click, ends this. */
-const passingThrough = EditorView.domEventObservers({
-  focus: (_, view) => view.setTabFocusMode(AN_HOUR_MS),
-  click: (_, view) => view.setTabFocusMode(false),
-});
 
 /** Each file that has been shown: the bytes that its text stands for, and its own history of changes. */
 const buffers = new Map<string, { bytes: Uint8Array; state: EditorState }>();
 const view = new EditorView({ parent: byId('editor') });
 let current = '';
 let findings: Finding[] = [];
+let files: Files | null = null;
+
+const engine = new Engine();
+/** The grid on show, and the bytes that it stands for. */
+let shown: { grid: Grid; name: string; bytes?: Uint8Array } | undefined;
+let prefersText = false;
+/** The file that was last changed in the text editor. */
+let typed: string | undefined;
+/** A place to go to, once the grid is there. */
+let sought: Place | undefined;
 
 function stateFor(name: string, doc: string): EditorState {
-  const listener = EditorView.updateListener.of(({ state, docChanged, transactions }) => {
+  const listener = EditorView.updateListener.of(({ state, startState, docChanged, transactions }) => {
     const buffer = buffers.get(name);
     if (!buffer) return;
     buffer.state = state;
     showHistory();
     if (!docChanged || transactions.every((change) => change.isUserEvent('outside'))) return;
-    workspace.write(name, (buffer.bytes = encode(state.doc.toString())));
+    const text = state.doc.toString();
+    buffer.bytes = encode(text);
+    if (shown && transactions.some((change) => change.isUserEvent('input.type.cell'))) shown.bytes = buffer.bytes;
+    else typed = name;
+    const isTaken = transactions.some((change) => change.isUserEvent('input.complete'));
+    workspace.write(
+      name,
+      buffer.bytes,
+      isTaken ? { label: 'Name corrected' } : { typing: typingOf(startState.doc.toString(), text) },
+    );
   });
-  const extensions = [
-    [lineNumbers(), lintGutter(), highlightActiveLine(), highlightSpecialChars(), history(), listener],
-    isYaml(name)
-      ? [yaml(), syntaxHighlighting(colours), foldGutter(), bracketMatching(), wrapping, passingThrough]
-      : [],
-    // In a table, Tab may part the cells, so it is left to move the focus.
-    keymap.of([
-      ...defaultKeymap,
-      ...historyKeymap,
-      ...searchKeymap,
-      ...lintKeymap,
-      ...(isYaml(name) ? [indentWithTab] : []),
-    ]),
-    EditorView.contentAttributes.of({ 'aria-label': `${name}. To leave the editor, press Escape and then Tab.` }),
-  ];
-  return EditorState.create({ doc, extensions });
+  return EditorState.create({ doc, extensions: [extensionsFor(name), listener] });
 }
 
 /** Shows a file as the workspace has it. A change from outside is one step to undo. */
 function show(name: string): void {
-  const bytes = workspace.project.files.get(name);
+  current = workspace.project.files.has(name) ? name : (others()[0] ?? workspace.project.main);
+  const bytes = workspace.project.files.get(current);
   if (!bytes) return;
-  current = name;
   showTabs();
-  let buffer = buffers.get(name);
-  if (buffer?.bytes === bytes && view.state === buffer.state && !byId('editor').hidden) return;
-  const text = decode(bytes);
-  byId('editor').hidden = text === undefined;
-  byId('workbook').hidden = text !== undefined;
-  if (text === undefined) return;
-  buffers.set(name, (buffer ??= { bytes, state: stateFor(name, text) }));
-  if (view.state !== buffer.state) view.setState(buffer.state);
-  if (buffer.bytes !== bytes) {
-    buffer.bytes = bytes;
-    const changes = difference(view.state.doc.toString(), text.replace(/\r\n?/g, '\n'));
-    view.dispatch({ changes, userEvent: 'outside', annotations: isolateHistory.of('full') });
+  let buffer = buffers.get(current);
+  const text = buffer?.bytes === bytes ? '' : decode(bytes);
+  if (text !== undefined) {
+    buffers.set(current, (buffer ??= { bytes, state: stateFor(current, text) }));
+    if (view.state !== buffer.state) view.setState(buffer.state);
+    if (buffer.bytes !== bytes) {
+      buffer.bytes = bytes;
+      // One change that spares the common ends lets the cursor and the scroll stay.
+      const changes = difference(view.state.doc.toString(), text.replace(/\r\n?/g, '\n'));
+      view.dispatch({ changes, userEvent: 'outside', annotations: isolateHistory.of('full') });
+    }
   }
+  showCells(bytes, text !== undefined);
 }
 
-/** One change that spares the common ends, so that the cursor and the scroll stay. */
-function difference(old: string, text: string): { from: number; to: number; insert: string } {
-  const most = Math.min(old.length, text.length);
-  let [from, end] = [0, 0];
-  while (from < most && old[from] === text[from]) from++;
-  while (from + end < most && old.at(-1 - end) === text.at(-1 - end)) end++;
-  return { from, to: old.length - end, insert: text.slice(from, text.length - end) };
+const others = () => [...workspace.project.files.keys()].filter((name) => name !== workspace.project.main);
+
+function showAs(form: 'editor' | 'grid' | 'workbook'): void {
+  for (const id of ['editor', 'grid', 'workbook']) byId(id).hidden = id !== form;
+  if (form !== 'grid') shown = undefined;
+  showHistory();
+}
+
+/** As a grid, if the library finds one in the file. */
+function showCells(bytes: Uint8Array, isText: boolean): void {
+  const [name, otherwise] = [current, isText ? 'editor' : 'workbook'] as const;
+  engine.cancel();
+  if (isYaml(name) || name === workspace.project.main) byId('as-text').hidden = true;
+  if (isYaml(name) || name === workspace.project.main || (prefersText && isText)) return showAs(otherwise);
+  // What is being typed as text stays text.
+  if (view.hasFocus && !byId('editor').hidden && typed === name) return;
+  const write = (text: string) =>
+    view.dispatch({ changes: difference(view.state.doc.toString(), text), userEvent: 'input.type.cell' });
+  const use = (cells: Cells | null) => {
+    if (shown?.name === name && shown.bytes === bytes) shown.grid.starts = cells?.starts ?? [];
+    else {
+      byId('as-text').hidden = !cells || !isText;
+      shown = cells ? { grid: new Grid(cells, write), name, bytes } : undefined;
+      showAs(cells ? 'grid' : otherwise);
+      mark();
+    }
+    if (sought) reveal(sought);
+  };
+  // The cells on show are not this text's, so they must not be written into it.
+  byId('grid').inert = shown?.bytes !== bytes;
+  const sheet = files?.table?.name === name ? files.table.sheet : null;
+  const settle = (cells: Cells | null) => {
+    byId('grid').inert = false;
+    use(cells);
+  };
+  engine.ask('cells', { sheet, most: MOST_CELLS }, { ...workspace.project, main: name }).then(
+    settle,
+    ifRefused(() => settle(null)),
+  );
 }
 
 /** A phone has no keys for these. */
 function showHistory(): void {
-  const isText = !byId('editor').hidden;
+  const isText = buffers.get(current)?.bytes === workspace.project.files.get(current);
   byId<HTMLButtonElement>('undo').disabled = !isText || undoDepth(view.state) === 0;
   byId<HTMLButtonElement>('redo').disabled = !isText || redoDepth(view.state) === 0;
 }
 
 function showTabs(): void {
-  const { main, files } = workspace.project;
+  const { main } = workspace.project;
   const tab = (name: string) => {
     const made = button(name, () => {
       choose(name);
       view.focus();
     });
-    return Object.assign(made, { ariaCurrent: String(name === current) });
+    const isIdle = files !== null && !files.named.includes(name) && name !== main;
+    const title = isIdle ? 'The strategy does not name this file' : '';
+    const remove = () =>
+      workspace.change(
+        keeping(workspace.project, (own) => own !== name),
+        { label: `${name} removed` },
+      );
+    const cross =
+      name !== main && Object.assign(button('×', remove), { ariaLabel: `Remove ${name}`, title: `Remove ${name}` });
+    return h(
+      'span',
+      { className: isIdle ? 'idle' : '' },
+      Object.assign(made, { ariaCurrent: String(name === current), title }),
+      cross,
+    );
   };
-  fill(byId('files'), ...[...new Set([main, ...files.keys()])].map(tab));
+  const names = [main, ...others()];
+  // Made anew at each keystroke, a tab would lose the click that is on its way.
+  const key = JSON.stringify([names, current, files?.named]);
+  if (byId('files').dataset.key !== key) fill(byId('files'), ...names.map(tab)).dataset.key = key;
 }
 
 function choose(name: string): void {
+  typed = undefined;
   show(name);
-  showHistory();
   mark();
 }
 
@@ -165,7 +170,17 @@ function offset(doc: Text, [line, column]: Point): number {
 
 const range = ({ from, to }: Place) => ({ from: offset(view.state.doc, from), to: offset(view.state.doc, to) });
 
+function reveal(place: Place): void {
+  sought = undefined;
+  if (shown) return shown.grid.reveal(place);
+  if (byId('editor').hidden) return;
+  const { from, to } = range(place);
+  view.dispatch({ selection: { anchor: from, head: to }, effects: EditorView.scrollIntoView(from, { y: 'center' }) });
+  view.focus();
+}
+
 function mark(): void {
+  shown?.grid.mark(findings.filter(({ place }) => place?.file === current));
   if (byId('editor').hidden) return;
   const marks = findings.flatMap((finding): Diagnostic[] => {
     const { place, severity, message } = finding;
@@ -185,21 +200,47 @@ export const isAllSelected = (): boolean =>
 export function startEditor(): void {
   byId('undo').onclick = () => undo(view);
   byId('redo').onclick = () => redo(view);
+  byId('as-text').onclick = () => {
+    prefersText = !prefersText;
+    byId('as-text').textContent = prefersText ? 'As a grid' : 'As text';
+    choose(current);
+  };
+  byId('grid').onkeydown = (event) => {
+    const step = { z: event.shiftKey ? redo : undo, y: redo }[event.key.toLowerCase()];
+    if (!step || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    if (buffers.has(current)) step(view);
+  };
   workspace.on('opened', () => {
     buffers.clear();
-    findings = [];
+    [findings, files, shown] = [[], null, undefined];
     choose(workspace.project.main);
   });
-  workspace.on('edited', () => show(current));
+  workspace.on('edited', () => {
+    findings = [];
+    show(current);
+  });
   workspace.on('checked', (report) => {
-    findings = report.findings;
+    const isOtherSheet = report.files?.table?.sheet !== files?.table?.sheet;
+    ({ findings, files } = report);
+    if (isOtherSheet && !buffers.has(current)) {
+      shown = undefined;
+      show(current);
+    }
+    showTabs();
     mark();
   });
   workspace.on('reveal', (place) => {
+    const isThere = place.file === current || isYaml(place.file) || prefersText;
+    if (place.file !== current) choose(place.file);
+    if (place.file === current && isThere) reveal(place);
+    else if (place.file === current) sought = place;
+  });
+  workspace.on('replace', (place, insert) => {
+    // The place is one in the text that was checked.
+    if (findings.length === 0) return;
     choose(place.file);
-    if (place.file !== current || byId('editor').hidden) return;
-    const { from, to } = range(place);
-    view.dispatch({ selection: { anchor: from, head: to }, effects: EditorView.scrollIntoView(from, { y: 'center' }) });
-    view.focus();
+    if (place.file === current && buffers.has(current))
+      view.dispatch({ changes: { ...range(place), insert }, userEvent: 'input.complete' });
   });
 }

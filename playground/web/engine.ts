@@ -30,7 +30,7 @@ export class Refusal extends Error {
 export class Cancelled extends Error {}
 
 const unloaded = (cause: string) =>
-  Refusal.of('io', 'oddball could not be loaded', 'check the connection, and reload the page', cause);
+  Refusal.of('unloaded', 'oddball could not be loaded', 'check the connection, and reload the page', cause);
 
 /** Memory ran out, or the stack, or a 32-bit count. The module cannot tell which. */
 const crashed = (cause: string) =>

@@ -1,12 +1,13 @@
 // Findings and figures as elements.
 
-import { button, capital, type Child, h, number } from './dom';
-import type { Finding, Report } from './protocol';
+import { button, capital, type Child, counted, h, number } from './dom';
+import type { Checked, Finding, Report, Suggestion } from './protocol';
 import { workspace } from './workspace';
 
 /** The commands that hints name, as the buttons that do the same here. */
 const COMMANDS = new Map<string, [label: string, act: () => void]>([
   ['oddball solve', ['Solve', () => workspace.emit('solve', false)]],
+  ['oddball solve --prune', ['Mend the key', () => workspace.emit('mend')]],
   ['oddball solve --fresh', ['Solve from scratch', () => workspace.emit('solve', true)]],
   ['oddball clues', ['Clues', () => workspace.move({ view: 'clues' })]],
   ['oddball new', ['Examples', () => document.getElementById('show-gallery')?.click()]],
@@ -25,12 +26,15 @@ function fix(settings: string[]): HTMLElement {
   return h('button', { className: 'inline fix', onclick: () => workspace.emit('apply', settings) }, 'set ', ...each);
 }
 
-export const hasFix = ({ hints }: Finding): boolean => hints.flat().some((piece) => typeof piece !== 'string');
+export const hasFix = ({ hints }: Finding): boolean => hints.flat().some((piece) => Array.isArray(piece));
+
+const suggested = ({ name, place, text }: Suggestion) =>
+  button(name, () => workspace.emit('replace', place, text), 'inline');
 
 export function explanation({ message, label, notes, hints }: Finding): HTMLElement {
-  const hint = (pieces: (string | string[])[]) =>
+  const hint = (pieces: Finding['hints'][number]) =>
     pieces.flatMap((piece, index) => {
-      if (typeof piece !== 'string') return fix(piece);
+      if (typeof piece !== 'string') return Array.isArray(piece) ? fix(piece) : suggested(piece);
       return prose(index === 0 ? capital(piece) : piece, true);
     });
   return h(
@@ -39,7 +43,9 @@ export function explanation({ message, label, notes, hints }: Finding): HTMLElem
     h('strong', {}, ...prose(capital(message))),
     ...[label, ...notes].map((note) => note !== '' && h('p', { className: 'note' }, ...prose(note))),
     // Here only Stop ends a job, and there is no time to set.
-    ...hints.filter((pieces) => !String(pieces).includes('`--time`')).map((pieces) => h('p', {}, ...hint(pieces))),
+    ...hints
+      .filter((pieces) => !JSON.stringify(pieces).includes('`--time`'))
+      .map((pieces) => h('p', {}, ...hint(pieces))),
   );
 }
 
@@ -56,6 +62,22 @@ export function findingList(findings: Finding[]): HTMLElement {
     );
   };
   return h('ul', { className: 'findings' }, ...findings.map(item));
+}
+
+/** What is wrong with a table's key, with the one button that mends it. */
+export function damageOf({ damage, figures: { cases } }: Checked): Child {
+  if (!damage) return null;
+  const { count, rows } = damage;
+  const more = count > rows.length ? ` and ${number(count - rows.length)} more` : '';
+  const named = rows.flatMap((row, at) => [at > 0 && ', ', h('b', {}, row)]);
+  const words =
+    count === 0
+      ? ['The key has parts that the table no longer needs.']
+      : count === cases && count > 1
+        ? ['The key finds no row of the table.']
+        : [`The key goes wrong for ${counted(count, 'row')}: `, ...named, `${more}.`];
+  const mend = button('Mend the key', () => workspace.emit('mend'), 'primary');
+  return h('div', { className: count ? 'damage error' : 'damage warning' }, h('p', {}, ...words), mend);
 }
 
 export function figures({ rows, figures: { histogram = {}, limit } }: Report): HTMLElement {

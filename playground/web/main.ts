@@ -4,6 +4,7 @@ import { startChecking } from './check';
 import { announce, byId, fill } from './dom';
 import { startEditor } from './editor';
 import { firstExample, startGallery } from './gallery';
+import { startHistory } from './history';
 import { startOpening } from './opening';
 import { startClues } from './panes/clues';
 import { startFuzz } from './panes/fuzz';
@@ -14,9 +15,11 @@ import { startSession } from './session';
 import { startSharing } from './sharing';
 import { startTables } from './tables';
 import { startTabs } from './tabs';
+import { openVersions } from './versions';
 
 // The tabs come first, as the others need to know what is on show.
 startTabs();
+startHistory();
 startEditor();
 startChecking();
 startPictures();
@@ -42,4 +45,4 @@ if (location.protocol === 'file:') {
     'A browser runs this page only from a web server. In its folder, run “python3 -m http.server”, and open the address that it prints.',
   );
 }
-void startSession(firstExample);
+void openVersions().then(() => startSession(firstExample));

@@ -2,15 +2,18 @@
 
 import { unzipSync } from 'fflate';
 
-import { announce, byId, h } from './dom';
+import { announce, button, byId, fill, h } from './dom';
 import { isAllSelected } from './editor';
-import { baseName, decode, encode, isYaml, MOST_BYTES, type Named } from './project';
+import { baseName, CELLS, decode, encode, isYaml, MOST_BYTES, type Named, withFile } from './project';
+import { Recorder, typingOf } from './recorder';
 import { visit } from './session';
 import { openTable } from './tables';
 import { wordleOf } from './words';
 import { workspace } from './workspace';
 
-const dialog = byId<HTMLDialogElement>('spreadsheet');
+const [dialog, field] = [byId<HTMLDialogElement>('spreadsheet'), byId<HTMLTextAreaElement>('cells')];
+const recorder = new Recorder('Cells');
+const alone = (cells: string) => ({ main: CELLS, files: new Map([[CELLS, encode(cells)]]) });
 
 async function read(files: File[]): Promise<Named[]> {
   const large = files.find(({ size }) => size > MOST_BYTES);
@@ -51,7 +54,8 @@ function open(chosen: Named[]): void {
   const named = [...workspace.missing, ...files.keys()].filter((path) => path !== main);
   const pathOf = (name: string) => named.find((path) => baseName(path) === name);
   if (given.every(([name]) => pathOf(name))) {
-    for (const [name, bytes] of given) workspace.write(pathOf(name) ?? name, bytes);
+    const project = given.reduce((so, [name, bytes]) => withFile(so, pathOf(name) ?? name, bytes), workspace.project);
+    workspace.change(project, { label: 'Newer file' });
     return announce(`${main} now reads the ${given.map(([name]) => name).join(' and ')} that you gave.`);
   }
   const strategies = given.filter(([name]) => isYaml(name));
@@ -73,7 +77,8 @@ function choose(multiple: boolean, use: (files: Named[]) => void): void {
 
 function openCells(cells: string): void {
   dialog.close();
-  openTable('my-table.txt', encode(cells));
+  recorder.keep(alone(cells), 'Cells');
+  openTable(CELLS, encode(cells), false);
 }
 
 function startDropping(): void {
@@ -105,17 +110,40 @@ function paste(event: ClipboardEvent): void {
   openCells(text);
 }
 
-export function startOpening(): void {
-  const cells = byId<HTMLTextAreaElement>('cells');
+/** The dialog's cells are in the history too, from the first keystroke. */
+function startDialog(): void {
+  let before = field.value;
+  const put = (cells: string) => {
+    recorder.seal();
+    field.value = before = cells;
+  };
+  field.oninput = () => {
+    recorder.type(alone(before), alone(field.value), typingOf(before, field.value));
+    before = field.value;
+  };
+  workspace.on('listing', () => recorder.flush());
+  workspace.on('cells', (cells) => {
+    put(cells);
+    dialog.showModal();
+  });
   byId('show-spreadsheet').onclick = () => dialog.showModal();
-  byId('open').onclick = byId('choose-table').onclick = () => choose(true, open);
   byId('cells-form').onsubmit = (event) => {
     event.preventDefault();
-    openCells(cells.value);
+    openCells(field.value);
   };
-  byId('sample').onclick = () => (cells.value = cells.placeholder);
+  byId('sample').onclick = () => {
+    const own = field.value;
+    put(field.placeholder);
+    const back = button('Bring my cells back', () => (put(own), fill(byId('cells-remark'))), 'link');
+    if (own.trim() && own !== field.value) fill(byId('cells-remark'), back);
+  };
+}
+
+export function startOpening(): void {
+  startDialog();
+  byId('open').onclick = byId('choose-table').onclick = () => choose(true, open);
   workspace.on('supply', (path) =>
-    choose(false, (files) => files.forEach(([, bytes]) => workspace.write(path, bytes))),
+    choose(false, (files) => files.forEach(([, bytes]) => workspace.write(path, bytes, { label: 'File added' }))),
   );
   addEventListener('paste', paste, { capture: true });
   startDropping();

@@ -11,6 +11,9 @@ export type Named = [name: string, bytes: Uint8Array];
 /** The most that the library reads of one file. */
 export const MOST_BYTES = 32 << 20;
 
+/** The file that pasted cells become. */
+export const CELLS = 'my-table.txt';
+
 export const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
 
 /** A file as text to edit, in the encodings that the library reads; nothing for a workbook. */
@@ -30,6 +33,11 @@ export const withFile = ({ main, files }: Project, name: string, bytes: Uint8Arr
   files: new Map(files).set(name, bytes),
 });
 
+export const keeping = ({ main, files }: Project, isKept: (name: string) => boolean): Project => ({
+  main,
+  files: new Map([...files].filter(([name]) => name === main || isKept(name))),
+});
+
 export const sizeOf = ({ files }: Project): number => [...files.values()].reduce((sum, bytes) => sum + bytes.length, 0);
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
@@ -37,3 +45,12 @@ export const baseName = (path: string): string => path.slice(path.lastIndexOf('/
 export const stem = (path: string): string => baseName(path).replace(/(?<=.)\.[^.]*$/, '');
 
 export const isYaml = (path: string): boolean => /\.(ya?ml|json)$/i.test(path);
+
+/** One change that spares the common ends. */
+export function difference(old: string, text: string): { from: number; to: number; insert: string } {
+  const most = Math.min(old.length, text.length);
+  let [from, end] = [0, 0];
+  while (from < most && old[from] === text[from]) from++;
+  while (from + end < most && old.at(-1 - end) === text.at(-1 - end)) end++;
+  return { from, to: old.length - end, insert: text.slice(from, text.length - end) };
+}

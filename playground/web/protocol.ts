@@ -12,6 +12,13 @@ export interface Place {
   to: Point;
 }
 
+/** To take the `name`, `text` goes in the `place`. */
+export interface Suggestion {
+  name: string;
+  place: Place;
+  text: string;
+}
+
 export interface Finding {
   code: string;
   severity: 'error' | 'warning';
@@ -19,8 +26,8 @@ export interface Finding {
   label: string;
   place: Place | null;
   notes: string[];
-  /** Each is pieces of text, between which stand lists of settings that would follow it. */
-  hints: (string | string[])[][];
+  /** Each is pieces of text, between which stand lists of settings that would follow it, or a suggested name. */
+  hints: (string | string[] | Suggestion)[][];
 }
 
 export interface Report {
@@ -35,11 +42,35 @@ export interface Report {
   findings: Finding[];
 }
 
+/** The files that a strategy leads to, and the one that is its table. */
+export interface Files {
+  named: string[];
+  table: { name: string; sheet: string | null } | null;
+}
+
+export interface Checked extends Report {
+  hasClues: boolean;
+  files: Files | null;
+  /** For a table's key that mending would change: how many rows it gets wrong, and the first of them. */
+  damage: { count: number; rows: string[] } | null;
+}
+
+export interface Cells {
+  /** A first line such as `sep=;`. */
+  lead: string;
+  delimiter: string;
+  rows: string[][];
+  starts: Point[][];
+  isWorkbook: boolean;
+}
+
 export interface Solution {
   status: 'optimal' | 'best-found' | 'impossible' | 'unknown';
   claim: string;
   scope: string | null;
   text: string | null;
+  /** Otherwise the page had a better one already, which this is. */
+  isNew: boolean;
   report: Report;
 }
 
@@ -109,7 +140,7 @@ export interface Advice {
 }
 
 export interface Picture {
-  format: Format;
+  format: Format | 'pages';
   down?: boolean;
   bare?: boolean;
   blank?: boolean;
@@ -120,6 +151,8 @@ export interface Drawn {
   text: string;
   /** Below how many questions, and how many boxes one level more would make. */
   folded: { depth: number; deeper: number } | null;
+  /** For `pages`, an SVG for each sheet of paper. */
+  pages?: string[];
 }
 
 /** Each command, with its arguments and its reply. */
@@ -127,9 +160,13 @@ export interface Commands {
   starters: [object, { kind: string; text: string }[]];
   table: [{ settings: string[] }, string];
   set: [{ settings: string[] }, { file: string; text: string }];
-  check: [object, Report & { hasClues: boolean }];
+  repoint: [{ name: string; sheet: boolean }, { file: string; text: string }];
+  files: [object, Files];
+  cells: [{ sheet: string | null; most: number }, Cells | null];
+  mend: [object, { text: string | null; claim: string }];
+  check: [object, Checked];
   render: [Picture, Drawn];
-  solve: [{ fresh: boolean; fixed: boolean; minimize: Objective | null }, Solution];
+  solve: [{ fresh: boolean; fixed: boolean; minimize: Objective | null; rival: string | null }, Solution];
   fuzz: [{ tries: number; seed: number }, Fuzzed];
   clues: [object, { text: string; svg: string }];
   position: [{ steps: string[]; question: string }, Position];
@@ -143,6 +180,8 @@ export interface Host {
   read(path: string): Uint8Array | undefined;
   stopped(): boolean;
   searching(best: number | undefined, lowerBound: number): void;
+  seconds(): number;
+  found(text: string): void;
   tried(count: number): void;
 }
 
@@ -150,6 +189,8 @@ export interface Progress {
   best?: number;
   lowerBound?: number;
   tried?: number;
+  /** The file with a strategy that is better than any before it. */
+  found?: string;
 }
 
 export interface ToWorker {

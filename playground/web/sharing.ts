@@ -6,9 +6,9 @@ import { button, byId, counted, fill, h } from './dom';
 import { Engine, ifRefused } from './engine';
 import { findingList } from './findings';
 import { treeOptions } from './panes/pictures';
-import { baseName, stem } from './project';
+import { baseName, type Project, stem } from './project';
 import type { Format } from './protocol';
-import { link } from './session';
+import { linkTo, named } from './session';
 import { workspace } from './workspace';
 
 type Offer = [label: string, format: Format, ending: string];
@@ -50,7 +50,7 @@ function startDownloads(): void {
   fill(byId('download-pictures'), ...PICTURES.map(offer));
   fill(byId('download-code'), ...CODE.map(offer));
   dialog.onclose = () => engine.cancel();
-  byId('show-downloads').onclick = () => {
+  const show = (whole: Project) => {
     const { main, files } = workspace.project;
     // A link can name a file anything, so no name in the archive may lead out of its folder.
     const inside = (path: string) =>
@@ -59,25 +59,31 @@ function startDownloads(): void {
         .filter((part) => !/^\.*$|:/.test(part))
         .join('/');
     const zip = () =>
-      zipSync(Object.fromEntries([...files].map(([path, bytes]) => [inside(path), bytes])), { level: 0 });
+      zipSync(Object.fromEntries([...whole.files].map(([path, bytes]) => [inside(path), bytes])), { level: 0 });
+    // A strategy is of no use without the files that it names.
+    const isAlone = whole.files.size === 1;
     const each = [...files].map(([path, bytes]) =>
-      button(path, () => save(baseName(path), bytes), path === main ? 'primary' : ''),
+      button(path, () => save(baseName(path), bytes), isAlone && path === main ? 'primary' : ''),
     );
-    fill(
-      byId('download-files'),
-      ...each,
-      files.size > 1 && button('All together (zip)', () => save(`${stem(main)}.zip`, zip())),
-    );
+    const all = !isAlone && button('All together (zip)', () => save(`${stem(main)}.zip`, zip()), 'primary');
+    fill(byId('download-files'), all, ...each);
     fill(status);
     dialog.showModal();
   };
+  byId('show-downloads').onclick = () =>
+    void named(engine, workspace.project).then(
+      show,
+      ifRefused(() => undefined),
+    );
 }
 
 function startLinks(): void {
   const [field, status] = [byId<HTMLInputElement>('link'), byId('link-status')];
+  const engine = new Engine();
   const share = async () => {
-    const address = await link();
-    const names = [...workspace.project.files.keys()].join(' and ');
+    const shared = await named(engine, workspace.project);
+    const [address, names] = [await linkTo(shared), [...shared.files.keys()].join(' and ')];
+    const others = [...workspace.project.files.keys()].filter((name) => !shared.files.has(name));
     field.value = address ?? '';
     byId('link-row').hidden = !address;
     if (!address) fill(status, 'This is too large for a link. Download the files, and send those.');
@@ -85,7 +91,12 @@ function startLinks(): void {
       const length =
         address.length > 4000 &&
         ` It has ${counted(address.length, 'character')}, and some mail and chat programs cut such a link short.`;
-      fill(status, `The link holds all of ${names}. No server sees or stores it.`, length);
+      fill(
+        status,
+        `The link holds all of ${names}. No server sees or stores it.`,
+        others.length > 0 && ` It leaves out ${others.join(' and ')}, which the strategy does not name.`,
+        length,
+      );
     }
     byId('copy').textContent = 'Copy';
     byId<HTMLDialogElement>('share').showModal();
@@ -95,7 +106,7 @@ function startLinks(): void {
     field.select();
     await navigator.clipboard.writeText(field.value);
   };
-  byId('show-share').onclick = () => void share();
+  byId('show-share').onclick = () => void share().catch(ifRefused(() => undefined));
   byId('copy').onclick = () =>
     void copy().then(
       () => (byId('copy').textContent = 'Copied'),

@@ -1,7 +1,7 @@
 // The tabs, and when each one's pane is brought up to date.
 
 import { byId } from './dom';
-import type { Report } from './protocol';
+import type { Checked } from './protocol';
 import { workspace } from './workspace';
 
 /** On a narrow screen the editor is one of the tabs; on a wide one it is always there. */
@@ -23,8 +23,8 @@ function show(): void {
 }
 
 /** Calls `update` whenever the pane is on show and the latest check is news to it. */
-export function whenShown(view: string, update: (report: Report) => void): void {
-  let news: Report | undefined;
+export function whenShown(view: string, update: (report: Checked) => void): void {
+  let news: Checked | undefined;
   const deliver = () => {
     if (!news || shown !== view) return;
     update(news);

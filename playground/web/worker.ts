@@ -28,6 +28,7 @@ const isRevoked = (url: string) => !canRead(url) && canRead(control);
 onmessage = ({ data: { module, request, files, permit } }: MessageEvent<ToWorker>) => {
   const [missing, progress] = [new Set<string>(), {} as Progress];
   let [polled, stopped] = [Date.now(), false];
+  const start = performance.now();
   const host: Host = {
     read(path) {
       const bytes = files.get(path);
@@ -46,6 +47,8 @@ onmessage = ({ data: { module, request, files, permit } }: MessageEvent<ToWorker
       progress.best = best;
       progress.lowerBound = lowerBound;
     },
+    seconds: () => (performance.now() - start) / 1000,
+    found: (found) => post({ progress: { ...progress, found } }),
     tried(count) {
       progress.tried = count;
     },

@@ -1,7 +1,8 @@
 // The state that the parts of the page share. They know this, and not each other.
 
 import { encode, type Project, withFile } from './project';
-import type { Commands, Place } from './protocol';
+import type { Checked, Place } from './protocol';
+import type { Typing } from './recorder';
 
 /** All that a reload keeps. */
 export interface State {
@@ -12,20 +13,36 @@ export interface State {
   readonly walk?: string;
   /** The position in the Play tab. */
   readonly steps: readonly (readonly [question: string, outcome: string])[];
+  /** The strategy file with the best tree of a search that has not ended. */
+  readonly found?: string;
 }
+
+/** Why a file changed: for a reason that the history shows, or by typing. */
+export type Cause = { label: string } | { typing: Typing };
 
 interface Events {
   /** Another project took the place of this one. */
-  opened: [];
-  edited: [];
+  opened: [label: string];
+  edited: [before: Project, cause: Cause];
   /** The view or the position changed. */
   moved: [];
-  checked: [report: Commands['check'][1]];
+  checked: [report: Checked];
+  /** The check ended without a verdict. */
+  unchecked: [];
   /** Requests, which one part makes and another meets. */
   reveal: [place: Place];
   apply: [settings: string[]];
   supply: [path: string];
   solve: [fresh: boolean];
+  mend: [];
+  /** Puts text in a place of a file. */
+  replace: [place: Place, text: string];
+  /** Makes a table that can be edited of a workbook's cells. */
+  copy: [rows: string[][]];
+  /** Shows these cells in the Spreadsheet dialog. */
+  cells: [text: string];
+  /** The history is about to be read. */
+  listing: [];
   /** A question for the Play tab. Unless the user picked it, it gives way to what they are typing. */
   choose: [question: string, isPicked: boolean];
 }
@@ -49,15 +66,19 @@ class Workspace {
     this.listeners[event]?.forEach((listener) => listener(...args));
   }
 
-  open(state: State): void {
+  open(state: State, label: string): void {
     [this.state, this.missing] = [state, []];
-    this.emit('opened');
+    this.emit('opened', label);
   }
 
-  write(name: string, content: string | Uint8Array): void {
-    const bytes = typeof content === 'string' ? encode(content) : content;
-    this.state = { ...this.state, project: withFile(this.project, name, bytes) };
-    this.emit('edited');
+  change(project: Project, cause: Cause): void {
+    const before = this.project;
+    this.state = { ...this.state, project, found: undefined };
+    this.emit('edited', before, cause);
+  }
+
+  write(name: string, content: string | Uint8Array, cause: Cause): void {
+    this.change(withFile(this.project, name, typeof content === 'string' ? encode(content) : content), cause);
   }
 
   move(to: Partial<Omit<State, 'project'>>): void {

@@ -51,6 +51,7 @@ impl Fuzz {
             let bar = progress::bar(Some(self.cases));
             let folder = folders.as_ref().map_or(Path::new("."), |folders| &folders[0]);
             let summary = program.campaign(&Campaign {
+                in_place: false,
                 tries: self.cases,
                 seed: self.seed.unwrap_or_else(any_seed),
                 folder,

@@ -66,6 +66,8 @@ impl New {
             let loader = Loader::new(posed.or(&read));
             let (text, _) =
                 loader.inspect(&posed.name, Table::SETTINGS, |_, settings| table::starter(settings))?;
+            let text =
+                text + "# A quick tree. `oddball solve --fresh` finds the best one.\nstrategy: rule gain\n";
             Ok::<_, Error>(Posed { text, name: posed.name.clone() })
         };
         let named =

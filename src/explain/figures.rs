@@ -1,6 +1,8 @@
 //! The statistics of a run.
 
-use crate::puzzle::{Amount, Case, Forks, Model, Situation, Step};
+use itertools::Itertools;
+
+use crate::puzzle::{Amount, Case, Forks, Model, Notation, Situation, Step};
 use crate::report::{CountingBound, Figures};
 use crate::verify::{Run, Visit};
 
@@ -50,6 +52,36 @@ pub fn figures(puzzle: &dyn Model, run: &Run, limit: Option<u32>) -> Figures {
         figures.mean_cost = complete.then(|| cost as f64 / (weight * unit) as f64);
     }
     figures
+}
+
+/// How many tests a path takes, where all the thresholds on one reading are one.
+pub fn tests_on(puzzle: &dyn Notation, path: &[Step]) -> u32 {
+    let gauges = path.iter().filter_map(|(question, _)| Some(puzzle.gauge(question)?.name));
+    (path.len() - gauges.clone().count() + gauges.unique().count()) as u32
+}
+
+/// The `figures` of a run, counted in such tests; `None` if they are the same.
+pub fn as_tests(puzzle: &dyn Notation, run: &Run, figures: &Figures) -> Option<Figures> {
+    run.visits
+        .iter()
+        .filter_map(|visit| visit.question.as_ref())
+        .find_map(|question| puzzle.gauge(question))?;
+    let (mut most, mut sums) =
+        (run.longest_paths().iter().map(|steps| steps.map(|_| 0)).collect_vec(), [0; 2]);
+    run.for_each_visit(puzzle, &mut |visit, path, _| {
+        let cases = run.slice(&visit.solved);
+        if !cases.is_empty() {
+            let (tests, weight) = (tests_on(puzzle, path), puzzle.weight(Situation { cases, path }));
+            cases
+                .iter()
+                .for_each(|&case| most[case as usize] = most[case as usize].map(|most| tests.max(most)));
+            sums = [sums[0] + weight, sums[1] + weight * Amount::from(tests)];
+        }
+    });
+    let histogram =
+        most.into_iter().flatten().counts().into_iter().map(|(tests, cases)| (tests, cases as u64)).collect();
+    let mean = figures.mean.map(|_| sums[1] as f64 / sums[0] as f64);
+    Some(Figures { histogram, mean, ..figures.clone() }).filter(|tests| tests != figures)
 }
 
 pub fn counting_bound(puzzle: &dyn Model, run: &Run) -> CountingBound {

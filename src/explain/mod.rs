@@ -12,7 +12,7 @@ mod trace;
 mod warnings;
 
 pub use failures::{failure, failures, failures_by_visit};
-pub use figures::{counting_bound, figures};
+pub use figures::{as_tests, counting_bound, figures, tests_on};
 pub use rescue::rescue;
 pub use trace::{Trace, trace};
 pub use warnings::warnings;

@@ -193,6 +193,7 @@ impl Notation for Lying {
         fn setups(path: &[Step], question: &Question) -> Vec<String>;
         fn prompts() -> Vec<(String, String)>;
         fn landmarks(question: &Question) -> &[Number];
+        fn units(question: &Question) -> Vec<(String, i32)>;
         fn expected(question: &Question, case: Case) -> Band;
         fn band(question: &Question, outcome: Outcome) -> Band;
         fn measured(question: &Question, text: &str) -> Result<Number, String>;

@@ -36,7 +36,7 @@ impl Game for Guide<'_> {
             return Turn::Prompt(format!("{}. {}  [{replies}]", walk.replies() + 1, words.trim_start()));
         }
         if let Some(answer) = walk.answer() {
-            let steps = counted(walk.steps(), puzzle.step());
+            let steps = counted(walk.tests(), puzzle.step());
             let (mut lines, expected) =
                 (vec![format!("The answer is {answer}, in {steps}.")], walk.expectations());
             lines.extend(expected.iter().take(MOST_ROWS).map(|line| format!("Expected for {line}")));

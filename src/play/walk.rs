@@ -177,6 +177,12 @@ impl<'a> Walk<'a> {
         self.left().into_iter().map(|case| self.puzzle.show_case(case))
     }
 
+    /// As [`steps`](Self::steps), but a measurement counts once.
+    pub(super) fn tests(&self) -> u32 {
+        let path = self.run.path(self.here);
+        self.steps() - (path.len() as u32 - explain::tests_on(self.puzzle, &path))
+    }
+
     pub(super) fn left(&self) -> Vec<Case> {
         if self.hit {
             return self.run.slice(&self.run[self.here].solved).to_vec();

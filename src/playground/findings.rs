@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::suggestions::{edit, suggestion};
 use crate::diagnostic::{Diagnostic, Hint};
 use crate::report::Report;
-use crate::source::Source;
+use crate::source::{Source, Span};
 use crate::text::printable;
 
 /// More would bury the first ones, and slow the page.
@@ -24,24 +25,30 @@ pub fn list(findings: &[Diagnostic]) -> Value {
     findings.iter().take(MOST).map(finding).collect()
 }
 
+fn place(source: &Source, span: Span) -> Value {
+    let point = |at: u32| [source.line_number(at as usize), source.column(at as usize)];
+    json!({"file": source.name, "from": point(span.start), "to": point(span.end)})
+}
+
 fn finding(finding: &Diagnostic) -> Value {
-    let point = |source: &Source, at: u32| [source.line_number(at as usize), source.column(at as usize)];
-    let place = finding.place().map(|(source, span)| {
-        json!({"file": source.name, "from": point(source, span.start), "to": point(source, span.end)})
-    });
     json!({
         "code": finding.code().name(),
         "severity": if finding.is_error() { "error" } else { "warning" },
         "message": printable(finding.message()),
         "label": finding.0.label,
-        "place": place,
+        "place": finding.place().map(|(source, span)| place(source, span)),
         "notes": finding.0.notes,
-        "hints": finding.0.hints.iter().map(pieces).collect::<Value>(),
+        "hints": finding.0.hints.iter().map(|hint| pieces(hint, finding)).collect::<Value>(),
     })
 }
 
-/// A hint as text, with a list of settings in the place of each fix.
-fn pieces(hint: &Hint) -> Value {
+/// A hint as text, with a list of settings in the place of each fix, or an edit in that of a suggested name.
+fn pieces(hint: &Hint, finding: &Diagnostic) -> Value {
+    if let Some(([before, name, after], (source, span))) = suggestion(&hint.text).zip(finding.place())
+        && let Some((span, text)) = edit(source, span, name)
+    {
+        return json!([before, {"name": name, "place": place(source, span), "text": text}, after]);
+    }
     let (mut pieces, mut rest) = (Vec::new(), &*hint.text);
     for fix in &hint.fixes {
         let (before, after) = rest.split_once(&fix.words).unwrap_or((rest, ""));

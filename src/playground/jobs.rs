@@ -1,6 +1,7 @@
 //! The requests that may take long, and give what they have when they are stopped.
 
 use std::path::Path;
+use std::sync::Mutex;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -9,7 +10,7 @@ use super::{Host, findings};
 use crate::diagnostic::Error;
 use crate::fuzz::Alternative;
 use crate::kinds::logic::audit::{Audit, Subject};
-use crate::program::{Campaign, Loader, Program, Progress, SolveOptions};
+use crate::program::{Campaign, Incumbent, Loader, Program, Progress, Solution, SolveOptions, Watcher};
 use crate::search::Objective;
 
 #[derive(Deserialize)]
@@ -17,6 +18,8 @@ pub struct Search {
     fresh: bool,
     fixed: bool,
     minimize: Option<Minimize>,
+    /// The file with the best strategy of an earlier search, if that is not in the editor.
+    rival: Option<String>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -35,29 +38,74 @@ impl From<Minimize> for Objective {
     }
 }
 
+/// Hands the page each better strategy, unless it has a better one already.
+struct Keeper<'a> {
+    program: &'a Program,
+    options: &'a SolveOptions,
+    /// The files that the page has.
+    rivals: Vec<Vec<u8>>,
+    host: &'a dyn Host,
+    /// When the next is due.
+    next: Mutex<f64>,
+}
+
+impl Keeper<'_> {
+    /// The better of what was found and what the page has, and whether that is the former.
+    fn better(&self, found: Solution) -> (Solution, bool) {
+        self.rivals.iter().fold((found, true), |(best, is_new), rival| {
+            match self.program.incumbent(rival, &best, self.options) {
+                Some(Incumbent::Stands(better) | Incumbent::Rewritten(better)) => (better, false),
+                Some(Incumbent::Unasked) | None => (best, is_new),
+            }
+        })
+    }
+}
+
+impl Watcher for Keeper<'_> {
+    fn offer(&self, is_last_for_long: bool, solution: &dyn Fn() -> Option<Solution>) {
+        let start = self.host.seconds();
+        let Ok(mut next) = self.next.lock() else { return };
+        if start < *next && !is_last_for_long {
+            return;
+        }
+        if let Some((solution, true)) = solution().map(|solution| self.better(solution)) {
+            solution.yaml().inspect(|text| self.host.found(text));
+        }
+        // Writing a strategy out takes at most a tenth of the time.
+        *next = start + (10.0 * (self.host.seconds() - start)).max(0.5);
+    }
+}
+
 impl Search {
     pub fn solve(self, loader: Loader, file: &Path, host: &dyn Host) -> Result<Value, Error> {
-        let Self { fresh, fixed, minimize } = self;
-        let program = if fresh || fixed { loader.without_strategy() } else { loader }.load(file)?;
-        let objective = minimize.map(Objective::from);
-        let options = SolveOptions { fresh, fixed, objective, threads: Some(1), ..SolveOptions::default() };
+        let Self { fresh, fixed, minimize, rival } = self;
+        let program = &if fresh || fixed { loader.without_strategy() } else { loader }.load(file)?;
+        let (objective, output) = (minimize.map(Objective::from), Some(file.into()));
+        let options =
+            &SolveOptions { fresh, fixed, objective, output, threads: Some(1), ..SolveOptions::default() };
+        let rivals =
+            host.read(&file.to_string_lossy()).into_iter().chain(rival.map(String::into_bytes)).collect();
+        let keeper = Keeper { program, options, rivals, host, next: Mutex::new(0.0) };
         let progress = |Progress { best, lower_bound, .. }| host.searching(best, lower_bound);
-        let solution = program.solve_with_progress(&options, || host.stopped(), progress)?;
+        let (solution, is_new) =
+            keeper.better(program.solve_watched(options, &|| host.stopped(), &progress, Some(&keeper))?);
         Ok(json!({
             "status": solution.status().to_string(),
             "claim": solution.claim(),
             "scope": solution.scope(),
             "text": solution.yaml(),
+            "isNew": is_new,
             "report": findings::report(solution.report()),
         }))
     }
 }
 
-pub fn fuzz(program: &Program, tries: u32, seed: u32, host: &dyn Host) -> Result<Value, Error> {
+pub fn fuzz(program: &Program, file: &Path, tries: u32, seed: u32, host: &dyn Host) -> Result<Value, Error> {
     let summary = program.campaign(&Campaign {
         tries: tries.into(),
         seed: seed.into(),
-        folder: Path::new(""),
+        folder: file.parent().unwrap_or(file),
+        in_place: true,
         stop: &|| host.stopped(),
         progress: &|tried| host.tried(tried as u32),
     })?;

@@ -4,8 +4,10 @@
 
 mod findings;
 mod jobs;
+mod keys;
 mod pictures;
 mod play;
+mod suggestions;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -15,12 +17,15 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tables::Named;
 
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::kinds::logic::Logic;
+use crate::kinds::table::Table;
 use crate::kinds::{KINDS, Kind};
 use crate::program::Loader;
 use crate::report::Report;
+use crate::source::ReadFile;
 
 /// What the page does for a request while it runs.
 pub trait Host: Sync {
@@ -30,13 +35,17 @@ pub trait Host: Sync {
     fn stopped(&self) -> bool;
     /// Hears where a search stands.
     fn searching(&self, best: Option<f64>, lower_bound: f64);
+    /// How long the request has run.
+    fn seconds(&self) -> f64;
+    /// Takes the file with the best strategy so far.
+    fn found(&self, text: &str);
     /// Hears how many alternatives have been tried.
     fn tried(&self, count: u32);
 }
 
 #[derive(Deserialize)]
 struct Request {
-    /// The strategy file, or for `table` the spreadsheet.
+    /// The strategy file, or for `table` and `cells` the spreadsheet.
     #[serde(default)]
     file: String,
     #[serde(flatten)]
@@ -49,6 +58,10 @@ enum Command {
     Starters,
     Table { settings: Vec<String> },
     Set { settings: Vec<String> },
+    Repoint { name: String, sheet: bool },
+    Files,
+    Cells { sheet: Option<String>, most: usize },
+    Mend,
     Check,
     Render(pictures::Picture),
     Solve(jobs::Search),
@@ -78,12 +91,16 @@ fn run(Request { file, command }: Request, host: &dyn Host) -> Result<Value, Err
         Command::Starters => {
             Ok(KINDS.iter().map(|kind| json!({"kind": kind.name, "text": kind.starter})).collect())
         }
-        Command::Table { settings } => Ok(tables::starter(file, &settings, &read)?.into()),
+        Command::Table { settings } => Ok(keys::first(file, &settings, &read, host)?.into()),
         Command::Set { settings } => tables::set(file, &settings, &read),
-        Command::Check => Ok(check(&loader, file)),
+        Command::Repoint { name, sheet } => tables::repoint(file, &name, sheet, &read),
+        Command::Files => Ok(files(&tables::named(file, &read))),
+        Command::Cells { sheet, most } => Ok(tables::cells(file, sheet.as_deref(), most, &read)),
+        Command::Mend => keys::mend(file, &read, host),
+        Command::Check => Ok(check(&loader, file, &read)),
         Command::Render(picture) => picture.draw(&loader.load(file)?),
         Command::Solve(search) => search.solve(loader, file, host),
-        Command::Fuzz { tries, seed } => jobs::fuzz(&loader.load(file)?, tries, seed, host),
+        Command::Fuzz { tries, seed } => jobs::fuzz(&loader.load(file)?, file, tries, seed, host),
         Command::Clues => jobs::clues(&loader, file, host),
         Command::Position { steps, question } => {
             play::position(&loader.without_strategy().load(file)?, &steps, &question)
@@ -92,10 +109,18 @@ fn run(Request { file, command }: Request, host: &dyn Host) -> Result<Value, Err
     }
 }
 
-fn check(loader: &Loader, file: &Path) -> Value {
+fn files(named: &Named) -> Value {
+    let table = named.table.as_ref().map(|(name, sheet)| json!({"name": name, "sheet": sheet}));
+    json!({"named": named.files, "table": table})
+}
+
+fn check(loader: &Loader, file: &Path, read: &ReadFile) -> Value {
     let invalid = |error| Report::invalid(file.to_string_lossy(), error);
-    let mut reply = findings::report(&loader.load(file).map_or_else(invalid, |program| program.check()));
-    let is_logic = loader.inspect(file, &[], |kind, _| Ok(kind == Logic::NAME));
-    reply["hasClues"] = is_logic.is_ok_and(|(is_logic, _)| is_logic).into();
+    let report = loader.load(file).map_or_else(invalid, |program| program.check());
+    let (mut reply, named) = (findings::report(&report), tables::named(file, read));
+    let may_be_damaged = named.kind == Table::NAME && !report.findings.is_empty();
+    reply["damage"] = may_be_damaged.then(|| keys::damage(file, read)).flatten().into();
+    reply["hasClues"] = (named.kind == Logic::NAME).into();
+    reply["files"] = files(&named);
     reply
 }

@@ -8,6 +8,10 @@ use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::program::Program;
 use crate::render::{self, Direction, Format, RenderOptions};
 
+/// What fits both A4 and US Letter inside a browser's margins, with small text at 7 points.
+const SHEET: (f64, f64) = (880.0, 1200.0);
+const MOST_PRINTED: usize = 20_000;
+
 #[derive(Deserialize)]
 pub struct Picture {
     format: Output,
@@ -25,6 +29,8 @@ pub struct Picture {
 #[serde(rename_all = "lowercase")]
 enum Output {
     Svg,
+    /// A list of SVGs, each for a sheet of paper.
+    Pages,
     Html,
     Markdown,
     Mermaid,
@@ -44,7 +50,7 @@ impl Picture {
             Ok(whole(program.code(language)?.ok_or_else(refusal)?))
         };
         let format = match self.format {
-            Output::Svg => Format::Svg,
+            Output::Svg | Output::Pages => Format::Svg,
             Output::Html => Format::Html,
             Output::Markdown => Format::Markdown,
             Output::Mermaid => Format::Mermaid,
@@ -63,6 +69,15 @@ impl Picture {
             blank: self.blank,
             ..RenderOptions::default()
         };
+        if let Output::Pages = self.format {
+            let view = program.view(&options)?;
+            if view.items.len() > MOST_PRINTED {
+                let what = "the tree has more than 20,000 boxes, which is too many to print";
+                return Err(Diagnostic::too_large(what, "download the picture or the key").into());
+            }
+            let pages = render::pages(&view, SHEET).into_iter().map(|page| page.markup);
+            return Ok(json!({"text": "", "folded": null, "pages": pages.collect::<Value>()}));
+        }
         let Some((draw, boxes)) = render::drawer(format).zip(self.boxes) else {
             return program.render(&options).map(whole);
         };

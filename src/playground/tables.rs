@@ -1,19 +1,31 @@
-//! From a spreadsheet to a strategy file, and the settings that its findings offer.
+//! The files that a strategy names: which they are, a table's cells, and the settings that lead to it.
 
+use std::cell::RefCell;
+use std::io;
 use std::path::Path;
 
 use serde_json::{Value, json};
 
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::kinds::Kind;
-use crate::kinds::table::{self, Table};
+use crate::kinds::table::{self, Grid, Table};
 use crate::program::Loader;
+use crate::puzzle::{Form, Setting};
 use crate::source::{ReadFile, Source};
 use crate::write::{Context, Edits, scalar};
 use crate::yaml;
 
-/// What `oddball new table` writes. For a table that cannot be read it is a
-/// bare file, whose check says why.
+/// Reads files as `read` does, but for one that has this `text`.
+pub fn reading_as<'a>(
+    file: &'a Path,
+    text: &'a str,
+    read: &'a ReadFile,
+) -> impl Fn(&Path) -> io::Result<Vec<u8>> + 'a {
+    move |path| if path == file { Ok(text.into()) } else { read(path) }
+}
+
+/// What `oddball new table` writes, without a strategy. For a table that cannot be read it is a bare file, whose
+/// check says why.
 pub fn starter(table: &Path, settings: &[String], read: &ReadFile) -> Result<String, Error> {
     let mut text =
         format!("puzzle:\n  kind: table\n  file: {}\n", scalar(&table.to_string_lossy(), Context::Flow));
@@ -22,16 +34,66 @@ pub fn starter(table: &Path, settings: &[String], read: &ReadFile) -> Result<Str
         text = with_settings(&Source::new("", &text), std::slice::from_ref(setting))?;
     }
     let nameless = Path::new("");
-    let loader = Loader::new(|path| if path == nameless { Ok(text.clone().into()) } else { read(path) });
+    let loader = Loader::new(reading_as(nameless, &text, read));
     let starter = loader.inspect(nameless, Table::SETTINGS, |_, settings| table::starter(settings));
-    Ok(starter.map_or_else(|_| format!("{text}strategy: rule gain\n"), |(starter, _)| starter))
+    Ok(starter.map_or_else(|_| text.clone(), |(starter, _)| starter))
+}
+
+/// The files that `file` leads to, itself first; the one that is a table, with its sheet; and the kind.
+pub struct Named {
+    pub files: Vec<String>,
+    pub table: Option<(String, Option<String>)>,
+    pub kind: String,
+}
+
+/// It builds no puzzle, so it is quick, and errors elsewhere in the file do not matter.
+pub fn named(file: &Path, read: &ReadFile) -> Named {
+    const fn setting(spellings: &'static [&'static str]) -> Setting {
+        Setting { spellings, form: Form::Any, help: "" }
+    }
+    const SOUGHT: &[Setting] =
+        &[setting(&["file"]), setting(&["answers"]), setting(&["guesses"]), setting(&["sheet"])];
+    let (files, mut table, mut kind) = (RefCell::new(Vec::new()), None, String::new());
+    let noting =
+        |path: &Path| read(path).inspect(|_| files.borrow_mut().push(path.to_string_lossy().into_owned()));
+    let _ = Loader::new(noting).inspect(file, SOUGHT, |name, settings| {
+        let [path, ..] =
+            ["file", "answers", "guesses"].map(|key| Some(settings.bytes(settings.get(key)?).ok()?.0));
+        (table, kind) = (path.map(|path| (path, settings.text("sheet").map(str::to_owned))), name.to_owned());
+        Ok(())
+    });
+    Named { files: files.into_inner(), table, kind }
+}
+
+/// The cells of a table as they are written, unless it is no plain grid or has more than `most`.
+pub fn cells(file: &Path, sheet: Option<&str>, most: usize, read: &ReadFile) -> Value {
+    let grid = read(file).ok().and_then(|bytes| Grid::read(&file.to_string_lossy(), &bytes, sheet, most));
+    let show = |Grid { lead, delimiter, rows, starts, is_workbook }| json!({"lead": lead, "delimiter": delimiter, "rows": rows, "starts": starts, "isWorkbook": is_workbook});
+    grid.map_or(Value::Null, show)
 }
 
 /// The file that holds the puzzle of `file`, with these settings.
 pub fn set(file: &Path, settings: &[String], read: &ReadFile) -> Result<Value, Error> {
-    let (holder, _) = Loader::new(read).inspect(file, &[], |_, given| Ok(given.source.name.clone()))?;
+    let holder = holder(file, read)?;
     let text = with_settings(&*Source::read(Path::new(&holder), read)?, settings)?;
     Ok(json!({"file": holder, "text": text}))
+}
+
+/// The same with the table of this `name`, which lies beside the old one. Only a workbook has a `sheet`.
+pub fn repoint(file: &Path, name: &str, keeps_sheet: bool, read: &ReadFile) -> Result<Value, Error> {
+    let holder = holder(file, read)?;
+    let path = Path::new(name).strip_prefix(Path::new(&holder).parent().unwrap_or(Path::new("")));
+    let setting =
+        format!("file: {}", scalar(path.ok().and_then(Path::to_str).unwrap_or(name), Context::Flow));
+    let source = Source::new("", &with_settings(&*Source::read(Path::new(&holder), read)?, &[setting])?);
+    let (document, mut edits) = (yaml::read(&source)?, Edits::new(&source));
+    let sheet = document.entry("puzzle").and_then(|puzzle| puzzle.value.entry("sheet"));
+    sheet.filter(|_| !keeps_sheet).inspect(|sheet| edits.replace(sheet, ""));
+    Ok(json!({"file": holder, "text": edits.apply().unwrap_or_else(|| source.text.clone())}))
+}
+
+fn holder(file: &Path, read: &ReadFile) -> Result<String, Error> {
+    Ok(Loader::new(read).inspect(file, &[], |_, given| Ok(given.source.name.clone()))?.0)
 }
 
 fn with_settings(source: &Source, settings: &[String]) -> Result<String, Error> {

@@ -14,6 +14,10 @@ impl Host for Files<'_> {
         false
     }
     fn searching(&self, _: Option<f64>, _: f64) {}
+    fn seconds(&self) -> f64 {
+        0.0
+    }
+    fn found(&self, _: &str) {}
     fn tried(&self, _: u32) {}
 }
 

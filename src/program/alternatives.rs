@@ -5,6 +5,7 @@ use std::path::Path;
 use proptest::strategy::Strategy;
 
 use super::Program;
+use super::rewrite::Filled;
 use crate::dag::Sharing;
 use crate::diagnostic::Error;
 use crate::explain::{self, Evidence};
@@ -20,6 +21,8 @@ pub struct Campaign<'a> {
     pub seed: u64,
     /// The folder from which the paths in the alternatives must lead.
     pub folder: &'a Path,
+    /// Whether they are to replace the file, and so keep as much of its text as they can.
+    pub in_place: bool,
     pub stop: &'a Stop<'a>,
     /// Hears how many have been tried.
     pub progress: &'a dyn Fn(u64),
@@ -36,7 +39,14 @@ impl Program {
 
     pub(crate) fn campaign(&self, campaign: &Campaign) -> Result<Summary, Error> {
         let header = self.file.header(campaign.folder);
-        let describe = |variant: &Variant| self.alternative(variant, &header);
+        let written = campaign.in_place.then(|| self.run(&self.strategy)).transpose()?;
+        let describe = |variant: &Variant| {
+            let alternative = self.alternative(variant, &header);
+            let edited =
+                written.as_ref().map(|run| Filled::varied(self, run, &variant.strategy, &variant.run));
+            let text = edited.and_then(|edited| edited.write_as_it_is(campaign.folder));
+            Alternative { text: text.unwrap_or(alternative.text), ..alternative }
+        };
         Ok(fuzz::campaign(
             &self.breeder(campaign.seed, campaign.stop)?,
             (campaign.tries, campaign.seed),

@@ -49,13 +49,15 @@ impl Program {
     }
 
     pub(super) fn checked(&self, run: &Run) -> Checked {
+        let figures = explain::figures(&*self.puzzle, run, self.file.limit);
         Checked {
+            as_tests: explain::as_tests(&*self.puzzle, run, &figures),
             title: self.file.title.clone(),
             puzzle: self.puzzle.describe(),
             read: self.read.clone(),
             step: self.puzzle.step(),
             limit: self.file.limit,
-            figures: explain::figures(&*self.puzzle, run, self.file.limit),
+            figures,
             bound: explain::counting_bound(&*self.puzzle, run),
             works_if: Vec::new(),
         }

@@ -11,6 +11,7 @@ mod fixed;
 mod incumbent;
 mod journal;
 mod loader;
+mod mend;
 mod next;
 mod outline;
 mod paths;
@@ -36,6 +37,7 @@ pub use next::NextOptions;
 pub(crate) use paths::{folder_of, links, relative_path};
 pub(crate) use schema::schema;
 pub use solution::{Progress, Solution, SolveOptions, Status};
+pub(crate) use solve::Watcher;
 
 use crate::dag::{Dag, Sharing};
 use crate::diagnostic::{Code, Diagnostic, Error};

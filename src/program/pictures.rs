@@ -7,8 +7,8 @@ use crate::dag::{Dag, Sharing};
 use crate::diagnostic::Error;
 use crate::explain;
 use crate::puzzle::{Board, Case, Model};
-use crate::render::{self, Caption, Explorer, Grid, RenderOptions, View};
-use crate::text::{counted, decimal};
+use crate::render::{self, Caption, Explorer, Format, Grid, RenderOptions, View};
+use crate::text::{counted, decimal, rounded};
 use crate::verify::Run;
 
 impl Program {
@@ -32,7 +32,7 @@ impl Program {
             source: &self.file.source,
             truthful: self.puzzle.truthful().map(|(puzzle, lies)| (puzzle as &dyn Model, lies)),
         };
-        Ok(explorer.page(&self.caption(&run), options.depth, case))
+        Ok(explorer.page(&self.caption(&run, options.format), options.depth, case))
     }
 
     pub(crate) fn view(&self, options: &RenderOptions) -> Result<View, Error> {
@@ -41,7 +41,7 @@ impl Program {
         }
         let (puzzle, (case, run)) = (&*self.puzzle, self.lit_run(options)?);
         let dag = |sharing| self.dag_of(&self.strategy, &run, sharing);
-        let mut caption = self.caption(&run);
+        let mut caption = self.caption(&run, options.format);
         caption
             .lines
             .extend(case.map(|case| format!("Highlighted: the path of {}.", puzzle.show_case(case))));
@@ -60,9 +60,11 @@ impl Program {
         Ok((options.case.as_deref().map(|name| self.case(name)).transpose()?, self.run(&self.strategy)?))
     }
 
-    fn caption(&self, run: &Run) -> Caption {
+    fn caption(&self, run: &Run, format: Format) -> Caption {
         let checked = self.checked(run);
-        let figures = &checked.figures;
+        let figures = checked.as_tests.as_ref().unwrap_or(&checked.figures);
+        // A key is for the bench, and a picture may be for comparing strategies.
+        let decimal = if format == Format::Markdown { rounded } else { decimal };
         let mut verdict = match self.doubts().next() {
             Some(doubt) => format!("Refuted: {}. Taken as written: {}.", doubt.message(), checked.outcome()),
             None if run.proves(self.file.limit) => format!("Proved. Cases: {}.", checked.outcome()),

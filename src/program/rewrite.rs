@@ -55,6 +55,37 @@ impl<'a> Filled<'a> {
         Ok(Self { program, written, run, is_gap, dag, finished, figures })
     }
 
+    /// `run` is that of the program's own strategy. Wherever `variant` does something else, that is a gap.
+    pub fn varied(program: &'a Program, run: &'a Run, variant: &Strategy, proof: &Run) -> Self {
+        let (written, puzzle) = (&program.strategy, &*program.puzzle);
+        let [before, dag] = [(written, run), (variant, proof)]
+            .map(|(strategy, run)| program.dag_of(strategy, run, Sharing::Tree));
+        let (mut is_gap, mut finished) =
+            (vec![false; run.visits.len()], vec![NodeIndex::end(); run.visits.len()]);
+        let mut pending = vec![(0, 0)];
+        while let Some((own, other)) = pending.pop() {
+            finished[own as usize] = NodeIndex::new(other as usize);
+            let (old, new) =
+                (&before.graph[NodeIndex::new(own as usize)], &dag.graph[finished[own as usize]]);
+            is_gap[own as usize] = (old.kind, &old.terms) != (new.kind, &new.terms);
+            if !is_gap[own as usize] {
+                pending.extend(run[own].children.clone().zip(proof[other].children.clone()));
+            }
+        }
+        let figures = explain::figures(puzzle, proof, program.file.limit);
+        Self { program, written, run, is_gap, dag, finished, figures }
+    }
+
+    /// The text that keeps the most of the user's own, whether or not it proves.
+    pub fn write_as_it_is(&self, folder: &Path) -> Option<String> {
+        let options = SolveOptions { output: Some(folder.join("result")), ..SolveOptions::default() };
+        let whole = once_with(|| write::strategy(&self.dag))
+            .flat_map(|whole| self.program.files_with(&whole, &options));
+        let mut texts =
+            self.edited(folder).into_iter().chain(whole).filter_map(|text| write::escape_controls(&text));
+        texts.find(|text| self.program.read_back("the result", text, folder, &self.figures).is_ok())
+    }
+
     /// The text that keeps the most of the user's own and still proves, with its check.
     pub fn write(&self, options: &SolveOptions) -> Result<(String, Report), Error> {
         let edited = if options.fresh { None } else { self.edited(&folder(options)) };

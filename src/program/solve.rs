@@ -21,6 +21,12 @@ use crate::verify::{Failure, Run};
 
 type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 
+/// Is offered each better strategy while a search goes on.
+pub trait Watcher: Sync {
+    /// Writing the `solution` out takes time, so it need not be asked for. But no other may come for a long while.
+    fn offer(&self, is_last_for_long: bool, solution: &dyn Fn() -> Option<Solution>);
+}
+
 impl Program {
     /// Keeps what is written and fills every gap optimally.
     ///
@@ -45,14 +51,15 @@ impl Program {
         stop: impl Fn() -> bool + Sync,
         progress: impl Fn(Progress) + Sync,
     ) -> Result<Solution, Error> {
-        self.solve_on_threads(options, &stop, &progress)
+        self.solve_watched(options, &stop, &progress, None)
     }
 
-    fn solve_on_threads(
+    pub(crate) fn solve_watched(
         &self,
         options: &SolveOptions,
         stop: &Stop,
         listener: Listener,
+        watcher: Option<&dyn Watcher>,
     ) -> Result<Solution, Error> {
         self.refuse_doubts()?;
         if !options.fresh && !options.fixed {
@@ -60,9 +67,10 @@ impl Program {
         }
         // Every case pays for the whole of a fixed plan, so priors do not make its mean the aim.
         let objective = self.objective(options.objective.or(options.fixed.then_some(Objective::Worst)))?;
-        let solve = if options.fixed { Self::fix_plan } else { Self::fill_gaps };
-        let solution =
-            on_threads(options.threads, stop, |meter| solve(self, options, objective, meter, listener));
+        let solution = on_threads(options.threads, stop, |meter| match options.fixed {
+            true => self.fix_plan(options, objective, meter, listener),
+            false => self.fill_gaps(options, objective, meter, listener, watcher),
+        });
         let mut solution = match solution {
             // Time ran out before the search could start.
             Err(error) if error.is_stop() => self.unsolved(&Strategy::of(Action::Todo), objective, Ok(0.0)),
@@ -88,6 +96,7 @@ impl Program {
         objective: Objective,
         meter: &Meter,
         listener: Listener,
+        watcher: Option<&dyn Watcher>,
     ) -> Result<Solution, Error> {
         let (puzzle, limit) = (&*self.puzzle, self.file.limit);
         let nothing = Strategy::of(Action::Todo);
@@ -133,7 +142,35 @@ impl Program {
             .try_for_each(|Gap { cases, path, .. }| self.refuse_too_many_lies(Situation { cases, path }))?;
         let (kept, report) = (paid(puzzle, &run, objective), &|bounds| listener(progress(bounds)));
         let (journal, shard) = (records.as_ref().map(|records| records as &dyn Journal), options.shard);
+        let found = |whole: &Strategy, status, lower_bound, is_share| {
+            let (text, mut report) = Filled::new(self, strategy, &run, &visits, whole)?.write(options)?;
+            report.findings.extend(self.pruned.iter().cloned());
+            let (scope, kept) = (puzzle.scope().map(str::to_owned), run[0].question.is_some());
+            let (lower_bound, text) = (Some(lower_bound), Some(text));
+            let solution = Solution {
+                status,
+                objective,
+                lower_bound,
+                reason: None,
+                scope,
+                text,
+                report,
+                kept,
+                is_share,
+            };
+            Error::unless(
+                Vec::from_iter(
+                    (!solution.is_borne_out()).then(|| broken_law("the search and the check disagree")),
+                ),
+                solution,
+            )
+        };
+        let draft = &|is_last_for_long, whole: &dyn Fn() -> Strategy| {
+            let solution = || found(&whole(), Status::BestFound, 0.0, false).ok();
+            watcher.inspect(|watcher| watcher.offer(is_last_for_long, &solution));
+        };
         let task = Task {
+            draft,
             puzzle,
             searcher,
             gaps: &gaps,
@@ -168,27 +205,12 @@ impl Program {
                     Err(impossible::over_limit(puzzle, searcher, at, steps, meter)),
                 )
             }
-            Filling::Found { strategy: whole, optimal } => {
-                let (text, mut report) =
-                    Filled::new(self, strategy, &run, &visits, &whole)?.write(options)?;
-                report.findings.extend(self.pruned.iter().cloned());
-                let solution = Solution {
-                    status: if optimal { Status::Optimal } else { Status::BestFound },
-                    objective,
-                    lower_bound: Some(lower_bound),
-                    reason: None,
-                    scope: puzzle.scope().map(str::to_owned),
-                    text: Some(text),
-                    report,
-                    kept: run[0].question.is_some(),
-                    is_share,
-                };
-                if solution.is_borne_out() {
-                    Ok(solution)
-                } else {
-                    Err(broken_law("the search and the check disagree").into())
-                }
-            }
+            Filling::Found { strategy: whole, optimal } => found(
+                &whole,
+                if optimal { Status::Optimal } else { Status::BestFound },
+                lower_bound,
+                is_share,
+            ),
         }
     }
 

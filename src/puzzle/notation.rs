@@ -78,6 +78,11 @@ pub trait Notation: Model {
         Band::ALL
     }
 
+    /// Each unit in which a question's gauge can be read, with the power of ten that leads to its own.
+    fn units(&self, _question: &Question) -> Vec<(String, i32)> {
+        Vec::new()
+    }
+
     /// The numbers that a case can give for a question's gauge.
     fn expected(&self, _question: &Question, _case: Case) -> Band {
         Band::ALL

@@ -72,7 +72,6 @@ pub fn heading(caption: &Caption, width: f64) -> Drawing {
 }
 
 /// One line of small print.
-#[cfg(feature = "print")]
 pub fn remark(text: &str) -> Drawing {
     use typeset::SMALL;
 

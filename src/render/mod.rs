@@ -12,7 +12,6 @@ mod look;
 mod markdown;
 mod marks;
 mod mermaid;
-#[cfg(feature = "print")]
 mod pages;
 #[cfg(feature = "print")]
 pub mod print;
@@ -25,7 +24,6 @@ pub use drawing::{Caption, Drawing, page};
 pub use explorer::Explorer;
 pub use grid::Grid;
 pub use mermaid::excess as mermaid_excess;
-#[cfg(all(test, feature = "print"))]
 pub use pages::pages;
 pub use typeset::width as text_width;
 pub use view::View;

@@ -14,7 +14,7 @@ use super::look::Look;
 use super::{Direction, Grid, RenderOptions};
 use crate::dag::{Dag, Edge, either};
 use crate::puzzle::{Mark, Notation, Outcome, Steps};
-use crate::text::{NOTE, printable, setting_up};
+use crate::text::{NOTE, is_affirmative, printable, setting_up};
 
 pub struct View {
     pub caption: Caption,
@@ -211,10 +211,12 @@ impl View {
     }
 }
 
-/// Each child of `node`, with all the branches that lead to it, in order of their first outcome.
+/// Each child of `node`, with all the branches that lead to it, in order of their first outcome; but yes is first.
 fn joined_branches(dag: &Dag, node: NodeIndex) -> Vec<(NodeIndex, Vec<&Edge>)> {
     let (mut joined, mut places) = (Vec::new(), FxHashMap::default());
-    for (edge, child) in dag.branches(node) {
+    for (edge, child) in
+        dag.branches(node).into_iter().sorted_by_key(|(edge, _)| !is_affirmative(&edge.outcome))
+    {
         let place = *places.entry(child).or_insert(joined.len());
         joined.resize(places.len(), (child, Vec::new()));
         joined[place].1.push(edge);

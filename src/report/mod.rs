@@ -30,6 +30,8 @@ pub(crate) struct Checked {
     pub step: &'static str,
     pub limit: Option<u32>,
     pub figures: Figures,
+    /// The same with all the thresholds on one reading as one test, if that differs.
+    pub as_tests: Option<Figures>,
     pub bound: CountingBound,
     /// Easier puzzles that the strategy does solve.
     pub works_if: Vec<String>,

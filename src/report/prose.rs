@@ -67,9 +67,14 @@ impl Checked {
         if !figures.histogram.is_empty() {
             let mean = figures.mean.map(|mean| format!(", mean {}", decimal(mean))).unwrap_or_default();
             let scope = if figures.mean.is_some() { "" } else { ", over the cases solved" };
+            let step = if self.as_tests.is_some() { "step" } else { step };
             let (worst, total) = (counted(figures.worst(), step), grouped(figures.total()));
             rows.push(("steps", format!("worst {worst}{mean}, {total} in all{scope}")));
             rows.extend(self.histogram().into_iter().map(|bar| ("", bar)));
+        }
+        if let Some(tests) = &self.as_tests {
+            let mean = tests.mean.map(|mean| format!(", mean {}", decimal(mean))).unwrap_or_default();
+            rows.push(("tests", format!("worst {}{mean}, where a measurement counts once", tests.worst())));
         }
         if let (Some(worst), Some(mean)) = (figures.worst_cost, figures.mean_cost) {
             rows.push(("cost", format!("worst {}, expected {}", decimal(worst), decimal(mean))));

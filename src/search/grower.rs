@@ -13,6 +13,7 @@ pub struct Gap {
     pub path: Vec<Step>,
 }
 
+#[derive(Clone)]
 pub struct Grower<'a> {
     puzzle: &'a dyn Model,
     gaps: &'a [Gap],

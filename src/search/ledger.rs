@@ -68,6 +68,8 @@ pub struct Account<'a> {
     pub cap: Amount,
     pub advance: Mutex<Advance>,
     pub report: &'a (dyn Fn(Advance) + Sync),
+    /// Hears of each tree that is better than those before it.
+    pub found: &'a (dyn Fn(&[Question]) + Sync),
 }
 
 impl Account<'_> {
@@ -99,8 +101,13 @@ impl Ledger for Account<'_> {
     }
 
     fn settle(&self, opening: &Opening, at_least: Total, tree: Option<Vec<Question>>) {
-        if self.goal == Goal::Best && tree.is_some() {
-            self.note(|advance| advance.best = advance.best.into_iter().chain([at_least]).min());
+        if let Some(tree) = tree.as_ref().filter(|_| self.goal == Goal::Best) {
+            self.note(|advance| {
+                if advance.best.is_none_or(|best| at_least < best) {
+                    advance.best = Some(at_least);
+                    (self.found)(tree);
+                }
+            });
         }
         let Some(journal) = self.journal else { return };
         tree.into_iter().for_each(|tree| journal.keep(self.gap, &tree));

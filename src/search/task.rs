@@ -60,6 +60,9 @@ pub enum Filling {
     Unknown,
 }
 
+/// Is offered the strategy as it stands, and hears whether a long search may follow.
+pub type Draft<'a> = dyn Fn(bool, &dyn Fn() -> Strategy) + Sync + 'a;
+
 pub struct Task<'a> {
     pub puzzle: &'a dyn Model,
     pub searcher: &'a dyn Searcher,
@@ -74,6 +77,7 @@ pub struct Task<'a> {
     pub shard: Option<Shard>,
     pub meter: &'a Meter<'a>,
     pub report: &'a (dyn Fn(Bounds) + Sync),
+    pub draft: &'a Draft<'a>,
 }
 
 impl<'a> Task<'a> {
@@ -91,6 +95,7 @@ impl<'a> Task<'a> {
             shard: None,
             meter,
             report: &|_| {},
+            draft: &|_, _| {},
         }
     }
 }

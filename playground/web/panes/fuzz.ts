@@ -14,7 +14,8 @@ function alternative({ edits, figures, failure, text }: Alternative): HTMLElemen
     ...edits.map((edit) => h('p', {}, ...prose(capital(edit)))),
     failure && h('p', { className: 'note' }, h('code', {}, failure[0]), ' fails: ', ...prose(failure[1])),
   ];
-  return h('div', { className: 'alternative' }, h('div', {}, ...lines), job.useButton('Try it', text));
+  const use = button('Try it', () => job.use(text, 'Tried from Fuzz'));
+  return h('div', { className: 'alternative' }, h('div', {}, ...lines), use);
 }
 
 const group = (summary: string, members: Alternative[]) =>

@@ -25,7 +25,13 @@ export class Job {
     'This is about the file as it was before you changed it.',
   );
 
-  constructor(private readonly name: string) {
+  isBusy = false;
+
+  /** `onChange` hears when it starts or ends. */
+  constructor(
+    private readonly name: string,
+    private readonly onChange = () => {},
+  ) {
     this.output = Object.assign(byId(`${name}-result`), { tabIndex: -1 });
     workspace.on('opened', () => this.clear());
     workspace.on('edited', () => (this.outdated.hidden = false));
@@ -73,18 +79,11 @@ export class Job {
       .then((result) => this.settle(...show(result)), refused);
   }
 
-  /** A button that puts `text` in the editor, and then turns into one that takes it back. */
-  useButton(label: string, text: string): HTMLButtonElement {
-    let before: Uint8Array | undefined;
-    const made = button(label, () => {
-      const { main, files } = workspace.project;
-      const [content, isCurrent] = [before ?? text, this.outdated.hidden];
-      before = before ? undefined : files.get(main);
-      workspace.write(main, content);
-      this.outdated.hidden = isCurrent;
-      made.textContent = before ? 'Undo' : label;
-    });
-    return made;
+  /** Puts a result in the editor, which does not make the others outdated. The history has what it replaces. */
+  use(text: string, label: string): void {
+    const isCurrent = this.outdated.hidden;
+    workspace.write(workspace.project.main, text, { label });
+    this.outdated.hidden = isCurrent;
   }
 
   private settle(...children: Child[]): void {
@@ -96,6 +95,8 @@ export class Job {
     const hadFocus = this.output.contains(document.activeElement);
     clearInterval(this.clock);
     fill(this.output, ...children);
+    this.isBusy = isBusy;
+    this.onChange();
     byId(`tab-${this.name}`).ariaBusy = this.output.ariaBusy = String(isBusy);
     if (hadFocus) this.output.focus({ preventScroll: true });
   }

@@ -2,9 +2,9 @@
 
 import { micromark } from 'micromark';
 
-import { button, byId, type Child, counted, fill, showSvg } from '../dom';
+import { announce, button, byId, type Child, counted, fill, h, showSvg } from '../dom';
 import { Engine, ifRefused } from '../engine';
-import { findingList, hasFix } from '../findings';
+import { damageOf, findingList, hasFix } from '../findings';
 import type { Drawn, Picture, Report } from '../protocol';
 import { whenShown } from '../tabs';
 import { workspace } from '../workspace';
@@ -25,16 +25,18 @@ function keepDrawn(view: string, picture: () => Picture, show: (text: string) =>
   const settle = (state: 'drawn' | 'stale' | 'empty', ...remark: Child[]) => {
     pane.dataset.state = state === 'stale' && pane.dataset.state === 'empty' ? 'empty' : state;
     fill(byId(`${view}-remark`), ...remark);
+    pane.querySelector('.print')?.toggleAttribute('disabled', state !== 'drawn');
   };
   const draw = (): void => {
     engine.cancel();
     if (!latest) return;
     const { verdict, cases = 0 } = latest.figures;
-    if (verdict === 'invalid') return settle('stale', 'This is drawn once the errors in the file are mended.');
+    if (verdict === 'invalid') return settle('empty', 'This is drawn once the errors in the file are mended.');
     if (view === 'walk' && cases > MOST_CASES_TO_WALK) return settle('empty', TOO_LARGE);
     settle('stale');
     const drawn = ({ text, folded }: Drawn) => {
       const trouble = show(text);
+      pane.classList.toggle('folded', folded !== null);
       if (trouble || !folded) return settle(trouble ? 'empty' : 'drawn', trouble);
       const unfold = () => {
         boxes = Math.min(MOST_BOXES, Math.max(3 * boxes, folded.deeper));
@@ -59,6 +61,7 @@ function keepDrawn(view: string, picture: () => Picture, show: (text: string) =>
     latest = undefined;
     settle('stale');
   });
+  workspace.on('unchecked', () => settle('empty', 'This is drawn once the file is checked.'));
   whenShown(view, (report) => {
     latest = report;
     draw();
@@ -116,20 +119,52 @@ function startWalk(): void {
   keepDrawn('walk', () => ({ format: 'html' }), show);
 }
 
+/** The library escapes the user's text, and micromark lets no HTML through. The comments are for `import`. */
+function showKey(article: HTMLElement, key: string): HTMLElement {
+  article.innerHTML = micromark(key.replace(/^<!--.*-->$/gm, ''));
+  return article;
+}
+
+/** On paper nothing is folded, and a large tree goes on from page to page. */
+function startPrinting(): void {
+  const [engine, printout] = [new Engine(), byId('printout')];
+  const printWhole = async (picture: Picture) => {
+    const { text, pages } = await engine.ask('render', picture, workspace.project);
+    const images = pages?.map((page) => showSvg(h('img', { alt: '' }), page));
+    await Promise.all(images?.map((image) => image.decode()) ?? []);
+    fill(printout, ...(images ?? [showKey(h('article', { className: 'key' }), text)]));
+    print();
+  };
+  const refused = ifRefused((findings) => announce(findingList(findings)));
+  byId('print-tree').onclick = () => void printWhole({ format: 'pages', ...treeOptions() }).catch(refused);
+  byId('print-key').onclick = () => void printWhole({ format: 'markdown' }).catch(refused);
+  addEventListener('keydown', (event) => {
+    const own = document.querySelector<HTMLElement>('main > section:not([hidden]) .print');
+    if (!own || event.key !== 'p' || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    own.click();
+  });
+  // Not once it is printed: on a phone, that is reported before the page has been laid out.
+  for (const event of ['opened', 'edited', 'moved'] as const)
+    workspace.on(event, () => (engine.cancel(), fill(printout)));
+  byId('tree').addEventListener('change', () => fill(printout));
+}
+
 export function startPictures(): void {
   startTree();
   startWalk();
+  startPrinting();
   keepDrawn(
     'key',
     () => ({ format: 'markdown', boxes: MOST_BOXES }),
-    (key) => {
-      // The library escapes the user's text, and micromark lets no HTML through. The comments are for `import`.
-      byId('key-text').innerHTML = micromark(key.replace(/^<!--.*-->$/gm, ''));
-      return undefined;
-    },
+    (key) => void showKey(byId('key-text'), key),
   );
   // A key means little until these are settled, and on a phone the report is in another tab.
-  whenShown('key', ({ findings }) => fill(byId('key-fixes'), findingList(findings.filter(hasFix))));
+  whenShown('key', (report) => {
+    fill(byId('key-damage'), damageOf(report));
+    fill(byId('key-fixes'), findingList(report.findings.filter(hasFix)));
+  });
+  for (const event of ['opened', 'edited'] as const)
+    workspace.on(event, () => ['key-damage', 'key-fixes'].forEach((id) => fill(byId(id))));
   byId('best-key').onclick = () => workspace.emit('solve', true);
-  byId('print-tree').onclick = byId('print-key').onclick = () => print();
 }

@@ -1,7 +1,7 @@
 // The Play tab: the steps that someone has really taken.
 
-import { byId, counted, fill, h, number } from '../dom';
-import { Engine, ifRefused } from '../engine';
+import { button, byId, counted, fill, h, number } from '../dom';
+import { Engine, ifRefused, Refusal } from '../engine';
 import { findingList } from '../findings';
 import type { Position } from '../protocol';
 import { whenShown } from '../tabs';
@@ -17,14 +17,23 @@ const [engine, form] = [new Engine(), byId<HTMLFormElement>('play-form')];
 const [question, outcome] = [byId<HTMLInputElement>('question'), byId<HTMLInputElement>('outcome')];
 const complain = ifRefused((findings) => fill(byId('play-trouble'), findingList(findings)));
 
+/** The number of the step that is being corrected, if one is. */
+let correcting: number | undefined;
+/** The steps as they were before some were dropped, for as long as no other is taken. */
+let dropped: State['steps'] | undefined;
+
 function showPosition({ cases, seen, tiles, summary, answer, isOver }: Position): void {
   const { steps } = workspace.state;
   const step = ([asked, typed]: State['steps'][number], at: number) =>
     h(
       'li',
-      {},
+      { ariaCurrent: String(at === correcting) },
       ...(tiles && seen[at] ? [tileRow(asked, seen[at])] : [h('code', {}, asked), ' gave ', h('code', {}, typed)]),
-      h('small', {}, ` (${number(cases[at + 1] ?? 0)} left)`),
+      h('small', {}, ` (${number(cases[at + 1] ?? 0)} left) `),
+      Object.assign(
+        button('Correct', () => correct(at), 'link'),
+        { ariaLabel: `Correct step ${at + 1}` },
+      ),
     );
   const left = cases.at(-1) ?? 0;
   const heading =
@@ -38,7 +47,7 @@ function showPosition({ cases, seen, tiles, summary, answer, isOver }: Position)
     h('p', { className: 'note' }, summary !== answer && summary),
     tiles !== null && steps.length === 0 && h('p', { className: 'note' }, OTHER_WORDS),
   );
-  form.hidden = isOver;
+  form.hidden = isOver && correcting === undefined;
 }
 
 function showOutcomes({ outcomes, isMeasured, tiles }: Position): void {
@@ -62,11 +71,28 @@ function look(): void {
   fill(byId('outcomes'));
   const shown = (position: Position) => {
     fill(byId('play-trouble'));
-    showPosition(position);
+    if (correcting === undefined) showPosition(position);
     showOutcomes(position);
   };
-  const args = { steps: workspace.state.steps.flat(), question: question.value };
+  const args = { steps: workspace.state.steps.slice(0, correcting).flat(), question: question.value };
   engine.ask('position', args, workspace.project).then(shown, complain);
+}
+
+/** Puts a step back in the form. */
+function replay([asked, seen]: State['steps'][number]): void {
+  [question.value, outcome.value] = [asked, seen];
+}
+
+function correct(at: number): void {
+  correcting = at;
+  replay(workspace.state.steps[at] ?? ['', '']);
+  byId('position')
+    .querySelectorAll('li')
+    .forEach((item, own) => (item.ariaCurrent = String(own === at)));
+  form.hidden = false;
+  showMoves();
+  look();
+  outcome.focus();
 }
 
 function choose(text: string): void {
@@ -74,21 +100,40 @@ function choose(text: string): void {
   look();
 }
 
-/** Takes a step, if the library can read it. */
+/** Takes a step, if the library can read it. The steps after a corrected one stay, as far as they can still be taken. */
 function take(seen: string): void {
-  const steps = [...workspace.state.steps, [question.value.trim(), seen.trim()] as const];
-  engine.ask('position', { steps: steps.flat(), question: '' }, workspace.project).then(() => goTo(steps), complain);
+  const { steps } = workspace.state;
+  const at = correcting ?? steps.length;
+  const all = [...steps.slice(0, at), [question.value.trim(), seen.trim()] as const, ...steps.slice(at + 1)];
+  const attempt = (length: number): void => {
+    const kept = all.slice(0, length);
+    const fail = (error: unknown) =>
+      error instanceof Refusal && length > at + 1 ? attempt(length - 1) : complain(error);
+    const taken = () => goTo(kept, length < all.length ? steps : undefined);
+    engine.ask('position', { steps: kept.flat(), question: '' }, workspace.project).then(taken, fail);
+  };
+  attempt(all.length);
 }
 
-function goTo(steps: State['steps']): void {
+function goTo(steps: State['steps'], before?: State['steps'], typed?: State['steps'][number]): void {
+  [correcting, dropped] = [undefined, before];
   workspace.move({ steps });
   form.reset();
+  if (typed) replay(typed);
   refresh();
   byId('position').focus();
 }
 
+function showMoves(): void {
+  const isCorrecting = correcting !== undefined;
+  byId('step-back').hidden = byId('restart').hidden = isCorrecting || workspace.state.steps.length === 0;
+  byId('bring-back').hidden = isCorrecting || !dropped;
+  byId('cancel-step').hidden = !isCorrecting;
+  byId('add-step').textContent = isCorrecting ? 'Correct' : 'Add';
+}
+
 function refresh(): void {
-  byId('play-moves').hidden = workspace.state.steps.length === 0;
+  showMoves();
   look();
   advise();
 }
@@ -107,13 +152,16 @@ export function startPlay(): void {
     clearTimeout(typing);
     take(outcome.value);
   };
-  byId('step-back').onclick = () => goTo(workspace.state.steps.slice(0, -1));
-  byId('restart').onclick = () => goTo([]);
+  byId('step-back').onclick = () => goTo(workspace.state.steps.slice(0, -1), undefined, workspace.state.steps.at(-1));
+  byId('restart').onclick = () => goTo([], workspace.state.steps);
+  byId('bring-back').onclick = () => goTo(dropped ?? []);
+  byId('cancel-step').onclick = () => goTo(workspace.state.steps);
   workspace.on('choose', (text, isPicked) => {
     if (isPicked || (question.value === '' && document.activeElement !== question)) choose(text);
   });
   const forget = () => {
     engine.cancel();
+    correcting = dropped = undefined;
     form.reset();
     for (const id of ['position', 'outcomes', 'play-trouble']) fill(byId(id));
   };

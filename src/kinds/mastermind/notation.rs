@@ -69,6 +69,7 @@ impl Notation for Mastermind {
             Some((self.pegs, 0))
         } else {
             pair.and_then(|(placed, misplaced)| count(placed).zip(count(misplaced)))
+                .or_else(|| pegs_in(&words))
         };
         let score = score.filter(|(placed, misplaced)| placed + misplaced <= self.pegs);
         let hint = || {
@@ -113,4 +114,20 @@ impl Notation for Mastermind {
         let (placed, misplaced) = self.unscore(outcome);
         [vec![Mark::Black; placed], vec![Mark::White; misplaced]].concat()
     }
+}
+
+/// The black and the white pegs, where they are counted in any order, as in `1w1b` or `1b`; or laid out, as in
+/// `bbw`. `0` has none.
+fn pegs_in(words: &str) -> Option<(usize, usize)> {
+    let words = words.replace([' ', ','], "");
+    if words.bytes().all(|peg| b"bw".contains(&peg)) {
+        return (!words.is_empty()).then(|| (words.matches('b').count(), words.matches('w').count()));
+    }
+    let mut counts = [None; 2];
+    for part in words.split_inclusive(['b', 'w']).filter(|_| !["0", "none"].contains(&&*words)) {
+        let (count, colour) =
+            part.strip_suffix('b').map(|it| (it, 0)).or(part.strip_suffix('w').map(|it| (it, 1)))?;
+        counts[colour].replace(count.parse::<u8>().ok()?).is_none().then_some(())?;
+    }
+    counts.map(|count| usize::from(count.unwrap_or(0))).into_iter().collect_tuple()
 }

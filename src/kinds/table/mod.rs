@@ -31,6 +31,7 @@ mod warnings;
 
 use itertools::Itertools;
 use smallvec::SmallVec;
+pub use spreadsheet::grid::Grid;
 pub use spreadsheet::open::as_text;
 pub use starter::starter;
 

@@ -165,6 +165,10 @@ impl Notation for Table {
         })
     }
 
+    fn units(&self, question: &Question) -> Vec<(String, i32)> {
+        self.gauge(question).map(|gauge| super::units::spellings(gauge.unit)).unwrap_or_default()
+    }
+
     fn measured(&self, question: &Question, text: &str) -> Result<Number, String> {
         let reading = self.columns[Test::of(question).column as usize].reading.as_ref();
         reading

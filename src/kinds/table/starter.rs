@@ -9,8 +9,8 @@ use crate::puzzle::Settings;
 use crate::text::{counted, fold, printable, shorten, some_of};
 use crate::write::{Context, entry_line, scalar};
 
-/// The file of `settings`, which holds nothing else, made into one that is proved as it stands unless its table is in
-/// doubt. It lists the columns found, states the roles that were inferred, and offers the other settings.
+/// The file of `settings`, which holds nothing else, made into the start of one that lacks only a strategy.
+/// It lists the columns found, states the roles that were inferred, and offers the other settings.
 pub fn starter(settings: &mut Settings) -> Result<String, Error> {
     let Arranged { sheet, roles, .. } = inference::arrange(settings, &mut Log::new(settings))?;
     settings.check()?;
@@ -50,9 +50,7 @@ pub fn starter(settings: &mut Settings) -> Result<String, Error> {
         "# The table has {rows}, and these columns:
 {columns}
 version: 1
-{given}{offers}# A quick tree. `oddball solve --fresh` finds the best one.
-strategy: rule gain
-",
+{given}{offers}",
         rows = counted(sheet.rows(), "row"),
         columns = sheet.written_columns().map(describe).join("\n"),
         given = settings.source.text,

@@ -55,6 +55,19 @@ pub fn factor(from: &str, to: &str) -> Option<Number> {
     Some(Number::from(10).pow(from.0 - to.0))
 }
 
+/// Every unit that [`factor`] converts to this one, with the power of ten.
+pub fn spellings(unit: &str) -> Vec<(String, i32)> {
+    let Some((own, bases)) = parts(unit) else { return vec![(unit.to_owned(), 0)] };
+    let prefixes =
+        PREFIXES.iter().flat_map(|&(letters, power)| letters.chars().map(move |it| (it.to_string(), power)));
+    let prefixes = [(String::new(), 0)].into_iter().chain(prefixes);
+    prefixes
+        .flat_map(|(prefix, power)| {
+            bases.split(',').map(move |base| (format!("{prefix}{base}"), power - own))
+        })
+        .collect()
+}
+
 /// `None` if the product has too many digits.
 pub fn times(number: Number, factor: Number) -> Option<Number> {
     number.checked_mul(&factor).filter(|&product| number::can_show(product))

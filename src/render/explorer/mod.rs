@@ -73,17 +73,20 @@ impl Explorer<'_> {
 
     fn data(&self, caption: &Caption, depth: Option<u32>, lit: Option<Case>) -> String {
         let Evidence { puzzle, run, limit, .. } = self.evidence;
+        let figures = explain::figures(puzzle, run, limit);
+        let tests = explain::as_tests(puzzle, run, &figures);
         let rest = json!({
             "caption": caption.lines.iter().map(|line| printable(line)).collect_vec(),
             "proved": run.proves(limit) && !self.is_doubted,
             "verb": puzzle.verb(),
             "nouns": [puzzle.step(), &plural(puzzle.step())],
-            "limit": limit,
+            // It counts each threshold, and the page does not.
+            "limit": limit.filter(|_| tests.is_none()),
             "lies": self.truthful.map_or(0, |(_, lies)| lies),
             "board": puzzle.board(),
             "hit": puzzle.hit().map(|hit| puzzle.marks(hit)).unwrap_or_default(),
             "findings": self.findings.iter().map(|(finding, _)| self.finding(finding)).collect_vec(),
-            "histogram": explain::figures(puzzle, run, limit).histogram.iter().collect_vec(),
+            "histogram": tests.as_ref().unwrap_or(&figures).histogram.iter().collect_vec(),
             "depth": depth,
             "lit": lit,
         });
@@ -101,7 +104,7 @@ impl Explorer<'_> {
         )
     }
 
-    /// For each gauge that the strategy reads, its name and what each case can give, as JSON.
+    /// For each gauge that the strategy reads, its name, what each case can give, and its units, as JSON.
     fn expected(&self) -> impl Iterator<Item = String> {
         let Evidence { puzzle, run, .. } = self.evidence;
         let questions = run.visits.iter().filter_map(|visit| visit.question.as_ref());
@@ -109,7 +112,12 @@ impl Explorer<'_> {
         gauges.unique_by(|(_, gauge)| gauge.name).map(move |(question, gauge)| {
             let bands = (0..puzzle.cases()).map(|case| puzzle.expected(question, case));
             let ranges = bands.map(|band| json!([printable(&gauge.show(band)), steps::ends(band)]));
-            format!("[{},[{}]]", json!(printable(gauge.name)), ranges.format(","))
+            format!(
+                "[{},[{}],{}]",
+                json!(printable(gauge.name)),
+                ranges.format(","),
+                json!(puzzle.units(question))
+            )
         })
     }
 

@@ -11,12 +11,12 @@ use serde_json::{Value, json};
 use super::Explorer;
 use crate::dag::{Facts, NodeKind};
 use crate::diagnostic::Code;
-use crate::explain::Evidence;
+use crate::explain::{Evidence, tests_on};
 use crate::number;
 use crate::puzzle::{self, Amount, Band, Case, Cut, Gauge, Mark, Piece, Question, Situation};
 use crate::render::detail::fault_words;
 use crate::render::look::{Look, paint};
-use crate::text::printable;
+use crate::text::{is_affirmative, printable};
 use crate::verify::{Failure, VisitId};
 
 /// As `model.js` describes it. What is empty is left out, as a page may have a million.
@@ -125,7 +125,9 @@ pub fn steps(explorer: &Explorer) -> Vec<String> {
             let band = known.map(|known| known.and(puzzle.band(question, run[child].outcome)));
             Arrival { visit: child, band, ..next }
         });
-        pending.extend(children.sorted_by_key(|child| child.band).rev());
+        let is_yes =
+            |child: &Arrival| is_affirmative(&puzzle.show_outcome(question, run[child.visit].outcome));
+        pending.extend(children.sorted_by_cached_key(|child| (child.band, !is_yes(child))).rev());
     }
     steps
 }
@@ -182,11 +184,16 @@ impl<'a> Stepper<'a> {
         let prompt = question.and_then(|question| puzzle.prompt(question));
         let name = self.gauge(at.visit).map(|gauge| gauge.name.to_owned());
         let notes = self.facts[at.visit as usize].notes.iter().filter(|_| !at.hits);
+        let has_measured = |(asked, _): &puzzle::Step| {
+            self.gauge(at.visit).is_some_and(|own| puzzle.gauge(asked) == Some(own))
+        };
+        let repeats = self.path.len() as u32 - tests_on(puzzle, &self.path)
+            + u32::from(self.path.iter().any(has_measured));
         Step {
             asks: question.map(|question| self.asking(at.visit, question, prompt.is_some())),
             look: paint(look).name,
             text: shown(&prompt.or(name).unwrap_or_else(|| node.text())),
-            taken: visit.steps_at_end(),
+            taken: visit.steps_at_end() - repeats,
             start: cases.start,
             end: cases.end,
             together: node.terms.len() > 1,

@@ -131,6 +131,13 @@ impl<'a> Filler<'a> {
     fn note(&mut self, figure: Amount) {
         (self.figure, self.bounds.best) = (figure, Some(figure).filter(|&figure| figure < self.task.beat));
         (self.task.report)(self.bounds);
+        self.offer(false);
+    }
+
+    fn offer(&self, is_last_for_long: bool) {
+        if self.bounds.best.is_some() {
+            (self.task.draft)(is_last_for_long, &|| self.grower.strategy.clone());
+        }
     }
 
     fn roots(&self) -> std::ops::Range<usize> {
@@ -199,7 +206,17 @@ impl<'a> Filler<'a> {
         if let Some(journal) = journal.filter(|_| goal == Goal::Best) {
             journal.keep(path, &self.grower.questions(*node));
         }
-        let account = Account { journal, shard, gap: path, goal, cap, advance: Mutex::default(), report };
+        let is_only_gap = self.task.gaps.len() == 1;
+        self.offer(is_only_gap);
+        let found = &|tree: &[Question]| {
+            (self.task.draft)(is_only_gap, &|| {
+                let mut grower = self.grower.clone();
+                grower.replace(*node, tree.to_vec());
+                grower.strategy
+            });
+        };
+        let account =
+            Account { journal, shard, gap: path, goal, cap, advance: Mutex::default(), report, found };
         let quest = Quest { limits: self.limits(path, cap), goal, budget, ledger: Some(&account) };
         let Searched { tree, complete } = searcher.settle(Situation { cases, path }, quest, meter);
         // A searcher may also give up with time left, as when its table would be too large.

@@ -5,6 +5,7 @@
 //! wrong, and `origin` leads each cell back to the place that a user can change.
 
 mod dialect;
+pub mod grid;
 mod layout;
 pub mod open;
 pub mod origin;

@@ -55,7 +55,7 @@ fn origin(settings: &mut Settings) -> Result<Origin, Diagnostic> {
     }
 }
 
-fn decode(name: &str, bytes: &[u8], sheet: Option<&str>) -> Result<Origin, Diagnostic> {
+pub(super) fn decode(name: &str, bytes: &[u8], sheet: Option<&str>) -> Result<Origin, Diagnostic> {
     if workbook::is_workbook(bytes) {
         let (sheet, text) = workbook::read(name, bytes, sheet)?;
         return Ok(Origin { text, holder: Holder::Workbook(sheet) });

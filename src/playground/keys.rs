@@ -1,0 +1,63 @@
+//! A table's key: the first one, and mending it once the table has changed.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use serde_json::{Value, json};
+
+use super::Host;
+use super::tables::{reading_as, starter};
+use crate::diagnostic::Error;
+use crate::program::{Loader, Program, Progress, Solution, SolveOptions};
+use crate::source::ReadFile;
+
+/// How long the search goes on for a better key, once it has one.
+const MOMENT: f64 = 1.5;
+/// Each mending can leave a branch idle, which the next one takes out.
+const MOST_ROUNDS: usize = 10;
+const MOST_NAMED: usize = 12;
+
+/// A file with the key written out. A rule would change its key in silence whenever the table did.
+pub fn first(table: &Path, settings: &[String], read: &ReadFile, host: &dyn Host) -> Result<String, Error> {
+    let (text, nameless) = (starter(table, settings, read)?, Path::new(""));
+    let program = Loader::new(reading_as(nameless, &text, read)).load(nameless);
+    let solution = program.and_then(|program| solve_briefly(&program, nameless, true, host));
+    // Whatever stands in the way is said when the file is checked.
+    Ok(solution.ok().and_then(|solution| Some(solution.yaml()?.to_owned())).unwrap_or_else(|| text.clone()))
+}
+
+fn solve_briefly(program: &Program, file: &Path, fresh: bool, host: &dyn Host) -> Result<Solution, Error> {
+    let options =
+        SolveOptions { fresh, threads: Some(1), output: Some(file.into()), ..SolveOptions::default() };
+    let (has_key, end) = (AtomicBool::new(false), host.seconds() + MOMENT);
+    let stop = || host.stopped() || has_key.load(Relaxed) && host.seconds() > end;
+    program.solve_with_progress(&options, stop, |Progress { best, .. }| {
+        _ = has_key.fetch_or(best.is_some(), Relaxed)
+    })
+}
+
+/// The rows that the key gets wrong, if there is anything to mend.
+pub fn damage(file: &Path, read: &ReadFile) -> Option<Value> {
+    let program = Loader::new(read).pruning(true).load(file).ok()?;
+    let rows = program.failing();
+    let is_damaged = !rows.is_empty() || program.is_pruned() || !program.spoilt().is_empty();
+    let is_doubted = program.findings.iter().any(|finding| finding.is_error());
+    (is_damaged && !is_doubted)
+        .then(|| json!({"count": rows.len(), "rows": rows[..rows.len().min(MOST_NAMED)]}))
+}
+
+/// The file with as much of its key as is still right; or why no key that keeps that much will do.
+pub fn mend(file: &Path, read: &ReadFile, host: &dyn Host) -> Result<Value, Error> {
+    let mut program = Loader::new(read).pruning(true).load(file)?;
+    let mut mended = Value::Null;
+    for _ in 0..MOST_ROUNDS {
+        let solution = solve_briefly(&program.cleared(), file, false, host)?;
+        mended = json!({"text": solution.yaml(), "claim": solution.claim()});
+        let Some(text) = solution.yaml() else { break };
+        program = Loader::new(reading_as(file, text, read)).load(file)?;
+        if program.spoilt().is_empty() {
+            break;
+        }
+    }
+    Ok(mended)
+}
