@@ -6,7 +6,7 @@ import { children, data, faulty, lineage, steps } from './model.js';
 import { drawCases, drawPanel, setUpPanel } from './panel.js';
 import { casesMeant } from './spelling.js';
 import { drawTree, fit, isOutline, listenToPointer, narrow, reveal, steadily, unfoldBelow, unfolded, zoom } from './tree.js';
-import { address, answer, back, light, measure, moveTo, restore, walk } from './walk.js';
+import { address, answer, back, light, measure, moveTo, restart, restore, resume, returnTo, walk } from './walk.js';
 import { decimal } from './words.js';
 
 const [DOUBLE_CLICK, MOST_UNFOLDED] = [500, 3000];
@@ -125,7 +125,13 @@ function findCase() {
 /** @type {Record<string, () => void>} */
 const BUTTONS = {
   back: () => inPanel(back),
-  restart: () => inPanel(() => ((walk.lit = null), moveTo(0))),
+  restart: () => inPanel(restart),
+  return: () => (inPanel(resume), focusOnChoice(false)),
+  resume: () => (inTree(resume), steadily(walk.here, () => fit(1, 'width')), reveal()),
+  sign: () => {
+    numberField.value = `-${numberField.value.trim().replace('−', '-')}`.replace('--', '');
+    numberField.focus();
+  },
   fault: () => inPanel(() => moveTo(faulty.find((id) => id > walk.here) ?? faulty[0])),
   closer: () => zoom(1.25),
   further: () => zoom(0.8),
@@ -166,7 +172,7 @@ document.addEventListener('click', (event) => {
     drawCases(number);
     focusMember(byId('cases').children[place]);
   } else if (action) {
-    inPanel(() => (action === 'case' ? light : action === 'answer' ? answer : moveTo)(number));
+    inPanel(() => (action === 'case' ? light : action === 'answer' ? answer : returnTo)(number));
     focusOnChoice(event.detail === 0);
   }
 });

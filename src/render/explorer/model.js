@@ -56,7 +56,8 @@ import { byId } from './elements.js';
  * @property {number[]} order Cases by their number. One that can take several branches stands several times.
  * @property {string[]} cases The name of each.
  * @property {Piece[]} pieces Each on the board, if that shows cases.
- * @property {[string, [string, Band][]][]} expected For each gauge, the range of each case, in words and as numbers.
+ * @property {[string, [string, Band][], [string, number][]][]} expected For each gauge, the range of each case, in words and as
+ *   numbers; and the units that it can be read in, each with the power of ten that leads to its own.
  * @property {[string, string]} caption The puzzle, and the verdict.
  * @property {boolean} proved
  * @property {string} verb
@@ -75,9 +76,13 @@ import { byId } from './elements.js';
 export const data = JSON.parse(byId('data').textContent ?? '');
 export const { steps } = data;
 
-const ranges = new Map(data.expected);
+const gauges = new Map(data.expected.map(([name, ranges, units]) => [name, { ranges, units }]));
 /** @type {(gauge: string, hidden: number) => [string, Band]} */
-export const expected = (gauge, hidden) => ranges.get(gauge)?.[hidden] ?? ['', []];
+export const expected = (gauge, hidden) => gauges.get(gauge)?.ranges[hidden] ?? ['', []];
+/** @param {string} gauge */
+export const unitsOf = (gauge) => gauges.get(gauge)?.units ?? [];
+/** @param {string} gauge */
+export const canBeNegative = (gauge) => gauges.get(gauge)?.ranges.some(([, band]) => band.some((end) => end?.[0].startsWith('-')));
 
 /** @type {number[][]} */
 export const children = steps.map(() => []);

@@ -2,8 +2,8 @@
 
 import { painter } from './boards/index.js';
 import { bar, button, byId, fill, html } from './elements.js';
-import { casesOf, children, data, expected, faulty, greatest, lineage, steps } from './model.js';
-import { casesLeft, measurements, numberFor, walk } from './walk.js';
+import { canBeNegative, casesOf, children, data, expected, faulty, greatest, lineage, steps } from './model.js';
+import { casesLeft, isSupposed, measurements, numberFor, walk } from './walk.js';
 import { SIGNS, capitalised, counted, decimal, heading, percentage } from './words.js';
 
 const [CASES_AT_FIRST, FAILING_NAMED, MOST_BARS, GHOSTS] = [24, 6, 16, 50];
@@ -35,7 +35,7 @@ function progress(id) {
   const { look, taken, start, end, asks } = steps[id];
   if (start === end) return 'The puzzle has no case';
   if (look === 'question') return `${capitalised(data.nouns[0])} ${taken}${data.limit === null ? '' : `, with a limit of ${data.limit}`}`;
-  if (look === 'solved') return `Solved in ${counted(taken, data.nouns)}`;
+  if (look === 'solved') return `${isSupposed(id) ? 'Would be solved' : 'Solved'} in ${counted(taken, data.nouns)}`;
   return asks ? `Fails at ${data.nouns[0]} ${taken}` : `Fails after ${counted(taken, data.nouns)}`;
 }
 
@@ -43,11 +43,12 @@ function progress(id) {
 function drawQuestion(id) {
   const { look, asks, notes = [], spent, together } = steps[id];
   const [cost, earlier] = [asks?.cost ?? 0, asks?.gauge && measurements(asks.gauge.name, id).at(-1)];
+  const isForeseen = look === 'solved' && isSupposed(id);
   const costs = look === 'question' ? `This costs ${decimal(cost)}; ${decimal(spent ?? 0)} so far` : `Cost ${decimal((spent ?? 0) + cost)} in all`;
   return [
     html('p', 'status', html('span', '', progress(id)), spent === undefined ? null : html('span', 'cost', costs)),
     (asks?.setups ?? []).map((setup) => html('p', 'setup', html('b', '', 'First: '), setup)),
-    html('h2', heading(id).length > 50 ? `${look} long` : look, SIGNS[look] + heading(id)),
+    html('h2', `${isForeseen ? '' : look} ${heading(id).length > 50 ? 'long' : ''}`, (isForeseen ? 'Would end at: ' : SIGNS[look]) + heading(id)),
     earlier ? html('p', 'note', `Measured before: ${steps[earlier].outcome}`) : null,
     steps[id].look === 'solved' ? drawExpected(id) : null,
     together ? html('p', 'note', 'No test tells these apart.') : null,
@@ -94,7 +95,10 @@ function drawTrail() {
     const { parent } = steps[id];
     const number = numberFor(parent);
     const shown = number === undefined ? drawOutcome(id) : html('span', 'outcome', `${number} ${steps[parent].asks?.gauge?.unit}`);
-    const row = button('step', parent, html('small', '', String(steps[parent].taken)), html('span', 'asked', steps[parent].text), lieTag(id), shown);
+    const { taken, text, asks } = steps[parent];
+    const cost = asks?.cost === undefined ? null : html('span', 'cost', `cost ${decimal(asks.cost)}`);
+    const row = button('step', parent, html('small', '', String(taken)), html('span', 'asked', text, cost), lieTag(id), shown);
+    row.classList.toggle('supposed', isSupposed(id));
     row.setAttribute('aria-label', `Back to ${steps[parent].text}: ${steps[id].outcome}${lieTag(id) ? ', a lie' : ''}`);
     return row;
   });
@@ -132,9 +136,13 @@ export function drawPanel(isNew) {
   fill(byId('question'), drawQuestion(id));
   fill(byId('board'), painter.draw?.(id, isNew) ?? null);
 
-  const number = numberFor(id);
+  byId('supposing').hidden = !isSupposed(id);
+  fill(byId('supposition'), html('b', '', walk.lit ? `Suppose it is ${data.cases[walk.lit.hidden]}. ` : 'A look ahead. '), 'The dashed steps below are not yours.');
+
+  const gauge = asks?.gauge?.name ?? '';
   byId('measure').hidden = !asks?.gauge;
-  /** @type {HTMLInputElement} */ (byId('number')).value = number ?? '';
+  byId('sign').hidden = !canBeNegative(gauge);
+  /** @type {HTMLInputElement} */ (byId('number')).value = numberFor(id) ?? walk.typed.get(gauge) ?? '';
   fill(byId('unit'), asks?.gauge?.unit ?? '');
   fill(byId('refusal'), '');
 

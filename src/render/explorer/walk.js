@@ -11,7 +11,42 @@ export const walk = {
   lit: null,
   /** @type {Map<string, string>} The number typed for each gauge. All fit the path to `here`, and some case there. */
   numbers: new Map(),
+  /** @type {Map<string, string>} What was last typed for each gauge, which the field shows again after Back. */
+  typed: new Map(),
+  /** How far the reader's own outcomes have led. A look at a case or at a node of the tree moves only `here`. */
+  own: { here: 0, numbers: new Map() },
 };
+
+/**
+ * Whether the way to a step has outcomes that the reader has not given.
+ * @param {number} id
+ */
+export const isSupposed = (id) => !lineage(walk.own.here).includes(id);
+
+const settle = () => (walk.own = { here: walk.here, numbers: new Map(walk.numbers) });
+
+/** Returns to the reader's own step. */
+export function resume() {
+  [walk.lit, walk.numbers] = [null, new Map(walk.own.numbers)];
+  moveTo(walk.own.here);
+}
+
+export function restart() {
+  walk.lit = null;
+  walk.typed.clear();
+  returnTo(0);
+}
+
+/**
+ * Goes to an earlier step, to take its outcome back.
+ * @param {number} id
+ */
+export function returnTo(id) {
+  if (isSupposed(id)) return moveTo(id);
+  walk.numbers = new Map(walk.own.numbers);
+  moveTo(id);
+  settle();
+}
 
 /** @param {number} id */
 const gaugeAt = (id) => steps[id].asks?.gauge?.name;
@@ -61,15 +96,17 @@ export function moveTo(id) {
  * @param {number} id
  */
 export function answer(id) {
+  const isOwn = !isSupposed(walk.here);
   moveTo(id);
   for (let next; (next = branchFor(walk.here, numberFor(walk.here))) !== undefined; ) moveTo(next);
+  if (isOwn) settle();
 }
 
 /** Goes to the last question that the reader answered. */
 export function back() {
   let id = steps[walk.here].parent;
   while (numberFor(id) !== undefined && measurements(gaugeAt(id), id).length > 0) id = steps[id].parent;
-  moveTo(id);
+  returnTo(id);
 }
 
 /**
@@ -88,6 +125,7 @@ export function measure(text) {
   const fits = left.some((hidden) => isWithin(read.number, expected(gauge.name, hidden)[1]));
   if (next === undefined || !fits) return misfit(gauge, read.number, left);
   walk.numbers.set(gauge.name, read.number);
+  walk.typed.set(gauge.name, text);
   answer(next);
   return '';
 }
@@ -112,8 +150,14 @@ export function light(hidden) {
 /** Outcomes and names outlast a change to the file, as the numbers of steps would not. */
 export function address() {
   const query = new URLSearchParams(walk.lit ? { case: data.cases[walk.lit.hidden] } : {});
-  walk.numbers.forEach((number, gauge) => query.append('measured', `${gauge}=${number}`));
-  const outcomes = lineage(walk.here).slice(1).map((id) => `/${encodeURIComponent(steps[id].outcome)}`);
+  if (walk.own.here !== walk.here) query.set('own', addressOf(walk.own));
+  return addressOf(walk, query);
+}
+
+/** @type {(place: typeof walk.own, query?: URLSearchParams) => string} */
+function addressOf({ here, numbers }, query = new URLSearchParams()) {
+  numbers.forEach((number, gauge) => query.append('measured', `${gauge}=${number}`));
+  const outcomes = lineage(here).slice(1).map((id) => `/${encodeURIComponent(steps[id].outcome)}`);
   return `#walk${outcomes.join('')}${query.size > 0 ? `?${query}` : ''}`;
 }
 
@@ -122,6 +166,13 @@ export function address() {
  * @param {string} hash
  */
 export function restore(hash) {
+  follow(new URLSearchParams(hash.split('?')[1]).get('own') ?? hash);
+  settle();
+  follow(hash);
+}
+
+/** @param {string} hash */
+function follow(hash) {
   const [path, search] = hash.split('?');
   const query = new URLSearchParams(search);
   const hidden = data.cases.indexOf(/** @type {string} */ (query.get('case')));

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
 import { root } from '../support.js';
-import { boxOf, choose, click, count, enter, heading, open, outcomes, text, texts } from './page.js';
+import { PHONE, boxOf, choose, click, count, enter, heading, open, outcomes, text, texts } from './page.js';
 
 const MOTHS = `
 puzzle:
@@ -58,11 +58,51 @@ test('a reading has its prompt and set-up, and takes the measured number', async
     assert.deepEqual([await heading(page), await count(page, '#question .setup')], [next, 0], number);
     await click(page, '#back');
   }
-  for (const [typed, refusal] of [['', /Type a number/], ['5 mV', /in V/], ['4.4.4', /Type a number/], ['1,250', /thousands mark/]]) {
+  for (const [typed, refusal] of [['', /Type a number/], ['5 mA', /in V/], ['5 Mv 2', /in V/], ['4.4.4', /Type a number/], ['1,250', /thousands mark/]]) {
     await enter(page, '#number', typed);
     assert.match(await text(page, '#refusal'), refusal);
     assert.equal(await heading(page), 'Measure TP3 to ground');
   }
+});
+
+test('a number may have any spelling of its unit, and is there again after Back', async () => {
+  const page = await open('supply', { screen: PHONE });
+  await choose(page, 'on');
+  const field = () => page.$eval('#number', (own) => [own.inputMode, own.value]);
+  for (const typed of ['4.4v', '4400 mV', '4400mv', '0,0044 kV', 'V 4.4', '4.4e3 mV']) {
+    await enter(page, '#number', typed);
+    assert.deepEqual(await texts(page, '#trail .outcome'), ['on', '4.4 V'], typed);
+    await click(page, '#back');
+    assert.deepEqual(await field(), ['decimal', typed]);
+  }
+  await enter(page, '#number', '4.4');
+  await enter(page, '#number', '.04 V');
+  assert.deepEqual([await heading(page), (await texts(page, '#trail .outcome'))[2]], ['✓ overload', '40 mV']);
+  await click(page, '#restart');
+  await choose(page, 'on');
+  assert.deepEqual(await field(), ['decimal', '']);
+});
+
+test('a number pad has no minus, so a button gives one', async () => {
+  const puzzle = { kind: 'table', csv: 'fault,rail\nreversed,-5.1 V\nsound,5.1 V\n' };
+  const page = await open({ puzzle, strategy: 'rule gain' }, { screen: PHONE });
+  await page.type('#number', '5.1');
+  await click(page, '#sign', '#enter');
+  assert.equal(await heading(page), '✓ reversed');
+});
+
+test('a measurement is one test, and each step so far has its cost', async () => {
+  const page = await open('supply');
+  await choose(page, 'on');
+  await enter(page, '#number', '5');
+  assert.equal(await text(page, '#question .status'), 'Solved in 2 testsCost 12 in all');
+  assert.deepEqual(await texts(page, '#trail .cost'), ['cost 0', 'cost 12']);
+});
+
+test('the scales never show another weighing than the heading names', async () => {
+  const page = await open('twelve-balls');
+  await choose(page, 'balance');
+  assert.deepEqual([await heading(page), await texts(page, '#board .pan')], ['Weigh 9 10 11 vs 1 2 3', ['91011', '123']]);
 });
 
 test('a number is held against the rows, and the answer shows what they expect', async () => {
@@ -113,7 +153,7 @@ test('a row with an unknown cell takes every branch, and a group is answered tog
   await enter(page, '#case', 'tiger');
   assert.equal(await text(page, '#found'), 'The 2 paths of tiger are lit.');
   await enter(page, '#case', 'fox');
-  assert.deepEqual(await texts(page, '#question :is(h2, .note)'), ['✓ fox or drinker', 'No test tells these apart.']);
+  assert.deepEqual(await texts(page, '#question :is(h2, .note)'), ['Would end at: fox or drinker', 'No test tells these apart.']);
 });
 
 test('lies are counted for each case, and marked on the path of one', async () => {
@@ -139,7 +179,7 @@ test('the scales tip, and balls are cleared', async () => {
   const settle = () => page.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
   await choose(page, 'left');
   await settle();
-  assert.deepEqual([await drop('.passing'), await drop('.scales')], [1, 0]);
+  assert.equal(await drop('.scales'), 0);
   assert.deepEqual(await Promise.all(['heavy', 'light', 'cleared'].map((state) => text(page, `#board .rack .${state}`))), ['1,2,3,4', '5,6,7,8', '9,10,11,12']);
   await choose(page, 'left', 'right');
   await settle();

@@ -20,6 +20,17 @@ test('the step in hand stays in view through unfolding, fitting and zooming', as
   }
 });
 
+test('one button returns to the step in hand, at a readable size', async () => {
+  for (const screen of [DESKTOP, PHONE]) {
+    const page = await open('mastermind-knuth', { screen });
+    await choose(page, '2b1w');
+    const own = await heading(page);
+    await click(page, '#unfold', '#fit', '#further', '.node:last-of-type .box', '#resume');
+    assert.deepEqual([await heading(page), await inView(page, '.node.here')], [own, true]);
+    assert.ok(Math.round((await boxOf(page, '.node.here .box')).height) >= 28);
+  }
+});
+
 test('the keyboard walks, folds and zooms, a click walks, and dragging only pans', async () => {
   const page = await open('twelve-balls');
   await page.focus('#tree');
@@ -97,7 +108,7 @@ test('a name that fits no case, or several, lights none', async () => {
 
 test('--case and --depth set how the page opens, and a large tree draws only what is unfolded', async () => {
   let page = await open('hurkle', { flags: ['--case', '(5 13)'] });
-  assert.deepEqual([await heading(page), await count(page, '.node.lit')], ['✓ Guess 5,13', 4]);
+  assert.deepEqual([await heading(page), await count(page, '.node.lit')], ['Would end at: Guess 5,13', 4]);
   page = await open('twelve-balls', { flags: ['--depth', '2'] });
   assert.equal(await count(page, '.node'), 13);
   page = await open('puzzle: {kind: hurkle, size: 127}\nstrategy: rule halve');

@@ -125,6 +125,26 @@ test('the walk is in the address, for a reload and for Back and Forward', async 
   assert.deepEqual([await state(), lit[2]], [lit, 'The path of healthy is lit.']);
 });
 
+test('a look at a case or a leaf is no diagnosis, and one button ends it', async () => {
+  for (const screen of [DESKTOP, PHONE]) {
+    const page = await open('supply', { screen });
+    await choose(page, 'on');
+    await enter(page, '#number', '4.4');
+    const own = async () => [await heading(page), await texts(page, '#trail .outcome'), await inView(page, '#supposing')];
+    const before = await own();
+    for (const look of ['#cases button', '.node.solved .box']) {
+      await click(page, look);
+      await page.reload();
+      await page.evaluate(() => scrollTo(0, 0));
+      assert.match(await heading(page), /^Would end at: /);
+      assert.deepEqual([await inView(page, '#supposing'), await count(page, '#question .solved')], [true, 0]);
+      assert.ok((await count(page, '#trail .supposed')) > 0);
+      await click(page, '#return');
+      assert.deepEqual(await own(), before);
+    }
+  }
+});
+
 test('an address that no longer fits is followed as far as it does', async () => {
   const page = await open('supply', { hash: '#walk/on/%E0%A/x?case=blown+fuse&measured=rail=x&measured=' });
   assert.deepEqual([await heading(page), await text(page, '#found')], ['Measure TP3 to ground', '']);
@@ -158,7 +178,7 @@ test('it works in a sandboxed frame, which has no address and submits no form', 
     await enter(frame, '#number', '5');
     assert.equal(await heading(frame), '✓ healthy');
     await enter(frame, '#case', 'overload');
-    assert.equal(await heading(frame), '✓ overload');
+    assert.equal(await heading(frame), 'Would end at: overload');
     assert.equal(await frame.evaluate(() => getComputedStyle(document.body).backgroundColor), background);
   }
 });

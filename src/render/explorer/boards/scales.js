@@ -37,15 +37,15 @@ export function scalesBoard(names) {
       scales.style.setProperty('--tilt', String(tilt));
       return scales;
     };
-    // At an end the last weighing stays on show. Otherwise it tips, and then gives way to the next.
+    // At an end, the last weighing stays on show.
     const { asks, parent, bearing } = steps[id];
-    const last = bearing && (!asks || isNew) ? drawScales(parent, bearing[0], `${isNew ? 'tipping' : ''} ${asks ? 'passing' : ''}`) : null;
+    const last = bearing ? drawScales(parent, bearing[0], isNew ? 'tipping' : '') : null;
     const weighed = new Set(pansAt(id).flat());
     const hasRack = names.length <= MOST_IN_RACK;
     const legend = Object.entries(SUSPICIONS).map(([state, words]) =>
       html('span', '', html('span', `ball ${state}`), words, hasRack ? null : `: ${decimal(states.filter((own) => own === state).length)}`));
     return [
-      html('div', 'stack', asks ? drawScales(id, 0, '') : null, last),
+      asks ? drawScales(id, 0, '') : last,
       hasRack ? html('div', 'rack', names.map((_, ball) => drawBall(ball, weighed.has(ball) ? 'away' : ''))) : null,
       html('div', hasRack ? 'legend' : 'legend counts', legend),
     ];
