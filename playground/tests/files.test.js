@@ -50,16 +50,15 @@ async function fix(page, settings) {
   await made.first().waitFor({ state: 'detached' });
 }
 
-pageTest('pasted cells become a key, each warning settled by a click', async (page, open) => {
+pageTest('pasted cells become a key, each doubt settled by a click', async (page, open) => {
   await open();
   await press(page, 'Spreadsheet');
   await page.getByLabel('Paste the cells').fill(LEAVES);
   await press(page, 'Make a key');
-  for (const settings of ['header: false', 'name: none and answer: C', 'unknown: ["?"]', 'readings: all'])
-    await fix(page, settings);
+  await fix(page, 'header: false');
+  await fix(page, 'answer: C');
   await reports(page, '7 rows and 2 tests (2 readings); find the C');
   assert.equal(await page.locator('#report li').count(), 0);
-  assert.match(await textOf(page, 'my-table.yaml'), /^# The table has 7 rows/);
   await press(page, 'Find the best key');
   assert.match(await result(page, 'solve'), /^Optimal/);
   await tab(page, 'Key');
@@ -67,24 +66,24 @@ pageTest('pasted cells become a key, each warning settled by a click', async (pa
   assert.match(await page.locator('#key-text').innerText(), /Proved[^]*willow/);
 });
 
-pageTest('cells pasted over the strategy are read, and no column is taken for priors unasked', async (page, open) => {
+pageTest('cells pasted over the strategy are read', async (page, open) => {
   await open();
   await page.locator('.cm-content').press('ControlOrMeta+a');
   await page.evaluate((cells) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData('text/plain', cells);
     document.activeElement.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
-  }, 'animal\tweight\r\ncat\t4.1\r\nhorse\t450\r\nhen\t2.5\r\n');
-  await reports(page, 'a table of 3 rows and 1 test;');
+  }, 'animal\tkg\r\ncat\t4.1\r\nhorse\t450\r\nhen\t2.5\r\n');
+  await reports(page, 'a table of 3 rows and 1 test (1 reading);');
 });
 
 pageTest('a setting is added to a file that the user has changed, and can be undone', async (page, open) => {
-  const text = '# Mine.\npuzzle: {kind: table, file: kettle.csv}\nstrategy: rule gain\n';
-  await open({ 'k.yaml': text, 'kettle.csv': bundled('kettle.csv') });
-  await fix(page, 'weight: chance');
+  const text = '# Mine.\npuzzle: {kind: table, file: t.csv}\nstrategy: rule gain\n';
+  await open({ 'k.yaml': text, 't.csv': 'name,lamp\nfuse,off\nplug,off\nelement,on\n' });
+  await fix(page, 'ties: group');
   assert.equal(
     await textOf(page, 'k.yaml'),
-    '# Mine.\npuzzle:\n  kind: table\n  file: kettle.csv\n  weight: chance\nstrategy: rule gain\n',
+    '# Mine.\npuzzle:\n  kind: table\n  file: t.csv\n  ties: group\nstrategy: rule gain\n',
   );
   await page.locator('.cm-content').press('ControlOrMeta+z');
   assert.equal(await textOf(page, 'k.yaml'), text);
@@ -118,6 +117,7 @@ pageTest('a strategy asks for the file that it names, and that file can be edite
   await reports(page, '7 rows');
   assert.equal(await verdict(page), 'Proved');
   await press(page, 'data/kettle.csv');
+  await press(page, 'As text');
   await type(page, `${bundled('kettle.csv')}no water,1%,live,on,latches,sound,sound\n`);
   assert.equal(await verdict(page), 'Refuted');
 

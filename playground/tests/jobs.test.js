@@ -18,7 +18,7 @@ pageTest('a hint fills the gaps, and Undo takes that back', async (page, open) =
   assert.match(await result(page, 'solve'), /^Optimal\s+No strategy that keeps what was written/);
   assert.equal(await verdict(page), 'Proved');
   assert.match(await textOf(page, 'gap.yaml'), /1 3 5 7 vs 2 4 6 8 # Mine\./);
-  await press(page, 'Undo');
+  await press(page, 'Undo in the editor');
   assert.equal(await textOf(page, 'gap.yaml'), GAP);
 
   await type(page, GAP.replace('12', '13'));

@@ -12,7 +12,14 @@ initSync({ module: readFileSync(join(dist, 'oddball.wasm')) });
 
 function ask(request, folder = join(root, 'strategies')) {
   const read = (path) => (existsSync(join(folder, path)) ? readFileSync(join(folder, path)) : undefined);
-  const host = { read, stopped: () => false, seconds: () => performance.now() / 1000, searching() {}, found() {}, tried() {} };
+  const host = {
+    read,
+    stopped: () => false,
+    seconds: () => performance.now() / 1000,
+    searching() {},
+    found() {},
+    tried() {},
+  };
   const { value, errors } = JSON.parse(answer(JSON.stringify(request), host));
   assert.equal(errors, undefined, request.file);
   return value;

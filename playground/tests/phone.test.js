@@ -9,18 +9,18 @@ const phoneTest = (name, body) => pageTest(name, body, PHONE);
 phoneTest('a key has its settings beside it, and a button takes one back', async (page, open) => {
   await open();
   await press(page, 'Spreadsheet');
-  await press(page, 'Use the sample');
+  await page.getByLabel('Paste the cells').fill('animal\tweight\tlegs\ncat\t4.1\t4\nhorse\t450\t4\nhen\t2.5\t2\n');
   await press(page, 'Make a key');
-  const setting = page.locator('#key').getByRole('button', { name: 'readings: [kg]' });
+  const setting = page.locator('#key').getByRole('button', { name: 'readings:' });
   await setting.tap();
   await setting.waitFor({ state: 'detached' });
   await tab(page, 'Edit');
-  await reports(page, '4 tests (1 reading);');
+  assert.equal(await verdict(page), 'Proved');
   await press(page, 'Undo in the editor');
-  await reports(page, '4 tests;');
+  assert.equal(await verdict(page), 'Invalid');
   assert.ok(await page.getByLabel('Undo in the editor').isDisabled());
   await press(page, 'Redo in the editor');
-  await reports(page, '4 tests (1 reading);');
+  assert.equal(await verdict(page), 'Proved');
 });
 
 phoneTest('a worksheet can be printed, and an advised weighing is seen whole', async (page, open) => {

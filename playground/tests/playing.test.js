@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 
 import { oddball } from './native.js';
 import { HARD } from './site.js';
-import { drawn, drop, example, pageTest, PHONE, press, reports, result, tab, type } from './support.js';
+import { drawn, drop, example, pageTest, PHONE, press, reports, result, tab, testOnBoth, type } from './support.js';
 
 pageTest('a position is played with the advice that the binary gives', async (page, open) => {
   await open();
@@ -121,4 +121,29 @@ pageTest('the walk outlasts a reload and an edit, but not another example', asyn
   await tab(page, 'Walk');
   await drawn(page, 'walk');
   await asks('1 2 3 4 vs 5 6 7 8');
+});
+
+testOnBoth('any step can be corrected, and one that is taken back is in the form again', async (page, open) => {
+  const [question, outcome] = [page.getByLabel('Question or guess'), page.getByLabel('Outcome', { exact: true })];
+  const { cases } = JSON.parse(oddball(['next', 'mastermind-knuth.yaml', '1122', '0b0w', '3345', '1b1w', '--json']));
+  await open();
+  await example(page, 'mastermind-knuth.yaml');
+  await tab(page, 'Play');
+  await page.getByText('1,296 cases possible').waitFor();
+  for (const [at, step] of [
+    ['1122', '1b'],
+    ['3345', 'BW'],
+  ].entries()) {
+    await question.fill(step[0]);
+    await outcome.fill(step[1]);
+    await press(page, 'Add');
+    await page.locator('#position li').nth(at).waitFor();
+  }
+  await press(page, 'Correct step 1');
+  await outcome.fill('0');
+  await press(page, 'Correct');
+  await page.getByText(`${cases} cases possible`).waitFor();
+  await press(page, 'Take back');
+  await page.getByText('256 cases possible').waitFor();
+  assert.deepEqual([await question.inputValue(), await outcome.inputValue()], ['3345', 'BW']);
 });

@@ -50,6 +50,12 @@ export function pageTest(name, body, options = {}) {
   });
 }
 
+/** The same test at a desk and on a phone. */
+export function testOnBoth(name, body) {
+  pageTest(name, body);
+  pageTest(`${name}, on a phone`, body, PHONE);
+}
+
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).first().click();
 
 export const tab = (page, name) => page.getByRole('tab', { name }).click();
@@ -62,7 +68,17 @@ export const drawn = (page, view) => page.locator(`#${view}[data-state=drawn]`).
 /** The result of a job, once it has ended. */
 export const result = (page, view) => page.locator(`#${view}-result[aria-busy=false]`).innerText();
 
+/** A phone shows the file in a tab of its own. */
+export async function edit(page, file) {
+  await page.locator('#files button').first().waitFor({ state: 'attached' });
+  if (await page.locator('#tab-edit').isVisible()) await tab(page, 'Edit');
+  if (file) await page.locator('#files').getByRole('button', { name: file, exact: true }).click();
+}
+
+export const cell = (page, row, column) => page.getByLabel(`Row ${row}, column ${column}`, { exact: true });
+
 export async function type(page, text) {
+  await edit(page);
   await page.locator('.cm-content').focus();
   await page.keyboard.press('ControlOrMeta+a');
   await page.keyboard.insertText(text);
@@ -78,6 +94,20 @@ export async function download(page, label) {
 }
 
 export const textOf = async (page, name) => (await download(page, name)).toString();
+
+/** The text of every file in every version that History lists. */
+export async function earlierTexts(page) {
+  await press(page, 'History');
+  await page.locator('#history[open]').waitFor();
+  const older = page.getByRole('button', { name: 'Show older ones' });
+  if (await older.isVisible()) await older.click();
+  await older.waitFor({ state: 'detached' });
+  await page.locator('#versions details').evaluateAll((all) => all.forEach((one) => (one.open = true)));
+  await page.locator('#versions details:not(:has(pre))').first().waitFor({ state: 'detached' });
+  const texts = await page.locator('#versions pre').allTextContents();
+  await page.keyboard.press('Escape');
+  return texts;
+}
 
 export async function example(page, file) {
   await press(page, 'Examples');
@@ -97,4 +127,5 @@ export async function drop(page, files) {
 }
 
 /** Waits until the report holds these words. */
-export const reports = (page, words) => page.locator('#app[aria-busy=false] #report', { hasText: words }).waitFor();
+export const reports = (page, words) =>
+  page.locator('#app[aria-busy=false] #report', { hasText: words }).waitFor({ state: 'attached' });

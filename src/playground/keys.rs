@@ -23,7 +23,9 @@ pub fn first(table: &Path, settings: &[String], read: &ReadFile, host: &dyn Host
     let program = Loader::new(reading_as(nameless, &text, read)).load(nameless);
     let solution = program.and_then(|program| solve_briefly(&program, nameless, true, host));
     // Whatever stands in the way is said when the file is checked.
-    Ok(solution.ok().and_then(|solution| Some(solution.yaml()?.to_owned())).unwrap_or_else(|| text.clone()))
+    let Some(key) = solution.as_ref().ok().and_then(Solution::yaml) else { return Ok(text.clone()) };
+    // The opening comment lists the table's cells. The page shows them, and the list would go stale.
+    Ok(key.split_inclusive('\n').skip_while(|line| line.starts_with('#')).collect())
 }
 
 fn solve_briefly(program: &Program, file: &Path, fresh: bool, host: &dyn Host) -> Result<Solution, Error> {
