@@ -61,7 +61,7 @@ pageTest('typing is checked, with findings at their places', async (page, open) 
 
   await page.keyboard.type('}');
   assert.equal(await verdict(page), 'Invalid');
-  assert.match(await page.locator('#tree[data-state=stale]').innerText(), /once the errors/);
+  assert.match(await page.locator('#tree[data-state=empty]').innerText(), /once the errors/);
 });
 
 pageTest('a large tree starts folded, and the explorer and the key follow the file', async (page, open) => {

@@ -163,7 +163,7 @@ pageTest('a link that is cut short or changed is refused', async (page, open) =>
 
 pageTest('text from a link stays text', async (page, open) => {
   const markup = '<b class=leak>x</b></script><img class=leak src=/leak>';
-  const table = `name,${markup},chance\n${markup},[a](/leak),50%\n![b](/leak),?,50%\n`;
+  const table = `name,${markup},chance\n${markup},[a](/leak),50%\n![b](/leak),x,50%\n`;
   const name = '<b class=leak>.csv';
   await open({
     '<b class=leak>.yaml': `title: ${markup}\npuzzle: {kind: table, file: ${name}}\nstrategy: rule gain\n`,

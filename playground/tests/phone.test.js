@@ -9,9 +9,9 @@ const phoneTest = (name, body) => pageTest(name, body, PHONE);
 phoneTest('a key has its settings beside it, and a button takes one back', async (page, open) => {
   await open();
   await press(page, 'Spreadsheet');
-  await page.getByLabel('Paste the cells').fill('animal\tweight\tlegs\ncat\t4.1\t4\nhorse\t450\t4\nhen\t2.5\t2\n');
+  await page.getByLabel('Paste the cells').fill('animal\tlegs\ncat\t4\nhorse\t\nhen\t2\nant\t6\n');
   await press(page, 'Make a key');
-  const setting = page.locator('#key').getByRole('button', { name: 'readings:' });
+  const setting = page.locator('#key').getByRole('button', { name: 'literal:' });
   await setting.tap();
   await setting.waitFor({ state: 'detached' });
   await tab(page, 'Edit');

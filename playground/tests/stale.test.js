@@ -30,22 +30,14 @@ testOnBoth('a large tree is printed whole, and with no button', async (page, ope
   await example(page, 'hurkle.yaml');
   await page.getByRole('button', { name: 'Show more' }).waitFor();
   await page.evaluate(() => (window.print = () => (document.title = 'Printed')));
-  await press(page, 'Print');
+  await page.locator('#print-tree').dispatchEvent('click');
   await page.waitForFunction(() => document.title === 'Printed');
   await page.emulateMedia({ media: 'print' });
   assert.equal(await page.locator('button:visible').count(), 0);
   const sheets = await page
     .locator('#printout img:visible')
     .evaluateAll((all) => Promise.all(all.map(async ({ src }) => (await fetch(src)).text())));
-  assert.equal(
-    new Set(
-      sheets
-        .join()
-        .match(/>(✓ )?\d+,\d+</g)
-        .map((cell) => cell.replace('✓ ', '')),
-    ).size,
-    225,
-  );
+  assert.equal(new Set(sheets.join().match(/\d+,\d+(?=<\/)/g)).size, 225);
 });
 
 testOnBoth('the download that stands out works alone', async (page, open) => {

@@ -1,4 +1,4 @@
-//! What the page's own tests do not reach: settings in every layout of a file.
+//! What the page's own tests do not reach: settings in every layout of a file, and keys for many tables.
 
 use serde_json::{Value, json};
 
@@ -66,4 +66,44 @@ fn the_settings_that_doubts_offer_settle_them() {
     };
     assert_eq!(settings, ["header: false", "name: none", "answer: C"]);
     assert_eq!((&report["figures"]["verdict"], &report["findings"]), (&json!("proved"), &json!([])));
+}
+
+#[test]
+fn whatever_cell_changes_the_key_is_mended_with_nothing_left_to_find() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut damaged = 0;
+    for _ in 0..60 {
+        let row = |random: &mut fastrand::Rng| {
+            let (lamp, volts) = (["on", "off", "dim"][random.usize(..3)], random.u16(..1000));
+            [format!("fault {}", random.alphabetic()).repeat(2), lamp.to_owned(), format!("{volts}.5 V")]
+        };
+        let mut rows = Vec::from_iter((0..6).map(|_| row(&mut random)));
+        let text = |rows: &[[String; 3]]| {
+            rows.iter().fold("fault,lamp,rail\n".to_owned(), |text, row| text + &row.join(",") + "\n")
+        };
+        let first =
+            ask(&json!({"command": "table", "file": "t.csv", "settings": []}), &[("t.csv", &text(&rows))]);
+        let key = format!("# Mine.\n{}", first["value"].as_str().unwrap());
+        let (at, column) = (random.usize(..6), random.usize(..3));
+        rows[at][column] = row(&mut random)[column].clone();
+        let table = text(&rows);
+        let run = |command: &str, key: &str| {
+            ask(&json!({"command": command, "file": "t.yaml"}), &[("t.csv", &table), ("t.yaml", key)])["value"].take()
+        };
+        let report = run("check", &key);
+        assert_eq!(report["damage"].is_null(), report["findings"] == json!([]), "{key}{table}");
+        if report["damage"].is_null() {
+            continue;
+        }
+        damaged += 1;
+        let mended = run("mend", &key)["text"].as_str().unwrap().to_owned();
+        let report = run("check", &mended);
+        assert_eq!(
+            (&report["figures"]["verdict"], &report["findings"]),
+            (&json!("proved"), &json!([])),
+            "{mended}{table}"
+        );
+        assert!(mended.starts_with("# Mine.\n"));
+    }
+    assert!(damaged > 20, "{damaged}");
 }

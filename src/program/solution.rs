@@ -310,8 +310,17 @@ fn a_stopped_search_settles_a_percentage_only_by_what_it_knows() {
             Figures { cases: 1, histogram: [(worst, 1)].into(), mean: Some(1.0), ..Figures::default() };
         let bound = CountingBound { answers: 1, steps: 0, with_fewer: 0 };
         let (puzzle, read, works_if) = Default::default();
-        let checked =
-            Checked { title: None, puzzle, read, step: "step", limit: None, figures, bound, works_if };
+        let checked = Checked {
+            title: None,
+            puzzle,
+            read,
+            step: "step",
+            limit: None,
+            figures,
+            as_tests: None,
+            bound,
+            works_if,
+        };
         Report { file: String::new(), findings: Vec::new(), checked: Some(checked) }
     };
     let stopped = Solution {

@@ -131,3 +131,10 @@ fn pegs_in(words: &str) -> Option<(usize, usize)> {
     }
     counts.map(|count| usize::from(count.unwrap_or(0))).into_iter().collect_tuple()
 }
+
+#[test]
+fn pegs_are_counted_or_laid_out() {
+    let read = ["1b", "2w", "1w1b", "bw", "w b b", "0"].map(|words| pegs_in(words).unwrap());
+    assert_eq!(read, [(1, 0), (0, 2), (1, 1), (1, 1), (2, 1), (0, 0)]);
+    assert_eq!(["", "1", "1b1b", "b2", "bx"].map(pegs_in), [None; 5]);
+}

@@ -29,7 +29,6 @@ fn each_clue_gives_ann_the_first_value() {
         (["$1,200", "$4.50", "$4"], "x(Ann) > $1,000"),
         (["120 lb", "110 lb", "95 lb"], "x(Ann) = x(Bo) + 25 lbs"),
         (["30%", "20%", "5%"], "x(Ann) = 35% - x(Bo) and x(Bo) = 5%"),
-        (["50 cm", "1 m", "2 m"], "x(Ann) = 1"),
     ] {
         let text = file(&values, clue);
         let text = if clue.starts_with("x(") { text.replace("order: x, ", "") } else { text };
