@@ -20,28 +20,16 @@
 //!
 //! Without the default feature `cli`, the library needs none of the command line's dependencies.
 
-// Some of the library serves only the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![warn(missing_docs)]
 
 // A module imports only from its own group and those above; `tests/suite/layers.rs` holds it to that.
-mod limits;
-mod number;
-mod source;
-mod text;
-
-mod diagnostic;
-mod document;
-
-mod puzzle;
-mod report;
-mod strategy;
-mod yaml;
-
 mod compile;
+mod defined;
 mod import;
+mod report;
 mod verify;
 
-mod search;
+mod run;
 
 mod codegen;
 mod dag;
@@ -52,28 +40,26 @@ mod write;
 mod fuzz;
 mod play;
 
-mod kinds;
-
 mod program;
 
-#[cfg(feature = "cli")]
+#[cfg(test)]
+mod tests;
+
 #[doc(hidden)]
-pub mod cli;
-#[doc(hidden)]
-pub mod playground;
+pub mod front;
 
 pub use dag::{Dag, Edge, Node, NodeKind};
-pub use diagnostic::{Code, Diagnostic, Error, Verdict};
+pub use defined::Puzzle;
 pub use explain::Trace;
 pub use fuzz::Alternative;
-pub use kinds::Puzzle;
+pub use oddball_base::diagnostic::{Code, Diagnostic, Error, Verdict};
+pub use oddball_rules::Settings;
+pub use oddball_search::Objective;
 /// The graph library in which a [`Dag`] is given.
 pub use petgraph;
 pub use play::Walk;
 pub use program::{Advice, Choice, Loader, NextOptions, Program, Progress, Solution, SolveOptions, Status};
 /// The property-testing library whose generator [`Program::alternatives`] returns.
 pub use proptest;
-pub use puzzle::Settings;
 pub use render::{Direction, Format, RenderOptions};
 pub use report::Report;
-pub use search::Objective;

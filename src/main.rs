@@ -1,5 +1,7 @@
 //! The `oddball` command.
 
+mod cli;
+
 fn main() -> std::process::ExitCode {
-    oddball::cli::main()
+    cli::main()
 }

@@ -1,10 +1,16 @@
 //! The library as a WebAssembly module with one function. `web/worker.ts` calls it.
 
+mod findings;
+mod jobs;
+mod pictures;
+mod play;
+mod requests;
+
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
 extern "C" {
-    /// The script's side of [`oddball::playground::Host`].
+    /// The script's side of a request.
     #[wasm_bindgen(typescript_type = "import('../web/protocol').Host")]
     pub type Host;
 
@@ -22,7 +28,7 @@ extern "C" {
     fn js_tried(this: &Host, count: u32);
 }
 
-impl oddball::playground::Host for Host {
+impl requests::Host for Host {
     fn read(&self, path: &str) -> Option<Vec<u8>> {
         self.js_read(path)
     }
@@ -51,5 +57,5 @@ impl oddball::playground::Host for Host {
 /// The reply to a request, both as JSON.
 #[wasm_bindgen]
 pub fn answer(request: &str, host: &Host) -> String {
-    oddball::playground::answer(request, host)
+    requests::answer(request, host)
 }

@@ -3,6 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use oddball::front::aligned;
+use oddball::front::diagnostic::io_reason;
+use oddball::front::source::ReadFile;
+use oddball::{Code, Diagnostic, Program, Report, SolveOptions};
+
 use super::closing::{self, Row};
 use super::gates::Gates;
 use super::input::{self, Overrides};
@@ -10,10 +15,6 @@ use super::output::{complain, show};
 use super::search::Search;
 use super::watch::watch;
 use super::{Exit, ExitStatus};
-use crate::diagnostic::{Code, Diagnostic, io_reason};
-use crate::program::{Program, SolveOptions};
-use crate::report::{Report, aligned};
-use crate::source::ReadFile;
 
 /// Run every case through each strategy, and prove or refute it
 #[derive(clap::Args)]
@@ -60,7 +61,8 @@ impl Check {
                     .map_err(|error| Report::invalid(path.display().to_string(), error).into())
             });
             let report = program.as_ref().map_or_else(|report| (**report).clone(), Program::check);
-            let fresh = SolveOptions { fresh: true, ..SolveOptions::default() };
+            let mut fresh = SolveOptions::default();
+            fresh.fresh = true;
             let search = program.ok().filter(|_| self.compare);
             let search = search.map(|program| self.search.solve(&program, &fresh, &self.search.deadline()));
             let failure = search.as_ref().and_then(|search| search.as_ref().err()).cloned();

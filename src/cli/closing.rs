@@ -3,14 +3,12 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
+use oddball::front::text::{counted, decimal, grouped, printable};
+use oddball::{Error, Report, Verdict};
 use unicode_width::UnicodeWidthStr;
 
 use super::ExitStatus;
 use super::gates::Gate;
-use crate::diagnostic::{Error, Verdict};
-use crate::report::Report;
-use crate::text::{counted, decimal, grouped, printable};
-use crate::write;
 
 const HEADINGS: [&str; 7] = ["file", "verdict", "cases", "failed", "worst", "mean", "mistake"];
 
@@ -79,7 +77,7 @@ pub fn csv(rows: &[Row], compared: bool) -> String {
         cells.extend(compared.then(|| row.comparison.clone().unwrap_or_default()));
         cells
     };
-    write::csv([headings.map(String::from).collect()].into_iter().chain(rows.iter().map(record)))
+    oddball::front::csv([headings.map(String::from).collect()].into_iter().chain(rows.iter().map(record)))
 }
 
 pub fn table(rows: &[Row]) -> String {

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use oddball::Loader;
+use oddball::front::Audit;
+
 use super::deadline::{Deadline, seconds};
 use super::output::{Destination, misuse, show};
 use super::{Exit, ExitStatus, input};
-use crate::kinds::logic::audit::{Audit, Subject};
-use crate::program::Loader;
 
 /// Solve a logic puzzle and audit its clues
 #[derive(clap::Args)]
@@ -41,14 +42,13 @@ impl Clues {
             if picture.extension().is_some_and(|extension| extension != "svg") {
                 return Err(misuse("the grid is drawn only as SVG", "give `-o` a name that ends in `.svg`"));
             }
-            let ((subject, title), out) = picture.reserve(None, &input::read, |read| {
-                Loader::new(read).inspect(&self.file, Subject::SETTINGS, Subject::read)
-            })?;
+            let ((subject, title), out) =
+                picture.reserve(None, &input::read, |read| Loader::new(read).clues(&self.file))?;
             let deadline = Deadline::after(self.time);
             let audit = Audit::new(subject, self.why.as_deref(), &|| deadline.has_passed())?;
             let name = self.file.display().to_string();
             if self.out.is_some() {
-                out.write(audit.chart_svg(title.as_ref().unwrap_or(&name)))?;
+                out.write(oddball::front::clue_grid(&audit, title.as_ref().unwrap_or(&name)))?;
             }
             if self.out.is_none() || picture.path().is_some() {
                 show(&if self.json {

@@ -3,15 +3,14 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use oddball::Program;
+use oddball::front::{Language, inert};
 
 use super::input::{self, Overrides};
 use super::output::{Destination, remark};
 use super::render::remark_if_named_as_a_picture;
 use super::reservation::Reservation;
 use super::{Exit, ExitStatus};
-use crate::codegen::Language;
-use crate::program::Program;
-use crate::report::inert;
 
 /// Write the explicit strategy, with rules, plans, mirrors and deductions worked out, as YAML or code
 #[derive(clap::Args)]

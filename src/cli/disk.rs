@@ -6,9 +6,10 @@ use std::io::{self, Seek, Write};
 use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf, is_separator};
 
+use oddball::front::diagnostic::io_reason;
+use oddball::front::{folder_of, links};
+
 use super::signals;
-use crate::diagnostic::io_reason;
-use crate::program::{folder_of, links};
 
 const DRAFT: &str = ".oddball";
 

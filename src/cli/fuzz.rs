@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use oddball::front::text::printable;
+use oddball::front::{Campaign, Summary};
+use oddball::{Alternative, Error, Program};
+
 use super::deadline::{Deadline, seconds};
 use super::input::{self, Overrides, any_seed};
 use super::output::{cannot_write, save, show};
 use super::{Exit, ExitStatus, disk, progress};
-use crate::diagnostic::Error;
-use crate::fuzz::{Alternative, Summary};
-use crate::program::{Campaign, Program};
-use crate::text::printable;
 
 /// Edit and regrow a strategy at random: what else works, what is fragile, how it breaks
 #[derive(clap::Args)]

@@ -2,12 +2,11 @@
 
 use std::fmt;
 
+use oddball::front::confined;
+use oddball::front::text::counted;
+use oddball::{Report, Solution, Verdict};
+
 use super::ExitStatus;
-use crate::diagnostic::Verdict;
-use crate::program::Solution;
-use crate::report::Report;
-use crate::search::confined;
-use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Gates {

@@ -5,9 +5,11 @@ use std::io::{self, Write};
 use std::process::{Command, Stdio};
 use std::thread;
 
+use oddball::Error;
+use oddball::front::diagnostic::io_reason;
+use oddball::front::text::printable;
+
 use super::output::{misuse, remark};
-use crate::diagnostic::{Error, io_reason};
-use crate::text::printable;
 
 /// `format` is as `dot -T` takes it.
 pub fn run(graph: &str, format: &str) -> Result<Vec<u8>, Error> {

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
+use oddball::Loader;
+use oddball::front::source::Source;
+use oddball::front::text::{counted, some_of};
 
 use super::output::{Destination, remark};
 use super::render::remark_if_named_as_a_picture;
 use super::{Exit, ExitStatus, input};
-use crate::program::Loader;
-use crate::source::Source;
-use crate::text::{counted, some_of};
 
 /// Read a flowchart, a numbered key or a published tree as a strategy file
 #[derive(clap::Args)]

@@ -4,9 +4,8 @@ use std::cell::OnceCell;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::Error;
-use crate::limits;
-use crate::program::{Loader, Program, read_from_disk};
+use oddball::front::{limits, read_from_disk};
+use oddball::{Error, Loader, Program};
 
 /// The flags that override what a file says.
 #[derive(clap::Args)]

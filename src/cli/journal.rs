@@ -5,10 +5,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Once, OnceLock};
 
+use oddball::Error;
+use oddball::front::diagnostic::io_reason;
+use oddball::front::text::quote;
+use oddball::front::{Folder, read_from_disk};
+
 use super::output::{misuse, remark};
-use crate::diagnostic::{Error, io_reason};
-use crate::program::{Folder, read_from_disk};
-use crate::text::quote;
 
 #[derive(Debug)]
 pub struct Directory {

@@ -1,4 +1,4 @@
-//! The command line: the only code that prints, exits or writes to the disk. It is not part of the API.
+//! The command line: the only code that prints, exits or writes to the disk.
 
 mod check;
 mod closing;
@@ -30,10 +30,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use oddball::{Error, Report, Verdict};
 use serde_json::json;
-
-use crate::diagnostic::{Error, Verdict};
-use crate::report::Report;
 
 /// Compile, prove, draw and optimise decision trees
 #[derive(Parser)]
@@ -89,7 +87,7 @@ impl From<Verdict> for ExitStatus {
         match verdict {
             Verdict::Proved => Self::Success,
             Verdict::Refuted => Self::Refuted,
-            Verdict::Invalid => Self::Invalid,
+            _ => Self::Invalid,
         }
     }
 }
@@ -114,7 +112,7 @@ pub fn main() -> ExitCode {
         Command::Import(command) => command.run(),
         Command::New(command) => command.run(),
         Command::Play(command) => command.run(),
-        Command::Schema => output::show(&crate::program::schema()).map(|()| ExitStatus::Success),
+        Command::Schema => output::show(&oddball::front::schema()).map(|()| ExitStatus::Success),
         Command::Completions { shell } => completions(shell),
         Command::Clues(command) => command.run(),
         Command::Fuzz(command) => command.run(),

@@ -3,17 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
+use oddball::front::KINDS;
+use oddball::front::yaml::escape_controls;
+use oddball::{Error, Loader, Report};
 
 use super::output::{Destination, misuse, remark};
 use super::render::remark_if_named_as_a_picture;
 use super::spreadsheet::{Posed, TableFlags, is_stream};
 use super::{Exit, ExitStatus, input};
-use crate::diagnostic::Error;
-use crate::kinds::table::{self, Table};
-use crate::kinds::{KINDS, Kind};
-use crate::program::Loader;
-use crate::report::Report;
-use crate::write::escape_controls;
 
 /// Print a commented starter file that is proved as it stands
 #[derive(clap::Args)]
@@ -64,8 +61,7 @@ impl New {
         let read = |_: &Path| kept(path);
         let starter = |posed: Posed| {
             let loader = Loader::new(posed.or(&read));
-            let (text, _) =
-                loader.inspect(&posed.name, Table::SETTINGS, |_, settings| table::starter(settings))?;
+            let text = loader.table_starter(&posed.name)?;
             let text =
                 text + "# A quick tree. `oddball solve --fresh` finds the best one.\nstrategy: rule gain\n";
             Ok::<_, Error>(Posed { text, name: posed.name.clone() })

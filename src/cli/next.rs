@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use oddball::{NextOptions, Status};
+
 use super::input::{self, Overrides};
 use super::output::show;
 use super::search::Search;
 use super::{Exit, ExitStatus, progress};
-use crate::program::{NextOptions, Status};
 
 /// Say what to ask next, after the steps that you have taken
 #[derive(clap::Args)]
@@ -47,14 +48,13 @@ impl Next {
         let deadline = self.search.deadline();
         let stop = || deadline.has_passed();
         let program = self.overrides.loader(input::read).until(&stop).without_strategy().load(&self.file)?;
-        let options = NextOptions {
-            top: self.top as usize,
-            review: self.review,
-            secret: self.secret.clone(),
-            objective: self.search.objective(),
-            threads: self.search.threads(),
-            memory: self.search.memory(),
-        };
+        let mut options = NextOptions::default();
+        options.memory = self.search.memory();
+        options.top = self.top as usize;
+        options.review = self.review;
+        options.secret = self.secret.clone();
+        options.objective = self.search.objective();
+        options.threads = self.search.threads();
         let steps: Vec<&str> = self.steps.iter().map(String::as_str).collect();
         let spinner = progress::bar(None).with_message("searching; Ctrl-C gives the best so far");
         spinner.enable_steady_tick(5 * progress::TICK);

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use oddball::front::diagnostic::io_reason;
+use oddball::front::{folder_of, inert};
+use oddball::{Code, Diagnostic, Error, Report};
+
 use super::{ExitStatus, disk};
-use crate::diagnostic::{Code, Diagnostic, Error, io_reason};
-use crate::program::folder_of;
-use crate::report::{Report, inert};
 
 /// Prints text that may hold colour, which is stripped where the terminal or `NO_COLOR` says so. Every
 /// command's `--json` comes this way, and so is made inert here.

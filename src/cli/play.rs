@@ -3,12 +3,13 @@
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::PathBuf;
 
+use oddball::front::source::Source;
+use oddball::front::text::printable;
+use oddball::front::{Mode, Turn};
+
 use super::input::{Overrides, any_seed};
 use super::output::show;
 use super::{Exit, ExitStatus};
-use crate::play::{Mode, Turn};
-use crate::source::Source;
-use crate::text::printable;
 
 /// Follow a strategy step by step, or play the puzzle yourself
 #[derive(clap::Args)]

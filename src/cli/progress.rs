@@ -3,9 +3,8 @@
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
-
-use crate::program::Progress;
-use crate::text::decimal;
+use oddball::Progress;
+use oddball::front::text::decimal;
 
 /// A bar of `length` units, or a spinner where there is no end.
 pub fn bar(length: Option<u64>) -> ProgressBar {
@@ -34,7 +33,7 @@ impl SearchBar {
         Self { bar, start: Instant::now(), pace: ProgressBar::hidden() }
     }
 
-    pub fn show(&mut self, Progress { best, lower_bound, openings: (done, count) }: Progress) {
+    pub fn show(&mut self, Progress { best, lower_bound, openings: (done, count), .. }: Progress) {
         // The search of another gap, or under another cap, has begun.
         if self.pace.length() != count.map(|count| count as u64) || self.pace.position() > done as u64 {
             self.pace = ProgressBar::hidden().with_position(done as u64);

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use oddball::front::mermaid_excess;
+use oddball::front::source::ReadFile;
+use oddball::{Direction, Error, Format, RenderOptions};
 
 use super::input::{self, Overrides};
 use super::output::{Destination, misuse, remark};
 use super::watch::watch;
 use super::{Exit, ExitStatus, graphviz};
-use crate::diagnostic::Error;
-use crate::render::{Direction, Format, RenderOptions, mermaid_excess};
-use crate::source::ReadFile;
 
 /// Draw a strategy, with its faults marked
 #[derive(clap::Args)]
@@ -118,7 +118,13 @@ impl Render {
         };
         let direction = if self.direction == Way::Down { Direction::Down } else { Direction::Right };
         let Self { depth, bare, blank, .. } = *self;
-        let options = RenderOptions { format, depth, case: self.case.clone(), direction, bare, blank };
+        let mut options = RenderOptions::default();
+        options.format = format;
+        options.depth = depth;
+        options.case = self.case.clone();
+        options.direction = direction;
+        options.bare = bare;
+        options.blank = blank;
         let (program, out) =
             self.destination.reserve(None, read, |read| self.overrides.loader(read).load(&self.file))?;
         out.write(match (by_graphviz, picture) {
@@ -174,11 +180,11 @@ impl Render {
     #[cfg(feature = "print")]
     fn print(
         &self,
-        program: &crate::Program,
+        program: &oddball::Program,
         options: &RenderOptions,
         picture: Picture,
     ) -> Result<Vec<u8>, Error> {
-        use crate::render::print;
+        use oddball::front::print;
 
         let view = program.view(options)?;
         let points =

@@ -3,11 +3,12 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
+use oddball::front::read_from_disk;
+use oddball::front::source::{ReadFile, digest};
+use oddball::{Code, Diagnostic, Error, Solution};
+
 use super::disk;
 use super::output::{Destination, cannot_write, misuse, remark};
-use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::program::{Solution, read_from_disk};
-use crate::source::{ReadFile, digest};
 
 pub struct Reservation<'a> {
     destination: &'a Destination,

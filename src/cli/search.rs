@@ -2,11 +2,10 @@
 
 use std::sync::{Mutex, mpsc};
 
+use oddball::{Error, Objective, Program, Progress, Solution, SolveOptions};
+
 use super::deadline::{Deadline, seconds};
 use super::progress::{self, SearchBar};
-use crate::diagnostic::Error;
-use crate::program::{Program, Progress, Solution, SolveOptions};
-use crate::search::Objective;
 
 #[derive(clap::Args)]
 pub struct Search {
@@ -61,7 +60,8 @@ impl Search {
         deadline: &Deadline,
     ) -> Result<Solution, Error> {
         let (objective, threads, memory) = (self.objective(), self.threads(), self.memory());
-        let options = SolveOptions { objective, threads, memory, ..options.clone() };
+        let mut options = options.clone();
+        (options.objective, options.threads, options.memory) = (objective, threads, memory);
         let latest = Mutex::new(Progress::default());
         let (running, finished) = mpsc::channel::<()>();
         std::thread::scope(|scope| {

@@ -4,6 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use num_traits::CheckedDiv;
+use oddball::front::number::Number;
+use oddball::front::source::ReadFile;
+use oddball::front::text::printable;
+use oddball::front::{Incumbent, Shard, is_prunable, number};
+use oddball::{Error, Program, Solution, SolveOptions, Status};
 
 use super::deadline::Deadline;
 use super::input::{self, Overrides};
@@ -14,13 +19,6 @@ use super::reservation::Reservation;
 use super::search::Search;
 use super::spreadsheet::{Posed, TableFlags, is_stream};
 use super::{Exit, ExitStatus};
-use crate::compile::is_prunable;
-use crate::diagnostic::Error;
-use crate::number::{self, Number};
-use crate::program::{self, Incumbent, Program, Solution, SolveOptions};
-use crate::search::Shard;
-use crate::source::ReadFile;
-use crate::text::printable;
 
 /// Fill every gap of a strategy optimally, or say why that cannot be done
 #[derive(clap::Args)]
@@ -115,15 +113,13 @@ impl Solve {
 
     fn solve(&self) -> Exit {
         let journal = self.journal.clone().map(|path| Arc::new(Directory::new(path)));
-        let options = SolveOptions {
-            beat: self.beat,
-            journal: journal.clone().map(|journal| journal as _),
-            shard: self.shard,
-            fresh: self.fresh,
-            fixed: self.fixed,
-            output: self.destination.path().map(PathBuf::from),
-            ..SolveOptions::default()
-        };
+        let mut options = SolveOptions::default();
+        options.beat = self.beat;
+        options.journal = journal.clone().map(|journal| journal as _);
+        options.shard = self.shard;
+        options.fresh = self.fresh;
+        options.fixed = self.fixed;
+        options.output = self.destination.path().map(PathBuf::from);
         let deadline = self.search.deadline();
         let read = input::keeping(&self.file);
         let is_table = self.table.take(&self.file, &read);
@@ -151,14 +147,14 @@ impl Solve {
             None => remark(&solution.render()),
         }
         // A record that was lost costs nothing once there is a verdict.
-        let is_settled = matches!(solution.status(), program::Status::Optimal | program::Status::Impossible);
+        let is_settled = matches!(solution.status(), Status::Optimal | Status::Impossible);
         if let Some(Err(error)) = journal.filter(|_| !is_settled).map(|journal| journal.close()) {
             return Ok(complain(&error));
         }
         Ok(match solution.status() {
-            program::Status::Optimal | program::Status::BestFound => ExitStatus::Success,
-            program::Status::Impossible => ExitStatus::Refuted,
-            program::Status::Unknown => ExitStatus::Undecided,
+            Status::Optimal | Status::BestFound => ExitStatus::Success,
+            Status::Impossible => ExitStatus::Refuted,
+            _ => ExitStatus::Undecided,
         })
     }
 

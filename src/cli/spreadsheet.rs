@@ -5,13 +5,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use oddball::Error;
+use oddball::front::source::{ReadFile, Source};
+use oddball::front::yaml::{Context, scalar};
+use oddball::front::{relative_path, yaml};
 
 use super::disk;
-use crate::diagnostic::Error;
-use crate::kinds::table;
-use crate::program::relative_path;
-use crate::source::{ReadFile, Source};
-use crate::write::{self, Context, scalar};
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "When FILE is a table")]
@@ -207,9 +206,9 @@ impl TableFlags {
     /// The same with the table written into it, as a stream cannot be read again.
     pub fn holding(&self, table: &Path, read: &ReadFile) -> Result<Posed, Error> {
         let (name, bytes) = Source::read_bytes(table, read)?;
-        let source = table::as_text(&name, &bytes, self.sheet.as_deref())?;
+        let source = oddball::front::as_text(&name, &bytes, self.sheet.as_deref())?;
         let text = source.text.trim_start_matches('\n').trim_end().to_owned() + "\n";
-        let block = write::text_entry("csv", &text);
+        let block = yaml::print::text_entry("csv", &text);
         let lines = self.lines(false).into_iter().chain(block.lines().map(str::to_owned));
         Ok(Posed::new("standard input with its flags".into(), lines))
     }

@@ -8,9 +8,10 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use oddball::front::source::ReadFile;
+
 use super::output::{complain, misuse, remark};
 use super::{Exit, input, signals};
-use crate::source::ReadFile;
 
 const POLL: Duration = Duration::from_millis(100);
 

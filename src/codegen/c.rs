@@ -2,12 +2,12 @@
 //! together.
 
 use itertools::Itertools;
+use oddball_base::text::{Names, shorten};
 
 use super::names::{identifiers, words};
 use super::table::Row;
 use super::table::{Comparison, Node, Sign, Table, Target};
 use super::template::{block, comment, fill, one_line};
-use crate::text::{Names, shorten};
 
 const INDENT: &str = "    ";
 

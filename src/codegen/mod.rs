@@ -17,6 +17,7 @@ mod template;
 pub use table::Table;
 
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub enum Language {
     Python,
     JavaScript,

@@ -1,11 +1,10 @@
 //! Identifiers for users' names.
 
 use itertools::Itertools;
+use oddball_base::text::Names;
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
-
-use crate::text::Names;
 
 /// Signs that are often all that tells two names apart. The longer of two that start alike comes first.
 const SIGNS: [(&str, &str); 6] =

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
+use oddball_base::diagnostic::Diagnostic;
+use oddball_rules::{Band, Cut, Notation};
 
 use super::table::{Node, Row, Table, Target, double};
 use crate::dag::Dag;
-use crate::diagnostic::Diagnostic;
-use crate::puzzle::{Band, Cut, Notation};
 use crate::verify::Run;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]

@@ -1,12 +1,12 @@
 //! Rust that needs only `core`. With no inner attribute, it serves as a module, a crate or an `include!`.
 
 use itertools::Itertools;
+use oddball_base::text::{Names, shorten};
 
 use super::names::identifiers;
 use super::table::Row;
 use super::table::{Comparison, Node, Sign, Table, Target};
 use super::template::{block, comment, entry, fill, one_line};
-use crate::text::{Names, shorten};
 
 const INDENT: &str = "    ";
 

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use oddball_base::diagnostic::Diagnostic;
+use oddball_base::number::{self, Number};
+use oddball_base::text::{Names, quote};
+use oddball_rules::{Band, Cut, Gauge, Notation, Question};
 use petgraph::graph::NodeIndex;
 
 use crate::dag::Dag;
-use crate::diagnostic::Diagnostic;
-use crate::number::{self, Number};
-use crate::puzzle::{Band, Cut, Gauge, Notation, Question};
-use crate::text::{Names, quote};
 use crate::verify::Run;
 
 pub struct Table {

@@ -1,9 +1,9 @@
 //! Laying out source text.
 
 use itertools::Itertools;
+use oddball_base::text::printable;
 
 use crate::report::inert;
-use crate::text::printable;
 
 /// Puts each slot's text where `@name@` stands, in one pass, so that users' text is never taken for a slot.
 /// A line that starts with `+` is only for a tree that `measures`, and one with `-` only for one that does not.

@@ -1,14 +1,14 @@
 //! Reads a question and the keys under it.
 
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::document::Entry;
+use oddball_base::text::{closest, keyword, quote};
+use oddball_rules::strategy::{Action, Branch, On};
+use oddball_rules::{Image, Question};
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 
 use super::{Reader, about_quotes};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::document::Entry;
-use crate::puzzle::{Image, Question};
-use crate::strategy::{Action, Branch, On};
-use crate::text::{closest, keyword, quote};
 
 impl Reader<'_> {
     pub(super) fn question(&mut self, asking: &Entry, entries: &[Entry]) -> NodeIndex {

@@ -1,16 +1,16 @@
 //! From the draft to the strategy. Nothing here recurses, as `goto` can chain nodes without end.
 
+use oddball_base::diagnostic::{Code, Diagnostic, path_too_long, too_much_work};
+use oddball_base::document::Entry;
+use oddball_base::limits;
+use oddball_base::text::quote;
+use oddball_rules::Notation;
+use oddball_rules::strategy::{Action, Branch, Node, Notes, On, Strategy};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{Dfs, EdgeRef};
 
 use super::Draft;
-use crate::diagnostic::{Code, Diagnostic, path_too_long, too_much_work};
-use crate::document::Entry;
-use crate::limits;
-use crate::puzzle::Notation;
-use crate::strategy::{Action, Branch, Node, Notes, On, Strategy};
-use crate::text::quote;
 
 /// The nodes with every child before its parents, and an error for each cycle.
 pub fn children_first(draft: &Draft, errors: &mut Vec<Diagnostic>) -> Vec<NodeIndex> {

@@ -8,15 +8,13 @@ mod link;
 mod nodes;
 mod plan;
 
-pub use nodes::{KEYWORDS, is_keyword};
+use oddball_base::diagnostic::{Code, Diagnostic, Error};
+use oddball_base::document::{Entry, Value};
+use oddball_base::source::Span;
+use oddball_base::text::{Names, quote};
+use oddball_rules::Notation;
+use oddball_rules::strategy::{Action, Branch, Notes, On, Strategy};
 use petgraph::graph::{DiGraph, NodeIndex};
-
-use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::document::{Entry, Value};
-use crate::puzzle::Notation;
-use crate::source::Span;
-use crate::strategy::{Action, Branch, Notes, On, Strategy};
-use crate::text::{Names, quote};
 
 /// Reading stops after this many errors, as finding the advice for each can take a while.
 const MOST_ERRORS: usize = 200;

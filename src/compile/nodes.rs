@@ -2,32 +2,14 @@
 //!
 //! This recurses as deep as the document nests, which the YAML reader has bounded.
 
-use std::borrow::Cow;
-
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::document::{Entry, Fields, Value};
+use oddball_base::text::{closest, keyword, quote, suggest};
+use oddball_rules::keywords::{KEYWORDS, first_word, is_keyword};
+use oddball_rules::strategy::{Action, Rule};
 use petgraph::graph::NodeIndex;
 
 use super::{DraftNode, Reader};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::document::{Entry, Fields, Value};
-use crate::strategy::{Action, Rule};
-use crate::text::{closest, keyword, quote, suggest};
-
-/// The format reserves these in every kind, whether or not the kind gives them a meaning.
-pub const KEYWORDS: [&str; 5] = ["deduce", "todo", "impossible", "mirror", "done"];
-
-fn first_word(text: &str) -> (Cow<'_, str>, &str) {
-    let (first, rest) =
-        text.split_once([' ', '_', '-']).filter(|(_, rest)| !rest.is_empty()).unwrap_or((text, ""));
-    (keyword(first), rest.trim())
-}
-
-/// Whether `text`, standing alone as a node, is something other than an answer or a guess.
-pub fn is_keyword(text: &str) -> bool {
-    match first_word(text) {
-        (word, "") => KEYWORDS.contains(&&*word),
-        (word, _) => word == "goto" || word == "rule",
-    }
-}
 
 impl Reader<'_> {
     pub(super) fn node(&mut self, value: &Value) -> NodeIndex {

@@ -1,15 +1,15 @@
 //! Reads a fixed `plan`: a chain of questions, or with `answers` a trie of outcome sequences.
 
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::document::{Entry, Value};
+use oddball_base::source::Span;
+use oddball_base::text::{counted, quote};
+use oddball_rules::strategy::{Action, Branch, On};
+use oddball_rules::{Outcome, Question};
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 
 use super::Reader;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::document::{Entry, Value};
-use crate::puzzle::{Outcome, Question};
-use crate::source::Span;
-use crate::strategy::{Action, Branch, On};
-use crate::text::{counted, quote};
 
 impl Reader<'_> {
     pub(super) fn plan(&mut self, plan: &Value, answers: Option<&Value>) -> NodeIndex {

@@ -1,12 +1,12 @@
 //! From a run to a [`Dag`].
 
+use oddball_base::text::keyword;
+use oddball_rules::strategy::{Action, On, Strategy};
+use oddball_rules::{Ending, Notation, Outcome, Question};
 use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use rustc_hash::FxHashMap;
 
 use super::{Dag, Edge, Facts, Node, NodeKind, merge};
-use crate::puzzle::{Ending, Notation, Outcome, Question};
-use crate::strategy::{Action, On, Strategy};
-use crate::text::keyword;
 use crate::verify::{Run, VisitId};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use oddball_rules::strategy::Strategy;
+use oddball_rules::{Case, Forks, Notation, Situation, Steps};
 use rustc_hash::FxHashSet;
 
-use crate::puzzle::{Case, Forks, Notation, Situation, Steps};
-use crate::strategy::Strategy;
 use crate::verify::{Run, VisitId};
 
 #[derive(Clone, Debug, Default)]

@@ -9,14 +9,12 @@ mod facts;
 mod merge;
 mod worded;
 
+pub use build::Sharing;
+pub use facts::{Facts, either};
+use oddball_base::diagnostic::Code;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 use serde_json::json;
-
-pub use build::Sharing;
-pub use facts::{Facts, either};
-
-use crate::diagnostic::Code;
 
 /// The nodes that cases reach, with rules, plans, `else` and other shorthand worked out, and identical
 /// subtrees as one node.
@@ -104,7 +102,8 @@ impl Dag {
     }
 
     /// The nodes and edges as one line of JSON.
-    pub(crate) fn to_json(&self) -> String {
+    #[doc(hidden)]
+    pub fn to_json(&self) -> String {
         let nodes = self.graph.node_indices().map(|id| {
             let node = &self.graph[id];
             let faults = node.faults.iter().map(|(code, count)| json!({"code": code.name(), "count": count}));

@@ -1,11 +1,11 @@
 //! The strategy as a person follows it: with prompts and set-ups, and each measurement made once.
 
 use itertools::Itertools;
+use oddball_rules::strategy::Strategy;
+use oddball_rules::{Band, Cut, Notation, Outcome, Steps};
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::{Dag, Edge, Facts, Node, NodeKind, either, merge};
-use crate::puzzle::{Band, Cut, Notation, Outcome, Steps};
-use crate::strategy::Strategy;
 use crate::verify::{Run, VisitId};
 
 /// Visits that one branch leads to. They are several where bands side by side end in the same answer.

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Diagnostic, Witnesses};
+use oddball_base::source::Span;
+use oddball_base::text::{counted, grouped, quote, some_of, with_more};
+use oddball_rules::strategy::Action;
+use oddball_rules::{Answer, Ending, Judgement, Situation, Step};
 use rustc_hash::FxHashSet;
 
 use super::Evidence;
-use crate::diagnostic::{Code, Diagnostic, Witnesses};
-use crate::puzzle::{Answer, Ending, Judgement, Situation, Step};
-use crate::source::Span;
-use crate::strategy::Action;
-use crate::text::{counted, grouped, quote, some_of, with_more};
 use crate::verify::{Failure, VisitId};
 
 const EXAMPLES: usize = 3;

@@ -1,8 +1,8 @@
 //! The statistics of a run.
 
 use itertools::Itertools;
+use oddball_rules::{Amount, Case, Forks, Model, Notation, Situation, Step};
 
-use crate::puzzle::{Amount, Case, Forks, Model, Notation, Situation, Step};
 use crate::report::{CountingBound, Figures};
 use crate::verify::{Run, Visit};
 

@@ -1,11 +1,10 @@
 //! Why no strategy exists, in the simplest terms that are true.
 
 use itertools::Itertools;
+use oddball_base::text::{counted, grouped, plural, quote, shorten, with_more};
+use oddball_rules::{Case, Forks, Question, Situation, partition};
+use oddball_search::{Meter, Searchable, Searcher, confined};
 use unicode_width::UnicodeWidthStr;
-
-use crate::puzzle::{Case, Forks, Question, Situation, partition};
-use crate::search::{Meter, Searchable, Searcher, confined};
-use crate::text::{counted, grouped, plural, quote, shorten, with_more};
 
 const ROWS: usize = 12;
 

@@ -13,12 +13,12 @@ mod warnings;
 
 pub use failures::{failure, failures, failures_by_visit};
 pub use figures::{as_tests, counting_bound, figures, tests_on};
+use oddball_rules::Notation;
+use oddball_rules::strategy::Strategy;
 pub use rescue::rescue;
 pub use trace::{Trace, trace};
 pub use warnings::warnings;
 
-use crate::puzzle::Notation;
-use crate::strategy::Strategy;
 use crate::verify::Run;
 
 /// A run, with what it was a run of.

@@ -1,10 +1,11 @@
 //! For a gap or a path that is too long: the question at which the limit was lost, and one that keeps it.
 
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::text::{counted, quote};
+use oddball_rules::{Ending, Situation};
+use oddball_search::{Limits, Meter, SMALL_MEMORY, Searchable, Searcher, Stopped, confined};
+
 use super::Evidence;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::puzzle::{Ending, Situation};
-use crate::search::{Limits, Meter, SMALL_MEMORY, Searchable, Searcher, Stopped, confined};
-use crate::text::{counted, quote};
 use crate::verify::VisitId;
 
 /// Well under a second. Work is counted, not timed, so that a file always gets the same report.

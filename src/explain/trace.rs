@@ -2,13 +2,13 @@
 
 use std::fmt;
 
+use oddball_base::diagnostic::Code;
+use oddball_base::text::{counted, printable};
+use oddball_rules::strategy::Action;
+use oddball_rules::{Case, Ending};
 use unicode_width::UnicodeWidthStr;
 
 use super::Evidence;
-use crate::diagnostic::Code;
-use crate::puzzle::{Case, Ending};
-use crate::strategy::Action;
-use crate::text::{counted, printable};
 
 /// The replay of one case. It displays as `oddball trace` prints it.
 #[derive(Clone, Debug)]

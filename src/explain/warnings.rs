@@ -3,13 +3,13 @@
 
 use std::collections::BTreeMap;
 
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::source::Span;
+use oddball_base::text::quote;
+use oddball_rules::strategy::{Action, Branch, On};
 use rustc_hash::FxHashSet;
 
 use super::Evidence;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
-use crate::strategy::{Action, Branch, On};
-use crate::text::quote;
 
 pub fn warnings(evidence: &Evidence) -> Vec<Diagnostic> {
     let mut warnings = unreachable(evidence);

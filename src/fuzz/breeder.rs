@@ -1,13 +1,12 @@
 //! Makes a list of edits to a strategy, and verifies the result.
 
 use fastrand::Rng;
+use oddball_base::diagnostic::Diagnostic;
+use oddball_base::source::{Source, Stop};
+use oddball_rules::strategy::Strategy;
+use oddball_search::{Meter, SMALL_MEMORY, Searcher, Vary};
 
-use super::Vary;
 use super::edits::{Change, Edit, Edited};
-use crate::diagnostic::Diagnostic;
-use crate::search::{self, Meter, SMALL_MEMORY, Searcher};
-use crate::source::{Source, Stop};
-use crate::strategy::Strategy;
 use crate::verify::Run;
 
 /// An edited strategy, with its run.
@@ -22,7 +21,12 @@ pub struct Variant {
 
 impl Variant {
     pub fn of(puzzle: &dyn Vary, strategy: Strategy) -> Result<Self, Diagnostic> {
-        Ok(Self { run: search::run(puzzle, &strategy, &|| false)?, strategy, story: Vec::new(), extent: 0 })
+        Ok(Self {
+            run: crate::run::run(puzzle, &strategy, &|| false)?,
+            strategy,
+            story: Vec::new(),
+            extent: 0,
+        })
     }
 
     /// The variant that follows from one more edit.
@@ -55,7 +59,7 @@ impl<'a> Breeder<'a> {
     ) -> Result<Self, Diagnostic> {
         // A slow rule is worked out once, and not again for every variant.
         const QUICK: u64 = 20_000;
-        let run = search::run(puzzle, strategy, stop)?;
+        let run = crate::run::run(puzzle, strategy, stop)?;
         let from_nothing = run[0].question.is_none() && !run.failures.is_empty();
         let base =
             Variant::of(puzzle, if run.work > QUICK { run.unfolded(strategy) } else { strategy.clone() })?;

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_rules::strategy::Action;
 use proptest::strategy::{Strategy as _, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use rustc_hash::FxHashSet;
@@ -12,10 +14,8 @@ use super::changes::rephrased;
 use super::repair::repair;
 use super::summary::{Fragility, Summary};
 use super::{Alternative, Breeder, Variant, edits, fingerprint};
-use crate::diagnostic::{Code, Diagnostic};
 use crate::explain;
 use crate::report::Figures;
-use crate::strategy::Action;
 
 /// The most alternatives of each verdict that are kept.
 const KEPT: usize = 20;

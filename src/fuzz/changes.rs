@@ -2,14 +2,14 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
+use oddball_base::source::Span;
+use oddball_base::text::quote;
+use oddball_rules::strategy::{Action, On, Strategy};
+use oddball_rules::{Ending, Question, Situation};
 use petgraph::graph::NodeIndex;
 
 use super::edits::{Change, Edited};
 use super::{Breeder, Variant};
-use crate::puzzle::{Ending, Question, Situation};
-use crate::source::Span;
-use crate::strategy::{Action, On, Strategy};
-use crate::text::quote;
 use crate::verify::VisitId;
 
 impl Breeder<'_> {

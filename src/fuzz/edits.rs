@@ -1,8 +1,7 @@
 //! The edits that proptest generates.
 
+use oddball_rules::strategy::Strategy;
 use proptest::prelude::{Just, Strategy as Generator, any, prop_oneof};
-
-use crate::strategy::Strategy;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Change {

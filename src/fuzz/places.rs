@@ -1,11 +1,11 @@
 //! Says where in a strategy an edit is made.
 
 use itertools::Itertools;
+use oddball_base::source::Span;
+use oddball_base::text::quote;
+use oddball_rules::strategy::Action;
 
 use super::{Breeder, Variant};
-use crate::source::Span;
-use crate::strategy::Action;
-use crate::text::quote;
 use crate::verify::VisitId;
 
 impl Breeder<'_> {

@@ -1,15 +1,15 @@
 //! Replaces a subtree by a random one that can still meet the limit.
 
 use fastrand::Rng;
+use oddball_base::source::Span;
+use oddball_base::text::quote;
+use oddball_rules::Ending;
+use oddball_rules::strategy::{Action, Node, On, Strategy};
+use oddball_search::{Gap, Grower, Limits, Meter, Task, first_fit};
 use petgraph::graph::NodeIndex;
 
 use super::edits::Edited;
 use super::{Breeder, Variant};
-use crate::puzzle::Ending;
-use crate::search::{Gap, Grower, Limits, Meter, Task, first_fit};
-use crate::source::Span;
-use crate::strategy::{Action, Node, On, Strategy};
-use crate::text::quote;
 use crate::verify::VisitId;
 
 /// The work allowed for proving that the questions of one subtree can meet the limit. After that they are

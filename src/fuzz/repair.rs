@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
+use oddball_base::diagnostic::Diagnostic;
+use oddball_rules::strategy::Action;
+use oddball_rules::{Ending, Question};
 
 use super::edits::{Change, Edit};
 use super::{Breeder, Variant};
-use crate::diagnostic::Diagnostic;
-use crate::puzzle::{Ending, Question};
-use crate::strategy::Action;
 use crate::verify::VisitId;
 
 const MOST_EDITS: u64 = 200;

@@ -3,12 +3,12 @@
 use std::fmt::{self, Write};
 
 use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Verdict};
+use oddball_base::text::{counted, decimal, grouped, printable, quote, shorten};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use crate::diagnostic::{Code, Verdict};
 use crate::report::Report;
-use crate::text::{counted, decimal, grouped, printable, quote, shorten};
 
 /// A strategy a few edits away from another, with its check.
 #[derive(Clone)]
@@ -35,12 +35,14 @@ impl Alternative {
     }
 
     /// One case that fails, and how.
-    pub(crate) fn failure(&self) -> Option<(&str, &str)> {
+    #[doc(hidden)]
+    pub fn failure(&self) -> Option<(&str, &str)> {
         let finding = self.report.findings.first().filter(|finding| finding.is_error())?;
         Some((finding.cases().next()?, finding.message()))
     }
 
-    pub(crate) fn figures(&self) -> String {
+    #[doc(hidden)]
+    pub fn figures(&self) -> String {
         let costs = self
             .report
             .checked
@@ -71,6 +73,7 @@ impl fmt::Debug for Alternative {
     }
 }
 
+#[doc(hidden)]
 pub struct Summary {
     pub seed: u64,
     /// Whether the run was left to end by itself.
@@ -97,6 +100,7 @@ pub struct Fragility {
     pub survived: usize,
 }
 
+#[doc(hidden)]
 impl Summary {
     pub fn to_json(&self, file: &str) -> String {
         let fragility = self.fragility.iter().map(|row| json!({"line": row.line, "question": row.question, "tried": row.tried, "survived": row.survived}));

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::document::{Entry, Shape, Value};
+use oddball_base::source::{Source, Span};
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
-
-use crate::diagnostic::{Code, Diagnostic};
-use crate::document::{Entry, Shape, Value};
-use crate::source::{Source, Span};
 
 /// `json` is a slice of `source`. Only strings and objects matter, so anything else reads as an empty list.
 pub fn read(source: &Source, json: &str) -> Result<Value, Diagnostic> {

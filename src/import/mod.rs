@@ -5,14 +5,13 @@ mod json;
 mod nested;
 mod paths;
 
+use oddball_base::diagnostic::{Code, Diagnostic, Error};
+use oddball_base::source::{Source, Span};
+use oddball_base::text::quote;
+use oddball_rules::strategy::{Action, Strategy};
+use oddball_rules::{Notation, Outcome, Question};
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
-
-use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::puzzle::{Notation, Outcome, Question};
-use crate::source::{Source, Span};
-use crate::strategy::{Action, Strategy};
-use crate::text::quote;
 
 const MOST_ERRORS: usize = 100;
 const NOTATIONS: &str = "`import` reads plain paths (`salet,crone,cigar`), marked paths (`salet BYBBB1 ...`), \

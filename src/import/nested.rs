@@ -1,13 +1,13 @@
 //! A tree as JSON, in which a node is a `guess` with a `map` from outcomes to nodes.
 
 use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::document::{Entry, Value};
+use oddball_base::text::quote;
+use oddball_rules::strategy::{Action, On};
 use petgraph::graph::NodeIndex;
 
 use super::{MOST_ERRORS, Tree, json};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::document::{Entry, Value};
-use crate::strategy::{Action, On};
-use crate::text::quote;
 
 impl Tree<'_> {
     pub(super) fn nested(&mut self, text: &str) -> Vec<Diagnostic> {

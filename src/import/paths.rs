@@ -1,13 +1,14 @@
 //! A tree as one line for each secret: its guesses, with or without their outcomes.
 
+use oddball_base::diagnostic::{Code, Diagnostic, path_too_long};
+use oddball_base::document::Value;
+use oddball_base::limits;
+use oddball_base::source::{Span, offset_in};
+use oddball_base::text::quote;
+use oddball_rules::strategy::{Action, On};
+use oddball_rules::{Question, Situation, partition};
+
 use super::{MOST_ERRORS, Tree};
-use crate::diagnostic::{Code, Diagnostic, path_too_long};
-use crate::document::Value;
-use crate::limits;
-use crate::puzzle::{Question, Situation, partition};
-use crate::source::{Span, offset_in};
-use crate::strategy::{Action, On};
-use crate::text::quote;
 
 /// A guess and, in marked paths, its outcome. Both are slices of the source.
 type Step<'s> = (&'s str, Option<&'s str>);

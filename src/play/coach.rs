@@ -1,9 +1,11 @@
 //! Short searches that judge a position of a game.
 
-use crate::diagnostic::Diagnostic;
-use crate::limits;
-use crate::puzzle::{Case, Ending, Forks, Outcome, Question, Situation, Step};
-use crate::search::{Limits, Meter, Objective, Ranker, Ranking, SMALL_MEMORY, Searchable, Searcher, Stopped};
+use oddball_base::diagnostic::Diagnostic;
+use oddball_base::limits;
+use oddball_rules::{Case, Ending, Forks, Outcome, Question, Situation, Step};
+use oddball_search::{
+    Limits, Meter, Objective, Ranker, Ranking, SMALL_MEMORY, Searchable, Searcher, Stopped,
+};
 
 /// About a second of thought for each reply.
 const ALLOWANCE: u64 = 1_000_000_000;

@@ -1,8 +1,9 @@
 //! The strategy asks, and the user reports what happened.
 
+use oddball_base::text::{counted, keyword, setting_up, some_of};
+
 use super::walk::Walk;
 use super::{Game, Turn};
-use crate::text::{counted, keyword, setting_up, some_of};
 
 const MOST_ROWS: usize = 8;
 

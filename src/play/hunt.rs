@@ -1,12 +1,13 @@
 //! The user asks; oddball holds a secret, or commits to none for as long as it can.
 
+use oddball_base::diagnostic::Diagnostic;
+use oddball_base::document::{Shape, Value};
+use oddball_base::text::{counted, keyword, quote, setting_up};
+use oddball_rules::{Answer, Case, Judgement, Question, Situation, Step, is_ending, partition};
+use oddball_search::{Objective, Searchable, Stopped, confined};
+
 use super::coach::{Coach, fresh_meter};
 use super::{Game, Turn};
-use crate::diagnostic::Diagnostic;
-use crate::document::{Shape, Value};
-use crate::puzzle::{Answer, Case, Judgement, Question, Situation, Step, is_ending, partition};
-use crate::search::{Objective, Searchable, Stopped, confined};
-use crate::text::{counted, keyword, quote, setting_up};
 
 pub struct Hunt<'a> {
     puzzle: &'a dyn Searchable,

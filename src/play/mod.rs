@@ -32,6 +32,7 @@ pub trait Game {
     fn reply(&mut self, line: &str) -> Vec<String>;
 }
 
+#[doc(hidden)]
 pub enum Turn {
     Prompt(String),
     Over { lines: Vec<String>, won: bool },

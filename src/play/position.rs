@@ -1,13 +1,12 @@
 //! The steps that someone has really taken, read as they typed them.
 
 use itertools::Itertools;
-
-use crate::diagnostic::{Code, Diagnostic};
-use crate::document::Value;
-use crate::number::Number;
-use crate::puzzle::{Band, Board, Case, Cut, Ending, Model, Outcome, Question, Situation, Step, partition};
-use crate::search::Searchable;
-use crate::text::{keyword, quote, some_of};
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::document::Value;
+use oddball_base::number::Number;
+use oddball_base::text::{keyword, quote, some_of};
+use oddball_rules::{Band, Board, Case, Cut, Ending, Model, Outcome, Question, Situation, Step, partition};
+use oddball_search::Searchable;
 
 pub struct Position<'a> {
     puzzle: &'a dyn Searchable,
@@ -198,6 +197,6 @@ impl<'a> Position<'a> {
                 break;
             }
         }
-        self.record(Move { question, outcome: crate::number::show(number), is_measured: true }, step)
+        self.record(Move { question, outcome: oddball_base::number::show(number), is_measured: true }, step)
     }
 }

@@ -1,13 +1,13 @@
 //! A strategy, followed one outcome at a time.
 
 use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Diagnostic, Error};
+use oddball_base::number::Number;
+use oddball_base::text::{quote, some_of};
+use oddball_rules::strategy::{Action, Strategy};
+use oddball_rules::{Band, Case, Ending, Gauge, Notation, Question};
 
-use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::explain::{self, Evidence};
-use crate::number::Number;
-use crate::puzzle::{Band, Case, Ending, Gauge, Notation, Question};
-use crate::strategy::{Action, Strategy};
-use crate::text::{quote, some_of};
 use crate::verify::{Run, VisitId};
 
 /// A place in a strategy, from [`Program::walk`](crate::Program::walk). At each place there is exactly one of

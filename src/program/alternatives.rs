@@ -2,20 +2,22 @@
 
 use std::path::Path;
 
+use oddball_base::diagnostic::Error;
+use oddball_base::source::Stop;
+use oddball_base::text::printable;
+use oddball_base::yaml;
 use proptest::strategy::Strategy;
 
 use super::Program;
 use super::rewrite::Filled;
 use crate::dag::Sharing;
-use crate::diagnostic::Error;
 use crate::explain::{self, Evidence};
 use crate::fuzz::{self, Alternative, Breeder, Edit, Summary, Variant};
 use crate::report::Report;
-use crate::source::Stop;
-use crate::text::printable;
 use crate::write;
 
 /// What `oddball fuzz` is asked.
+#[doc(hidden)]
 pub struct Campaign<'a> {
     pub tries: u64,
     pub seed: u64,
@@ -37,7 +39,8 @@ impl Program {
         breeder.map_err(|error| self.placed(error))
     }
 
-    pub(crate) fn campaign(&self, campaign: &Campaign) -> Result<Summary, Error> {
+    #[doc(hidden)]
+    pub fn campaign(&self, campaign: &Campaign) -> Result<Summary, Error> {
         let header = self.file.header(campaign.folder);
         let written = campaign.in_place.then(|| self.run(&self.strategy)).transpose()?;
         let describe = |variant: &Variant| {
@@ -90,6 +93,6 @@ impl Program {
         let comments: String = story.iter().map(|edit| format!("# Edit {}\n", printable(edit))).collect();
         let dag = self.dag_of(strategy, run, Sharing::Tree);
         let text = format!("{comments}{header}{}", write::strategy(&dag));
-        Alternative { edits: story.clone(), text: write::escape_controls(&text).unwrap_or(text), report }
+        Alternative { edits: story.clone(), text: yaml::escape_controls(&text).unwrap_or(text), report }
     }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use oddball_base::diagnostic::{Diagnostic, Error};
+use oddball_base::source::Source;
+use oddball_rules::strategy::Strategy;
+
 use super::Program;
-use crate::diagnostic::{Diagnostic, Error};
 use crate::explain::{self, Evidence};
 use crate::report::{Checked, Report};
-use crate::search;
-use crate::source::Source;
-use crate::strategy::Strategy;
 use crate::verify::Run;
 
 impl Program {
@@ -27,7 +27,8 @@ impl Program {
         source: &Arc<Source>,
         rescue: bool,
     ) -> Result<Report, Error> {
-        let run = search::run(&*self.puzzle, strategy, &|| false).map_err(|error| error.within(source))?;
+        let run =
+            crate::run::run(&*self.puzzle, strategy, &|| false).map_err(|error| error.within(source))?;
         let evidence = Evidence { strategy, ..self.evidence(&run) };
         let mut failures = explain::failures(&evidence);
         if rescue {
@@ -70,7 +71,7 @@ impl Program {
         let mut easier =
             if is_quick && !run.proves(self.file.limit) { self.puzzle.easier() } else { Vec::new() };
         easier.retain(|(_, puzzle)| {
-            search::run(&**puzzle, strategy, &|| false).is_ok_and(|run| run.proves(self.file.limit))
+            crate::run::run(&**puzzle, strategy, &|| false).is_ok_and(|run| run.proves(self.file.limit))
         });
         easier.into_iter().map(|(condition, _)| condition.to_owned()).collect()
     }

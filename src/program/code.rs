@@ -2,15 +2,17 @@
 
 use std::path::Path;
 
+use oddball_base::diagnostic::{Diagnostic, Error};
+use oddball_base::text::counted;
+
 use super::Program;
 use crate::codegen::{self, Language, Origin, Table};
 use crate::dag::Sharing;
-use crate::diagnostic::{Diagnostic, Error};
-use crate::text::counted;
 
 impl Program {
     /// The strategy as one file of source code, unless it is not proved.
-    pub(crate) fn code(&self, language: Language) -> Result<Option<String>, Error> {
+    #[doc(hidden)]
+    pub fn code(&self, language: Language) -> Result<Option<String>, Error> {
         let run = self.run(&self.strategy)?;
         if !run.proves(self.file.limit) || self.findings.iter().any(Diagnostic::is_error) {
             return Ok(None);

@@ -4,9 +4,10 @@
 //! searched. A *stale* term names something that only the literal reading has, such as the outcome `?`. The
 //! strategy is then checked without that term, and drawn with it.
 
+use oddball_base::diagnostic::{Code, Diagnostic, Error};
+use oddball_base::text::some_of;
+
 use super::Program;
-use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::text::some_of;
 
 const MENDING: &str = "`oddball solve --prune` mends the strategy";
 const AS_WRITTEN: &str = "if the table is meant just as it is written, set `literal: all`";

@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
+use oddball_base::document::{Entry, Value};
+use oddball_base::source::{Source, Span};
+use oddball_base::yaml;
+use oddball_base::yaml::Edits;
 
 use super::outline::Outline;
 use super::paths::relative_path;
-use crate::document::{Entry, Value};
-use crate::source::{Source, Span};
-use crate::write::{self, Edits, VERSION};
-use crate::yaml;
+use crate::write::VERSION;
 
 pub struct File {
     pub source: Arc<Source>,
@@ -37,7 +38,7 @@ pub struct File {
 impl File {
     /// Everything but the strategy, for a file in `folder`.
     pub fn header(&self, folder: &Path) -> String {
-        let text = |key, text: &Option<String>| text.as_ref().map(|text| write::text_entry(key, text));
+        let text = |key, text: &Option<String>| text.as_ref().map(|text| yaml::print::text_entry(key, text));
         let limit = (self.limit.is_some() || self.default_limit.is_some())
             .then(|| format!("limit: {}\n", self.limit_text()));
         let lines = [
@@ -53,7 +54,8 @@ impl File {
     /// `rewritten` below the comments of this file, and any notes that it lacks.
     pub fn with_comments(&self, rewritten: String) -> String {
         let Ok(document) = yaml::read(&self.source) else { return rewritten };
-        let comments = write::rescued(write::comments(&self.source.text), &document, &rewritten);
+        let comments =
+            yaml::comments::rescued(yaml::comments::comments(&self.source.text), &document, &rewritten);
         comments.into_iter().chain([rewritten]).join("\n")
     }
 
@@ -98,7 +100,7 @@ impl File {
                 puzzle.as_untrimmed_text() == relative_path(path, folder) && edited.limit == Some(self.limit)
             }
             _ => {
-                write::puzzle(puzzle, &[], self.quotes.as_ref().map(|_| &*edited.source))
+                yaml::print::puzzle(puzzle, &[], self.quotes.as_ref().map(|_| &*edited.source))
                     == self.puzzle_text(folder)
                     && edited.limit.unwrap_or(self.default_limit) == self.limit
             }
@@ -108,11 +110,11 @@ impl File {
     /// What tells this puzzle from every other, wherever its files lie.
     pub fn identity(&self) -> (String, u128) {
         let nameless = self.paths.iter().map(|(span, _)| (*span, String::new())).collect_vec();
-        (write::puzzle(&self.settings, &nameless, self.quotes.as_deref()), self.contents)
+        (yaml::print::puzzle(&self.settings, &nameless, self.quotes.as_deref()), self.contents)
     }
 
     fn puzzle_text(&self, folder: &Path) -> String {
-        write::puzzle(&self.settings, &rebased(&self.paths, folder), self.quotes.as_deref())
+        yaml::print::puzzle(&self.settings, &rebased(&self.paths, folder), self.quotes.as_deref())
     }
 
     fn limit_text(&self) -> String {

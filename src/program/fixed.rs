@@ -1,14 +1,15 @@
 //! `solve --fixed`: has a plan found, writes it with its answers, and proves the result.
 
+use oddball_base::diagnostic::{Code, Diagnostic, Error, broken_law};
+use oddball_rules::strategy::{Action, On, Strategy};
+use oddball_rules::{Amount, Question, Situation};
+use oddball_search::{Meter, Objective, Planned};
+
 use super::Program;
 use super::solution::{Progress, Solution, SolveOptions, Status};
 use super::solve::least_reaching;
-use crate::diagnostic::{Code, Diagnostic, Error, broken_law};
 use crate::explain::{self, impossible};
-use crate::puzzle::{Amount, Question, Situation};
 use crate::report::Report;
-use crate::search::{self, Meter, Objective, Planned};
-use crate::strategy::{Action, On, Strategy};
 use crate::write;
 
 impl Program {
@@ -43,7 +44,7 @@ impl Program {
         let beat = beat.map(|beat| beat.saturating_sub(last.into()));
         let (planned, bound) = match self.file.limit.map(|limit| limit.checked_sub(last)) {
             Some(None) => (Planned::Impossible, 0),
-            limit => search::plan(puzzle, limit.flatten(), beat, meter, &report)
+            limit => oddball_search::plan(puzzle, limit.flatten(), beat, meter, &report)
                 .map_err(|error| self.placed(error))?,
         };
         let known = match planned {

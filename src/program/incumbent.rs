@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use itertools::Itertools;
+use oddball_base::source::Source;
 
 use super::Program;
 use super::outline::Outline;
@@ -10,7 +11,6 @@ use super::paths::folder_of;
 use super::solution::{Solution, SolveOptions, Status};
 use crate::dag::Sharing;
 use crate::report::Report;
-use crate::source::Source;
 use crate::verify::Run;
 use crate::write;
 
@@ -26,12 +26,8 @@ pub enum Incumbent {
 
 impl Program {
     /// Looks at `saved`, the text that `found` is about to replace.
-    pub(crate) fn incumbent(
-        &self,
-        saved: &[u8],
-        found: &Solution,
-        options: &SolveOptions,
-    ) -> Option<Incumbent> {
+    #[doc(hidden)]
+    pub fn incumbent(&self, saved: &[u8], found: &Solution, options: &SolveOptions) -> Option<Incumbent> {
         let out = options.output.as_deref().filter(|_| found.status == Status::BestFound)?;
         let name = out.display().to_string();
         let source = Source::from_bytes(&name, saved).ok()?;

@@ -8,18 +8,17 @@
 //! A tree is checked, whoever found it.
 
 use std::fmt::Debug;
-use std::panic::RefUnwindSafe;
 
 use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Diagnostic, Error};
+use oddball_base::document::Value;
+use oddball_base::source::digest;
+use oddball_rules::{Amount, Notation, Question, Step};
+use oddball_search::{Journal, Objective, Opening};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::file::File;
-use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::document::Value;
-use crate::puzzle::{Amount, Notation, Question, Step};
-use crate::search::{Journal, Objective, Opening};
-use crate::source::digest;
 
 const HEADER: &str = "oddball-journal";
 /// From `build.rs`.
@@ -28,7 +27,8 @@ const SEARCH: &str = env!("SEARCH_VERSION");
 /// Files that processes share. Each is written whole or not at all.
 ///
 /// `SolveOptions` holds one, and programs may rely on its auto traits.
-pub trait Folder: Debug + Send + Sync + RefUnwindSafe {
+#[doc(hidden)]
+pub trait Folder: Debug + Send + Sync {
     fn names(&self) -> Vec<String>;
 
     fn read(&self, name: &str) -> Option<Vec<u8>>;
@@ -211,7 +211,9 @@ mod tests {
     use std::sync::{Arc, Mutex};
 
     use super::*;
-    use crate::{Program, SolveOptions, Status};
+    use crate::Program;
+    use crate::SolveOptions;
+    use crate::Status;
 
     impl Folder for Mutex<BTreeMap<String, Vec<u8>>> {
         fn names(&self) -> Vec<String> {

@@ -4,17 +4,21 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use oddball_base::diagnostic::{Code, Diagnostic, Error};
+use oddball_base::document::Value;
+use oddball_base::limits;
+use oddball_base::source::{ReadFile, Source, Span, Stop};
+use oddball_base::text::{keyword, quote, suggest};
+use oddball_kinds::logic::audit::Subject;
+use oddball_kinds::table::{self, Table};
+use oddball_kinds::{KINDS, Kind, Reader, Registered};
+use oddball_rules::{Form, Inferred, Setting, Settings, Vocabulary};
+use oddball_search::Vary;
+
 use super::Program;
 use super::file::File;
 use super::outline::Outline;
-use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::document::Value;
-use crate::fuzz::Vary;
-use crate::kinds::{Defined, KINDS, Puzzle, Reader, Registered};
-use crate::limits;
-use crate::puzzle::{Form, Inferred, Setting, Settings, Vocabulary};
-use crate::source::{ReadFile, Source, Span, Stop};
-use crate::text::{keyword, quote, suggest};
+use crate::defined::{Defined, Puzzle};
 
 /// Loads programs through a function of the caller's, with overrides and with kinds of the caller's own.
 ///
@@ -121,17 +125,20 @@ impl<'a> Loader<'a> {
     }
 
     /// Passes over the file's strategy, so that its errors do not matter.
-    pub(crate) fn without_strategy(self) -> Self {
+    #[doc(hidden)]
+    pub fn without_strategy(self) -> Self {
         Self { reads_strategy: false, ..self }
     }
 
     /// Leaves out of the strategy whatever names something that the puzzle lacks.
-    pub(crate) fn pruning(self, prunes: bool) -> Self {
+    #[doc(hidden)]
+    pub fn pruning(self, prunes: bool) -> Self {
         Self { prunes, ..self }
     }
 
     /// Gives up reading a puzzle whose cases take long to find, once `stop` is true.
-    pub(crate) fn until(self, stop: &'a Stop<'a>) -> Self {
+    #[doc(hidden)]
+    pub fn until(self, stop: &'a Stop<'a>) -> Self {
         Self { stop, ..self }
     }
 
@@ -143,6 +150,18 @@ impl<'a> Loader<'a> {
     /// The same for text that is in no file. Paths in it lead from the current folder.
     pub fn parse(&self, text: &str) -> Result<Program, Error> {
         self.compile(self.outline(Source::from_bytes("strategy.yaml", text.as_bytes())?, Path::new(""))?)
+    }
+
+    /// The file with the settings of its table written out, and with the others that it could have as comments.
+    #[doc(hidden)]
+    pub fn table_starter(&self, path: &Path) -> Result<String, Error> {
+        Ok(self.inspect(path, Table::SETTINGS, |_, settings| table::starter(settings))?.0)
+    }
+
+    /// The clues of a logic puzzle, for an audit, and its title.
+    #[doc(hidden)]
+    pub fn clues(&self, path: &Path) -> Result<(Subject, Option<String>), Error> {
+        self.inspect(path, Subject::SETTINGS, Subject::read)
     }
 
     /// Has `read` look at the puzzle's kind and settings, without compiling anything. Also gives the title.

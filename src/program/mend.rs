@@ -1,12 +1,12 @@
 //! Clears a strategy of what has gone wrong or idle since its puzzle changed, so that `solve` fills it in anew.
 
 use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::source::Span;
+use oddball_rules::strategy::Action;
 use rustc_hash::FxHashSet;
 
 use super::Program;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
-use crate::strategy::Action;
 
 impl Program {
     /// The findings about text that mending would delete.

@@ -10,6 +10,7 @@ mod file;
 mod fixed;
 mod incumbent;
 mod journal;
+pub mod key;
 mod loader;
 mod mend;
 mod next;
@@ -21,34 +22,35 @@ mod schema;
 mod searching;
 mod solution;
 mod solve;
+pub mod tables;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use advice::{Advice, Choice};
-pub(crate) use alternatives::Campaign;
+pub use alternatives::Campaign;
 use file::File;
-pub(crate) use incumbent::Incumbent;
+pub use incumbent::Incumbent;
 use itertools::Itertools;
-pub(crate) use journal::Folder;
+pub use journal::Folder;
 pub use loader::Loader;
-pub(crate) use loader::read_from_disk;
+pub use loader::read_from_disk;
 pub use next::NextOptions;
-pub(crate) use paths::{folder_of, links, relative_path};
-pub(crate) use schema::schema;
+use oddball_base::diagnostic::{Code, Diagnostic, Error};
+use oddball_base::source::Source;
+use oddball_rules::Case;
+use oddball_rules::strategy::Strategy;
+use oddball_search::Vary;
+pub use paths::{folder_of, links, relative_path};
+pub use schema::schema;
 pub use solution::{Progress, Solution, SolveOptions, Status};
-pub(crate) use solve::Watcher;
+pub use solve::Watcher;
 
 use crate::dag::{Dag, Sharing};
-use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::explain::{self, Evidence, Trace};
-use crate::fuzz::Vary;
 use crate::play::{Game, Guide, Hunt, Mode, Walk};
-use crate::puzzle::Case;
-use crate::source::Source;
-use crate::strategy::Strategy;
 use crate::verify::Run;
-use crate::{search, write};
+use crate::write;
 
 /// A puzzle and a compiled strategy for it.
 pub struct Program {
@@ -56,7 +58,8 @@ pub struct Program {
     puzzle: Arc<dyn Vary>,
     strategy: Strategy,
     /// What reading the puzzle found, and what compiling the strategy did.
-    pub(crate) findings: Vec<Diagnostic>,
+    #[doc(hidden)]
+    pub findings: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
     /// What was left out of the strategy, as the puzzle no longer has it.
     pruned: Vec<Diagnostic>,
@@ -93,17 +96,20 @@ impl Program {
         Ok(written.dag_of(&written.strategy, &written.run(&written.strategy)?, Sharing::Merged))
     }
 
-    pub(crate) fn name(&self) -> &str {
+    #[doc(hidden)]
+    pub fn name(&self) -> &str {
         &self.file.source.name
     }
 
     /// The name of a case drawn by `seed`, unless the puzzle has none.
-    pub(crate) fn random_case(&self, seed: u64) -> Option<String> {
+    #[doc(hidden)]
+    pub fn random_case(&self, seed: u64) -> Option<String> {
         fastrand::Rng::with_seed(seed).choice(0..self.puzzle.cases()).map(|case| self.puzzle.show_case(case))
     }
 
     /// A game of this puzzle, unless it has no case.
-    pub(crate) fn game(&self, mode: Mode) -> Result<Option<Box<dyn Game + '_>>, Error> {
+    #[doc(hidden)]
+    pub fn game(&self, mode: Mode) -> Result<Option<Box<dyn Game + '_>>, Error> {
         let hunt = |seed| {
             self.refuse_doubts()?;
             Hunt::new(&*self.puzzle, self.file.limit, seed).map_err(|error| self.placed(error))
@@ -117,7 +123,8 @@ impl Program {
     }
 
     /// The questions that each case is asked, one comma-separated line for each of its paths.
-    pub(crate) fn paths(&self) -> Result<String, Error> {
+    #[doc(hidden)]
+    pub fn paths(&self) -> Result<String, Error> {
         self.refuse_stale()?;
         let run = self.run(&self.strategy)?;
         let ends = run.ids().flat_map(|id| run.slice(&run[id].solved).iter().map(move |&case| (case, id)));
@@ -129,7 +136,7 @@ impl Program {
     }
 
     fn run(&self, strategy: &Strategy) -> Result<Run, Error> {
-        search::run(&*self.puzzle, strategy, &|| false).map_err(|error| self.placed(error))
+        crate::run::run(&*self.puzzle, strategy, &|| false).map_err(|error| self.placed(error))
     }
 
     fn placed(&self, error: Diagnostic) -> Error {

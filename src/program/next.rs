@@ -1,17 +1,17 @@
 //! `next`: reads the steps that were taken, ranks the questions that could follow, and reviews those steps.
 
 use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Diagnostic, Error, path_too_long};
+use oddball_base::limits;
+use oddball_base::source::Source;
+use oddball_base::text::{counted, quote};
+use oddball_rules::Situation;
+use oddball_search::{Limits, Line, Meter, Objective, Ranker, USUAL_MEMORY};
 
 use super::advice::{Advice, Choice, Reviewed};
 use super::searching::on_threads;
 use super::{Program, Status};
-use crate::diagnostic::{Code, Diagnostic, Error, path_too_long};
-use crate::limits;
 use crate::play::{Move, Position};
-use crate::puzzle::Situation;
-use crate::search::{self, Limits, Line, Meter, Objective, Ranker, USUAL_MEMORY};
-use crate::source::Source;
-use crate::text::{counted, quote};
 
 /// What to ask of [`next`](Program::next).
 #[derive(Clone, Debug)]
@@ -63,7 +63,8 @@ impl Program {
     }
 
     /// Stops at the first step that no case fits.
-    pub(crate) fn position(&self, steps: &[&str], secret: Option<&str>) -> Result<Position<'_>, Error> {
+    #[doc(hidden)]
+    pub fn position(&self, steps: &[&str], secret: Option<&str>) -> Result<Position<'_>, Error> {
         let secret = secret.map(|name| self.case(name)).transpose()?;
         let steps = steps.iter().map(|text| Source::new("", text).text.trim().to_owned()).collect_vec();
         let width = if secret.is_some() { 1 } else { 2 };
@@ -133,7 +134,7 @@ impl Program {
                 let aim = if puzzle.hit().is_some() { "hit" } else { "tell the answer" };
                 Some(format!(
                     "no strategy {why}is sure to {aim} from here{}",
-                    search::confined(puzzle.scope())
+                    oddball_search::confined(puzzle.scope())
                 ))
             }
             _ => ranking.hunch.as_ref().map(|hunch| {

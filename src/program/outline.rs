@@ -3,15 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use oddball_base::diagnostic::{Code, Diagnostic, Error};
+use oddball_base::document::{Fields, Shape, Value};
+use oddball_base::source::Source;
+use oddball_base::text::{keyword, quote};
+use oddball_base::yaml;
+use oddball_rules::strategy::Strategy;
+use oddball_rules::{Notation, whole_number};
+
 use super::paths::folder_of;
 use crate::compile::compile;
-use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::document::{Fields, Shape, Value};
-use crate::puzzle::{Notation, whole_number};
-use crate::source::Source;
-use crate::strategy::Strategy;
-use crate::text::{keyword, quote};
-use crate::{write, yaml};
+use crate::write;
 
 /// One file, read as far as its top-level keys.
 pub struct Outline {

@@ -1,14 +1,14 @@
 //! Gathers what a picture shows.
 
 use itertools::Itertools;
+use oddball_base::diagnostic::Error;
+use oddball_base::text::{counted, decimal, rounded};
+use oddball_rules::{Board, Case, Model};
 
 use super::Program;
 use crate::dag::{Dag, Sharing};
-use crate::diagnostic::Error;
 use crate::explain;
-use crate::puzzle::{Board, Case, Model};
 use crate::render::{self, Caption, Explorer, Format, Grid, RenderOptions, View};
-use crate::text::{counted, decimal, rounded};
 use crate::verify::Run;
 
 impl Program {
@@ -35,7 +35,8 @@ impl Program {
         Ok(explorer.page(&self.caption(&run, options.format), options.depth, case))
     }
 
-    pub(crate) fn view(&self, options: &RenderOptions) -> Result<View, Error> {
+    #[doc(hidden)]
+    pub fn view(&self, options: &RenderOptions) -> Result<View, Error> {
         if self.stale.is_some() {
             return self.written().view(options);
         }

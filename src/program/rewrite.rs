@@ -5,6 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Diagnostic, Error, Verdict};
+use oddball_base::source::Source;
+use oddball_base::yaml;
+use oddball_rules::strategy::Strategy;
 use petgraph::graph::NodeIndex;
 
 use super::Program;
@@ -12,13 +16,10 @@ use super::outline::Outline;
 use super::paths::folder_of;
 use super::solution::SolveOptions;
 use crate::dag::{Dag, Sharing};
-use crate::diagnostic::{Code, Diagnostic, Error, Verdict};
 use crate::import::{PassedOver, import};
 use crate::report::{Figures, Report};
-use crate::source::Source;
-use crate::strategy::Strategy;
 use crate::verify::{Run, VisitId};
-use crate::{explain, search, write, yaml};
+use crate::{explain, write};
 
 pub struct Filled<'a> {
     program: &'a Program,
@@ -82,7 +83,7 @@ impl<'a> Filled<'a> {
         let whole = once_with(|| write::strategy(&self.dag))
             .flat_map(|whole| self.program.files_with(&whole, &options));
         let mut texts =
-            self.edited(folder).into_iter().chain(whole).filter_map(|text| write::escape_controls(&text));
+            self.edited(folder).into_iter().chain(whole).filter_map(|text| yaml::escape_controls(&text));
         texts.find(|text| self.program.read_back("the result", text, folder, &self.figures).is_ok())
     }
 
@@ -146,7 +147,7 @@ impl Program {
         let name =
             options.output.as_ref().map_or(self.file.source.name.clone(), |path| path.display().to_string());
         let mut refusal = None;
-        for text in texts.filter_map(|text| write::escape_controls(&text)) {
+        for text in texts.filter_map(|text| yaml::escape_controls(&text)) {
             match self.read_back(&name, &text, &folder(options), figures) {
                 Ok(report) if report.verdict() == Verdict::Proved => return Ok((text, report)),
                 result => refusal = result.err(),
@@ -161,7 +162,8 @@ impl Program {
     }
 
     /// With `in_place`, it is to replace this file, whose comments and notes then lead it.
-    pub(crate) fn explicit(&self, folder: &Path, in_place: bool) -> Result<String, Error> {
+    #[doc(hidden)]
+    pub fn explicit(&self, folder: &Path, in_place: bool) -> Result<String, Error> {
         let written = self.written();
         let run = written.run(&written.strategy)?;
         written.rewritten(&run, &written.dag_of(&written.strategy, &run, Sharing::Merged), folder, in_place)
@@ -181,7 +183,8 @@ impl Program {
         Ok((text, passed_over.lines + passed_over.remarks.len()))
     }
 
-    pub(crate) fn import_source(
+    #[doc(hidden)]
+    pub fn import_source(
         &self,
         tree: &Arc<Source>,
         folder: &Path,
@@ -189,13 +192,14 @@ impl Program {
     ) -> Result<(String, PassedOver), Error> {
         let (strategy, passed_over) = import(&*self.puzzle, tree).map_err(|error| error.within(tree))?;
         let dag = Dag::as_written(&*self.puzzle, &strategy);
-        let run = search::run(&*self.puzzle, &strategy, &|| false).map_err(|error| error.within(tree))?;
+        let run = crate::run::run(&*self.puzzle, &strategy, &|| false).map_err(|error| error.within(tree))?;
         Ok((self.rewritten(&run, &dag, folder, in_place)?, passed_over))
     }
 
     /// Checks `text`, a file to be saved in `folder`, and refuses it unless it poses this puzzle and gives
     /// these figures. No strategy is written that has not passed here.
-    pub(crate) fn read_back(
+    #[doc(hidden)]
+    pub fn read_back(
         &self,
         name: &str,
         text: &str,
@@ -222,7 +226,7 @@ impl Program {
     fn rewritten(&self, run: &Run, dag: &Dag, folder: &Path, in_place: bool) -> Result<String, Error> {
         let text = self.file.header(folder) + &write::strategy(dag);
         let text = if in_place { self.file.with_comments(text) } else { text };
-        let text = write::escape_controls(&text).ok_or_else(misread)?;
+        let text = yaml::escape_controls(&text).ok_or_else(misread)?;
         let figures = explain::figures(&*self.puzzle, run, self.file.limit);
         self.read_back("the result", &text, folder, &figures).map(|_| text)
     }

@@ -1,16 +1,17 @@
 //! The JSON Schema, for editors. It knows the first spelling of everything; `check` has the last word.
 
+use oddball_kinds::{KINDS, Registered};
+use oddball_rules::keywords::KEYWORDS;
+use oddball_rules::strategy::Rule;
+use oddball_rules::{Form, Vocabulary};
 use serde_json::{Map, Value, json};
 
-use crate::compile::KEYWORDS;
-use crate::kinds::{KINDS, Registered};
-use crate::puzzle::{Form, Vocabulary};
-use crate::strategy::Rule;
 use crate::write::VERSION;
 
 /// An editor's YAML reader takes `0123` and `no` for other things than text.
 const SCALAR: [&str; 4] = ["string", "number", "boolean", "null"];
 
+#[doc(hidden)]
 pub fn schema() -> String {
     let node = || json!({"$ref": "#/definitions/node"});
     let text = |help: &str| json!({"description": help, "type": SCALAR});

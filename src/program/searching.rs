@@ -1,11 +1,12 @@
 //! What `solve` and `next` settle before they search: the objective, the threads, and that the job is not too large.
 
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::limits;
+use oddball_base::source::Stop;
+use oddball_rules::{Case, Forks, Situation};
+use oddball_search::{Meter, Objective};
+
 use super::Program;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::limits;
-use crate::puzzle::{Case, Forks, Situation};
-use crate::search::{self, Meter, Objective};
-use crate::source::Stop;
 
 const MOST_THREADS: usize = 256;
 
@@ -37,6 +38,6 @@ impl Program {
     pub(super) fn refuse_too_many_lies(&self, at: Situation) -> Result<(), Diagnostic> {
         self.puzzle
             .truthful()
-            .map_or(Ok(()), |(truthful, lies)| search::refuse_if_too_large(truthful, lies, at))
+            .map_or(Ok(()), |(truthful, lies)| oddball_search::refuse_if_too_large(truthful, lies, at))
     }
 }

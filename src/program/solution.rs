@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use oddball_base::diagnostic::Verdict;
+use oddball_base::number::Number;
+use oddball_base::text::{decimal, printable};
+use oddball_search::{Objective, Shard, USUAL_MEMORY, confined};
 use serde_json::json;
 
 use super::journal::Folder;
-use crate::diagnostic::Verdict;
-use crate::number::Number;
 use crate::report::{Report, aligned, inert};
-use crate::search::{Objective, Shard, USUAL_MEMORY, confined};
-use crate::text::{decimal, printable};
 
 /// How to [`solve`](crate::Program::solve).
 #[derive(Clone, Debug)]
@@ -31,9 +31,12 @@ pub struct SolveOptions {
     /// Where the result will be saved: the paths in it lead from that file's folder.
     pub output: Option<PathBuf>,
     /// Seek only strategies whose objective is lower.
-    pub(crate) beat: Option<Number>,
-    pub(crate) journal: Option<Arc<dyn Folder>>,
-    pub(crate) shard: Option<Shard>,
+    #[doc(hidden)]
+    pub beat: Option<Number>,
+    #[doc(hidden)]
+    pub journal: Option<Arc<dyn Folder>>,
+    #[doc(hidden)]
+    pub shard: Option<Shard>,
 }
 
 impl Default for SolveOptions {
@@ -61,7 +64,8 @@ pub struct Progress {
     /// No strategy does better than this.
     pub lower_bound: f64,
     /// How many first questions are done, and of how many if that is known.
-    pub(crate) openings: (usize, Option<usize>),
+    #[doc(hidden)]
+    pub openings: (usize, Option<usize>),
 }
 
 /// How far a search got.
@@ -98,7 +102,8 @@ pub struct Solution {
     pub(super) reason: Option<String>,
     pub(super) scope: Option<String>,
     pub(super) text: Option<String>,
-    pub(crate) report: Report,
+    #[doc(hidden)]
+    pub report: Report,
     /// Whether any written question was kept.
     pub(super) kept: bool,
     /// Whether this is a shard that has done its share.
@@ -147,7 +152,8 @@ impl Solution {
         inert(&self.json().to_string()).into_owned()
     }
 
-    pub(crate) fn json(&self) -> serde_json::Value {
+    #[doc(hidden)]
+    pub fn json(&self) -> serde_json::Value {
         let mut object = self.report.json();
         object["status"] = json!(self.status.to_string());
         object["objective"] = json!(self.objective.name());
@@ -204,7 +210,8 @@ impl Solution {
 
     /// Whether a proved strategy is at most `percent` above the optimum. A search that was stopped still
     /// settles it, if its bound is high enough or its best is low enough.
-    pub(crate) fn is_within(&self, written: &Report, percent: f64) -> Option<bool> {
+    #[doc(hidden)]
+    pub fn is_within(&self, written: &Report, percent: f64) -> Option<bool> {
         let own = self.value_of(written)?;
         // The slack keeps rounding from failing a strategy that is just on the line.
         let is_near = |value: f64| own <= value * (1.0 + percent / 100.0) * (1.0 + 1e-9);
@@ -219,7 +226,8 @@ impl Solution {
     }
 
     /// How a written strategy stands to the optimum, in words.
-    pub(crate) fn compared_with(&self, written: &Report) -> String {
+    #[doc(hidden)]
+    pub fn compared_with(&self, written: &Report) -> String {
         let scope = confined(self.scope());
         let Some(best) = self.value_of(&self.report).filter(|_| self.text.is_some()) else {
             return format!("{}{scope}", self.status);
@@ -255,7 +263,8 @@ impl Solution {
     }
 
     /// What the status means for this search.
-    pub(crate) fn claim(&self) -> String {
+    #[doc(hidden)]
+    pub fn claim(&self) -> String {
         let (measure, scope) = (self.measure(), confined(self.scope()));
         let bound = self.lower_bound.map(decimal).unwrap_or_default();
         match self.status {
@@ -273,7 +282,8 @@ impl Solution {
         }
     }
 
-    pub(crate) fn render(&self) -> String {
+    #[doc(hidden)]
+    pub fn render(&self) -> String {
         let found = self.text.is_some();
         let claim = self.claim()
             + match self.status {

@@ -2,6 +2,13 @@
 
 use itertools::Itertools;
 use num_traits::CheckedMul;
+use oddball_base::diagnostic::{Code, Diagnostic, Error, broken_law};
+use oddball_base::number::{self, Number};
+use oddball_base::source::{Source, Stop};
+use oddball_base::text::decimal;
+use oddball_rules::strategy::{Action, Strategy};
+use oddball_rules::{Amount, Model, Situation};
+use oddball_search::{Bounds, Filling, Gap, Journal, Meter, NEVER, Objective, Task, fill};
 use petgraph::graph::NodeIndex;
 
 use super::Program;
@@ -9,14 +16,7 @@ use super::journal::Records;
 use super::rewrite::Filled;
 use super::searching::on_threads;
 use super::solution::{Progress, Solution, SolveOptions, Status};
-use crate::diagnostic::{Code, Diagnostic, Error, broken_law};
 use crate::explain::{self, Evidence, impossible};
-use crate::number::{self, Number};
-use crate::puzzle::{Amount, Model, Situation};
-use crate::search::{self, Bounds, Filling, Gap, Journal, Meter, NEVER, Objective, Task, fill};
-use crate::source::{Source, Stop};
-use crate::strategy::{Action, Strategy};
-use crate::text::decimal;
 use crate::verify::{Failure, Run};
 
 type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
@@ -54,7 +54,8 @@ impl Program {
         self.solve_watched(options, &stop, &progress, None)
     }
 
-    pub(crate) fn solve_watched(
+    #[doc(hidden)]
+    pub fn solve_watched(
         &self,
         options: &SolveOptions,
         stop: &Stop,
@@ -101,8 +102,8 @@ impl Program {
         let (puzzle, limit) = (&*self.puzzle, self.file.limit);
         let nothing = Strategy::of(Action::Todo);
         let strategy = if options.fresh { &nothing } else { &self.strategy };
-        let run =
-            search::run(puzzle, strategy, &|| meter.tick(0).is_err()).map_err(|error| self.placed(error))?;
+        let run = crate::run::run(puzzle, strategy, &|| meter.tick(0).is_err())
+            .map_err(|error| self.placed(error))?;
         self.refuse_too_many_answers(run.cases(0))?;
         if let Some(reason) = obstacle(&Evidence { puzzle, strategy, run: &run, limit }, &self.file.source) {
             return self.unsolved(strategy, objective, Err(reason));
@@ -318,8 +319,8 @@ fn paid(puzzle: &dyn Model, run: &Run, objective: Objective) -> Amount {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Question;
-    use crate::search::{Limits, Quest, Searched, Searcher, Shard, Stopped, Total};
+    use oddball_rules::Question;
+    use oddball_search::{Limits, Quest, Searched, Searcher, Shard, Stopped, Total};
 
     /// Drafts trees but settles nothing, as when a table of outcomes would be too large.
     struct GivingUp<'a>(&'a dyn Searcher);

@@ -1,13 +1,13 @@
 //! What a box says of its node: the text, and the figures below it.
 
 use itertools::Itertools;
+use oddball_base::diagnostic::Code;
+use oddball_base::text::{counted, decimal, printable};
 use petgraph::graph::NodeIndex;
 
 use super::RenderOptions;
 use super::look::Look;
 use crate::dag::{Dag, NodeKind};
-use crate::diagnostic::Code;
-use crate::text::{counted, decimal, printable};
 
 /// The look, the text and the detail of a node that this many cases reach, with this chance.
 pub fn describe(

@@ -5,6 +5,8 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::text::some_of;
 use resvg::usvg::fontdb::{Database, FaceInfo, ID, Source, Stretch, Style};
 use resvg::usvg::{self, Font, FontFamily, FontResolver, Options, Tree};
 use rustybuzz::{Direction, Face, GlyphBuffer, UnicodeBuffer};
@@ -14,8 +16,6 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::drawing::Drawing;
 use super::escape;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::text::some_of;
 
 /// A character as a reader sees it, with its accents or the other parts of its emoji; and whether it is bold.
 type Cluster = (String, bool);

@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
+use oddball_rules::Case;
+
 use super::drawing::Drawing;
 use super::look::HIGHLIGHT;
-use crate::puzzle::Case;
 
 const AXIS: f64 = 30.0;
 const HEADING: f64 = 24.0;

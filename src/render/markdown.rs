@@ -3,12 +3,12 @@
 use std::fmt::Write;
 
 use itertools::Itertools;
+use oddball_base::text::NOTE;
 use rustc_hash::FxHashMap;
 
 use super::View;
 use super::look::Look;
 use super::view::Item;
-use crate::text::NOTE;
 
 pub fn draw(view: &View) -> String {
     let lines = view.caption.lines.iter().map(|line| escape(line)).join("  \n");

@@ -1,11 +1,11 @@
 //! An outcome on a branch: text, or the pegs and tiles of a game. Shapes differ as well as colours.
 
 use itertools::Itertools;
+use oddball_rules::Mark;
 
 use super::escape;
 use super::typeset::{self, SMALL, leading};
 use super::view::Item;
-use crate::puzzle::Mark;
 
 const TILE: f64 = 14.0;
 const PEG: f64 = 11.0;

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use itertools::Itertools;
+use oddball_base::text::{counted, grouped};
 
 use super::look::{HIGHLIGHT, Look, paint};
 use super::{Direction, View};
-use crate::text::{counted, grouped};
 
 pub fn draw(view: &View) -> String {
     let direction = if view.direction == Direction::Down { "TD" } else { "LR" };

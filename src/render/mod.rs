@@ -1,5 +1,6 @@
 //! Pictures of a strategy: one [`View`], and one file for each format.
 
+mod clues;
 mod detail;
 mod dot;
 mod drawing;
@@ -20,6 +21,7 @@ mod text;
 mod typeset;
 mod view;
 
+pub use clues::clue_grid;
 pub use drawing::{Caption, Drawing, page};
 pub use explorer::Explorer;
 pub use grid::Grid;

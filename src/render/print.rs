@@ -5,6 +5,7 @@ use krilla::geom::{Size, Transform};
 use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 use krilla_svg::{SurfaceExt, SvgSettings};
+use oddball_base::diagnostic::{Code, Diagnostic};
 use resvg::tiny_skia::{self, Color, Pixmap};
 
 use super::drawing::Drawing;
@@ -12,7 +13,6 @@ use super::fonts::Fonts;
 use super::pages::pages;
 use super::svg;
 use super::{Direction, View};
-use crate::diagnostic::{Code, Diagnostic};
 
 /// Setting text is slow, at some thousands of boxes a second.
 const MOST_ITEMS: usize = 20_000;
@@ -26,6 +26,7 @@ const LEGIBLE: f64 = 0.6;
 /// With the picture's own margin, this makes 13 mm or more.
 const BORDER: f64 = 20.0;
 
+#[doc(hidden)]
 pub fn png(view: &View) -> Result<Vec<u8>, Diagnostic> {
     check_size(view)?;
     let drawing = svg::whole(view);

@@ -4,6 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use oddball_base::text::{NOTE, is_affirmative, printable, setting_up};
+use oddball_rules::{Mark, Notation, Outcome, Steps};
 use petgraph::graph::NodeIndex;
 use petgraph::visit::DfsPostOrder;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -13,8 +15,6 @@ use super::drawing::Caption;
 use super::look::Look;
 use super::{Direction, Grid, RenderOptions};
 use crate::dag::{Dag, Edge, either};
-use crate::puzzle::{Mark, Notation, Outcome, Steps};
-use crate::text::{NOTE, is_affirmative, printable, setting_up};
 
 pub struct View {
     pub caption: Caption,

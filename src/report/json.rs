@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
+use oddball_base::diagnostic::Diagnostic;
 use serde_json::{Map, Value, json};
 
 use super::Report;
-use crate::diagnostic::Diagnostic;
 
 /// JSON with the same meaning, that a terminal shows and does not obey. JSON itself escapes only the controls
 /// below the space; the others, and the marks that turn text round, can stand only inside its strings.
@@ -27,7 +27,8 @@ impl Report {
         inert(&self.json().to_string()).into_owned()
     }
 
-    pub(crate) fn json(&self) -> Value {
+    #[doc(hidden)]
+    pub fn json(&self) -> Value {
         let mut object = json!({"file": self.file, "verdict": self.verdict().to_string()});
         if let Some(checked) = &self.checked {
             let figures = &checked.figures;
@@ -54,26 +55,5 @@ impl Report {
         }
         object["findings"] = self.findings.iter().map(Diagnostic::json).collect();
         object
-    }
-}
-
-impl Diagnostic {
-    pub(crate) fn json(&self) -> Value {
-        let witnesses = &self.0.witnesses;
-        let path = witnesses
-            .path
-            .iter()
-            .map(|(question, outcome)| json!({"question": question, "outcome": outcome}));
-        json!({
-            "code": self.code().name(),
-            "severity": if self.is_error() { "error" } else { "warning" },
-            "message": self.sentence(),
-            "file": self.file(),
-            "line": self.line(),
-            "column": self.column(),
-            "count": witnesses.count,
-            "cases": witnesses.cases,
-            "path": path.collect::<Value>(),
-        })
     }
 }

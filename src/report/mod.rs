@@ -6,22 +6,24 @@ mod prose;
 use std::collections::BTreeMap;
 use std::fmt;
 
-pub(crate) use json::inert;
-pub(crate) use prose::aligned;
-
-use crate::diagnostic::{Diagnostic, Error, Verdict};
+pub use json::inert;
+use oddball_base::diagnostic::{Diagnostic, Error, Verdict};
+pub use prose::aligned;
 
 /// What running every case showed. It displays as `oddball check` prints it.
 #[derive(Clone, Debug)]
 pub struct Report {
-    pub(crate) file: String,
-    pub(crate) findings: Vec<Diagnostic>,
+    #[doc(hidden)]
+    pub file: String,
+    #[doc(hidden)]
+    pub findings: Vec<Diagnostic>,
     /// Absent for an invalid file.
-    pub(crate) checked: Option<Checked>,
+    #[doc(hidden)]
+    pub checked: Option<Checked>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Checked {
+pub struct Checked {
     pub title: Option<String>,
     pub puzzle: String,
     /// What was inferred about the puzzle.
@@ -38,7 +40,7 @@ pub(crate) struct Checked {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Figures {
+pub struct Figures {
     pub cases: u64,
     pub failed: u64,
     /// Steps to the number of cases solved in that many.
@@ -52,7 +54,7 @@ pub(crate) struct Figures {
 
 /// No strategy tells `answers` apart in fewer than `steps`, as one step fewer tells only `with_fewer` apart.
 #[derive(Clone, Debug)]
-pub(crate) struct CountingBound {
+pub struct CountingBound {
     pub answers: u64,
     pub steps: u32,
     pub with_fewer: u64,
@@ -144,18 +146,21 @@ impl Report {
     }
 
     /// The error that fails the most cases, of the code that does; the first, if they are level.
-    pub(crate) fn main_mistake(&self) -> Option<&Diagnostic> {
+    #[doc(hidden)]
+    pub fn main_mistake(&self) -> Option<&Diagnostic> {
         let errors = || self.findings.iter().filter(|finding| finding.is_error());
         let mut by_code = BTreeMap::<_, u64>::new();
         errors().for_each(|error| *by_code.entry(error.code()).or_default() += error.count());
         errors().rev().max_by_key(|error| (by_code[&error.code()], error.count()))
     }
 
-    pub(crate) fn invalid(file: impl Into<String>, error: Error) -> Self {
+    #[doc(hidden)]
+    pub fn invalid(file: impl Into<String>, error: Error) -> Self {
         Self { file: file.into(), findings: error.0, checked: None }
     }
 
-    pub(crate) fn figures(&self) -> Option<&Figures> {
+    #[doc(hidden)]
+    pub fn figures(&self) -> Option<&Figures> {
         self.checked.as_ref().map(|checked| &checked.figures)
     }
 

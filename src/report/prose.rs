@@ -2,22 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Diagnostic, Verdict};
+use oddball_base::text::{counted, decimal, grouped, plural, printable, some_of};
 
 use super::{Checked, Report};
-use crate::diagnostic::{Code, Diagnostic, Verdict};
-use crate::text::{counted, decimal, grouped, plural, printable, some_of};
-
-impl Verdict {
-    pub(crate) fn style(self) -> Style {
-        let colour = if self == Self::Proved { AnsiColor::Green } else { AnsiColor::Red };
-        colour.on_default().bold()
-    }
-}
 
 impl Report {
-    pub(crate) fn render(&self, colour: bool) -> String {
+    #[doc(hidden)]
+    pub fn render(&self, colour: bool) -> String {
         let mut blocks = self.render_findings(colour);
         let style = if colour { self.verdict().style() } else { Style::new() };
         let mut summary = format!("{style}{}{style:#}: {}", self.verdict(), printable(&self.file));
@@ -31,7 +25,8 @@ impl Report {
 
     /// A few findings of each code, and a count of the rest. Errors of form are each worth reading, while
     /// failures of one code mostly have one cause.
-    pub(crate) fn render_findings(&self, colour: bool) -> Vec<String> {
+    #[doc(hidden)]
+    pub fn render_findings(&self, colour: bool) -> Vec<String> {
         let most =
             |code: Code| if code.verdict() == Verdict::Invalid || code == Code::Pruned { 50 } else { 3 };
         let mut by_code = BTreeMap::<Code, Vec<&Diagnostic>>::new();
@@ -58,7 +53,8 @@ impl Report {
 }
 
 impl Checked {
-    pub(crate) fn rows(&self) -> Vec<(&'static str, String)> {
+    #[doc(hidden)]
+    pub fn rows(&self) -> Vec<(&'static str, String)> {
         let (figures, step) = (&self.figures, self.step);
         let mut rows: Vec<_> = self.title.iter().map(|title| ("title", title.clone())).collect();
         rows.push(("puzzle", self.puzzle.clone()));
@@ -133,6 +129,6 @@ impl Checked {
 }
 
 /// Labelled rows, each on a new line.
-pub(crate) fn aligned(rows: &[(&str, String)]) -> String {
+pub fn aligned(rows: &[(&str, String)]) -> String {
     rows.iter().map(|(label, text)| format!("\n  {label:<8}{}", printable(text))).collect()
 }

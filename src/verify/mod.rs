@@ -14,15 +14,14 @@ use std::cell::LazyCell;
 use std::ops::Range;
 
 use itertools::Itertools;
-use petgraph::graph::{EdgeIndex, NodeIndex};
-pub use run::{Failure, Run, Visit, VisitId};
-
-use crate::diagnostic::{Code, Diagnostic, broken_law, path_too_long, too_much_work};
-use crate::limits;
-use crate::puzzle::{
+use oddball_base::diagnostic::{Code, Diagnostic, broken_law, path_too_long, too_much_work};
+use oddball_base::limits;
+use oddball_rules::strategy::{Action, On, Rule, Strategy};
+use oddball_rules::{
     Answer, Ending, Forks, Judgement, Model, Outcome, Question, Seen, Situation, Step, is_ending,
 };
-use crate::strategy::{Action, On, Rule, Strategy};
+use petgraph::graph::{EdgeIndex, NodeIndex};
+pub use run::{Failure, Run, Visit, VisitId};
 
 /// Chooses a rule's next question, if there is a useful one, and adds the outcomes that took to the count.
 pub type Chooser<'a> = &'a dyn Fn(Rule, Situation, &mut u64) -> Result<Option<Question>, Diagnostic>;

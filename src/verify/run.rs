@@ -3,11 +3,10 @@
 use std::ops::{Index, Range};
 
 use itertools::{Either, Itertools};
+use oddball_base::diagnostic::Code;
+use oddball_rules::strategy::{Action, On, Strategy};
+use oddball_rules::{Amount, Case, Model, Outcome, Question, Step};
 use petgraph::graph::{EdgeIndex, NodeIndex};
-
-use crate::diagnostic::Code;
-use crate::puzzle::{Amount, Case, Model, Outcome, Question, Step};
-use crate::strategy::{Action, On, Strategy};
 
 /// The root is 0, and a visit comes after its parent.
 pub type VisitId = u32;

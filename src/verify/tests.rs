@@ -1,8 +1,9 @@
 //! What no real file shows quickly, on a toy puzzle: each limit at its very edge, and the unfolded tree.
 
+use oddball_rules::{Case, Term, observe_each};
+
 use super::*;
-use crate::puzzle::toy::Toy;
-use crate::puzzle::{Case, Term, observe_each};
+use crate::tests::toy::Toy;
 
 /// Questions at which the toy misbehaves.
 const LOSES_A_CASE: u32 = 100;

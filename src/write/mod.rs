@@ -4,26 +4,16 @@
 //! and only replaces the text of each gap with the tree that fills it. Either way the caller reads the result
 //! back before anyone sees it.
 
-mod comments;
-mod controls;
-mod edits;
 mod plan;
-mod scalar;
-mod settings;
 mod splice;
 mod tree;
 
-pub use comments::{comments, rescued};
-pub use controls::escape_controls;
-pub use edits::Edits;
+use oddball_base::text::printable;
 pub use plan::{answers, plan};
-pub use scalar::{Context, scalar};
-pub use settings::{entry_line, puzzle, text_entry};
 pub use splice::{Original, fill_in};
 pub use tree::TreeWriter;
 
 use crate::dag::Dag;
-use crate::text::printable;
 
 /// The format version that this release reads and writes.
 pub const VERSION: u64 = 1;

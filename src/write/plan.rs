@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use itertools::Itertools;
+use oddball_base::yaml::scalar::{Context, key, scalar};
+use oddball_rules::keywords::is_keyword;
+use oddball_rules::{Ending, Notation, Question};
 
-use super::scalar::{Context, key, scalar};
-use crate::compile::is_keyword;
-use crate::puzzle::{Ending, Notation, Question};
 use crate::verify::Run;
 
 /// The `strategy` key of a plan whose answers are left to be deduced.

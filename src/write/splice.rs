@@ -5,17 +5,18 @@
 //! rewrite if it does not give the same figures.
 
 use itertools::Itertools;
+use oddball_base::document::{Entry, Value};
+use oddball_base::source::Span;
+use oddball_base::text::keyword;
+use oddball_base::yaml::Edits;
+use oddball_base::yaml::scalar::key;
+use oddball_rules::Notation;
+use oddball_rules::strategy::{On, Strategy};
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 
-use super::scalar::key;
-use super::{Edits, TreeWriter};
+use super::TreeWriter;
 use crate::dag::Dag;
-use crate::document::{Entry, Value};
-use crate::puzzle::Notation;
-use crate::source::Span;
-use crate::strategy::{On, Strategy};
-use crate::text::keyword;
 use crate::verify::{Run, VisitId};
 
 /// The run of the strategy as it was written, and where each of its visits lies in the finished tree.

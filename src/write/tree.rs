@@ -3,11 +3,11 @@
 use std::fmt::Write;
 
 use itertools::Itertools;
+use oddball_base::yaml::scalar::{self, Context, is_typed, scalar};
+use oddball_rules::keywords::is_keyword;
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 
-use super::scalar::{self, Context, is_typed, scalar};
-use crate::compile::is_keyword;
 use crate::dag::{Dag, NodeKind};
 
 /// Well short of the reader's limit on nesting, and of unreadable indentation.

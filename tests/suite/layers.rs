@@ -1,4 +1,4 @@
-//! The rules on imports that `docs/architecture.md` states.
+//! The rules on imports that `docs/architecture.md` states, where Cargo does not see to them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -62,7 +62,7 @@ fn imports_point_upward() {
     let imports = imports();
     let edges = imports.iter().flat_map(|(module, used)| used.iter().map(move |used| (&**module, &**used)));
     let edges: Vec<_> = edges.filter(|(module, used)| layer(module).and(layer(used)).is_some()).collect();
-    assert!(edges.len() > 100);
+    assert!(edges.len() > 25);
     for (module, used) in &edges {
         assert!(layer(used) <= layer(module), "{module} imports {used}");
     }
@@ -71,19 +71,20 @@ fn imports_point_upward() {
 
 #[test]
 fn the_verifier_knows_neither_the_search_nor_a_kind() {
-    let known = ["diagnostic", "limits", "puzzle", "source", "strategy", "document", "text"];
-    let imports = imports();
-    assert!(imports["verify"].contains("puzzle"));
-    for used in imports["verify"].iter().filter(|used| imports.contains_key(*used)) {
-        assert!(known.contains(&&**used), "verify imports {used}");
-    }
+    let code = ["mod", "run"].map(|file| code(&repo(&format!("src/verify/{file}.rs")))).concat();
+    assert!(code.contains("oddball_rules::"));
+    assert!(!code.contains("oddball_search") && !code.contains("oddball_kinds") && !code.contains("crate::"));
 }
 
 /// A folder's `mod.rs` holds what its files share, and passes on some of their items under its own name.
 #[test]
 fn the_files_of_a_folder_form_no_circle() {
     let (mut found, mut count) = (Vec::new(), 0);
-    for index in repo_files("src", "rs").into_iter().filter(|path| path.ends_with("mod.rs")) {
+    for index in [repo_files("src", "rs"), repo_files("crates", "rs")]
+        .concat()
+        .into_iter()
+        .filter(|path| path.ends_with("mod.rs"))
+    {
         let (folder, index) = (index.parent().unwrap(), code(&index));
         let files: Vec<&str> = index.split("mod ").skip(1).map(word).collect();
         let home = |name: &str| {

@@ -1,11 +1,11 @@
 //! The lines of a box that are no part of its term: notes, and the set-ups that the puzzle knows.
 
+use oddball_base::text::{NOTE, SET_UP, fold};
+use oddball_rules::Notation;
 use rustc_hash::FxHashSet;
 
 use super::drawing::{Drawing, Label};
 use super::terms::{Terms, bare};
-use crate::puzzle::Notation;
-use crate::text::{NOTE, SET_UP, fold};
 
 /// Any other set-up stays, as a line that matches nothing.
 pub fn remove(puzzle: &dyn Notation, terms: &Terms, drawing: &mut Drawing) {

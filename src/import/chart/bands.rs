@@ -1,10 +1,9 @@
 //! Turns a box that measures something, with bands on its arrows, into several steps.
 
 use itertools::Itertools;
+use oddball_rules::strategy::{Action, Branch, Node, On};
+use oddball_rules::{Band, Cut, Notation, Question, Steps};
 use petgraph::graph::{DiGraph, NodeIndex};
-
-use crate::puzzle::{Band, Cut, Notation, Question, Steps};
-use crate::strategy::{Action, Branch, Node, On};
 
 type Graph = DiGraph<Node, Branch>;
 

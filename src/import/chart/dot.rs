@@ -6,12 +6,13 @@
 
 use std::fmt::Write;
 
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::limits;
+use oddball_base::text::grouped;
+
 use super::dot_graph::{self, ATTRIBUTES};
 use super::dot_tokens::{Sort, Token, tokens};
 use super::drawing::{Drawing, too_large};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::limits;
-use crate::text::grouped;
 
 /// In the outline, a vertex that joins the next to the one before: `a, b` is `a -> AND -> b`. It also leads
 /// a statement that starts with a subgraph, for which the parser would otherwise try each reading in turn.

@@ -3,15 +3,15 @@
 
 use graphviz_rust::dot_structures::{Attribute, EdgeTy, Graph, GraphAttributes, Id, Stmt, Subgraph, Vertex};
 use itertools::Itertools;
+use oddball_base::diagnostic::Diagnostic;
+use oddball_base::limits;
+use oddball_base::source::Span;
+use oddball_base::text::grouped;
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 
 use super::dot_tokens::Token;
 use super::drawing::{Drawing, Label, Remark, too_large};
-use crate::diagnostic::Diagnostic;
-use crate::limits;
-use crate::source::Span;
-use crate::text::grouped;
 
 /// Any other concerns only the look. An arrow's label is the first of the first four that it has.
 pub const ATTRIBUTES: [&str; 8] =

@@ -1,11 +1,11 @@
 //! The words and marks of DOT, each with its place.
 
 use itertools::Itertools;
+use oddball_base::limits;
+use oddball_base::source::Span;
 
 use super::drawing::Label;
 use super::markup::{decoded_lines, without_tags};
-use crate::limits;
-use crate::source::Span;
 
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 const MARKS: [&str; 10] = ["->", "--", "{", "}", "[", "]", "=", ";", ",", ":"];

@@ -3,16 +3,16 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::limits;
+use oddball_base::source::{Source, Span};
+use oddball_base::text::{grouped, quote};
+use oddball_rules::Steps;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashMap;
 
 use super::lists::parts;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::limits;
-use crate::puzzle::Steps;
-use crate::source::{Source, Span};
-use crate::text::{grouped, quote};
 
 /// What a box or an arrow shows.
 #[derive(Clone)]

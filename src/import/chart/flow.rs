@@ -1,15 +1,15 @@
 //! Checks that a drawing has the form of a strategy: one start, no loop, and no path too long to follow.
 
 use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Diagnostic, Error, path_too_long};
+use oddball_base::limits;
+use oddball_base::text::some_of;
 use petgraph::Incoming;
 use petgraph::algo::{astar, kosaraju_scc};
 use petgraph::graph::NodeIndex;
 
 use super::drawing::{Drawing, Remark};
-use crate::diagnostic::{Code, Diagnostic, Error, path_too_long};
 use crate::import::MOST_ERRORS;
-use crate::limits;
-use crate::text::some_of;
 
 /// The boxes, each after all that it leads to, so that the start is last. `text` is the chart's.
 pub fn order(drawing: &mut Drawing, text: &str) -> Result<Vec<NodeIndex>, Error> {

@@ -3,14 +3,14 @@
 //! A step is `1. **Question?**`, and each of its branches `- outcome: go to 2` or `- outcome: **answer**`.
 
 use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::source::Span;
 use petgraph::graph::NodeIndex;
 
 use super::drawing::{Drawing, Label, Remark};
 use super::markup::without_emphasis as plain;
 use super::ours::{SIGNS, unsigned};
 use super::page::shown_lines;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
 
 /// Whether a step has a branch, or else the page ends as the key of a strategy that asks nothing does.
 pub fn is_in(page: &str) -> bool {

@@ -1,6 +1,6 @@
 //! The text that a label in HTML or Markdown shows.
 
-use crate::text::shifted;
+use oddball_base::text::shifted;
 
 const BREAKS: [&str; 6] = ["br", "p", "div", "hr", "tr", "li"];
 const STYLES: [&str; 19] = [

@@ -3,6 +3,11 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Diagnostic, Error};
+use oddball_base::source::Span;
+use oddball_base::text::{fold, keyword, quote, unadvised};
+use oddball_rules::strategy::{Action, Branch, Node, On, Strategy};
+use oddball_rules::{Notation, Question, Steps};
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::asides;
@@ -10,12 +15,7 @@ use super::bands::Bands;
 use super::drawing::{Drawing, Label, Remark};
 use super::ours::{NO_BRANCH, is_figures};
 use super::terms::{Terms, bare};
-use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::import::MOST_ERRORS;
-use crate::puzzle::{Notation, Question, Steps};
-use crate::source::Span;
-use crate::strategy::{Action, Branch, Node, On, Strategy};
-use crate::text::{fold, keyword, quote, unadvised};
 
 /// The boxes with which a flowchart opens and closes. An empty one may do either.
 const STARTS: [&str; 4] = ["", "start", "begin", "start here"];

@@ -1,15 +1,15 @@
 //! Mermaid's flowcharts. A statement is a chain, `A & B --> C -->|yes| D`, or else concerns only the look.
 
 use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::source::Source;
+use oddball_base::text::quote;
+use oddball_base::yaml;
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashSet;
 
 use super::drawing::{Drawing, Label};
 use super::mermaid_tokens::{SHAPES, WORDLESS, body, label, past_comments, whole_arrow};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Source;
-use crate::text::quote;
-use crate::yaml;
 
 pub fn starts(text: &str) -> bool {
     body(text).is_some()

@@ -1,10 +1,10 @@
 //! The pieces of Mermaid that are read without regard to their statement: headers, shapes, arrows and texts.
 
 use itertools::Itertools;
+use oddball_base::source::Span;
 
 use super::drawing::Label;
 use super::markup::{decoded_lines, without_emphasis, without_tags};
-use crate::source::Span;
 
 /// What opens a shape, and what may close it. The longer of two that start alike comes first.
 pub const SHAPES: [(&str, &[&str]); 13] = [

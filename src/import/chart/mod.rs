@@ -23,11 +23,10 @@ mod terms;
 
 use drawing::Drawing;
 pub use drawing::Remark;
-
-use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::puzzle::Notation;
-use crate::source::{Source, Span};
-use crate::strategy::Strategy;
+use oddball_base::diagnostic::{Code, Diagnostic, Error};
+use oddball_base::source::{Source, Span};
+use oddball_rules::Notation;
+use oddball_rules::strategy::Strategy;
 
 type Remarks = Vec<(Remark, Span)>;
 

@@ -1,6 +1,6 @@
 //! What a Markdown page shows, and its blocks of code.
 
-use crate::source::offset_in;
+use oddball_base::source::offset_in;
 
 /// The lines outside comments. A block of code in a comment is hidden whole, though its arrows look like the
 /// comment's end.

@@ -4,16 +4,16 @@
 //! and then in plainer spellings. Only the puzzle's own notation says whether one of them is a term.
 
 use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::document::{Shape, Value};
+use oddball_base::text::{closest, fold, keyword, quote, unadvised};
+use oddball_rules::strategy::{Action, On};
+use oddball_rules::{Band, Notation, Question};
 use rustc_hash::FxHashMap;
 
 use super::drawing::Label;
 use super::lists::{parts, pieces};
 use super::ours::{is_figures, is_gap, unsigned};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::document::{Shape, Value};
-use crate::puzzle::{Band, Notation, Question};
-use crate::strategy::{Action, On};
-use crate::text::{closest, fold, keyword, quote, unadvised};
 
 /// No term runs over more lines than this unless it fills its box, and no more words follow a prompt.
 const LONGEST: usize = 8;

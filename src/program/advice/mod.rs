@@ -2,12 +2,12 @@
 
 mod prose;
 
+use oddball_base::diagnostic::Diagnostic;
+use oddball_search::Objective;
 use serde_json::{Value, json};
 
 use super::Status;
-use crate::diagnostic::Diagnostic;
 use crate::report::inert;
-use crate::search::Objective;
 
 /// The result of [`next`](crate::Program::next). It displays as `oddball next` prints it.
 #[derive(Clone, Debug)]
@@ -100,7 +100,8 @@ impl Advice {
         inert(&self.json().to_string()).into_owned()
     }
 
-    pub(crate) fn json(&self) -> Value {
+    #[doc(hidden)]
+    pub fn json(&self) -> Value {
         let review = self.review.iter().flatten();
         let mut object = json!({
             "file": self.file,

@@ -4,17 +4,18 @@ use std::fmt;
 
 use anstyle::Style;
 use itertools::Itertools;
+use oddball_base::diagnostic::Verdict;
+use oddball_base::text::{counted, decimal, grouped, plural, printable, quote, setting_up};
+use oddball_search::{Objective, confined};
 use unicode_width::UnicodeWidthStr;
 
 use super::Advice;
-use crate::diagnostic::Verdict;
 use crate::program::Status;
 use crate::report::{Report, aligned};
-use crate::search::{Objective, confined};
-use crate::text::{counted, decimal, grouped, plural, printable, quote, setting_up};
 
 impl Advice {
-    pub(crate) fn render(&self, colour: bool) -> String {
+    #[doc(hidden)]
+    pub fn render(&self, colour: bool) -> String {
         let report = Report { file: self.file.clone(), findings: self.findings.clone(), checked: None };
         let verdict = if matches!(self.status, Status::Optimal | Status::BestFound) {
             Verdict::Proved

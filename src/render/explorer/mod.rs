@@ -4,15 +4,15 @@
 mod steps;
 
 use itertools::Itertools;
+use oddball_base::diagnostic::Diagnostic;
+use oddball_base::source::{Source, Span};
+use oddball_base::text::{plural, printable};
+use oddball_rules::{Case, Model};
 use serde_json::{Value, json};
 
 use super::{Caption, escape};
 use crate::dag::Dag;
-use crate::diagnostic::Diagnostic;
 use crate::explain::{self, Evidence};
-use crate::puzzle::{Case, Model};
-use crate::source::{Source, Span};
-use crate::text::{plural, printable};
 use crate::verify::VisitId;
 
 /// In order of dependence. They share one scope in the page, so their imports are dropped.

@@ -3,6 +3,10 @@
 use std::ops::{Not, Range};
 
 use itertools::Itertools;
+use oddball_base::diagnostic::Code;
+use oddball_base::number;
+use oddball_base::text::{is_affirmative, printable};
+use oddball_rules::{Amount, Band, Case, Cut, Gauge, Mark, Piece, Question, Situation};
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -10,13 +14,9 @@ use serde_json::{Value, json};
 
 use super::Explorer;
 use crate::dag::{Facts, NodeKind};
-use crate::diagnostic::Code;
 use crate::explain::{Evidence, tests_on};
-use crate::number;
-use crate::puzzle::{self, Amount, Band, Case, Cut, Gauge, Mark, Piece, Question, Situation};
 use crate::render::detail::fault_words;
 use crate::render::look::{Look, paint};
-use crate::text::{is_affirmative, printable};
 use crate::verify::{Failure, VisitId};
 
 /// As `model.js` describes it. What is empty is left out, as a page may have a million.
@@ -97,7 +97,7 @@ struct Stepper<'a> {
     /// The weight of all cases, if they have chances.
     whole: Option<f64>,
     /// The way to the visit in hand.
-    path: Vec<puzzle::Step>,
+    path: Vec<oddball_rules::Step>,
 }
 
 /// Each step as JSON, in the order in which a tree is read.
@@ -184,7 +184,7 @@ impl<'a> Stepper<'a> {
         let prompt = question.and_then(|question| puzzle.prompt(question));
         let name = self.gauge(at.visit).map(|gauge| gauge.name.to_owned());
         let notes = self.facts[at.visit as usize].notes.iter().filter(|_| !at.hits);
-        let has_measured = |(asked, _): &puzzle::Step| {
+        let has_measured = |(asked, _): &oddball_rules::Step| {
             self.gauge(at.visit).is_some_and(|own| puzzle.gauge(asked) == Some(own))
         };
         let repeats = self.path.len() as u32 - tests_on(puzzle, &self.path)

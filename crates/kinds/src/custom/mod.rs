@@ -1,0 +1,218 @@
+//! Any finite puzzle, written in the file itself.
+//!
+//! The `settings` are compiled to expressions of the `language`, and `read` lists the `cases`. The `questions` are not
+//! listed then, as they may be too many: a written one is tried against its `domains`, and evaluated only on the
+//! cases that reach it. A rule or a search asks for the whole outcome `table`.
+
+mod cases;
+mod domains;
+mod hits;
+mod lives;
+mod notation;
+mod outcomes;
+mod questions;
+mod read;
+mod settings;
+mod space;
+mod spelling;
+mod table;
+
+use std::sync::{Mutex, OnceLock};
+
+use cases::Cases;
+use fastrand::Rng;
+use lives::Life;
+use oddball_base::diagnostic::{Diagnostic, Error};
+use oddball_base::source::Span;
+use oddball_base::text::{Names, counted, quote};
+use oddball_expr::Machine;
+use oddball_rules::{
+    Amount, Answer, Case, Ending, Form, Judgement, Model, Outcome, Question, Seen, Setting, Settings,
+    Situation, Step, Vocabulary, observe_each,
+};
+use oddball_search::{Meter, Tabulator, Vary, other_than};
+use outcomes::{HIT, locked};
+use questions::{Asked, Family};
+use spelling::Spelling;
+use table::OutcomeTable;
+
+use super::Kind;
+use super::lying::LIES;
+
+pub struct Custom {
+    machine: Mutex<Machine>,
+    spelling: Spelling,
+    cases: Cases,
+    families: Vec<Family>,
+    /// Of the families.
+    names: Names,
+    cost_unit: Option<Amount>,
+    /// Where `hit` is set, and for each answer the question that hits it.
+    hit: Option<Span>,
+    endings: Vec<Question>,
+    lives: Vec<Life>,
+    table: OnceLock<Result<OutcomeTable, Diagnostic>>,
+    tabulator: Tabulator,
+}
+
+fn times(count: u32) -> String {
+    match count {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => counted(count, "time"),
+    }
+}
+
+impl Custom {
+    /// Whether this outcome of this question uses up one of the `life`th entry of `lives`.
+    fn is_fatal(&self, life: usize, question: &Question, outcome: Outcome) -> bool {
+        self.families[question.get::<Asked>().family].fatal[life] == Some(outcome)
+    }
+
+    fn lives_lost(&self, life: usize, path: &[Step]) -> u32 {
+        path.iter().filter(|(question, outcome)| self.is_fatal(life, question, *outcome)).count() as u32
+    }
+
+    fn finished_table(&self) -> Option<&OutcomeTable> {
+        self.table.get()?.as_ref().ok()
+    }
+}
+
+impl Model for Custom {
+    fn cases(&self) -> u32 {
+        self.cases.all.len()
+    }
+
+    fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
+        let asked: &Asked = question.get();
+        if let Some((table, place)) = self.finished_table().zip(asked.place) {
+            let column = table.column(place as usize);
+            return observe_each(at, seen, |case| column[case as usize]);
+        }
+        let (machine, meter, before) = (&mut locked(&self.machine), Meter::of_work(u64::MAX), seen.len());
+        self.evaluate(asked, at.cases, machine.start(), &meter, &mut |case, outcome| {
+            seen.push((outcome, case))
+        })?;
+        self.check_hits(asked, seen[before..].iter().map(|&(outcome, case)| (case, outcome)), machine)
+    }
+
+    fn history(&self, at: Situation) -> Option<Vec<u32>> {
+        self.restricts().then(|| (0..self.lives.len()).map(|life| self.lives_lost(life, at.path)).collect())
+    }
+
+    fn hit(&self) -> Option<Outcome> {
+        self.hit.map(|_| HIT)
+    }
+
+    fn class(&self, case: Case) -> u32 {
+        self.cases.class(case)
+    }
+
+    fn ending(&self, case: Case) -> Ending {
+        match self.endings.get(self.class(case) as usize) {
+            Some(question) => Ending::Guess(question.clone()),
+            None => Ending::Name(self.class(case).into()),
+        }
+    }
+
+    fn judge(&self, answer: &Answer, case: Case) -> Judgement {
+        (answer.number() == self.class(case)).into()
+    }
+
+    fn restricts(&self) -> bool {
+        !self.lives.is_empty()
+    }
+
+    fn objection(&self, path: &[Step], _: &Question) -> Option<String> {
+        let (_, Life { name, count, .. }) = self
+            .lives
+            .iter()
+            .enumerate()
+            .find(|(number, life)| self.lives_lost(*number, path) >= life.count)?;
+        Some(format!(
+            "{} has come up {}, and `lives` allows no question after that",
+            quote(name),
+            times(*count)
+        ))
+    }
+
+    fn weight(&self, at: Situation) -> Amount {
+        match &self.cases.weights[..] {
+            [] => at.cases.len() as Amount,
+            weights => at.cases.iter().map(|&case| weights[case as usize]).sum(),
+        }
+    }
+
+    fn has_priors(&self) -> bool {
+        !self.cases.weights.is_empty()
+    }
+
+    fn cost(&self, _: &[Step], question: &Question) -> Amount {
+        question.get::<Asked>().cost
+    }
+
+    fn cost_unit(&self) -> Option<Amount> {
+        self.cost_unit
+    }
+
+    /// Until the table is made, a question whose outcome is a value might tell every case apart.
+    fn branching(&self) -> u32 {
+        let declared = self.families.iter().map(|family| family.outcomes.branching().unwrap_or(self.cases()));
+        self.finished_table().map_or_else(|| declared.fold(1, u32::max), |table| table.branching)
+    }
+}
+
+impl Vary for Custom {
+    /// Neighbours in the list mostly differ in the last argument alone.
+    fn nudge(&self, question: &Question, rng: &mut Rng) -> Option<Question> {
+        let all = &self.finished_table()?.questions;
+        let found = || Some(all.iter().position(|other| other == question)? as u32);
+        let place = question.get::<Asked>().place.or_else(found)?;
+        let near = place
+            .checked_add_signed(rng.choice([-2, -1, 1, 2])?)
+            .filter(|&near| rng.bool() && (near as usize) < all.len());
+        near.or_else(|| other_than(place, all.len() as u32, rng)).map(|other| all[other as usize].clone())
+    }
+}
+
+impl Kind for Custom {
+    const NAME: &str = "custom";
+    const VOCABULARY: &Vocabulary = &Vocabulary::ASK;
+    const STARTER: &str = include_str!("starter.yaml");
+    const SETTINGS: &[Setting] = &[
+        Setting {
+            spellings: &["hidden"],
+            form: Form::Mapping,
+            help: "Variable to domain: `1..10`, a list, or an expression. The cases are their combinations.",
+        },
+        Setting { spellings: &["where"], form: Form::Scalar, help: "A condition that the cases meet." },
+        Setting {
+            spellings: &["answer"],
+            form: Form::ScalarOrList,
+            help: "An expression for what must be found; default the hidden variables.",
+        },
+        Setting {
+            spellings: &["weight"],
+            form: Form::Scalar,
+            help: "An expression for a case's prior, on any scale.",
+        },
+        Setting { spellings: &["let"], form: Form::Mapping, help: "Names for expressions." },
+        Setting {
+            spellings: &["questions"],
+            form: Form::Mapping,
+            help: "Name to `with`, `where`, `cost`, and `outcome` or `outcomes`.",
+        },
+        Setting { spellings: &["hit"], form: Form::ScalarOrList, help: "The outcome that ends the game." },
+        Setting {
+            spellings: &["lives"],
+            form: Form::Mapping,
+            help: "Outcome to a count, after which nothing more may be asked.",
+        },
+        LIES,
+    ];
+
+    fn read(settings: &mut Settings) -> Result<Self, Error> {
+        settings.heeds_quotes = true;
+        read::custom(settings)
+    }
+}

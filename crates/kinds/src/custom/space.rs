@@ -1,0 +1,90 @@
+//! The rules and the search, over the outcome table.
+
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_expr::Datum;
+use oddball_rules::{Case, Model, Outcome, Question, Situation};
+use oddball_search::{
+    Atom, Choices, Drafting, Meter, Questions, Scorer, Searchable, Searcher, Stopped, Tabulable, exchanges,
+    listed_choices,
+};
+
+use super::Custom;
+use super::outcomes::locked;
+use super::table::MOST_CELLS;
+
+/// The work allowed for listing the questions where there is no table: about half a second.
+const LISTING: u64 = 500_000_000;
+
+impl Searchable for Custom {
+    fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
+        let table = self.table(&Meter::new(scorer.stop, 1))?;
+        scorer.try_all(&mut table.questions.iter().cloned())
+    }
+
+    fn list_questions(&self, meter: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
+        Ok(Some(self.table(meter)?.questions.clone()))
+    }
+
+    fn exchanges(&self, meter: &Meter) -> Vec<Vec<Case>> {
+        exchanges(self, meter)
+    }
+
+    fn searcher(&self, memory: usize, meter: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
+        let Err(error) = self.table(meter) else { return self.tabulator.searcher(self, memory, meter) };
+        // With no time or no room for the table, a list of the questions still gives a tree.
+        let is_late = error.code() == Code::Stopped;
+        let listed = (is_late || error.code() == Code::TooLarge)
+            .then(|| self.list(|_| true, &mut locked(&self.machine), &Meter::of_work(LISTING)));
+        match listed {
+            Some(Ok(all)) if is_late || all.len() as u64 * u64::from(self.cases()) > MOST_CELLS => {
+                Ok(Box::new(Drafting::new(self, all.into_iter().map(Question::new).collect(), None)))
+            }
+            _ => Err(error),
+        }
+    }
+}
+
+impl Choices for Custom {
+    fn choices<'a>(&'a self, _: Situation, meter: &'a Meter) -> Result<Questions<'a>, Stopped> {
+        listed_choices(self, meter)
+    }
+}
+
+/// Only once the outcome table is made.
+impl Tabulable for Custom {
+    fn questions(&self) -> Vec<Question> {
+        self.finished_table().map(|table| table.questions.clone()).unwrap_or_default()
+    }
+
+    fn hidden(&self, case: Case, atoms: &mut Vec<Atom>) {
+        let whole = self.cases.all.datum(&locked(&self.machine), case);
+        let variables = match &whole {
+            Datum::List(several) if self.cases.hidden.variables.len() > 1 => several,
+            only => std::slice::from_ref(only),
+        };
+        for (datum, variable) in variables.iter().zip(0..) {
+            let (first, mut pending) = (atoms.len(), vec![datum]);
+            while let Some(datum) = pending.pop() {
+                let value = match datum {
+                    Datum::List(items) => {
+                        pending.extend(items.iter().rev());
+                        continue;
+                    }
+                    Datum::Int(int) => *int,
+                    Datum::Bool(holds) => (*holds).into(),
+                    Datum::Ratio(ratio) => ((*ratio.numer() as i64) << 32) ^ *ratio.denom() as i64,
+                    Datum::Name(name) => self.spelling.names.find_exact(name).map_or(-1, i64::from),
+                };
+                atoms.push(Atom { variable, position: (atoms.len() - first) as u32, value });
+            }
+        }
+    }
+
+    fn lives(&self) -> Vec<u32> {
+        self.lives.iter().map(|life| life.count).collect()
+    }
+
+    fn takes_life(&self, sort: usize, question: &Question, outcome: Outcome) -> bool {
+        self.is_fatal(sort, question, outcome)
+    }
+}

@@ -1,0 +1,195 @@
+//! What a path has shown, and what follows from it: the outcomes that a case can still give, its odds, and
+//! the price of the next test.
+//!
+//! A case hides one value in each cell and keeps to it. So each step only narrows what its column can be, and
+//! the columns are independent: no combination of cells is ever spelt out.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use oddball_rules::{Amount, Band, Case, Cut, Outcome, Seen, Situation, Step};
+
+use super::Table;
+use super::column::Column;
+use super::reading::{Reading, Span};
+use super::test::{Asks, NO, Test, YES};
+
+/// What one column can still be.
+#[derive(Clone)]
+pub struct Known {
+    /// For a reading.
+    pub band: Band,
+    only: Option<Outcome>,
+    /// Sorted.
+    not: Vec<Outcome>,
+}
+
+impl Known {
+    pub const NOTHING: Self = Self { band: Band::ALL, only: None, not: Vec::new() };
+
+    pub fn of(column: u32, path: &[Step]) -> Self {
+        let mut known = Self::NOTHING;
+        let steps = path.iter().map(|(question, outcome)| (Test::of(question), *outcome));
+        steps
+            .filter(|(test, _)| test.column == column)
+            .for_each(|(test, shown)| known.learn(&test.asks, shown));
+        known
+    }
+
+    fn learn(&mut self, asks: &Asks, outcome: Outcome) {
+        match *asks {
+            Asks::Value => self.only = Some(outcome),
+            Asks::Is(value) if outcome == YES => self.only = Some(value),
+            Asks::Is(value) => self.not.insert(self.not.partition_point(|&other| other < value), value),
+            _ => self.band = self.band.and(asks.band(outcome)),
+        }
+    }
+
+    /// Those of a cell's values that are still possible.
+    pub fn among<'a>(&'a self, values: &'a [Outcome]) -> impl Iterator<Item = Outcome> + Clone + 'a {
+        let values = match self.only.map(|only| values.binary_search(&only)) {
+            Some(found) => found.map_or(&[][..], |index| &values[index..=index]),
+            None => values,
+        };
+        values.iter().copied().filter(|value| self.not.binary_search(value).is_err())
+    }
+}
+
+impl Table {
+    /// What is known of each column that has been asked and has a cell of several values, in their order.
+    pub(super) fn narrowed(&self, path: &[Step]) -> BTreeMap<u32, Known> {
+        let mut known = BTreeMap::new();
+        for (question, outcome) in path.iter().take_while(|_| self.has_forks) {
+            let test = Test::of(question);
+            if self.columns[test.column as usize].forks {
+                known.entry(test.column).or_insert(Known::NOTHING).learn(&test.asks, *outcome);
+            }
+        }
+        known
+    }
+
+    pub(super) fn show(&self, at: Situation, test: &Test, seen: &mut Seen) {
+        let column = &self.columns[test.column as usize];
+        let known = if column.forks { Known::of(test.column, at.path) } else { Known::NOTHING };
+        let cases = at.cases.iter().copied();
+        match (&column.reading, &test.asks) {
+            (Some(reading), asks) => show_bands(reading, asks, known.band, at.cases, seen),
+            (_, Asks::Value) if !column.forks => {
+                seen.extend(cases.map(|case| (column.cells[case as usize], case)))
+            }
+            (_, &Asks::Is(asked)) => cases.for_each(|case| {
+                let values = known.among(column.shows(case));
+                seen.extend(values.clone().contains(&asked).then_some((YES, case)));
+                seen.extend(values.clone().any(|value| value != asked).then_some((NO, case)));
+            }),
+            _ => {
+                cases.for_each(|case| seen.extend(known.among(column.shows(case)).map(|value| (value, case))))
+            }
+        }
+    }
+
+    /// The odds that `case` is the hidden one and shows what is `narrowed`.
+    pub(super) fn odds(&self, case: Case, narrowed: &BTreeMap<u32, Known>) -> Amount {
+        narrowed.iter().fold(self.weights[case as usize], |weight, (&column, known)| {
+            let column = &self.columns[column as usize];
+            match &column.reading {
+                _ if column.is_sure(case) => weight,
+                Some(reading) => reading.share(reading.spans[case as usize], known.band, weight),
+                None => {
+                    let values = column.shows(case);
+                    weight * known.among(values).count() as Amount / values.len() as Amount
+                }
+            }
+        })
+    }
+
+    /// The set-ups that a test of `column` needs, and that no step of `path` has needed.
+    pub(super) fn setups_due<'a>(&'a self, path: &'a [Step], column: u32) -> impl Iterator<Item = u32> + 'a {
+        let is_done = |setup: &u32| self.asked(path).any(|asked| asked.setups.contains(setup));
+        self.columns[column as usize].setups.iter().copied().filter(move |setup| !is_done(setup))
+    }
+
+    fn asked<'a>(&'a self, path: &'a [Step]) -> impl Iterator<Item = &'a Column> {
+        path.iter().map(|(question, _)| &self.columns[Test::of(question).column as usize])
+    }
+
+    /// What any question about `column` costs after `path`. Without costs, every step counts 1.
+    pub(super) fn price(&self, path: &[Step], column: u32) -> Amount {
+        let own = &self.columns[column as usize];
+        if !self.pays_once {
+            return own.cost;
+        }
+        let is_measured = own.reading.is_some()
+            && !self.measures_afresh
+            && self.asked(path).any(|asked| std::ptr::eq(asked, own));
+        let setups: Amount =
+            self.setups_due(path, column).map(|setup| self.setups[setup as usize].cost).sum();
+        setups + if is_measured { 0 } else { own.cost }
+    }
+
+    /// What has been paid for, and then what is known of the cells that could have shown something else.
+    pub(super) fn remembered(&self, at: Situation) -> Vec<u32> {
+        let mut paid = Vec::new();
+        for column in at.path.iter().filter(|_| self.pays_once).map(|step| Test::of(&step.0).column) {
+            let Column { reading, setups, cost, .. } = &self.columns[column as usize];
+            paid.extend((reading.is_some() && *cost > 0).then_some(column));
+            paid.extend(setups.iter().map(|setup| self.columns.len() as u32 + setup));
+        }
+        let mut words = paid.into_iter().sorted_unstable().dedup().collect_vec();
+        words.insert(0, words.len() as u32);
+        for (number, known) in self.narrowed(at.path) {
+            let column = &self.columns[number as usize];
+            let unsure = at.cases.iter().copied().filter(|&case| !column.is_sure(case));
+            let told = match &column.reading {
+                Some(reading) => cuts_within(reading, known.band, unsure),
+                None => {
+                    let cells = unsure.unique_by(|&case| column.cells[case as usize]);
+                    let values = cells
+                        .flat_map(|case| column.shows(case))
+                        .copied()
+                        .sorted_unstable()
+                        .dedup()
+                        .collect_vec();
+                    let left = known.among(&values).collect_vec();
+                    if left.len() < values.len() { left } else { Vec::new() }
+                }
+            };
+            if !told.is_empty() {
+                words.extend([number, told.len() as u32].into_iter().chain(told));
+            }
+        }
+        words
+    }
+}
+
+fn show_bands(reading: &Reading, asks: &Asks, known: Band, cases: &[Case], seen: &mut Seen) {
+    let cuts = asks.cuts();
+    for &case in cases {
+        let band = reading.band(reading.spans[case as usize]).and(known);
+        let ranks =
+            cuts.partition_point(|&cut| cut <= band.low)..=cuts.partition_point(|&cut| cut < band.high);
+        seen.extend(ranks.map(|rank| (asks.rank(rank as u32), case)));
+    }
+}
+
+/// Spells out the ends of `band` that cut through the cell of one of the cases.
+fn cuts_within(reading: &Reading, band: Band, cases: impl Iterator<Item = Case>) -> Vec<u32> {
+    let spans = cases.map(|case| reading.spans[case as usize]);
+    let hull = spans.reduce(|a, b| Span { low: a.low.min(b.low), high: a.high.max(b.high) });
+    let Some(hull) = hull.map(|hull| reading.band(hull)) else { return Vec::new() };
+    let (mut words, around) = (Vec::new(), reading.around(band));
+    let ends = [(band.low > hull.low, band.low, around.low), (band.high < hull.high, band.high, around.high)];
+    for ((_, cut, nearest), side) in ends.into_iter().zip(0..).filter(|((is_within, ..), _)| *is_within) {
+        match cut.number().filter(|_| reading.cut(nearest) != cut) {
+            None => words.extend([side, nearest]),
+            Some(number) => {
+                words.push(side + if matches!(cut, Cut::Below(_)) { 2 } else { 4 });
+                let parts = [*number.numer(), *number.denom()];
+                words.extend(
+                    parts.iter().flat_map(|part| [0, 32, 64, 96].map(|shift| (part >> shift) as u32)),
+                );
+            }
+        }
+    }
+    words
+}

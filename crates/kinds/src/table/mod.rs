@@ -1,0 +1,197 @@
+//! Any spreadsheet as a puzzle: a row is a case, a column is a question, and a cell is its outcome.
+//!
+//! `spreadsheet` finds the cells, `inference` says what they mean, and `read` makes the cases of them. `known` works out
+//! what a case can still show after a path, which is all that a proof needs. `search` serves the rules and `solve`.
+
+mod amounts;
+mod asking;
+mod cells;
+mod choices;
+mod column;
+mod inference;
+mod known;
+mod lists;
+mod meaning;
+mod notation;
+mod overlap;
+mod read;
+mod reading;
+mod remarks;
+mod roles;
+mod search;
+mod settings;
+mod starter;
+mod test;
+mod ties;
+mod vary;
+mod warnings;
+
+use itertools::Itertools;
+use oddball_base::diagnostic::{Diagnostic, Error};
+use oddball_base::text::Names;
+use oddball_rules::{
+    Amount, Answer, Case, Ending, Forks, Judgement, Model, Question, Seen, Setting, Settings, Situation,
+    Step, Vocabulary,
+};
+use smallvec::SmallVec;
+pub use starter::starter;
+
+use self::column::{Column, Setup};
+use self::remarks::Remarks;
+use self::test::Test;
+use self::ties::Ties;
+use super::Kind;
+
+pub struct Table {
+    /// The headings of the columns that are questions, those of all columns, and that of the answer.
+    questions: Names,
+    headings: Names,
+    sought: String,
+    columns: Vec<Column>,
+    names: Names,
+    answers: Names,
+    rows: Vec<Row>,
+    rows_named: Vec<Vec<u32>>,
+    remarks: Remarks,
+    /// For each case. A row has several if its cells may show several values.
+    row_of: Vec<u32>,
+    classes: Vec<u32>,
+    weights: Vec<Amount>,
+    has_priors: bool,
+    cost_unit: Option<Amount>,
+    setups: Vec<Setup>,
+    /// Whether a price can depend on the path, through a set-up or a reading.
+    pays_once: bool,
+    /// Whether a measurement is made afresh for each question, as it is where it may be false.
+    measures_afresh: bool,
+    /// Whether some case can show several outcomes.
+    has_forks: bool,
+    ties: Ties,
+    /// Whether only `COLUMN is VALUE` and thresholds may be asked.
+    yes_no: bool,
+}
+
+struct Row {
+    name: u32,
+    answer: u32,
+    /// How many cases the earlier rows of this name have.
+    namesakes: u32,
+}
+
+impl Table {
+    fn row(&self, case: Case) -> &Row {
+        &self.rows[self.row_of[case as usize] as usize]
+    }
+
+    fn share_a_class(&self, cases: &[Case]) -> bool {
+        cases.iter().map(|&case| self.class(case)).all_equal()
+    }
+}
+
+impl Model for Table {
+    fn cases(&self) -> u32 {
+        self.row_of.len() as u32
+    }
+
+    fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
+        self.show(at, &Test::of(question), seen);
+        Ok(())
+    }
+
+    fn forks(&self) -> Forks {
+        if self.has_forks { Forks::ByChance } else { Forks::Never }
+    }
+
+    fn history(&self, at: Situation) -> Option<Vec<u32>> {
+        (self.has_forks || self.pays_once).then(|| self.remembered(at))
+    }
+
+    fn class(&self, case: Case) -> u32 {
+        self.classes[case as usize]
+    }
+
+    fn ending(&self, case: Case) -> Ending {
+        Ending::Name(Answer::new(self.group_of(case).cloned().unwrap_or_else(|| vec![self.row(case).answer])))
+    }
+
+    fn ending_of(&self, cases: &[Case]) -> Ending {
+        if !self.ties.lists_vary() {
+            return self.ending(cases[0]);
+        }
+        Ending::Name(Answer::new(self.list(cases)))
+    }
+
+    fn settled(&self, at: Situation) -> bool {
+        self.share_a_class(at.cases) || self.ties.lists_vary() && self.may_be_listed(at)
+    }
+
+    fn may_unsettle(&self) -> bool {
+        self.ties.may_unsettle
+    }
+
+    fn answers_apart(&self, cases: &[Case]) -> usize {
+        let mut cases = SmallVec::<[Case; 32]>::from_slice(cases);
+        cases.sort_by_key(|&case| self.class(case));
+        let mut sums = SmallVec::new();
+        self.add_by_answer(cases.into_iter().map(|case| (case, 0)), &mut sums);
+        sums.len()
+    }
+
+    /// An answer is a sorted list, of one item except for a group.
+    fn judge(&self, answer: &Answer, case: Case) -> Judgement {
+        let answer: &Vec<u32> = answer.get();
+        match answer.len() {
+            _ if !answer.contains(&self.row(case).answer) => Judgement::False,
+            1 => Judgement::True,
+            _ => Judgement::TrueIfExact,
+        }
+    }
+
+    fn weight(&self, at: Situation) -> Amount {
+        if !self.has_forks {
+            return at.cases.iter().map(|&case| self.weights[case as usize]).sum();
+        }
+        let narrowed = self.narrowed(at.path);
+        at.cases.iter().map(|&case| self.odds(case, &narrowed)).sum()
+    }
+
+    fn weights_by_answer(&self, at: Situation, weights: &mut SmallVec<[Amount; 32]>) {
+        let narrowed = self.has_forks.then(|| self.narrowed(at.path));
+        let odds = |&case: &Case| {
+            narrowed.as_ref().map_or(self.weights[case as usize], |known| self.odds(case, known))
+        };
+        self.add_by_answer(at.cases.iter().map(|case| (*case, odds(case))), weights);
+    }
+
+    fn has_priors(&self) -> bool {
+        self.has_priors
+    }
+
+    fn cost(&self, path: &[Step], question: &Question) -> Amount {
+        self.price(path, Test::of(question).column)
+    }
+
+    fn cost_unit(&self) -> Option<Amount> {
+        self.cost_unit
+    }
+
+    fn branching(&self) -> u32 {
+        let outcomes = |column: &Column| match &column.reading {
+            _ if self.yes_no => 2,
+            Some(reading) => reading.whole().high.max(2),
+            None => column.values.len(),
+        };
+        self.columns.iter().map(outcomes).max().unwrap_or(1)
+    }
+}
+
+impl Kind for Table {
+    const NAME: &str = "table";
+    const VOCABULARY: &Vocabulary = &Vocabulary { step: "test", rules: &["gain"], ..Vocabulary::ASK };
+    const STARTER: &str = include_str!("starter.yaml");
+    const SETTINGS: &[Setting] = settings::SETTINGS;
+
+    fn read(settings: &mut Settings) -> Result<Self, Error> {
+        read::table(settings)
+    }
+}

@@ -1,0 +1,143 @@
+//! The settings that name columns: what each is for, and what it costs.
+
+use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::document::Value;
+use oddball_base::number::Number;
+use oddball_base::text::fold;
+use oddball_rules::Settings;
+use oddball_sheet::sheet::Sheet;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::amounts;
+
+/// What the columns are for.
+pub struct Roles {
+    pub name: u32,
+    pub answer: u32,
+    pub weight: Option<u32>,
+    pub questions: Vec<u32>,
+    pub ignored: Vec<u32>,
+    /// Those of the ignored that are shown with the answer.
+    pub shown: Vec<u32>,
+}
+
+/// What the settings say of that.
+pub struct Given {
+    pub name: Option<u32>,
+    pub answer: Option<u32>,
+    pub weight: Option<u32>,
+    /// With those that are `shown`.
+    pub ignored: Vec<u32>,
+    pub shown: Vec<u32>,
+    /// Those that a setting speaks of as tests.
+    pub tests: FxHashSet<u32>,
+    pub literal: Columns,
+    pub sure: Columns,
+}
+
+pub enum Columns {
+    All,
+    Listed(Vec<u32>),
+}
+
+impl Columns {
+    pub fn have(&self, column: u32) -> bool {
+        match self {
+            Self::All => true,
+            Self::Listed(columns) => columns.contains(&column),
+        }
+    }
+
+    fn read(settings: &mut Settings, key: &str, sheet: &Sheet) -> Self {
+        if is_all(settings, key) { Self::All } else { Self::Listed(columns(settings, key, sheet)) }
+    }
+}
+
+/// A column that is headed `all` is written `[all]`.
+pub fn is_all(settings: &Settings, key: &str) -> bool {
+    settings.get(key).and_then(Value::as_text).is_some_and(|word| fold(word) == "all")
+}
+
+fn column(value: &Value, sheet: &Sheet) -> Result<u32, Diagnostic> {
+    sheet.column(value.text(Code::BadPuzzle, "a column")?).map_err(|(message, hint)| {
+        let error = value.error(Code::BadPuzzle, message).hint(hint);
+        sheet.origin.other_sheets().into_iter().fold(error, Diagnostic::hint)
+    })
+}
+
+fn columns(settings: &mut Settings, key: &str, sheet: &Sheet) -> Vec<u32> {
+    settings
+        .read(key, |value| value.items().iter().map(|item| column(item, sheet)).collect())
+        .unwrap_or_default()
+}
+
+impl Given {
+    pub fn read(settings: &mut Settings, sheet: &Sheet) -> Self {
+        let [name, answer, weight] =
+            ["name", "answer", "weight"].map(|key| settings.read(key, |value| column(value, sheet)));
+        let [ignored, shown] = ["ignore", "show"].map(|key| columns(settings, key, sheet));
+        let [literal, sure] = ["literal", "sure"].map(|key| Columns::read(settings, key, sheet));
+        Self {
+            name,
+            answer,
+            weight,
+            ignored: ignored.iter().chain(&shown).copied().unique().collect(),
+            shown,
+            tests: spoken_of(settings).filter_map(|name| sheet.columns.find(name.trim())).collect(),
+            literal: if sheet.layout.is_literal { Columns::All } else { literal },
+            sure,
+        }
+    }
+
+    /// Whether no setting names the column.
+    pub fn is_free(&self, column: u32) -> bool {
+        ![self.name, self.answer, self.weight].contains(&Some(column))
+            && !self.ignored.contains(&column)
+            && !self.tests.contains(&column)
+    }
+}
+
+/// The names in the settings that are about tests. What is wrong with them is said when they are read.
+fn spoken_of<'a>(settings: &Settings<'a>) -> impl Iterator<Item = &'a str> {
+    let entries = |key| settings.get(key).and_then(Value::as_map).unwrap_or_default();
+    let lists = ["readings", "literal", "sure"].into_iter().filter_map(|key| settings.get(key));
+    let needs = entries("setups").iter().filter_map(|setup| Some(&setup.value.entry("for")?.value));
+    let keys = ["costs", "tolerance", "prompts"].into_iter().flat_map(entries).map(|entry| &*entry.key);
+    lists.chain(needs).flat_map(Value::items).filter_map(Value::as_text).chain(keys).collect_vec().into_iter()
+}
+
+impl Roles {
+    /// Every column that has no other role is a test.
+    pub fn new(
+        sheet: &Sheet,
+        [name, answer]: [u32; 2],
+        weight: Option<u32>,
+        ignored: Vec<u32>,
+        shown: Vec<u32>,
+    ) -> Self {
+        let idle: FxHashSet<u32> = [name, answer].iter().chain(&weight).chain(&ignored).copied().collect();
+        let questions = sheet.written_columns().filter(|column| !idle.contains(column)).collect();
+        Self { name, answer, weight, questions, ignored, shown }
+    }
+}
+
+/// The costs of columns, by their numbers.
+pub type Costs = FxHashMap<u32, Number>;
+
+pub fn costs(value: &Value, sheet: &Sheet) -> Result<Costs, Diagnostic> {
+    let entries = value.as_map().ok_or_else(|| {
+        value.error(Code::BadPuzzle, "`costs` is not a mapping").hint("write `{COLUMN: cost, ...}`")
+    })?;
+    let (mut costs, mut given) = (Costs::default(), FxHashMap::default());
+    for entry in entries {
+        let column = sheet
+            .column(entry.key.trim())
+            .map_err(|(message, hint)| entry.error(Code::BadPuzzle, message).hint(hint))?;
+        if let Some(first) = given.insert(column, entry.key_span) {
+            return Err(entry.repeats(first));
+        }
+        costs.insert(column, amounts::cost(&entry.value)?);
+    }
+    Ok(costs)
+}

@@ -1,0 +1,49 @@
+//! The table for the rules and the search. No proof rests on anything here.
+
+mod gain;
+mod odds;
+mod rivals;
+mod space;
+pub mod thresholds;
+
+use oddball_base::diagnostic::Diagnostic;
+use oddball_rules::{Model, Question, Situation};
+use oddball_search::{Meter, Scorer, Searchable, Searcher};
+
+use self::thresholds::Spanned;
+use super::Table;
+
+impl Searchable for Table {
+    fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
+        self.offer_candidates(scorer)
+    }
+
+    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
+        let start = Situation { cases: &Vec::from_iter(0..self.cases()), path: &[] };
+        Ok(Some(self.candidates(start, Spanned::Ends)))
+    }
+
+    fn scope(&self) -> Option<&'static str> {
+        let has_bands = !self.yes_no && self.columns.iter().any(|column| column.reading.is_some());
+        // Where knowing more can do harm, a question that tells less may do better.
+        let harmful = || self.columns.iter().filter(|_| self.may_unsettle());
+        let has_ranges = harmful().any(|column| column.reading.is_some() && column.forks);
+        let has_values = !self.yes_no && harmful().any(|column| column.values.len() > 2);
+        Some(match (has_values, has_ranges, has_bands) {
+            (false, false, false) => return None,
+            (false, false, true) => "single thresholds on readings",
+            (false, true, _) => "single thresholds at the ends of the ranges left",
+            (true, false, false) => "whole columns",
+            (true, false, true) => "whole columns and single thresholds on readings",
+            (true, true, _) => "whole columns and single thresholds at the ends of the ranges left",
+        })
+    }
+
+    fn own_rule(&self, _: &str, at: Situation) -> Option<Question> {
+        self.gain(at)
+    }
+
+    fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
+        self.best_searcher(memory)
+    }
+}

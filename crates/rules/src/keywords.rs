@@ -1,0 +1,22 @@
+//! The words that a strategy reserves, which a kind must keep its own names apart from.
+
+use std::borrow::Cow;
+
+use oddball_base::text::keyword;
+
+/// The format reserves these in every kind, whether or not the kind gives them a meaning.
+pub const KEYWORDS: [&str; 5] = ["deduce", "todo", "impossible", "mirror", "done"];
+
+pub fn first_word(text: &str) -> (Cow<'_, str>, &str) {
+    let (first, rest) =
+        text.split_once([' ', '_', '-']).filter(|(_, rest)| !rest.is_empty()).unwrap_or((text, ""));
+    (keyword(first), rest.trim())
+}
+
+/// Whether `text`, standing alone as a node, is something other than an answer or a guess.
+pub fn is_keyword(text: &str) -> bool {
+    match first_word(text) {
+        (word, "") => KEYWORDS.contains(&&*word),
+        (word, _) => word == "goto" || word == "rule",
+    }
+}

@@ -1,0 +1,132 @@
+//! Finding questions: by a rule, or optimally. `docs/solving.md` explains the method to users.
+//!
+//! The naive algorithm is: the best value of a state is the least, over all questions, of what the question
+//! costs plus the best values of its parts. The rest only avoids work that cannot change that value.
+//!
+//! - [`Space`] is a kind's view of states and questions, with lower bounds, and symmetries folded away.
+//! - `branch` is the one branch and bound, over any space.
+//! - [`rows`] is a search of its own for tables where such bounds say little.
+//! - `fill` drives either: a greedy tree first, then improvement from the leaves up, so that it can stop at any time.
+//! - `ledger` follows the first questions of either, so that a long search can be resumed and shared.
+//! - `ranking` asks either about each question of a situation, for the best few.
+//!
+//! Nothing found here is shown to anyone before `verify` has run it.
+
+pub mod bounds;
+mod branch;
+mod choices;
+mod fill;
+mod fixed;
+mod grower;
+mod guessing;
+mod ledger;
+mod lies;
+mod listed;
+mod memo;
+mod meter;
+mod ranking;
+mod repertoire;
+pub mod rows;
+mod rule;
+mod searcher;
+mod space;
+mod tabulated;
+mod task;
+mod tree;
+mod vary;
+mod volume;
+
+pub use branch::Goal;
+pub use choices::{Choices, listed_choices};
+pub use fill::{fill, first_fit};
+pub use fixed::{Planned, plan};
+pub use grower::{Gap, Grower};
+pub use guessing::{BLOCK, Guessable, Lane, Row, guesser, offer_guesses};
+pub use ledger::{Journal, Ledger, Opening, Shard};
+pub use lies::{Lies, Source, refuse_if_too_large, suspects};
+pub use listed::Listed;
+pub use meter::{Meter, Stopped};
+use oddball_base::diagnostic::Diagnostic;
+use oddball_base::source::Stop;
+use oddball_rules::strategy::Rule;
+use oddball_rules::{Case, Notation, Question, Situation};
+pub use ranking::{Line, Ranker, Ranking};
+pub use repertoire::{Designer, Listing, Questions, telling};
+pub use rule::Scorer;
+pub use searcher::{Quest, Searched, Searcher, searcher};
+pub use space::{Candidate, Candidates, Limits, NEVER, Probe, Space, Split, Total};
+pub use tabulated::{Atom, Drafting, Tabulable, Tabulator, exchanges};
+pub use task::{Bounds, Filling, Objective, Task};
+pub use vary::{Relabelling, Swap, Vary, other_than};
+pub use volume::{Room, Suspect, Volumes};
+
+/// What a kind brings to the rules and the search.
+pub trait Searchable: Notation + Choices {
+    /// Offers the legal questions in the puzzle's order. One that splits like an earlier one may be left out.
+    fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic>;
+
+    /// Every question that the search tries, in the puzzle's order, if they can be listed. That is all that
+    /// `lies` and fixed plans need of a kind.
+    fn list_questions(&self, _meter: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
+        Ok(None)
+    }
+
+    /// What stands in for that list, in a kind whose questions are too many.
+    fn designer(&self) -> Option<&dyn Designer> {
+        None
+    }
+
+    /// Permutations of the cases that may be symmetries. A fixed plan's search uses those that it can confirm.
+    fn exchanges(&self, _meter: &Meter) -> Vec<Vec<Case>> {
+        Vec::new()
+    }
+
+    /// If outcomes may be false: the puzzle in which none is, and how many may be.
+    fn truthful(&self) -> Option<(&dyn Searchable, u32)> {
+        None
+    }
+
+    /// The questions that the rules and the search try, in words, if `check` accepts others that could do
+    /// better. Every claim that rests on a search then says so.
+    fn scope(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// The question of one of the kind's [own rules](oddball_rules::Vocabulary::rules).
+    fn own_rule(&self, _name: &str, _at: Situation) -> Option<Question> {
+        None
+    }
+
+    /// A search of the kind's [`Space`] that remembers at most `memory` bytes. It fails if the outcomes of
+    /// some question cannot be worked out, or `meter` runs out while they are.
+    fn searcher(&self, memory: usize, meter: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic>;
+}
+
+/// The question that a rule asks, if there is a useful one. The outcomes that it works out are added to `work`.
+pub fn by_rule(
+    puzzle: &dyn Searchable,
+    rule: Rule,
+    at: Situation,
+    work: &mut u64,
+    stop: &Stop,
+) -> Result<Option<Question>, Diagnostic> {
+    match rule {
+        _ if stop() => Err(Diagnostic::stopped()),
+        // A kind's own rules know nothing of lies.
+        Rule::Own(name) if puzzle.truthful().is_none() => Ok(puzzle.own_rule(name, at)),
+        rule => {
+            let mut scorer = Scorer::new(puzzle, rule, at, work, stop);
+            puzzle.offer_questions(&mut scorer).map(|()| scorer.best())
+        }
+    }
+}
+
+/// The words that confine a claim about strategies to a [`scope`](Searchable::scope).
+pub fn confined(scope: Option<&str>) -> String {
+    scope.map(|scope| format!(", using only {scope}")).unwrap_or_default()
+}
+
+/// What a search may remember, unless it is told otherwise.
+pub const USUAL_MEMORY: usize = 256 << 20;
+/// Enough for the short searches behind a hint.
+pub const SMALL_MEMORY: usize = 32 << 20;

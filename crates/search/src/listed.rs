@@ -1,0 +1,267 @@
+//! The space that suits any puzzle whose questions can be listed: a state is a list of cases, and outcomes
+//! are worked out on demand. It knows priors, costs, shared answers, hits, forbidden questions, and cases that
+//! take several branches.
+//!
+//! Where the path never matters, three shortcuts hold: a question is asked at most once on a path, one that
+//! fails to split a state fails for its parts too, and symmetries of the cases are symmetries of the state.
+//! Where it does matter none is taken, and a state is known by its cases and its history.
+
+use std::sync::Arc;
+
+use itertools::Either;
+use oddball_base::diagnostic::{Diagnostic, broken_law};
+use oddball_rules::{Amount, Case, Ending, Forks, Model, Partition, Question, Situation, Step, sums_fit};
+use smallvec::SmallVec;
+
+use crate::rule::entropy;
+use crate::{Candidate, Candidates, Limits, Meter, NEVER, Space, Split, Total, bounds};
+
+/// Drops, from the numbers of some questions, those that a symmetry of the cases turns into an earlier one.
+pub type Symmetry<'p> = Box<dyn Fn(&[Case], &mut Vec<u32>) + Send + Sync + 'p>;
+
+pub struct Listed<'p> {
+    puzzle: &'p dyn Model,
+    /// Each with what it costs at the start. The outcomes of every one can be worked out.
+    questions: Vec<(Question, Amount)>,
+    symmetry: Option<Symmetry<'p>>,
+    paths_matter: bool,
+    hit: Option<u32>,
+    all: Arc<Live>,
+}
+
+/// The questions that may still split a state.
+struct Live {
+    /// The cheapest first.
+    questions: Vec<u32>,
+    /// The most parts, besides the hit, that any of them makes.
+    branching: u32,
+}
+
+pub struct State {
+    /// Sorted by class, and then by number.
+    cases: Vec<Case>,
+    /// Kept only where it matters.
+    path: Vec<Step>,
+    live: Arc<Live>,
+    /// A question of `live` that has just been asked.
+    asked: Option<u32>,
+}
+
+impl State {
+    fn at(&self) -> Situation<'_> {
+        Situation { cases: &self.cases, path: &self.path }
+    }
+}
+
+impl<'p> Listed<'p> {
+    pub fn new(
+        puzzle: &'p dyn Model,
+        questions: Vec<Question>,
+        symmetry: Option<Symmetry<'p>>,
+    ) -> Result<Self, Diagnostic> {
+        let priced = |question: Question| (question.clone(), puzzle.cost(&[], &question));
+        let questions: Vec<_> = questions.into_iter().map(priced).collect();
+        let start = Situation { cases: &Vec::from_iter(0..puzzle.cases()), path: &[] };
+        let paths_matter = puzzle.history(start).is_some();
+        if !paths_matter && (puzzle.restricts() || puzzle.forks() != Forks::Never) {
+            return Err(broken_law("the path matters, but has no history"));
+        }
+        let all_costs = questions.iter().fold(0, |sum: Amount, (_, cost)| sum.saturating_add(*cost));
+        if !sums_fit(puzzle.weight(start), all_costs) {
+            let what = "the weights and costs are too large to add up exactly";
+            return Err(Diagnostic::too_large(what, "round them to a dozen digits"));
+        }
+        let mut by_cost: Vec<u32> = (0..questions.len() as u32).collect();
+        by_cost.sort_unstable_by_key(|&index| (questions[index as usize].1, index));
+        let all = Arc::new(Live { questions: by_cost, branching: puzzle.branching() });
+        let symmetry = symmetry.filter(|_| !paths_matter);
+        Ok(Self { puzzle, questions, symmetry, paths_matter, hit: puzzle.hit(), all })
+    }
+
+    fn cost(&self, state: &State, index: u32) -> Amount {
+        let (question, cost) = &self.questions[index as usize];
+        if self.paths_matter { self.puzzle.cost(&state.path, question) } else { *cost }
+    }
+
+    /// Splits a state by a question, and shows `look` each part.
+    fn parts(&self, state: &State, index: u32, partition: &mut Partition, look: impl FnMut(u32, Situation)) {
+        let question = &self.questions[index as usize].0;
+        let _ = partition.split(self.puzzle, state.at(), question);
+        partition.for_each(state.at(), question, self.paths_matter, look);
+    }
+
+    /// No tree is shallower than Huffman's over the answers, or in a game, than one that hits the likeliest
+    /// first. None pays less on a level than if each path asked the cheapest questions in order. Filling the
+    /// levels from the top gives the least sum.
+    fn counted(&self, at: Situation, live: &Live, asked: Option<u32>, limits: Limits) -> Total {
+        let weights = &mut SmallVec::<[Amount; 32]>::new();
+        self.puzzle.weights_by_answer(at, weights);
+        let shape = match self.hit {
+            Some(_) => Some(bounds::weighted_hitting(weights, live.branching)),
+            None => bounds::depth(weights.len() as u64, live.branching).map(|depth| (depth, 0)),
+        };
+        let costs = if self.paths_matter {
+            // A cost of the user's own may fall to nothing.
+            Either::Left(std::iter::repeat_n(Amount::from(self.puzzle.cost_unit().is_none()), 1 << 16))
+        } else {
+            let unasked = live.questions.iter().filter(|&&index| Some(index) != asked);
+            Either::Right(unasked.map(|&index| self.questions[index as usize].1))
+        };
+        let fits = |&(depth, _): &(u32, Total)| {
+            depth <= limits.steps && costs.clone().take(depth as usize).sum::<Amount>() <= limits.cost
+        };
+        let Some((depth, hitting)) = shape.filter(fits) else { return NEVER };
+        if depth == 0 {
+            return 0;
+        }
+        let whole: Amount = weights.iter().sum();
+        let mut left = if self.hit.is_some() { hitting } else { bounds::huffman(weights, live.branching) };
+        let mut total = 0;
+        for cost in costs {
+            total += cost * left.min(whole);
+            left = left.saturating_sub(whole);
+            if left == 0 {
+                break;
+            }
+        }
+        total
+    }
+
+    /// Shows `visit` each legal question that is worth trying, with its parts. Returns the live questions.
+    fn survey(&self, state: &State, meter: &Meter, mut visit: impl FnMut(u32, &Partition)) -> Arc<Live> {
+        let mut useful = state.live.questions.clone();
+        if let Some(symmetry) = &self.symmetry {
+            symmetry(&state.cases, &mut useful);
+        }
+        let (mut branching, mut partition) = (0, Partition::default());
+        useful.retain(|&index| {
+            let question = &self.questions[index as usize].0;
+            let is_telling = (!self.paths_matter || self.puzzle.objection(&state.path, question).is_none())
+                && !self.tick(state, meter)
+                && partition.split(self.puzzle, state.at(), question).is_ok()
+                && partition.is_telling(self.puzzle, state.at(), question);
+            if is_telling {
+                branching =
+                    branching.max(partition.parts().len() as u32 - u32::from(partition.has(self.hit)));
+                visit(index, &partition);
+            }
+            is_telling
+        });
+        match &self.symmetry {
+            _ if self.paths_matter => self.all.clone(),
+            Some(_) => Arc::new(Live { questions: state.live.questions.clone(), branching }),
+            None => Arc::new(Live { questions: useful, branching }),
+        }
+    }
+
+    /// Books one pass over the cases, and says whether the meter has run out.
+    fn tick(&self, state: &State, meter: &Meter) -> bool {
+        meter.tick(30 * state.cases.len() as u64).is_err()
+    }
+
+    /// The value of cases that share their answer: nothing, or in a game, that of the guess which hits them.
+    fn finish(&self, at: Situation, limits: Limits) -> Total {
+        let Some(Ending::Guess(guess)) = self.hit.map(|_| self.puzzle.ending(at.cases[0])) else { return 0 };
+        let cost = self.puzzle.cost(at.path, &guess);
+        let is_allowed = limits.allows(cost) && self.puzzle.objection(at.path, &guess).is_none();
+        if is_allowed { cost * self.puzzle.weight(at) } else { NEVER }
+    }
+}
+
+impl Space for Listed<'_> {
+    type State = State;
+    type Move = u32;
+    /// The cases, and then any history.
+    type Key = (Box<[u32]>, u32);
+
+    fn state(&self, at: Situation) -> State {
+        let mut cases = at.cases.to_vec();
+        cases.sort_unstable_by_key(|&case| (self.puzzle.class(case), case));
+        let path = if self.paths_matter { at.path.to_vec() } else { Vec::new() };
+        State { cases, path, live: self.all.clone(), asked: None }
+    }
+
+    fn question(&self, _: Situation, &index: &u32) -> Question {
+        self.questions[index as usize].0.clone()
+    }
+
+    fn size(&self, state: &State) -> usize {
+        state.cases.len()
+    }
+
+    fn key(&self, state: &State) -> Option<(Self::Key, usize)> {
+        let history = self.puzzle.history(state.at()).unwrap_or_default();
+        let numbers: Box<[u32]> = [&state.cases[..], &history].concat().into();
+        let bytes = 16 + size_of_val(&*numbers);
+        Some(((numbers, history.len() as u32), bytes))
+    }
+
+    fn bound(&self, state: &State, limits: Limits) -> Total {
+        self.counted(state.at(), &state.live, state.asked, limits)
+    }
+
+    fn candidates<'a>(
+        &'a self,
+        state: &State,
+        limits: Limits,
+        _: Total,
+        meter: &'a Meter,
+    ) -> Candidates<'a, Self> {
+        let mut useful = Vec::new();
+        let live = self.survey(state, meter, |index, _| useful.push((index, self.cost(state, index))));
+        let (weight, mut partition, mut ranked) =
+            (self.puzzle.weight(state.at()), Partition::default(), Vec::new());
+        useful.retain(|&(_, cost)| limits.allows(cost));
+        for (index, cost) in useful.into_iter().take_while(|_| !self.tick(state, meter)) {
+            let (mut bound, mut squares) = (weight * cost, 0);
+            self.parts(state, index, &mut partition, |outcome, part| {
+                if Some(outcome) != self.hit {
+                    bound += self.counted(part, &live, Some(index), limits.after(cost));
+                    squares += (part.cases.len() as u64).pow(2);
+                }
+            });
+            ranked.push((bound.min(NEVER), squares, index));
+        }
+        ranked.sort_unstable();
+        let prepared = State { cases: state.cases.clone(), path: state.path.clone(), live, asked: None };
+        let moves =
+            ranked.into_iter().map(|(bound, _, chosen)| Candidate { chosen, bound, bound_of_rest: bound });
+        Candidates { prepared: Some(prepared), ..Candidates::of(moves) }
+    }
+
+    fn split(&self, state: &State, &index: &u32, limits: Limits) -> Split<State> {
+        let cost = self.cost(state, index);
+        let (mut paid, mut parts) = (self.puzzle.weight(state.at()) * cost, Vec::new());
+        self.parts(state, index, &mut Partition::default(), |outcome, part| match () {
+            () if Some(outcome) == self.hit => {}
+            () if self.puzzle.settled(part) => paid += self.finish(part, limits.after(cost)),
+            () => {
+                let (cases, path) = (part.cases.to_vec(), part.path.to_vec());
+                parts.push((outcome, State { cases, path, live: state.live.clone(), asked: Some(index) }));
+            }
+        });
+        parts.sort_unstable_by_key(|(outcome, part)| (std::cmp::Reverse(part.cases.len()), *outcome));
+        Split { cost, paid, parts }
+    }
+
+    /// The most information for the cost, which needs no bounds and so suits large tables.
+    fn greedy(&self, state: &State, _: Limits, meter: &Meter) -> Option<u32> {
+        let (mut best, mut weights) = (None, Vec::new());
+        self.survey(state, meter, |index, partition| {
+            weights.clear();
+            let question = &self.questions[index as usize].0;
+            partition.for_each(state.at(), question, self.paths_matter, |_, part| {
+                weights.push(self.puzzle.weight(part))
+            });
+            // Rows of weight 0 go by their number, so that they still get a sensible tree.
+            let information = match weights.iter().filter(|&&weight| weight > 0).count() {
+                0 | 1 => 1e-9 * entropy(partition.parts().map(|(_, cases)| cases.len() as Amount)),
+                _ => entropy(weights.iter().copied()),
+            };
+            let score = information / (self.cost(state, index) as f64).max(1e-9)
+                + if partition.has(self.hit) { 1e-6 } else { 0.0 };
+            best = best.filter(|&(_, best)| best >= score).or(Some((index, score)));
+        });
+        best.map(|(index, _)| index)
+    }
+}

@@ -1,0 +1,93 @@
+//! Lower bounds for a set of cases, from its answers alone.
+
+use oddball_rules::Amount;
+
+use super::table::{Effect, Lives, Table};
+use crate::{Limits, NEVER, Total, bounds};
+
+// Beyond these the lives are left out of the bound.
+const MOST_STEPS: usize = 4096;
+const MOST_LIVES: u32 = 32;
+
+/// What the questions that are left can do.
+pub struct Means {
+    /// The most parts, besides the hit, that any of them makes.
+    pub branching: u32,
+    /// The least of their costs, rising.
+    costs: Vec<Amount>,
+}
+
+impl Means {
+    /// `columns` are in order.
+    pub fn new(table: &Table, columns: impl Iterator<Item = u32>, branching: u32) -> Self {
+        let costs = columns.take(64).map(|column| table.columns[column as usize].cost).collect();
+        Self { branching: branching.max(if table.is_game() { 1 } else { 2 }), costs }
+    }
+
+    /// The least that the questions of a path can cost, one by one. None comes twice.
+    fn costs(&self) -> impl Iterator<Item = Amount> {
+        self.costs.iter().copied().chain(std::iter::repeat(self.costs.last().copied().unwrap_or(0)))
+    }
+}
+
+pub struct Counter {
+    is_game: bool,
+    /// For each sort of life, by steps and then by lives left: the most answers that a tree can reach.
+    capacities: Vec<Vec<Vec<u32>>>,
+}
+
+impl Counter {
+    pub fn new(table: &Table, lives: &Lives) -> Self {
+        let hits = u32::from(table.is_game());
+        let capacity = |(&count, sort): (&u32, usize)| {
+            let harmless = table.branching(|effect| effect != Effect::Hit && effect.takes(sort) == 0);
+            let deeper = |row: &Vec<u32>| {
+                let sum = |pair: &[u32]| pair[1].saturating_mul(harmless).saturating_add(pair[0]);
+                let sums = row.windows(2).map(|pair| sum(pair).saturating_add(hits));
+                Some([row[0]].into_iter().chain(sums).collect())
+            };
+            let first = vec![1 - hits; count.min(MOST_LIVES) as usize + 1];
+            std::iter::successors(Some(first), deeper).take(MOST_STEPS.min(table.cases())).collect()
+        };
+        Self { is_game: table.is_game(), capacities: lives.iter().zip(0..).map(capacity).collect() }
+    }
+
+    /// Whether the lives rule out reaching that many answers after an outcome with this effect.
+    pub fn starves(&self, answers: usize, lives: &Lives, effect: Effect, steps: u32) -> bool {
+        lives.iter().zip(&self.capacities).zip(0..).any(|((&left, capacities), sort)| {
+            let left = left.saturating_sub(effect.takes(sort)) as usize;
+            let most =
+                capacities.get(if left == 0 { 0 } else { steps as usize }).and_then(|row| row.get(left));
+            most.is_some_and(|&most| answers > most as usize)
+        })
+    }
+
+    /// The bound where the table [is plain](Table::is_plain).
+    pub fn plain(&self, answers: u32, means: &Means, limits: Limits) -> Total {
+        let count = if self.is_game { bounds::hitting } else { bounds::naming };
+        count(answers.into(), means.branching, Amount::from(limits.steps).min(limits.cost) as u32)
+    }
+
+    /// No tree is shallower than Huffman's over answers of these weights, or in a game, than one that hits
+    /// the likeliest first. Its levels are paid for with the cheapest questions. It reorders `weights`.
+    pub fn weighted(&self, weights: &mut [Amount], means: &Means, limits: Limits) -> Total {
+        let fits = |depth: u32| {
+            depth <= limits.steps && means.costs().take(depth as usize).sum::<Amount>() <= limits.cost
+        };
+        let whole: Amount = weights.iter().sum();
+        let mut left = if self.is_game {
+            let (depth, total) = bounds::weighted_hitting(weights, means.branching);
+            if fits(depth) { total } else { return NEVER }
+        } else if bounds::depth(weights.len() as u64, means.branching).is_some_and(fits) {
+            bounds::huffman(weights, means.branching)
+        } else {
+            return NEVER;
+        };
+        let levels = means.costs().map_while(|cost| {
+            let level = left.min(whole);
+            left -= level;
+            (level > 0).then_some(cost * level)
+        });
+        levels.sum()
+    }
+}

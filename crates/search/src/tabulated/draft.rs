@@ -1,0 +1,119 @@
+//! A tree without the table, for when that is too large or time has run out: each node asks the best of a
+//! sample of the questions. It proves nothing beyond what counting does.
+
+use fastrand::Rng;
+use oddball_rules::{Amount, Model, Partition, Question, Situation};
+
+use crate::rule::entropy;
+use crate::searcher::{Quest, Searched};
+use crate::{Limits, Meter, NEVER, Searcher, Stopped, Total, bounds};
+
+/// The outcomes worked out for each level of the tree, while there is time and after it has run out.
+const SAMPLED: [u32; 2] = [1 << 22, 1 << 15];
+/// The work allowed once time has run out: about a second.
+const OVERTIME: u64 = 1_000_000_000;
+
+/// Stands behind a search, or in its place.
+pub struct Drafting<'p> {
+    puzzle: &'p dyn Model,
+    questions: Vec<Question>,
+    exact: Option<Box<dyn Searcher + 'p>>,
+    overtime: Meter<'static>,
+}
+
+impl<'p> Drafting<'p> {
+    pub fn new(
+        puzzle: &'p dyn Model,
+        questions: Vec<Question>,
+        exact: Option<Box<dyn Searcher + 'p>>,
+    ) -> Self {
+        Self { puzzle, questions, exact, overtime: Meter::of_work(OVERTIME) }
+    }
+
+    /// The most information for the cost, among the first `sampled` questions that tell anything.
+    fn best_of(
+        &self,
+        sampled: u32,
+        at: Situation,
+        rng: &mut Rng,
+        meter: &Meter,
+    ) -> Result<Option<Question>, Stopped> {
+        // A prime above the number of questions, so that its multiples reach each of them once.
+        const STRIDE: u64 = 11_400_714_819_323_198_549;
+        let (puzzle, count) = (self.puzzle, self.questions.len() as u64);
+        // Few cases can be split in few ways, and a small sample has them all.
+        let mut left = (sampled / puzzle.cases()).clamp(1, 16 << at.cases.len().min(24));
+        let mut number = rng.u64(..);
+        let (mut partition, mut best) = (Partition::default(), None);
+        for _ in 0..count {
+            number = (number % count + STRIDE) % count;
+            let question = self.questions[number as usize].clone();
+            meter.tick(200 * at.cases.len() as u64)?;
+            // Whether every question can be worked out is not known, so nothing is claimed.
+            partition.split(puzzle, at, &question).map_err(|_| Stopped)?;
+            if partition.parts().len() < 2 || puzzle.objection(at.path, &question).is_some() {
+                continue;
+            }
+            let weights = partition.parts().map(|(_, cases)| puzzle.weight(Situation { cases, ..at }));
+            let score = entropy(weights) / (puzzle.cost(at.path, &question) as f64).max(1e-9);
+            best = best.filter(|&(_, best)| best >= score).or(Some((question, score)));
+            left -= 1;
+            if left == 0 {
+                break;
+            }
+        }
+        Ok(best.map(|(question, _)| question))
+    }
+}
+
+impl Searcher for Drafting<'_> {
+    fn bound(&self, at: Situation, limits: Limits) -> Total {
+        if let Some(exact) = &self.exact {
+            return exact.bound(at, limits);
+        }
+        let (puzzle, branching) = (self.puzzle, self.puzzle.branching().max(2));
+        let (mut cases, mut weights) = (at.cases.to_vec(), Default::default());
+        cases.sort_unstable_by_key(|&case| puzzle.class(case));
+        puzzle.weights_by_answer(Situation { cases: &cases, ..at }, &mut weights);
+        let (depth, total) = match puzzle.hit() {
+            Some(_) => bounds::weighted_hitting(&mut weights, branching),
+            None => (
+                bounds::depth(weights.len() as u64, branching).unwrap_or(0),
+                bounds::huffman(&mut weights, branching),
+            ),
+        };
+        let cost = self.questions.iter().map(|question| puzzle.cost(&[], question)).min().unwrap_or(0);
+        if depth <= limits.steps && cost * Amount::from(depth) <= limits.cost { cost * total } else { NEVER }
+    }
+
+    fn greedy(&self, at: Situation, limits: Limits, meter: &Meter) -> Result<Option<Question>, Stopped> {
+        let rng = &mut Rng::with_seed(at.path.len() as u64);
+        let in_time = meter.tick(0).and_then(|()| match &self.exact {
+            Some(exact) => exact.greedy(at, limits, meter),
+            None => self.best_of(SAMPLED[0], at, rng, meter),
+        });
+        in_time.or_else(|Stopped| self.best_of(SAMPLED[1], at, rng, &self.overtime))
+    }
+
+    fn settle(&self, at: Situation, quest: Quest, meter: &Meter) -> Searched {
+        match &self.exact {
+            Some(exact) => exact.settle(at, quest, meter),
+            None => Searched { tree: None, complete: self.bound(at, quest.limits) >= quest.budget },
+        }
+    }
+
+    fn openings(&self, at: Situation, most: usize, meter: &Meter) -> Vec<Question> {
+        self.exact.as_ref().map(|exact| exact.openings(at, most, meter)).unwrap_or_default()
+    }
+
+    fn sample(&self, at: Situation, limits: Limits, rng: &mut Rng, meter: &Meter) -> Option<Question> {
+        match &self.exact {
+            Some(exact) => exact.sample(at, limits, rng, meter),
+            None => self.best_of(SAMPLED[1], at, rng, &meter.rationed(OVERTIME)).ok()?,
+        }
+    }
+
+    fn forget(&self) {
+        self.exact.iter().for_each(|exact| exact.forget());
+    }
+}

@@ -1,0 +1,186 @@
+//! Rates the questions of a state: which are worth trying, the least that each leads to, and in what order.
+
+use std::sync::Arc;
+
+use oddball_rules::{Amount, Case};
+
+use super::counting::{Counter, Means};
+use super::facts::Facts;
+use super::survey::Survey;
+use super::table::{Effect, Lives, Table};
+use crate::rule::entropy;
+use crate::{Limits, Meter, NEVER, Total};
+
+/// A census pays from this many cases to a class, and is kept small.
+const CENSUS_FROM: usize = 3;
+const MOST_COUNTED: usize = 1 << 12;
+
+pub struct Rating {
+    pub column: u32,
+    pub bound: Total,
+    /// The sum of the squares of the answers in each part: the less, the more even the split.
+    pub spread: u64,
+    /// The same for the cases.
+    pub case_spread: u64,
+    /// Information for the cost, where costs differ.
+    pub thrift: f64,
+}
+
+/// Knows the bounds of a table.
+pub struct Rater<'t> {
+    table: &'t Table,
+    counter: Counter,
+    is_plain: bool,
+    pub has_priors: bool,
+    pub has_costs: bool,
+}
+
+/// Some cases, with those of a class together, and what may still be done to tell them apart.
+#[derive(Clone)]
+pub struct Position {
+    pub cases: Vec<Case>,
+    pub lives: Lives,
+    pub means: Arc<Means>,
+}
+
+impl<'t> Rater<'t> {
+    pub fn new(table: &'t Table, lives: &Lives) -> Self {
+        Self {
+            table,
+            counter: Counter::new(table, lives),
+            is_plain: table.is_plain(),
+            has_priors: table.weights.iter().any(|&weight| weight != table.weights[0]),
+            has_costs: table.columns.iter().any(|column| column.cost != table.columns[0].cost),
+        }
+    }
+
+    pub fn weight(&self, cases: &[Case]) -> Amount {
+        if self.has_priors {
+            cases.iter().map(|&case| self.table.weights[case as usize]).sum()
+        } else {
+            self.table.weights[0] * cases.len() as Amount
+        }
+    }
+
+    /// Each class of `cases`, with its weight.
+    fn classes<'c>(&self, cases: &'c [Case]) -> Vec<(&'c [Case], Amount)> {
+        let (mut classes, mut rest) = (Vec::new(), cases);
+        while let Some(&first) = rest.first() {
+            let is_fellow =
+                |&case: &Case| self.table.classes[case as usize] == self.table.classes[first as usize];
+            // Doubling finds the end of a long class without looking at all of it.
+            let mut past = 1;
+            while rest.get(past).is_some_and(is_fellow) {
+                past *= 2;
+            }
+            let class;
+            (class, rest) =
+                rest.split_at(past / 2 + rest[past / 2..past.min(rest.len())].partition_point(is_fellow));
+            classes.push((class, self.weight(class)));
+        }
+        classes
+    }
+
+    pub fn survey(&self, cases: &[Case], facts: Option<&Facts>, columns: &[u32], meter: &Meter) -> Survey {
+        if let Some(facts) = facts.filter(|_| !self.is_plain && !self.has_priors)
+            && let classes = self.classes(cases)
+            && classes.len() <= MOST_COUNTED.min(cases.len() / CENSUS_FROM)
+            && meter.tick(20 * cases.len() as u64).is_ok()
+        {
+            return Survey::by_census(self.table, facts, classes.iter().map(|class| class.0), columns);
+        }
+        Survey::of(self.table, cases, columns, meter)
+    }
+
+    pub fn bound(&self, at: &Position, limits: Limits) -> Total {
+        let (answers, bound) = if self.is_plain {
+            (at.cases.len(), self.counter.plain(at.cases.len() as u32, &at.means, limits))
+        } else {
+            let mut weights: Vec<Amount> = self.classes(&at.cases).into_iter().map(|class| class.1).collect();
+            (weights.len(), self.counter.weighted(&mut weights, &at.means, limits))
+        };
+        if self.counter.starves(answers, &at.lives, Effect::None, limits.steps) { NEVER } else { bound }
+    }
+
+    /// The surveyed columns that counting does not rule out. It ends early once `meter` has run out.
+    pub fn rate(&self, at: &Position, survey: &Survey, limits: Limits, meter: &Meter) -> Vec<Rating> {
+        let classes = if self.is_plain { Vec::new() } else { self.classes(&at.cases) };
+        let (weight, mut sizes) = (self.weight(&at.cases), &survey.sizes[..]);
+        let (mut ratings, mut parts) = (Vec::new(), Parts::default());
+        for &column in
+            survey.columns.iter().take_while(|_| meter.tick(50 + 30 * classes.len() as u64).is_ok())
+        {
+            let (effects, cost) = (self.table.effects(column), self.table.columns[column as usize].cost);
+            let (own, after) = (sizes.split_off(..effects.len()).unwrap_or_default(), limits.after(cost));
+            if !limits.allows(cost) {
+                continue;
+            }
+            let mut rating = Rating { column, bound: weight * cost, spread: 0, case_spread: 0, thrift: 0.0 };
+            if !self.is_plain {
+                parts.weigh(self.table, column, &classes, &survey.census);
+            }
+            if self.has_costs {
+                let weights = parts.weights[..effects.len()].iter().map(|part| part.iter().sum());
+                rating.thrift = entropy(weights) / (cost as f64).max(1e-9);
+            }
+            for (code, (&size, &effect)) in own.iter().zip(effects).enumerate() {
+                if size == 0 || effect == Effect::Hit || rating.bound >= NEVER {
+                    continue;
+                }
+                let answers = if self.is_plain { size as usize } else { parts.weights[code].len() };
+                rating.bound += match () {
+                    () if self.counter.starves(answers, &at.lives, effect, after.steps) => NEVER,
+                    () if self.is_plain => self.counter.plain(size, &at.means, after),
+                    () => self.counter.weighted(&mut parts.weights[code], &at.means, after),
+                };
+                rating.spread += (answers as u64).pow(2);
+                rating.case_spread += u64::from(size).pow(2);
+            }
+            ratings.extend(Some(rating).filter(|rating| rating.bound < NEVER));
+        }
+        ratings
+    }
+}
+
+/// For each code of a column, the weight of each answer in its part.
+#[derive(Default)]
+struct Parts {
+    weights: Vec<Vec<Amount>>,
+    /// The last class that each part has had a case of.
+    lasts: Vec<usize>,
+}
+
+impl Parts {
+    fn weigh(&mut self, table: &Table, column: u32, classes: &[(&[Case], Amount)], census: &[u32]) {
+        let count = table.effects(column).len();
+        self.weights.resize(count.max(self.weights.len()), Vec::new());
+        self.weights[..count].iter_mut().for_each(Vec::clear);
+        if !census.is_empty() {
+            for counts in census.chunks(table.effects.len()) {
+                for (part, &size) in
+                    self.weights.iter_mut().zip(&counts[table.facts(column)]).filter(|own| *own.1 > 0)
+                {
+                    part.push(table.weights[0] * Amount::from(size));
+                }
+            }
+            return;
+        }
+        self.lasts.clear();
+        self.lasts.resize(count, usize::MAX);
+        let codes = table.codes(column);
+        for (number, &(class, weight)) in classes.iter().enumerate() {
+            if let [case] = class {
+                self.weights[usize::from(codes[*case as usize])].push(weight);
+                continue;
+            }
+            for &case in class {
+                let (code, weight) = (usize::from(codes[case as usize]), table.weights[case as usize]);
+                match self.weights[code].last_mut() {
+                    Some(sum) if self.lasts[code] == number => *sum += weight,
+                    _ => self.weights[code].push(weight),
+                }
+                self.lasts[code] = number;
+            }
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Finds symmetries: guessed from the hidden variables, and confirmed on the table.
+//!
+//! A *symmetry* is a permutation of the cases that keeps weights, maps classes onto classes, and maps each
+//! column onto one of the same cost and effects. The guesses exchange two variables, two positions of a list or
+//! two values, or reverse their order. Each is its own inverse.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use oddball_rules::Case;
+use rustc_hash::FxHashMap;
+
+use super::source::{Atom, Tabulable};
+use super::table::{Table, Tally, mix};
+use crate::Meter;
+
+// Past these sizes symmetries go unfound, which only costs time.
+/// The numbers that all symmetries together may hold, and that the hidden variables may have.
+const MOST_NUMBERS: usize = 1 << 24;
+const MOST_LABELS: usize = 256;
+/// How many labels are tried as the first of a family.
+const MOST_HEADS: usize = 8;
+const MOST_MIRRORS: usize = 2;
+
+pub struct Symmetry {
+    pub cases: Vec<Case>,
+    pub columns: Vec<u32>,
+}
+
+#[derive(Default)]
+pub struct Symmetries {
+    /// A *family* is some labels that may be permuted at will, such as the pegs or the colors of Mastermind.
+    /// It is given by the symmetries that exchange its first label with each of the others.
+    pub families: Vec<Vec<Symmetry>>,
+    /// Symmetries that reverse an order.
+    pub mirrors: Vec<Symmetry>,
+}
+
+/// Where labels are exchanged: among the variables, or within one. Values may also be exchanged in all.
+#[derive(Clone, Copy)]
+enum Axis {
+    Variables,
+    Positions(u32),
+    Values(Option<u32>),
+}
+
+impl Axis {
+    fn label(self, atom: Atom) -> Option<i64> {
+        match self {
+            Self::Variables => Some(atom.variable.into()),
+            Self::Positions(variable) => (atom.variable == variable).then_some(atom.position.into()),
+            Self::Values(variable) => variable.is_none_or(|own| own == atom.variable).then_some(atom.value),
+        }
+    }
+
+    fn relabel(self, atom: Atom, label: i64) -> Atom {
+        match self {
+            Self::Variables => Atom { variable: label as u32, ..atom },
+            Self::Positions(_) => Atom { position: label as u32, ..atom },
+            Self::Values(_) => Atom { value: label, ..atom },
+        }
+    }
+}
+
+pub fn find(puzzle: &dyn Tabulable, table: &Table, meter: &Meter) -> Symmetries {
+    let Some(mut finder) = Finder::new(puzzle, table, meter) else { return Symmetries::default() };
+    let variables: BTreeSet<u32> = finder.atoms.iter().map(|atom| atom.variable).collect();
+    let mut moves_values = false;
+    for &variable in &variables {
+        finder.try_axis(Axis::Positions(variable));
+        moves_values |= finder.try_axis(Axis::Values(Some(variable)));
+    }
+    if variables.len() > 1 {
+        finder.try_axis(Axis::Variables);
+        if !moves_values {
+            finder.try_axis(Axis::Values(None));
+        }
+    }
+    finder.found
+}
+
+struct Finder<'a> {
+    table: &'a Table,
+    meter: &'a Meter<'a>,
+    /// Case by case, with where each case's atoms start.
+    atoms: Vec<Atom>,
+    starts: Vec<usize>,
+    by_hash: FxHashMap<u64, Case>,
+    /// How many more symmetries may be held.
+    room: usize,
+    found: Symmetries,
+}
+
+fn hash(atoms: impl Iterator<Item = Atom>) -> u64 {
+    let slot = |atom: Atom| mix(u64::from(atom.variable) << 32 | u64::from(atom.position));
+    atoms.fold(0, |sum, atom| mix(slot(atom) ^ atom.value as u64).wrapping_add(sum))
+}
+
+impl<'a> Finder<'a> {
+    fn new(puzzle: &dyn Tabulable, table: &'a Table, meter: &'a Meter) -> Option<Self> {
+        let (mut atoms, mut starts, mut ordered) = (Vec::new(), vec![0], BTreeSet::new());
+        for case in 0..puzzle.cases() {
+            puzzle.hidden(case, &mut atoms);
+            for (a, b) in atoms[starts[case as usize]..].iter().tuple_windows() {
+                if a.variable == b.variable && a.value > b.value {
+                    ordered.insert(a.variable);
+                }
+            }
+            starts.push(atoms.len());
+            if atoms.len() > MOST_NUMBERS / 2 || meter.tick(200).is_err() {
+                return None;
+            }
+        }
+        // A list that always rises stands for a set, in which positions mean nothing.
+        atoms.iter_mut().filter(|atom| !ordered.contains(&atom.variable)).for_each(|atom| atom.position = 0);
+        let hashes = starts.windows(2).map(|ends| hash(atoms[ends[0]..ends[1]].iter().copied()));
+        let (by_hash, room) =
+            (hashes.zip(0..).collect(), MOST_NUMBERS / (table.cases() + table.columns.len()));
+        Some(Self { table, meter, atoms, starts, by_hash, room, found: Symmetries::default() })
+    }
+
+    /// Says whether the axis has a family.
+    fn try_axis(&mut self, axis: Axis) -> bool {
+        let labels = self.atoms.iter().filter_map(|&atom| axis.label(atom)).unique().take(MOST_LABELS + 1);
+        let labels = labels.sorted_unstable().collect_vec();
+        if labels.len() > MOST_LABELS {
+            return false;
+        }
+        let mut families: Vec<(i64, Vec<Symmetry>)> = Vec::new();
+        for &label in &labels {
+            // Labels that are alike mostly stand together, so the latest heads are the likeliest.
+            let joined = families.iter_mut().rev().take(MOST_HEADS).any(|(head, family)| {
+                let exchange = |old| {
+                    [(*head, label), (label, *head)]
+                        .iter()
+                        .find(|pair| pair.0 == old)
+                        .map_or(old, |pair| pair.1)
+                };
+                self.try_relabelling(axis, &exchange).map(|symmetry| family.push(symmetry)).is_some()
+            });
+            if !joined {
+                families.push((label, Vec::new()));
+            }
+        }
+        if families.len() > 1 && self.found.mirrors.len() < MOST_MIRRORS {
+            let reverse = |old| labels[labels.len() - 1 - labels.partition_point(|&low| low < old)];
+            let mirror = self.try_relabelling(axis, &reverse);
+            self.found.mirrors.extend(mirror);
+        }
+        let before = self.found.families.len();
+        self.found.families.extend(families.into_iter().map(|pair| pair.1).filter(|all| !all.is_empty()));
+        self.found.families.len() > before
+    }
+
+    fn try_relabelling(&mut self, axis: Axis, relabel: &dyn Fn(i64) -> i64) -> Option<Symmetry> {
+        self.meter.tick(100 * self.table.cases() as u64).ok().filter(|()| self.room > 0)?;
+        let moved = |&atom: &Atom| axis.label(atom).map_or(atom, |old| axis.relabel(atom, relabel(old)));
+        let image = |ends: &[usize]| self.by_hash.get(&hash(self.atoms[ends[0]..ends[1]].iter().map(moved)));
+        let cases: Vec<Case> =
+            self.starts.windows(2).map(|ends| image(ends).copied()).collect::<Option<_>>()?;
+        let symmetry = confirm(self.table, cases, self.meter)?;
+        self.room -= 1;
+        Some(symmetry)
+    }
+}
+
+/// The symmetry that sends each case to the one given, if that is one, and its own inverse, and moves any.
+fn confirm(table: &Table, cases: Vec<Case>, meter: &Meter) -> Option<Symmetry> {
+    let (all, mut classes) = (Vec::from_iter(0..cases.len() as Case), FxHashMap::default());
+    let keeps_cases = cases.iter().enumerate().all(|(case, &image)| {
+        let (image, class) = (image as usize, table.classes[image as usize]);
+        cases[image] as usize == case
+            && table.weights[case] == table.weights[image]
+            && table.finishes.get(case) == table.finishes.get(image)
+            && *classes.entry(table.classes[case]).or_insert(class) == class
+    });
+    if !keeps_cases || cases == all {
+        return None;
+    }
+    let (mut columns, mut tally) = (vec![u32::MAX; table.columns.len()], Tally::new(&cases));
+    for column in 0..columns.len() as u32 {
+        if columns[column as usize] != u32::MAX {
+            continue;
+        }
+        meter.tick(3 * cases.len() as u64).ok()?;
+        tally.count(table, column, &all);
+        let image = *table.index.get(&tally.fingerprint(table.effects(column)))?;
+        let is_alike = columns[image as usize] == u32::MAX
+            && table.columns[column as usize].cost == table.columns[image as usize].cost
+            && table.split_alike((column, &all), (image, &cases));
+        if !is_alike {
+            return None;
+        }
+        (columns[column as usize], columns[image as usize]) = (image, column);
+    }
+    Some(Symmetry { cases, columns })
+}

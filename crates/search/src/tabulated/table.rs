@@ -1,0 +1,248 @@
+//! Every outcome of a puzzle, worked out once: a column for each way of splitting the cases.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use oddball_base::diagnostic::Diagnostic;
+use oddball_rules::{Amount, Case, Ending, Outcome, Question, Situation};
+use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
+
+use super::source::Tabulable;
+use crate::Meter;
+
+/// An outcome within its column. Codes count from 0 in the order of the outcomes.
+pub type Code = u16;
+
+/// What an outcome does besides ruling cases out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    None,
+    Hit,
+    /// It takes lives: a bit for each sort.
+    Lives(u16),
+}
+
+impl Effect {
+    fn of(puzzle: &dyn Tabulable, sorts: usize, question: &Question, outcome: Outcome) -> Self {
+        match (0..sorts)
+            .filter(|&sort| puzzle.takes_life(sort, question, outcome))
+            .map(|sort| 1 << sort)
+            .sum()
+        {
+            _ if puzzle.hit() == Some(outcome) => Self::Hit,
+            0 => Self::None,
+            sorts => Self::Lives(sorts),
+        }
+    }
+
+    /// The lives of one sort that it takes.
+    pub fn takes(self, sort: usize) -> u32 {
+        if let Self::Lives(sorts) = self { u32::from(sorts >> sort & 1) } else { 0 }
+    }
+}
+
+/// The lives left, of each sort.
+pub type Lives = SmallVec<[u32; 2]>;
+
+const MOST_CELLS: u64 = 1 << 27;
+const MOST_FACTS: usize = 1 << 25;
+const MOST_COLUMNS: usize = 1 << 21;
+
+pub struct Table {
+    /// The cheapest first. Of questions that split alike only the first has one.
+    pub columns: Vec<Column>,
+    /// Column by column.
+    cells: Vec<Code>,
+    /// For each *fact*: an outcome of a column.
+    pub effects: Vec<Effect>,
+    /// The column that has each [fingerprint](Tally::fingerprint).
+    pub index: FxHashMap<u64, u32>,
+    /// For each case. No leaf of any tree has cases of two classes.
+    pub classes: Vec<u32>,
+    pub weights: Vec<Amount>,
+    /// In a game, for each case: the cost of the guess that hits it. Otherwise empty.
+    pub finishes: Vec<Amount>,
+}
+
+pub struct Column {
+    pub question: Question,
+    pub cost: Amount,
+    /// Its facts, in order of code.
+    pub facts: Range<u32>,
+}
+
+impl Table {
+    /// `None` if it would be too large, or `meter` runs out.
+    pub fn of(puzzle: &dyn Tabulable, meter: &Meter) -> Result<Option<Self>, Diagnostic> {
+        let (cases, questions) = (Vec::from_iter(0..puzzle.cases()), puzzle.questions());
+        let is_small =
+            questions.len() as u64 * cases.len() as u64 <= MOST_CELLS && questions.len() <= MOST_COLUMNS;
+        let sorts = puzzle.lives().len();
+        if !is_small || sorts > u16::BITS as usize {
+            return Ok(None);
+        }
+        let mut table = Self::without_columns(puzzle, &cases);
+        let priced = questions.into_iter().map(|question| (puzzle.cost(&[], &question), question));
+        let (mut seen, tally) = (Vec::new(), &mut Tally::new(&cases));
+        for (cost, question) in priced.sorted_by_key(|pair| pair.0) {
+            seen.clear();
+            for cases in cases.chunks(4096) {
+                if meter.tick(200 * cases.len() as u64).is_err() {
+                    return Ok(None);
+                }
+                puzzle.observe(Situation { cases, path: &[] }, &question, &mut seen)?;
+            }
+            let outcomes = seen.iter().map(|&(outcome, _)| outcome).sorted_unstable().dedup().collect_vec();
+            if outcomes.len() > usize::from(Code::MAX) || table.effects.len() > MOST_FACTS {
+                return Ok(None);
+            }
+            let code =
+                |&(outcome, _): &(Outcome, Case)| outcomes.partition_point(|&low| low < outcome) as Code;
+            table.cells.extend(seen.iter().map(code));
+            let first = table.effects.len() as u32;
+            table
+                .effects
+                .extend(outcomes.iter().map(|&outcome| Effect::of(puzzle, sorts, &question, outcome)));
+            table.columns.push(Column { question, cost, facts: first..table.effects.len() as u32 });
+            table.drop_if_needless(&cases, tally);
+        }
+        Ok(Some(table))
+    }
+
+    fn without_columns(puzzle: &dyn Tabulable, cases: &[Case]) -> Self {
+        let finish = |&case: &Case| match puzzle.ending(case) {
+            Ending::Guess(guess) => puzzle.cost(&[], &guess),
+            Ending::Name(_) => 0,
+        };
+        Self {
+            columns: Vec::new(),
+            cells: Vec::new(),
+            effects: Vec::new(),
+            index: FxHashMap::default(),
+            classes: cases.iter().map(|&case| puzzle.class(case)).collect(),
+            weights: cases.chunks(1).map(|cases| puzzle.weight(Situation { cases, path: &[] })).collect(),
+            finishes: cases.iter().filter(|_| puzzle.hit().is_some()).map(finish).collect(),
+        }
+    }
+
+    /// Takes the last column back if it splits nothing, or splits like an earlier one.
+    fn drop_if_needless(&mut self, cases: &[Case], tally: &mut Tally) {
+        let last = self.columns.len() as u32 - 1;
+        if self.effects(last).len() > 1 {
+            tally.count(self, last, cases);
+            let first = *self.index.entry(tally.fingerprint(self.effects(last))).or_insert(last);
+            if first == last || !self.split_alike((first, cases), (last, cases)) {
+                return;
+            }
+        }
+        self.effects.truncate(self.columns[last as usize].facts.start as usize);
+        self.cells.truncate(self.cells.len() - cases.len());
+        self.columns.pop();
+    }
+
+    pub fn cases(&self) -> usize {
+        self.classes.len()
+    }
+
+    pub fn is_game(&self) -> bool {
+        !self.finishes.is_empty()
+    }
+
+    /// Whether each case has an answer of its own, and every weight and cost is 1.
+    pub fn is_plain(&self) -> bool {
+        let costs = self.columns.iter().map(|column| &column.cost).chain(&self.finishes);
+        costs.chain(&self.weights).all(|&amount| amount == 1) && self.classes.iter().all_unique()
+    }
+
+    /// The code of each case.
+    pub fn codes(&self, column: u32) -> &[Code] {
+        &self.cells[column as usize * self.cases()..][..self.cases()]
+    }
+
+    /// The effect of each code.
+    pub fn effects(&self, column: u32) -> &[Effect] {
+        &self.effects[self.facts(column)]
+    }
+
+    pub fn facts(&self, column: u32) -> Range<usize> {
+        let facts = &self.columns[column as usize].facts;
+        facts.start as usize..facts.end as usize
+    }
+
+    /// The most outcomes of any column that have an effect which `counts`.
+    pub fn branching(&self, counts: impl Fn(Effect) -> bool) -> u32 {
+        let outcomes = |column| self.effects(column).iter().filter(|&&effect| counts(effect)).count() as u32;
+        (0..self.columns.len() as u32).map(outcomes).max().unwrap_or(0)
+    }
+
+    /// Whether one column splits its cases just as another splits its own, with the same effects.
+    pub fn split_alike(&self, (one, ones): (u32, &[Case]), (other, others): (u32, &[Case])) -> bool {
+        let (effects, other_effects) = (self.effects(one), self.effects(other));
+        let (codes, other_codes) = (self.codes(one), self.codes(other));
+        let mut forth: SmallVec<[Code; 32]> = smallvec![Code::MAX; effects.len()];
+        let mut back: SmallVec<[Code; 32]> = smallvec![Code::MAX; other_effects.len()];
+        ones.iter().zip(others).all(|(&case, &other_case)| {
+            let (a, b) = (codes[case as usize], other_codes[other_case as usize]);
+            forth[usize::from(a)] == b || {
+                let was = [forth[usize::from(a)], back[usize::from(b)]];
+                (forth[usize::from(a)], back[usize::from(b)]) = (b, a);
+                was == [Code::MAX; 2] && effects[usize::from(a)] == other_effects[usize::from(b)]
+            }
+        })
+    }
+}
+
+/// Counts and hashes the parts of a split in one pass, with a sum for each code: the size of its part in the
+/// low bits, and a hash of the part above them.
+pub struct Tally {
+    terms: Vec<u64>,
+    sums: Vec<u64>,
+}
+
+const SIZE_BITS: u32 = 25;
+
+impl Tally {
+    /// For lists of cases that are hashed as if they were `names`.
+    pub fn new(names: &[Case]) -> Self {
+        Self {
+            terms: names.iter().map(|&name| mix(name.into()) << SIZE_BITS | 1).collect(),
+            sums: Vec::new(),
+        }
+    }
+
+    pub fn count(&mut self, table: &Table, column: u32, cases: &[Case]) {
+        let codes = table.codes(column);
+        self.sums.clear();
+        self.sums.resize(table.effects(column).len(), 0);
+        for (&case, &term) in cases.iter().zip(&self.terms) {
+            let sum = &mut self.sums[usize::from(codes[case as usize])];
+            *sum = sum.wrapping_add(term);
+        }
+    }
+
+    /// The size of each code's part.
+    pub fn sizes(&self) -> impl Iterator<Item = u32> {
+        self.sums.iter().map(|&sum| sum as u32 & ((1 << SIZE_BITS) - 1))
+    }
+
+    /// Equal for splits that are alike, whatever their codes.
+    pub fn fingerprint(&self, effects: &[Effect]) -> u64 {
+        let tag = |effect| match effect {
+            Effect::None => 0,
+            Effect::Hit => 1 << 63,
+            Effect::Lives(sorts) => u64::from(sorts) << 40,
+        };
+        let parts = self.sums.iter().zip(effects).filter(|(sum, _)| **sum != 0);
+        parts.fold(0, |print, (&sum, &effect)| mix(sum ^ tag(effect)).wrapping_add(print))
+    }
+}
+
+/// Scrambles a number, so that a sum of such is a good hash of a set. It is the last step of SplitMix64.
+#[inline]
+pub fn mix(number: u64) -> u64 {
+    let number = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let number = (number ^ number >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let number = (number ^ number >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    number ^ number >> 31
+}

@@ -1,0 +1,24 @@
+//! What the front ends use beyond the documented API: the command line, and the page in `playground/`.
+//!
+//! Each is a crate of its own, so all that it can do is here, or among the hidden methods of the public types.
+//! None of that is promised to other programs.
+
+pub use oddball_base::{diagnostic, limits, number, source, text, yaml};
+pub use oddball_kinds::logic::audit::Audit;
+pub use oddball_kinds::{KINDS, Kind, logic::Logic, table::Table};
+pub use oddball_search::{Shard, confined};
+pub use oddball_sheet::{grid::Grid, open::as_text};
+
+pub use crate::codegen::Language;
+pub use crate::compile::is_prunable;
+pub use crate::fuzz::Summary;
+pub use crate::play::{Mode, Turn};
+pub use crate::program::{
+    Campaign, Folder, Incumbent, Watcher, folder_of, key, links, read_from_disk, relative_path, schema,
+    tables,
+};
+#[cfg(feature = "print")]
+pub use crate::render::print;
+pub use crate::render::{clue_grid, drawer, mermaid_excess, pages};
+pub use crate::report::{aligned, inert};
+pub use crate::write::csv;

@@ -1,0 +1,6 @@
+//! The kinds, the search and the verifier, held to each other and to brute force.
+
+mod forking;
+mod keys;
+mod laws;
+pub mod toy;
