@@ -9,8 +9,8 @@ use oddball_base::document::Value;
 use oddball_base::limits;
 use oddball_base::text::{Names, counted, quote, suggest};
 use oddball_rules::{
-    Amount, Answer, Case, Ending, Judgement, Model, Notation, Outcome, Question, Seen, Situation, Step,
-    Vocabulary, observe_each, sums_fit,
+    Amount, Answer, Case, Ending, Judgement, Laws, Model, Notation, Outcome, Question, Rules, Seen,
+    Situation, Step, Vocabulary, observe_each, sums_fit,
 };
 use oddball_search::{
     Atom, Choices, Meter, Questions, Scorer, Searchable, Searcher, Stopped, Tabulable, Tabulator, Vary,
@@ -162,9 +162,17 @@ fn find(names: &Names, value: &Value, code: Code, what: &str) -> Result<Question
     names.find(text).map(Into::into).ok_or_else(unknown)
 }
 
-impl Model for Defined {
+impl Rules for Defined {
     fn cases(&self) -> u32 {
         self.cases.len()
+    }
+
+    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
+        Ok(Some(self.questions()))
+    }
+
+    fn history(&self, _: Situation) -> Option<Vec<u32>> {
+        None
     }
 
     fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
@@ -198,6 +206,12 @@ impl Model for Defined {
 
     fn cost_unit(&self) -> Option<Amount> {
         self.columns.iter().any(|column| column.2 != 1).then_some(1)
+    }
+}
+
+impl Model for Defined {
+    fn laws(&self) -> Laws {
+        Laws::ALL
     }
 
     fn branching(&self) -> u32 {
@@ -265,10 +279,6 @@ impl Notation for Defined {
 impl Searchable for Defined {
     fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
         scorer.try_all(&mut (0..self.questions.len()).map(Question::from))
-    }
-
-    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
-        Ok(Some(self.questions()))
     }
 
     fn searcher(&self, memory: usize, meter: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {

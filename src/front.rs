@@ -14,7 +14,7 @@ pub use crate::compile::is_prunable;
 pub use crate::fuzz::Summary;
 pub use crate::play::{Mode, Turn};
 pub use crate::program::{
-    Campaign, Folder, Incumbent, Watcher, folder_of, key, links, read_from_disk, relative_path, schema,
+    Campaign, Incumbent, JournalStore, Watcher, folder_of, key, links, read_from_disk, relative_path, schema,
     tables,
 };
 #[cfg(feature = "print")]

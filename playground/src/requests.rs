@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use oddball::front::key::{self, Clock};
-use oddball::front::source::ReadFile;
+use oddball::front::source::{ReadFile};
 use oddball::front::tables::{self, Edited, Named};
 use oddball::front::{Grid, KINDS, Kind, Logic, Table};
 use oddball::{Code, Diagnostic, Error, Loader, Report};

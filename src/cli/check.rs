@@ -8,7 +8,7 @@ use oddball::front::diagnostic::io_reason;
 use oddball::front::source::ReadFile;
 use oddball::{Code, Diagnostic, Program, Report, SolveOptions};
 
-use super::closing::{self, Row};
+use super::closing::{self, Standing};
 use super::gates::Gates;
 use super::input::{self, Overrides};
 use super::output::{complain, show};
@@ -81,7 +81,7 @@ impl Check {
                 let gap = if rows.is_empty() { "" } else { "\n" };
                 show(&format!("{gap}{}{}\n", report.render(true).trim_end_matches('\n'), aligned(&more)))?;
             }
-            rows.push(Row::new(&report, &gates, comparison, failure.as_ref()));
+            rows.push(Standing::new(&report, &gates, comparison, failure.as_ref()));
         }
         if self.csv {
             show(&closing::csv(&rows, self.compare))?;

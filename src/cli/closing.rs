@@ -12,7 +12,7 @@ use super::gates::Gate;
 
 const HEADINGS: [&str; 7] = ["file", "verdict", "cases", "failed", "worst", "mean", "mistake"];
 
-pub struct Row {
+pub struct Standing {
     pub status: ExitStatus,
     file: String,
     verdict: Verdict,
@@ -30,7 +30,7 @@ struct Mistake {
     message: String,
 }
 
-impl Row {
+impl Standing {
     /// `failure` is that of the search for `--compare`.
     pub fn new(report: &Report, gates: &[Gate], comparison: Option<String>, failure: Option<&Error>) -> Self {
         let error = report.main_mistake().or_else(|| failure?.diagnostics().first()).map(|error| Mistake {
@@ -65,9 +65,9 @@ impl Row {
     }
 }
 
-pub fn csv(rows: &[Row], compared: bool) -> String {
+pub fn csv(rows: &[Standing], compared: bool) -> String {
     let headings = HEADINGS.into_iter().chain(["line", "message"]).chain(compared.then_some("optimum"));
-    let record = |row: &Row| {
+    let record = |row: &Standing| {
         let mut cells = row.cells(|count| count.to_string(), "");
         cells.extend(
             row.mistake.as_ref().map_or_else(Default::default, |Mistake { name, line, message }| {
@@ -80,7 +80,7 @@ pub fn csv(rows: &[Row], compared: bool) -> String {
     oddball::front::csv([headings.map(String::from).collect()].into_iter().chain(rows.iter().map(record)))
 }
 
-pub fn table(rows: &[Row]) -> String {
+pub fn table(rows: &[Standing]) -> String {
     let mut lines = vec![(None, HEADINGS.map(String::from).to_vec())];
     for row in rows {
         let mut cells = row.cells(grouped, "-");
@@ -103,7 +103,7 @@ pub fn table(rows: &[Row]) -> String {
 }
 
 /// The count of each verdict, and the mistakes that several files share, the commonest first.
-fn totals(rows: &[Row]) -> String {
+fn totals(rows: &[Standing]) -> String {
     let count = |verdict| rows.iter().filter(|row| row.verdict == verdict).count();
     let [proved, refuted, invalid] = [Verdict::Proved, Verdict::Refuted, Verdict::Invalid].map(count);
     let mistakes =

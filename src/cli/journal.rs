@@ -8,7 +8,7 @@ use std::sync::{Once, OnceLock};
 use oddball::Error;
 use oddball::front::diagnostic::io_reason;
 use oddball::front::text::quote;
-use oddball::front::{Folder, read_from_disk};
+use oddball::front::{JournalStore, read_from_disk};
 
 use super::output::{misuse, remark};
 
@@ -50,7 +50,7 @@ impl Directory {
     }
 }
 
-impl Folder for Directory {
+impl JournalStore for Directory {
     fn names(&self) -> Vec<String> {
         let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
         entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use oddball_base::diagnostic::Diagnostic;
 use oddball_base::source::{Source, Stop};
 use oddball_rules::strategy::Strategy;
-use oddball_search::{Meter, SMALL_MEMORY, Searcher, Vary};
+use oddball_search::{AnyPuzzle, Meter, SMALL_MEMORY, Searcher};
 
 use super::edits::{Change, Edit, Edited};
 use crate::verify::Run;
@@ -20,7 +20,7 @@ pub struct Variant {
 }
 
 impl Variant {
-    pub fn of(puzzle: &dyn Vary, strategy: Strategy) -> Result<Self, Diagnostic> {
+    pub fn of(puzzle: &dyn AnyPuzzle, strategy: Strategy) -> Result<Self, Diagnostic> {
         Ok(Self {
             run: crate::run::run(puzzle, &strategy, &|| false)?,
             strategy,
@@ -30,7 +30,11 @@ impl Variant {
     }
 
     /// The variant that follows from one more edit.
-    pub fn edited(&self, puzzle: &dyn Vary, (strategy, words, extent): Edited) -> Result<Self, Diagnostic> {
+    pub fn edited(
+        &self,
+        puzzle: &dyn AnyPuzzle,
+        (strategy, words, extent): Edited,
+    ) -> Result<Self, Diagnostic> {
         let story = self.story.iter().cloned().chain([words]).collect();
         Ok(Self { story, extent: self.extent + extent, ..Self::of(puzzle, strategy)? })
     }
@@ -38,7 +42,7 @@ impl Variant {
 
 /// Makes variants of one strategy.
 pub struct Breeder<'a> {
-    pub puzzle: &'a dyn Vary,
+    pub puzzle: &'a dyn AnyPuzzle,
     pub limit: Option<u32>,
     pub searcher: Box<dyn Searcher + 'a>,
     pub source: &'a Source,
@@ -50,7 +54,7 @@ pub struct Breeder<'a> {
 
 impl<'a> Breeder<'a> {
     pub fn new(
-        puzzle: &'a dyn Vary,
+        puzzle: &'a dyn AnyPuzzle,
         strategy: &Strategy,
         limit: Option<u32>,
         source: &'a Source,

@@ -22,7 +22,9 @@ impl Program {
     ) -> Result<Solution, Error> {
         let (puzzle, nothing) = (&*self.puzzle, Strategy::of(Action::Todo));
         let is_game = puzzle.hit().is_some();
-        if is_game && (puzzle.cost_unit().is_some() || puzzle.restricts() || objective == Objective::Mean) {
+        if is_game
+            && (puzzle.cost_unit().is_some() || !puzzle.laws().always_legal || objective == Objective::Mean)
+        {
             let what = "with `hit`, a fixed plan is sought only for the worst case, without costs or lives";
             let error = Diagnostic::new(Code::BadPuzzle, what);
             return Err(error.hint("drop `hit`, so that the puzzle ends by naming the answer").into());

@@ -28,7 +28,7 @@ const SEARCH: &str = env!("SEARCH_VERSION");
 ///
 /// `SolveOptions` holds one, and programs may rely on its auto traits.
 #[doc(hidden)]
-pub trait Folder: Debug + Send + Sync {
+pub trait JournalStore: Debug + Send + Sync {
     fn names(&self) -> Vec<String>;
 
     fn read(&self, name: &str) -> Option<Vec<u8>>;
@@ -68,18 +68,18 @@ struct Tree {
     questions: Vec<String>,
 }
 
-pub struct Records<'a> {
-    folder: &'a dyn Folder,
+pub struct StoredJournal<'a> {
+    folder: &'a dyn JournalStore,
     puzzle: &'a dyn Notation,
     seed: u128,
     /// The files that were there at the start, sorted.
     names: Vec<String>,
 }
 
-impl<'a> Records<'a> {
+impl<'a> StoredJournal<'a> {
     /// Starts a journal, or takes up one of the same puzzle, objective and limit.
     pub fn open(
-        folder: &'a dyn Folder,
+        folder: &'a dyn JournalStore,
         puzzle: &'a dyn Notation,
         file: &File,
         objective: Objective,
@@ -141,7 +141,7 @@ impl<'a> Records<'a> {
     }
 }
 
-impl Journal for Records<'_> {
+impl Journal for StoredJournal<'_> {
     fn at_least(&self, gap: &[Step], opening: &Opening) -> Amount {
         let (name, wanted) = self.blank(gap, opening);
         let is_wanted = |found: &Record| found.after == wanted.after && found.question == wanted.question;
@@ -215,7 +215,7 @@ mod tests {
     use crate::SolveOptions;
     use crate::Status;
 
-    impl Folder for Mutex<BTreeMap<String, Vec<u8>>> {
+    impl JournalStore for Mutex<BTreeMap<String, Vec<u8>>> {
         fn names(&self) -> Vec<String> {
             self.lock().unwrap().keys().cloned().collect()
         }
@@ -274,7 +274,8 @@ mod tests {
             };
             assert_eq!(solve(905), Status::Impossible);
             folder.lock().unwrap().retain(|name: &String, _| !name.starts_with("tree-"));
-            let records = Records::open(&*folder, &*program.puzzle, &program.file, Objective::Mean).unwrap();
+            let records =
+                StoredJournal::open(&*folder, &*program.puzzle, &program.file, Objective::Mean).unwrap();
             for name in records.names.iter().filter(|name| *name != HEADER) {
                 let record =
                     Record { at_least: 2000, search: search.to_owned(), ..records.read(name).unwrap() };
@@ -303,7 +304,7 @@ mod tests {
         {
             let program = Program::parse(&format!("puzzle: {puzzle}")).unwrap();
             let questions = questions.split(' ').chain(["no such question"]).collect_vec();
-            let solve = |journal: Option<Arc<dyn Folder>>| {
+            let solve = |journal: Option<Arc<dyn JournalStore>>| {
                 let options = SolveOptions {
                     objective: Some(objective),
                     journal,
@@ -315,7 +316,8 @@ mod tests {
             };
             for _ in 0..200 {
                 let folder: Arc<Mutex<BTreeMap<_, _>>> = Arc::default();
-                let records = Records::open(&*folder, &*program.puzzle, &program.file, objective).unwrap();
+                let records =
+                    StoredJournal::open(&*folder, &*program.puzzle, &program.file, objective).unwrap();
                 let questions =
                     (0..rng.usize(..8)).map(|_| questions[rng.usize(..questions.len())].to_owned());
                 let tree = Tree { after: Vec::new(), questions: questions.collect() };

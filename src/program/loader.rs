@@ -13,7 +13,7 @@ use oddball_kinds::logic::audit::Subject;
 use oddball_kinds::table::{self, Table};
 use oddball_kinds::{KINDS, Kind, Reader, Registered};
 use oddball_rules::{Form, Inferred, Setting, Settings, Vocabulary};
-use oddball_search::Vary;
+use oddball_search::AnyPuzzle;
 
 use super::Program;
 use super::file::File;
@@ -106,7 +106,7 @@ impl<'a> Loader<'a> {
         let read = move |settings: &mut Settings| {
             settings.check()?;
             let puzzle = Defined::of(&read(settings)?).map_err(|error| error.at(settings.span))?;
-            Ok(Arc::new(puzzle) as Arc<dyn Vary>)
+            Ok(Arc::new(puzzle) as Arc<dyn AnyPuzzle>)
         };
         self.own_kinds.insert(0, (name, settings.chunks(1).map(setting).collect(), Box::new(read)));
         self

@@ -32,7 +32,7 @@ pub use alternatives::Campaign;
 use file::File;
 pub use incumbent::Incumbent;
 use itertools::Itertools;
-pub use journal::Folder;
+pub use journal::JournalStore;
 pub use loader::Loader;
 pub use loader::read_from_disk;
 pub use next::NextOptions;
@@ -40,7 +40,7 @@ use oddball_base::diagnostic::{Code, Diagnostic, Error};
 use oddball_base::source::Source;
 use oddball_rules::Case;
 use oddball_rules::strategy::Strategy;
-use oddball_search::Vary;
+use oddball_search::AnyPuzzle;
 pub use paths::{folder_of, links, relative_path};
 pub use schema::schema;
 pub use solution::{Progress, Solution, SolveOptions, Status};
@@ -55,7 +55,7 @@ use crate::write;
 /// A puzzle and a compiled strategy for it.
 pub struct Program {
     file: File,
-    puzzle: Arc<dyn Vary>,
+    puzzle: Arc<dyn AnyPuzzle>,
     strategy: Strategy,
     /// What reading the puzzle found, and what compiling the strategy did.
     #[doc(hidden)]

@@ -130,7 +130,7 @@ impl Program {
         };
         advice.reason = match advice.status {
             Status::Impossible => {
-                let why = if puzzle.restricts() { "that the rules still allow " } else { "" };
+                let why = if !puzzle.laws().always_legal { "that the rules still allow " } else { "" };
                 let aim = if puzzle.hit().is_some() { "hit" } else { "tell the answer" };
                 Some(format!(
                     "no strategy {why}is sure to {aim} from here{}",

@@ -1,7 +1,6 @@
 //! What `solve` and `next` settle before they search: the objective, the threads, and that the job is not too large.
 
 use oddball_base::diagnostic::{Code, Diagnostic};
-use oddball_base::limits;
 use oddball_base::source::Stop;
 use oddball_rules::{Case, Forks, Situation};
 use oddball_search::{Meter, Objective};
@@ -31,7 +30,7 @@ impl Program {
 
     pub(super) fn refuse_too_many_answers(&self, cases: &[Case]) -> Result<(), Diagnostic> {
         let what = "the strategy would have more than 5 million nodes";
-        let is_too_many = self.puzzle.has_more_answers(cases, limits::NODES);
+        let is_too_many = crate::run::has_too_many_answers(&*self.puzzle, cases);
         if is_too_many { Err(Diagnostic::too_large(what, "make the puzzle smaller")) } else { Ok(()) }
     }
 

@@ -11,7 +11,7 @@ use oddball_base::text::{decimal, printable};
 use oddball_search::{Objective, Shard, USUAL_MEMORY, confined};
 use serde_json::json;
 
-use super::journal::Folder;
+use super::journal::JournalStore;
 use crate::report::{Report, aligned, inert};
 
 /// How to [`solve`](crate::Program::solve).
@@ -34,7 +34,7 @@ pub struct SolveOptions {
     #[doc(hidden)]
     pub beat: Option<Number>,
     #[doc(hidden)]
-    pub journal: Option<Arc<dyn Folder>>,
+    pub journal: Option<Arc<dyn JournalStore>>,
     #[doc(hidden)]
     pub shard: Option<Shard>,
 }

@@ -7,17 +7,17 @@ use oddball_base::number::{self, Number};
 use oddball_base::source::{Source, Stop};
 use oddball_base::text::decimal;
 use oddball_rules::strategy::{Action, Strategy};
-use oddball_rules::{Amount, Model, Situation};
-use oddball_search::{Bounds, Filling, Gap, Journal, Meter, NEVER, Objective, Task, fill};
+use oddball_rules::{Amount, Situation};
+use oddball_search::{Bounds, FillResult, Gap, Journal, Meter, NEVER, Objective, Task, fill};
 use petgraph::graph::NodeIndex;
 
 use super::Program;
-use super::journal::Records;
+use super::journal::StoredJournal;
 use super::rewrite::Filled;
 use super::searching::on_threads;
 use super::solution::{Progress, Solution, SolveOptions, Status};
 use crate::explain::{self, Evidence, impossible};
-use crate::verify::{Failure, Run};
+use crate::verify::Failure;
 
 type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 
@@ -120,7 +120,7 @@ impl Program {
         let visits = run.failures.iter().map(|failure| failure.visit).dedup().collect_vec();
         let gap = |&id: &u32| Gap {
             node: NodeIndex::new(id as usize),
-            cases: run.sorted_cases(id),
+            cases: run.states(id).iter().copied().sorted_unstable().collect(),
             path: run.path(id),
         };
         let gaps = visits.iter().map(gap).collect_vec();
@@ -136,12 +136,14 @@ impl Program {
             openings: bounds.openings,
         };
         let beat = options.beat.map_or(Ok(NEVER), |beat| least_reaching(beat, unit))?;
-        let open = |folder| Records::open(folder, puzzle, &self.file, objective);
+        let open = |folder| StoredJournal::open(folder, puzzle, &self.file, objective);
         let records = options.journal.as_deref().map(open).transpose()?;
         let searcher = &*puzzle.searcher(options.memory, meter).map_err(|error| self.placed(error))?;
         gaps.iter()
             .try_for_each(|Gap { cases, path, .. }| self.refuse_too_many_lies(Situation { cases, path }))?;
-        let (kept, report) = (paid(puzzle, &run, objective), &|bounds| listener(progress(bounds)));
+        let [worst, total] = run.paid(puzzle);
+        let kept = if objective == Objective::Worst { worst } else { total };
+        let report = &|bounds| listener(progress(bounds));
         let (journal, shard) = (records.as_ref().map(|records| records as &dyn Journal), options.shard);
         let found = |whole: &Strategy, status, lower_bound, is_share| {
             let (text, mut report) = Filled::new(self, strategy, &run, &visits, whole)?.write(options)?;
@@ -188,16 +190,17 @@ impl Program {
         let lower_bound = progress(bounds).lower_bound;
         let is_share = shard.is_some() && !bounds.cut_short;
         match filling {
-            Filling::Unknown => {
+            FillResult::Unknown => {
                 Ok(Solution { is_share, ..self.unsolved(strategy, objective, Ok(lower_bound))? })
             }
-            Filling::Unbeaten => self.unbeaten(strategy, objective, options),
-            Filling::Inseparable(cases) => {
+            FillResult::Failed(error) => Err(self.placed(error)),
+            FillResult::Unbeaten => self.unbeaten(strategy, objective, options),
+            FillResult::Inseparable(cases) => {
                 let solution =
                     self.unsolved(strategy, objective, Err(impossible::inseparable(puzzle, &cases)))?;
                 Ok(Solution { kept: false, ..solution })
             }
-            Filling::OverLimit(gap) => {
+            FillResult::OverLimit(gap) => {
                 let at = Situation { cases: &gaps[gap].cases, path: &gaps[gap].path };
                 let steps = limit.map(|limit| limit.saturating_sub(at.path.len() as u32));
                 self.unsolved(
@@ -206,7 +209,7 @@ impl Program {
                     Err(impossible::over_limit(puzzle, searcher, at, steps, meter)),
                 )
             }
-            Filling::Found { strategy: whole, optimal } => found(
+            FillResult::Found { strategy: whole, optimal } => found(
                 &whole,
                 if optimal { Status::Optimal } else { Status::BestFound },
                 lower_bound,
@@ -257,7 +260,8 @@ impl Program {
 
     /// The strategies that are searched, if a check accepts others too.
     fn scope(&self, options: &SolveOptions) -> Option<String> {
-        let spoil = if self.puzzle.may_unsettle() { " that no further question would spoil" } else { "" };
+        let spoil =
+            if !self.puzzle.laws().stays_settled { " that no further question would spoil" } else { "" };
         match (self.puzzle.scope(), options.fixed) {
             (scope, false) => scope.map(str::to_owned),
             (None, true) => Some(format!("fixed plans{spoil}")),
@@ -304,23 +308,11 @@ fn obstacle(evidence: &Evidence, source: &Source) -> Option<String> {
     }
 }
 
-/// The objective's figure for the written questions alone.
-fn paid(puzzle: &dyn Model, run: &Run, objective: Objective) -> Amount {
-    let (mut worst, mut total) = (0, 0);
-    run.for_each_visit(puzzle, &mut |visit, path, spent| {
-        let at = Situation { cases: run.slice(&visit.cases), path };
-        worst = spent.max(worst);
-        total +=
-            visit.question.as_ref().map_or(0, |question| puzzle.cost(path, question) * puzzle.weight(at));
-    });
-    if objective == Objective::Worst { worst } else { total }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use oddball_rules::Question;
-    use oddball_search::{Limits, Quest, Searched, Searcher, Shard, Stopped, Total};
+    use oddball_search::{Limits, Request, Searched, Searcher, Shard, Stopped, Total};
 
     /// Drafts trees but settles nothing, as when a table of outcomes would be too large.
     struct GivingUp<'a>(&'a dyn Searcher);
@@ -334,11 +326,11 @@ mod tests {
             self.0.greedy(at, limits, meter)
         }
 
-        fn settle(&self, at: Situation, quest: Quest, meter: &Meter) -> Searched {
+        fn settle(&self, at: Situation, request: Request, meter: &Meter) -> Searched {
             if at.path.is_empty() {
                 Searched { tree: None, complete: false }
             } else {
-                self.0.settle(at, quest, meter)
+                self.0.settle(at, request, meter)
             }
         }
 

@@ -2,9 +2,10 @@
 
 use fastrand::Rng;
 use itertools::iproduct;
-use oddball_rules::strategy::{Action, Strategy};
-use oddball_rules::{Amount, Forks, Model, Situation};
-use oddball_search::{Filling, Gap, Listed, Meter, Objective, SMALL_MEMORY, Task, fill, searcher};
+use oddball_base::diagnostic::Code;
+use oddball_rules::strategy::{Action, On, Strategy};
+use oddball_rules::{Amount, Forks, Rules, Situation};
+use oddball_search::{FillResult, Gap, Meter, Objective, SMALL_MEMORY, Task, fill, plain};
 
 use crate::explain::figures;
 use crate::tests::toy::Toy;
@@ -14,11 +15,11 @@ use crate::verify::verify;
 fn optimum(toy: &Toy, objective: Objective, limit: u32) -> Option<Amount> {
     let strategy = Strategy::of(Action::Todo);
     let gaps = [Gap { node: strategy.root, cases: (0..toy.cases()).collect(), path: Vec::new() }];
-    let (meter, space) = (Meter::of_work(u64::MAX), Listed::new(toy, toy.questions(), None).unwrap());
-    let searcher = &*searcher(toy, space, SMALL_MEMORY);
+    let meter = Meter::of_work(u64::MAX);
+    let searcher = &*plain(toy, SMALL_MEMORY, &meter).unwrap();
     let limit = Some(limit);
     let task = Task { limit, objective, ..Task::new(toy, searcher, &gaps, &meter) };
-    let (Filling::Found { strategy, optimal: true }, bounds) = fill(&task, strategy) else { return None };
+    let (FillResult::Found { strategy, optimal: true }, bounds) = fill(&task, strategy) else { return None };
 
     let run = verify(toy, &strategy, &|_, _, _| Ok(None)).unwrap();
     let (figures, weight) =
@@ -61,6 +62,29 @@ fn the_optimum_is_that_of_brute_force() {
 fn sums_that_could_pass_for_impossible_are_refused() {
     let toy = Toy { setup: 1 << 95, ..Toy::random(&mut Rng::with_seed(1), Forks::Never) };
     assert!(
-        Listed::new(&toy, toy.questions(), None).is_err_and(|error| error.message().contains("too large"))
+        plain(&toy, SMALL_MEMORY, &Meter::of_work(u64::MAX))
+            .is_err_and(|error| error.message().contains("too large"))
     );
+}
+
+#[test]
+fn a_case_that_forks_is_one_case_which_fails_if_any_path_does() {
+    let cells = vec![vec![vec![0, 1, 2], vec![0]], vec![vec![1], vec![1]]];
+    let (classes, priors, costs) = (vec![0, 1], vec![1, 1], vec![1, 1]);
+    let toy = Toy { cells, classes, priors, costs, setup: 0, lives: usize::MAX, forks: Forks::ByChance };
+    let mut strategy = Strategy::of(Action::Ask(0.into()));
+    let second = strategy.grow(strategy.root, On::Outcome(1), Action::Ask(1.into()));
+    strategy.grow(second, On::Else, Action::Deduce);
+    let run = |strategy: &Strategy| verify(&toy, strategy, &|_, _, _| Ok(None)).unwrap();
+
+    let stranded = run(&strategy);
+    assert_eq!((stranded.failures.len(), stranded.failed(None)), (2, 1));
+    assert_eq!(
+        (stranded.longest_paths(), stranded.end_of(0).1),
+        (vec![None, Some(2)], Some(Code::MissingBranch))
+    );
+    strategy.grow(strategy.root, On::Else, Action::Deduce);
+    let whole = run(&strategy);
+    assert_eq!((whole.longest_paths(), whole[whole.end_of(0).0].steps), (vec![Some(2); 2], 2));
+    assert_eq!((whole.proves(Some(2)), whole.failed(Some(1))), (true, 2));
 }

@@ -21,6 +21,11 @@ fn check(key: &str, table: &str) -> Report {
     program.map_or_else(|error| Report::invalid("t.yaml", error), |program| program.check())
 }
 
+/// The findings about the key. Two rows may also have come to look alike, which no key can mend.
+fn faults(report: &Report) -> usize {
+    report.findings.iter().filter(|finding| finding.code() != Code::Indistinguishable).count()
+}
+
 fn first_key(table: &str, settings: &[String]) -> String {
     key::first(Path::new("t.csv"), settings, &files("", table), TIMELESS).unwrap()
 }
@@ -75,13 +80,13 @@ fn whatever_cell_changes_the_key_is_mended_with_nothing_left_to_find() {
         rows[at][column] = row(&mut rng)[column].clone();
         let (table, file) = (text(&rows), Path::new("t.yaml"));
         let is_damaged = key::damage(file, &files(&key, &table)).is_some();
-        assert_eq!(is_damaged, !check(&key, &table).findings.is_empty(), "{key}{table}");
+        assert_eq!(is_damaged, faults(&check(&key, &table)) > 0, "{key}{table}");
         damaged += usize::from(is_damaged);
 
         let mended = key::mend(file, &files(&key, &table), TIMELESS).unwrap();
         let mended = mended.yaml().unwrap();
         let report = check(mended, &table);
-        assert_eq!((report.verdict(), report.findings.len()), (Verdict::Proved, 0), "{mended}{table}");
+        assert_eq!((report.verdict(), faults(&report)), (Verdict::Proved, 0), "{mended}{table}");
         assert!(mended.starts_with("# Mine.\n"));
     }
     assert!(damaged > 20, "{damaged}");

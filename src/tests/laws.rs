@@ -16,9 +16,9 @@ use oddball_kinds::{
 };
 use oddball_rules::strategy::{Action, Rule, Strategy};
 use oddball_rules::{
-    Case, Ending, Judgement, Model, Outcome, Question, Settings, Situation, Step, partition,
+    Case, Ending, Judgement, Outcome, Question, Rules, Settings, Situation, Step, partition,
 };
-use oddball_search::{BLOCK, Goal, Guessable, Limits, Meter, NEVER, Row, Searchable, Vary};
+use oddball_search::{AnyPuzzle, BLOCK, Goal, Guessable, Lanes, Limits, Meter, NEVER, Searchable, Vary};
 
 use crate::verify::verify;
 
@@ -45,11 +45,11 @@ fn puzzles<K: Kind>(settings: &[&str]) -> Vec<K> {
         .collect()
 }
 
-fn outcome(puzzle: &dyn Vary, question: &Question, case: Case) -> Outcome {
+fn outcome(puzzle: &dyn AnyPuzzle, question: &Question, case: Case) -> Outcome {
     partition(puzzle, Situation { cases: &[case], path: &[] }, question).unwrap()[0].0
 }
 
-fn endings_solve_and_read_back(puzzle: &dyn Vary) {
+fn endings_solve_and_read_back(puzzle: &dyn AnyPuzzle) {
     for case in 0..puzzle.cases() {
         assert_eq!(puzzle.case(&puzzle.show_case(case)), Ok(case));
         let class =
@@ -76,7 +76,7 @@ fn endings_solve_and_read_back(puzzle: &dyn Vary) {
     }
 }
 
-fn questions_split_and_read_back(puzzle: &dyn Vary) {
+fn questions_split_and_read_back(puzzle: &dyn AnyPuzzle) {
     let (cases, rng, meter) =
         ((0..puzzle.cases()).collect_vec(), &mut Rng::with_seed(1), Meter::of_work(u64::MAX));
     if puzzle.settled(Situation { cases: &cases, path: &[] }) {
@@ -123,7 +123,7 @@ fn questions_split_and_read_back(puzzle: &dyn Vary) {
 }
 
 fn paths_without_history_change_nothing(
-    puzzle: &dyn Vary,
+    puzzle: &dyn AnyPuzzle,
     path: &[Step],
     cases: &[Case],
     questions: &[Question],
@@ -152,7 +152,7 @@ fn hold<K: Kind>(settings: &[&str]) -> Vec<K> {
 fn tables_agree<K: Guessable + Vary>(puzzle: &K) {
     let mut row = vec![0u16; (puzzle.guesses() as usize).next_multiple_of(BLOCK)];
     for case in 0..puzzle.cases() {
-        puzzle.tabulate(case, Row::Words(&mut row));
+        puzzle.tabulate(case, Lanes::Words(&mut row));
         assert!(
             (0..puzzle.guesses())
                 .all(|guess| u32::from(row[guess as usize]) == outcome(puzzle, &guess.into(), case))

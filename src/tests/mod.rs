@@ -3,4 +3,5 @@
 mod forking;
 mod keys;
 mod laws;
-pub mod toy;
+mod rules_alone;
+mod toy;

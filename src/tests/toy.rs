@@ -7,8 +7,10 @@
 use fastrand::Rng;
 use itertools::Itertools;
 use oddball_base::diagnostic::Diagnostic;
+use oddball_base::meter::Meter;
 use oddball_rules::{
-    Amount, Answer, Case, Ending, Forks, Judgement, Model, Outcome, Question, Seen, Situation, Step,
+    Amount, Answer, Case, Ending, Forks, Judgement, Laws, Model, Outcome, Question, Rules, Seen, Situation,
+    Step,
 };
 
 pub struct Toy {
@@ -93,9 +95,13 @@ impl Toy {
     }
 }
 
-impl Model for Toy {
+impl Rules for Toy {
     fn cases(&self) -> u32 {
         self.cells.len() as u32
+    }
+
+    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
+        Ok(Some(self.questions()))
     }
 
     fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
@@ -130,10 +136,6 @@ impl Model for Toy {
         (answer.number() == self.class(case)).into()
     }
 
-    fn restricts(&self) -> bool {
-        self.lives < usize::MAX
-    }
-
     fn objection(&self, path: &[Step], _: &Question) -> Option<String> {
         (self.lives_lost(path) >= self.lives).then(|| "no life is left".to_owned())
     }
@@ -152,6 +154,12 @@ impl Model for Toy {
 
     fn cost_unit(&self) -> Option<Amount> {
         Some(1)
+    }
+}
+
+impl Model for Toy {
+    fn laws(&self) -> Laws {
+        Laws { always_legal: self.lives == usize::MAX, ..Laws::ALL }
     }
 
     fn branching(&self) -> u32 {

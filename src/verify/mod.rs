@@ -5,7 +5,10 @@
 //! each group down its branch. So a shared node is judged afresh on each path, and the work is cases times
 //! depth however many paths the DAG has. A case that can show several outcomes goes down each of their
 //! branches. A `rule` only proposes questions, which are then treated as written.
+//!
+//! Where what is hidden moves, a case is still its starting state, and `moves` follows where it may be now.
 
+mod moves;
 mod run;
 #[cfg(test)]
 mod tests;
@@ -14,11 +17,12 @@ use std::cell::LazyCell;
 use std::ops::Range;
 
 use itertools::Itertools;
+use moves::Moves;
 use oddball_base::diagnostic::{Code, Diagnostic, broken_law, path_too_long, too_much_work};
 use oddball_base::limits;
 use oddball_rules::strategy::{Action, On, Rule, Strategy};
 use oddball_rules::{
-    Answer, Ending, Forks, Judgement, Model, Outcome, Question, Seen, Situation, Step, is_ending,
+    Answer, Ending, Forks, Judgement, Outcome, Question, Rules, Seen, Situation, Step, is_ending,
 };
 use petgraph::graph::{EdgeIndex, NodeIndex};
 pub use run::{Failure, Run, Visit, VisitId};
@@ -27,7 +31,7 @@ pub use run::{Failure, Run, Visit, VisitId};
 pub type Chooser<'a> = &'a dyn Fn(Rule, Situation, &mut u64) -> Result<Option<Question>, Diagnostic>;
 
 /// It fails if the job is too large, a rule is stopped, or an outcome cannot be worked out.
-pub fn verify(puzzle: &dyn Model, strategy: &Strategy, choose: Chooser) -> Result<Run, Diagnostic> {
+pub fn verify(puzzle: &dyn Rules, strategy: &Strategy, choose: Chooser) -> Result<Run, Diagnostic> {
     let quota = Quota { steps: limits::PATH_STEPS, outcomes: limits::OUTCOMES, nodes: limits::NODES };
     verify_within(puzzle, strategy, choose, quota)
 }
@@ -41,14 +45,15 @@ struct Quota {
 }
 
 fn verify_within(
-    puzzle: &dyn Model,
+    puzzle: &dyn Rules,
     strategy: &Strategy,
     choose: Chooser,
     quota: Quota,
 ) -> Result<Run, Diagnostic> {
     let run = Run::start(puzzle.cases(), strategy.root);
     let (path, seen, spare) = Default::default();
-    let mut verifier = Verifier { puzzle, strategy, choose, quota, run, path, seen, spare };
+    let moves = puzzle.moves().then(|| Moves::start(puzzle.cases()));
+    let mut verifier = Verifier { puzzle, strategy, choose, quota, run, moves, path, seen, spare };
     let mut pending = if puzzle.cases() == 0 { vec![] } else { vec![0] };
     while let Some(visit) = pending.pop() {
         verifier.arrive(visit).map_err(|error| error.at(strategy.graph[verifier.run[visit].node].span))?;
@@ -58,11 +63,12 @@ fn verify_within(
 }
 
 struct Verifier<'a> {
-    puzzle: &'a dyn Model,
+    puzzle: &'a dyn Rules,
     strategy: &'a Strategy,
     choose: Chooser<'a>,
     quota: Quota,
     run: Run,
+    moves: Option<Moves>,
     /// The way to the visit in hand.
     path: Vec<Step>,
     /// Its cases, each with an outcome or a fault.
@@ -73,7 +79,10 @@ struct Verifier<'a> {
 impl Verifier<'_> {
     fn arrive(&mut self, id: VisitId) -> Result<(), Diagnostic> {
         self.run.step_to(id, &mut self.path);
-        let (visit, cases) = (&self.run[id], self.run.cases(id));
+        if let Some(moves) = &mut self.moves {
+            moves.arrive(id, &mut self.run);
+        }
+        let (visit, cases) = (&self.run[id], self.run.states(id));
         let at = Situation { cases, path: &self.path };
         match &self.strategy.graph[visit.node].action {
             _ if visit.stranded => self.fail(id, Code::MissingBranch),
@@ -88,10 +97,6 @@ impl Verifier<'_> {
                 }
             }
             Action::Deduce => self.fail(id, Code::Undetermined),
-            // Each answer will need a node, so there is no point in starting.
-            Action::Rule(_) if self.puzzle.has_more_answers(cases, self.quota.nodes) => {
-                return Err(too_many_nodes());
-            }
             &Action::Rule(rule) => {
                 let mut work = self.run.work;
                 let question = (self.choose)(rule, at, &mut work)?;
@@ -111,7 +116,7 @@ impl Verifier<'_> {
 
     fn judge(&mut self, id: VisitId, answer: &Answer) {
         const FAULTS: [Option<Code>; 3] = [None, Some(Code::Undetermined), Some(Code::WrongAnswer)];
-        let (puzzle, cases) = (self.puzzle, self.run.cases(id));
+        let (puzzle, cases) = (self.puzzle, self.run.states(id));
         let is_exact = LazyCell::new(|| is_ending(puzzle, Situation { cases, path: &self.path }, answer));
         let fault = |case| match puzzle.judge(answer, case) {
             Judgement::True => 0,
@@ -121,6 +126,13 @@ impl Verifier<'_> {
         };
         self.seen.clear();
         self.seen.extend(cases.iter().map(|&case| (fault(case), case)));
+        for &(_, case) in self.seen.iter().filter(|(fault, _)| *fault == 2) {
+            let weight = || puzzle.weight(Situation { cases: &[case], path: &self.path });
+            self.run.loss += puzzle.penalty(answer, case).map_or(0, |penalty| penalty * weight());
+        }
+        if let Some(moves) = &self.moves {
+            self.seen = moves.by_case(&self.seen);
+        }
         for (fault, cases) in self.group(id, None) {
             match FAULTS[fault as usize] {
                 None => self.run.visits[id as usize].solved = cases,
@@ -144,6 +156,11 @@ impl Verifier<'_> {
             return Err(too_much_work());
         }
         self.observe(id, &question)?;
+        let mut by_state = Seen::new();
+        if let Some(moves) = &self.moves {
+            by_state = std::mem::take(&mut self.seen);
+            self.seen = moves.by_case(&by_state);
+        }
 
         let (branches, hit) = (self.strategy.branches(node), puzzle.hit());
         let is_rule = matches!(self.strategy.graph[node].action, Action::Rule(_));
@@ -152,6 +169,10 @@ impl Verifier<'_> {
             if Some(outcome) == hit {
                 self.run.visits[id as usize].solved = cases;
                 continue;
+            }
+            if let Some(moves) = &mut self.moves {
+                let child = self.run.visits.len() as VisitId;
+                self.run.work += moves.branch(puzzle, child, &by_state, &(question.clone(), outcome))?;
             }
             let taken = self.follow(&branches, outcome);
             self.run.visits.push(Visit {
@@ -169,12 +190,15 @@ impl Verifier<'_> {
 
     /// A case that showed no outcome would drop out of the proof, so the kind is not taken on trust.
     fn observe(&mut self, id: VisitId, question: &Question) -> Result<(), Diagnostic> {
-        let cases = self.run.cases(id);
+        let cases = self.run.states(id);
         self.seen.clear();
         self.puzzle.observe(Situation { cases, path: &self.path }, question, &mut self.seen)?;
         let forked = self.seen.len() > cases.len();
         if !self.seen.iter().map(|(_, case)| case).dedup().eq(cases) {
             return Err(broken_law("a case shows no outcome"));
+        }
+        if self.moves.is_some() && self.puzzle.forks() != Forks::ByChoice {
+            return Err(broken_law("a case moves, but not by an opponent's choice"));
         }
         if forked && self.puzzle.forks() == Forks::Never {
             return Err(broken_law("a case shows several outcomes"));
@@ -242,7 +266,7 @@ fn sort(seen: &mut Seen, spare: &mut Seen) {
     }
 }
 
-fn too_many_nodes() -> Diagnostic {
+pub fn too_many_nodes() -> Diagnostic {
     Diagnostic::too_large(
         "the strategy has more than 5 million nodes once it is worked out for every path",
         "make the puzzle smaller, or drop questions that tell nothing",

@@ -1,11 +1,12 @@
 //! The record of a verification: the tree of every path that some case took.
 
+use std::collections::BTreeMap;
 use std::ops::{Index, Range};
 
 use itertools::{Either, Itertools};
 use oddball_base::diagnostic::Code;
 use oddball_rules::strategy::{Action, On, Strategy};
-use oddball_rules::{Amount, Case, Model, Outcome, Question, Step};
+use oddball_rules::{Amount, Case, Outcome, Question, Rules, Situation, Step};
 use petgraph::graph::{EdgeIndex, NodeIndex};
 
 /// The root is 0, and a visit comes after its parent.
@@ -18,6 +19,10 @@ pub struct Run {
     pub visits: Vec<Visit>,
     /// The cases that are not solved at all. Whether the others are within a limit is for the reader to see.
     pub failures: Vec<Failure>,
+    /// The penalties of the wrong answers, each times its weight.
+    pub loss: Amount,
+    /// If what is hidden moves: the states that it may be in at each visit.
+    pub(super) moved: BTreeMap<VisitId, Vec<Case>>,
     /// How many outcomes were worked out.
     pub work: u64,
 }
@@ -83,6 +88,8 @@ impl Run {
             order: (0..cases).collect(),
             visits: vec![Visit::at(root, 0..cases)],
             failures: Vec::new(),
+            loss: 0,
+            moved: BTreeMap::new(),
             work: 0,
         }
     }
@@ -97,6 +104,11 @@ impl Run {
 
     pub fn cases(&self, id: VisitId) -> &[Case] {
         self.slice(&self[id].cases)
+    }
+
+    /// The same as they are by then, where they move.
+    pub fn states(&self, id: VisitId) -> &[Case] {
+        self.moved.get(&id).map_or_else(|| self.cases(id), Vec::as_slice)
     }
 
     pub fn sorted_cases(&self, id: VisitId) -> Vec<Case> {
@@ -133,7 +145,7 @@ impl Run {
     }
 
     /// Shows `look` each visit with its path, and the cost of that path and of its own question.
-    pub fn for_each_visit(&self, puzzle: &dyn Model, look: &mut dyn FnMut(&Visit, &[Step], Amount)) {
+    pub fn for_each_visit(&self, puzzle: &dyn Rules, look: &mut dyn FnMut(&Visit, &[Step], Amount)) {
         let (mut path, mut pending) = (Vec::new(), vec![(0, 0)]);
         while let Some((id, before)) = pending.pop() {
             self.step_to(id, &mut path);
@@ -142,6 +154,18 @@ impl Run {
             look(&self[id], &path, spent);
             pending.extend(self[id].children.clone().map(|child| (child, spent)));
         }
+    }
+
+    /// The most that any path costs; and the costs and penalties of all, each times its weight.
+    pub fn paid(&self, puzzle: &dyn Rules) -> [Amount; 2] {
+        let (mut worst, mut total) = (0, self.loss);
+        self.for_each_visit(puzzle, &mut |visit, path, spent| {
+            let at = Situation { cases: self.slice(&visit.cases), path };
+            worst = spent.max(worst);
+            total +=
+                visit.question.as_ref().map_or(0, |question| puzzle.cost(path, question) * puzzle.weight(at));
+        });
+        [worst, total]
     }
 
     /// A visit at which `case` fails, and why; or else the end of its longest path.

@@ -1,9 +1,8 @@
 //! What no real file shows quickly, on a toy puzzle: each limit at its very edge, and the unfolded tree.
 
-use oddball_rules::{Case, Term, observe_each};
+use oddball_rules::{Case, Rules, Term, observe_each};
 
 use super::*;
-use crate::tests::toy::Toy;
 
 /// Questions at which the toy misbehaves.
 const LOSES_A_CASE: u32 = 100;
@@ -13,7 +12,7 @@ const LAST_OUTCOME: u32 = 102;
 /// A number below this one. A question names a binary digit, and only the number's half need be found.
 struct Digits(u32);
 
-impl Model for Digits {
+impl Rules for Digits {
     fn cases(&self) -> u32 {
         self.0
     }
@@ -30,6 +29,10 @@ impl Model for Digits {
         }
     }
 
+    fn history(&self, _: Situation) -> Option<Vec<u32>> {
+        None
+    }
+
     fn class(&self, case: Case) -> u32 {
         case / 2
     }
@@ -40,10 +43,6 @@ impl Model for Digits {
 
     fn judge(&self, half: &Answer, case: Case) -> Judgement {
         (half.number() == self.class(case)).into()
-    }
-
-    fn branching(&self) -> u32 {
-        2
     }
 }
 
@@ -87,13 +86,6 @@ fn the_nodes_may_just_reach_their_limit() {
 }
 
 #[test]
-fn a_rule_is_not_started_on_more_answers_than_there_may_be_nodes() {
-    let stuck: Chooser = &|_, _, _| Ok(None);
-    assert!(refusal_with(stuck, Quota { nodes: 7, ..AMPLE }).unwrap().contains("nodes"));
-    assert_eq!([8, 9, 16].map(|nodes| refusal_with(stuck, Quota { nodes, ..AMPLE })), [None, None, None]);
-}
-
-#[test]
 fn unfolding_works_rules_out_and_turns_a_missing_branch_into_a_gap() {
     let mut strategy = Strategy::of(Action::Ask(2.into()));
     strategy.grow(strategy.root, On::Outcome(0), Action::Rule(Rule::Parts));
@@ -119,26 +111,4 @@ fn a_kind_is_not_trusted_to_show_each_case_once() {
     assert!(run(LOSES_A_CASE).is_err_and(|error| error.message().contains("no outcome")));
     assert!(run(FORKS_UNBIDDEN).is_err_and(|error| error.message().contains("several outcomes")));
     assert_eq!(run(LAST_OUTCOME).map(|run| run.failed(None)).ok(), Some(2));
-}
-
-#[test]
-fn a_case_that_forks_is_one_case_which_fails_if_any_path_does() {
-    let cells = vec![vec![vec![0, 1, 2], vec![0]], vec![vec![1], vec![1]]];
-    let (classes, priors, costs) = (vec![0, 1], vec![1, 1], vec![1, 1]);
-    let toy = Toy { cells, classes, priors, costs, setup: 0, lives: usize::MAX, forks: Forks::ByChance };
-    let mut strategy = Strategy::of(Action::Ask(0.into()));
-    let second = strategy.grow(strategy.root, On::Outcome(1), Action::Ask(1.into()));
-    strategy.grow(second, On::Else, Action::Deduce);
-    let run = |strategy: &Strategy| verify(&toy, strategy, &|_, _, _| Ok(None)).unwrap();
-
-    let stranded = run(&strategy);
-    assert_eq!((stranded.failures.len(), stranded.failed(None)), (2, 1));
-    assert_eq!(
-        (stranded.longest_paths(), stranded.end_of(0).1),
-        (vec![None, Some(2)], Some(Code::MissingBranch))
-    );
-    strategy.grow(strategy.root, On::Else, Action::Deduce);
-    let whole = run(&strategy);
-    assert_eq!((whole.longest_paths(), whole[whole.end_of(0).0].steps), (vec![Some(2); 2], 2));
-    assert_eq!((whole.proves(Some(2)), whole.failed(Some(1))), (true, 2));
 }

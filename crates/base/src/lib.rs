@@ -4,6 +4,7 @@
 pub mod diagnostic;
 pub mod document;
 pub mod limits;
+pub mod meter;
 pub mod number;
 pub mod source;
 pub mod text;

@@ -12,14 +12,14 @@ use oddball_base::limits;
 use oddball_base::number::Number;
 use oddball_base::text::counted;
 use oddball_rules::{
-    Amount, Answer, Band, Board, Case, Cut, Ending, Forks, Form, Gauge, Image, Judgement, Mark, Model,
-    Notation, Outcome, Piece, Question, RelativeKey, Seen, Setting, Settings, Situation, Step, Vocabulary,
-    whole_number,
+    Amount, Answer, Band, Board, Case, Cut, Ending, Forks, Form, Gauge, Image, Judgement, Laws, Mark, Model,
+    Notation, Outcome, Piece, Question, RelativeKey, Rules, Seen, Setting, Settings, Situation, Step,
+    Vocabulary, whole_number,
 };
 use oddball_search::{
-    Choices, Designer, Lies, Limits, Listing, Meter, Questions, Relabelling, Scorer, Searchable, Searcher,
-    Source, Space, Stopped, Swap, Vary, Volumes, listed_choices, refuse_if_too_large, searcher, suspects,
-    telling,
+    AnyPuzzle, Choices, Designer, Lies, Limits, Matrix, Meter, Questions, Relabelling, Scorer, Searchable,
+    Searcher, Source, Space, Stopped, Swap, Vary, Volumes, listed_choices, refuse_if_too_large, searcher,
+    suspects, telling,
 };
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -29,11 +29,11 @@ pub const LIES: Setting =
     Setting { spellings: &["lies"], form: Form::Scalar, help: "How many outcomes on a path may be false." };
 
 struct Lying {
-    truthful: Box<dyn Vary>,
+    truthful: Box<dyn AnyPuzzle>,
     lies: u32,
     /// Those of the questions lately asked, as finding them takes a pass over all the cases.
     outcomes: Mutex<FxHashMap<Question, Arc<[Outcome]>>>,
-    listing: OnceLock<Listing>,
+    matrix: OnceLock<Matrix>,
 }
 
 pub fn lies(settings: &Settings) -> Result<u64, Diagnostic> {
@@ -41,7 +41,7 @@ pub fn lies(settings: &Settings) -> Result<u64, Diagnostic> {
 }
 
 /// The puzzle with the lies that its settings allow, if any.
-pub fn with_lies(truthful: Box<dyn Vary>, settings: &mut Settings) -> Result<Arc<dyn Vary>, Error> {
+pub fn with_lies(truthful: Box<dyn AnyPuzzle>, settings: &mut Settings) -> Result<Arc<dyn AnyPuzzle>, Error> {
     let lies = lies(settings)?;
     let refusal = match () {
         () if lies == 0 => return Ok(truthful.into()),
@@ -60,8 +60,8 @@ pub fn with_lies(truthful: Box<dyn Vary>, settings: &mut Settings) -> Result<Arc
 }
 
 impl Lying {
-    fn new(truthful: Box<dyn Vary>, lies: u32) -> Self {
-        Self { truthful, lies, outcomes: Mutex::default(), listing: OnceLock::new() }
+    fn new(truthful: Box<dyn AnyPuzzle>, lies: u32) -> Self {
+        Self { truthful, lies, outcomes: Mutex::default(), matrix: OnceLock::new() }
     }
 
     /// What a liar can show.
@@ -81,15 +81,19 @@ impl Lying {
     }
 
     fn space(&self, meter: &Meter) -> Result<Lies<'_>, Diagnostic> {
-        let source = match (self.designer(), self.listing.get()) {
+        let source = match (self.designer(), self.matrix.get()) {
             (Some(designer), _) => Source::Designed(designer),
-            (_, Some(listing)) => Source::Listed(listing),
+            (_, Some(matrix)) => Source::Listed(matrix),
             (None, None) => {
-                let questions = self.truthful.list_questions(meter)?.ok_or_else(|| {
-                    Diagnostic::too_large("the questions are too many to list", "make the puzzle smaller")
+                let listed = self.truthful.list_questions(meter)?;
+                let whole = listed.map(|questions| Matrix::whole(&*self.truthful, questions, meter));
+                let matrix = whole.transpose()?.flatten();
+                meter.tick(0).map_err(|_| Diagnostic::stopped())?;
+                let matrix = matrix.ok_or_else(|| {
+                    let what = "the questions are too many to try on every case";
+                    Diagnostic::too_large(what, "allow fewer questions, or make the puzzle smaller")
                 })?;
-                let listing = Listing::new(&*self.truthful, questions, meter)?;
-                Source::Listed(self.listing.get_or_init(|| listing))
+                Source::Listed(self.matrix.get_or_init(|| matrix))
             }
         };
         Ok(Lies::new(&*self.truthful, self.lies, source))
@@ -106,7 +110,7 @@ macro_rules! truthfully {
 }
 
 #[deny(clippy::missing_trait_methods)]
-impl Model for Lying {
+impl Rules for Lying {
     fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
         let (any, mut truths) = (self.any_outcome(question)?, Vec::new());
         self.truthful.observe(Situation { path: &[], ..at }, question, &mut truths)?;
@@ -133,30 +137,38 @@ impl Model for Lying {
         Some(suspects.iter().map(|suspect| suspect.lies).chain(rest).collect())
     }
 
+    truthfully! {
+        fn cases() -> u32;
+        fn list_questions(meter: &Meter) -> Result<Option<Vec<Question>>, Diagnostic>;
+        fn objection(path: &[Step], question: &Question) -> Option<String>;
+        fn cost(path: &[Step], question: &Question) -> Amount;
+        fn cost_unit() -> Option<Amount>;
+        fn moves() -> bool;
+        fn step_on(case: Case, step: &Step, next: &mut Vec<Case>) -> Result<(), Diagnostic>;
+        fn weight(at: Situation) -> Amount;
+        fn has_priors() -> bool;
+        fn hit() -> Option<Outcome>;
+        fn judge(answer: &Answer, case: Case) -> Judgement;
+        fn penalty(answer: &Answer, case: Case) -> Option<Amount>;
+        fn class(case: Case) -> u32;
+        fn ending(case: Case) -> Ending;
+        fn settled(at: Situation) -> bool;
+        fn ending_of(cases: &[Case]) -> Ending;
+        fn relative_keys() -> &'static [RelativeKey];
+    }
+}
+
+#[deny(clippy::missing_trait_methods)]
+impl Model for Lying {
     fn capacity(&self, steps: u32) -> u64 {
         Volumes::new(self.branching(), self.lies).capacity(steps)
     }
 
     truthfully! {
-        fn cases() -> u32;
-        fn outcomes_of(question: &Question, seen: &Seen) -> Vec<Outcome>;
-        fn hit() -> Option<Outcome>;
-        fn class(case: Case) -> u32;
-        fn ending(case: Case) -> Ending;
-        fn ending_of(cases: &[Case]) -> Ending;
-        fn judge(answer: &Answer, case: Case) -> Judgement;
-        fn restricts() -> bool;
-        fn objection(path: &[Step], question: &Question) -> Option<String>;
-        fn weight(at: Situation) -> Amount;
-        fn weights_by_answer(at: Situation, weights: &mut SmallVec<[Amount; 32]>) -> ();
-        fn has_priors() -> bool;
-        fn cost(path: &[Step], question: &Question) -> Amount;
-        fn cost_unit() -> Option<Amount>;
+        fn laws() -> Laws;
         fn branching() -> u32;
-        fn relative_keys() -> &'static [RelativeKey];
-        fn settled(at: Situation) -> bool;
-        fn may_unsettle() -> bool;
-        fn has_more_answers(cases: &[Case], most: usize) -> bool;
+        fn outcomes_of(question: &Question, seen: &Seen) -> Vec<Outcome>;
+        fn weights_by_answer(at: Situation, weights: &mut SmallVec<[Amount; 32]>) -> ();
         fn answers(cases: &[Case]) -> usize;
         fn answers_apart(cases: &[Case]) -> usize;
     }
@@ -231,7 +243,7 @@ impl Searchable for Lying {
         let (at, meter) = (scorer.situation, Meter::new(scorer.stop, 1));
         let space = self.space(&meter)?;
         refuse_if_too_large(&*self.truthful, self.lies, at)?;
-        scorer.book(at.cases.len() as u64 * self.listing.get().map_or(100, |all| all.rows.len() as u64))?;
+        scorer.book(at.cases.len() as u64 * self.matrix.get().map_or(100, |all| all.columns.len() as u64))?;
         if let Some(chosen) = space.greedy(&space.state(at), Limits::ANY, &meter) {
             scorer.offer(&[1, 1], 0, || space.question(at, &chosen));
         }
@@ -247,7 +259,6 @@ impl Searchable for Lying {
     }
 
     truthfully! {
-        fn list_questions(meter: &Meter) -> Result<Option<Vec<Question>>, Diagnostic>;
         fn designer() -> Option<&dyn Designer>;
         fn scope() -> Option<&'static str>;
     }
@@ -266,9 +277,9 @@ impl Choices for Lying {
 }
 
 impl Vary for Lying {
-    fn easier(&self) -> Vec<(&'static str, Box<dyn Vary>)> {
+    fn easier(&self) -> Vec<(&'static str, Box<dyn AnyPuzzle>)> {
         let lying =
-            |(condition, easier)| (condition, Box::new(Self::new(easier, self.lies)) as Box<dyn Vary>);
+            |(condition, easier)| (condition, Box::new(Self::new(easier, self.lies)) as Box<dyn AnyPuzzle>);
         self.truthful.easier().into_iter().map(lying).collect()
     }
 

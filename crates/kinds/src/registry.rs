@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use oddball_base::diagnostic::Error;
 use oddball_rules::{Setting, Settings, Vocabulary};
-use oddball_search::Vary;
+use oddball_search::AnyPuzzle;
 
 use crate::Kind;
 use crate::lying::with_lies;
@@ -24,7 +24,7 @@ pub const KINDS: &[Registered] = &[
 ];
 
 /// Reads a puzzle. Past this, nothing knows its kind.
-pub type Reader<'a> = dyn Fn(&mut Settings) -> Result<Arc<dyn Vary>, Error> + 'a;
+pub type Reader<'a> = dyn Fn(&mut Settings) -> Result<Arc<dyn AnyPuzzle>, Error> + 'a;
 
 /// A [`Kind`] as a value.
 #[derive(Clone, Copy)]

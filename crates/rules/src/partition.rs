@@ -1,8 +1,9 @@
 //! The parts into which a question splits some cases. The verifier has a plainer way of its own.
 
+use itertools::Itertools;
 use oddball_base::diagnostic::Diagnostic;
 
-use crate::{Case, Model, Outcome, Question, Seen, Situation, Step};
+use crate::{Case, Laws, Model, Outcome, Question, Seen, Situation, Step};
 
 /// The cases that can show each outcome, in order of outcome.
 pub fn partition(
@@ -41,6 +42,28 @@ impl Partition {
             Some(last) if last < 4 * self.seen.len() => self.by_counting(last),
             _ => self.by_sorting(),
         }
+        if puzzle.moves() {
+            self.move_on(puzzle, question).inspect_err(|_| self.parts.clear())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Puts in the place of each part the states that it can come to, in order.
+    fn move_on(&mut self, puzzle: &dyn Model, question: &Question) -> Result<(), Diagnostic> {
+        let before = std::mem::take(&mut self.cases);
+        for (outcome, start, end) in &mut self.parts {
+            let (cases, mut next) = (&before[*start as usize..*end as usize], Vec::new());
+            if Some(*outcome) == puzzle.hit() {
+                next.extend(cases);
+            } else {
+                let step = (question.clone(), *outcome);
+                cases.iter().try_for_each(|&case| puzzle.step_on(case, &step, &mut next))?;
+            }
+            *start = self.cases.len() as u32;
+            self.cases.extend(next.into_iter().sorted_unstable().dedup());
+            *end = self.cases.len() as u32;
+        }
         Ok(())
     }
 
@@ -78,16 +101,22 @@ impl Partition {
         outcome.is_some_and(|outcome| self.parts.iter().any(|part| part.0 == outcome))
     }
 
-    /// Whether the question that was split by tells something, whatever its outcome. One that can leave
-    /// everything as it was could be asked for ever.
+    /// Whether the question that was split by is worth asking. One that can leave everything as it was could be
+    /// asked for ever.
     pub fn is_telling(&self, puzzle: &dyn Model, at: Situation, question: &Question) -> bool {
         let changes_nothing = |(outcome, cases): (Outcome, &[Case])| {
-            cases.len() == at.cases.len() && {
-                let path: Vec<Step> = [at.path, &[(question.clone(), outcome)]].concat();
-                puzzle.history(Situation { cases, path: &path }) == puzzle.history(at)
-            }
+            cases.len() == at.cases.len()
+                && Some(outcome) != puzzle.hit()
+                && (!puzzle.moves() || at.cases.iter().sorted_unstable().eq(cases))
+                && {
+                    let path: Vec<Step> = [at.path, &[(question.clone(), outcome)]].concat();
+                    puzzle.history(Situation { cases, path: &path }) == puzzle.history(at)
+                }
         };
-        self.parts.len() > 1 && !self.parts().any(changes_nothing)
+        let Laws { must_tell, countable, .. } = puzzle.laws();
+        // Unless a game is countable, its last guess is a question like any other.
+        let may_have_one_part = || !must_tell || puzzle.moves() || !countable && self.has(puzzle.hit());
+        (self.parts.len() > 1 || may_have_one_part()) && !self.parts().any(changes_nothing)
     }
 
     /// Calls `look` on each part, with the path that leads to it if paths matter.

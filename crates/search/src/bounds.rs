@@ -1,8 +1,77 @@
 //! Lower bounds by counting: the value of the best tree that a given branching allows.
 
-use oddball_rules::Amount;
+use std::iter::{once, repeat};
 
-use crate::{NEVER, Total};
+use oddball_rules::{Amount, Model, Situation};
+use smallvec::SmallVec;
+
+use crate::{Limits, NEVER, Total};
+
+/// What one question can do at best.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    /// The most parts, besides the hit, that it makes.
+    pub branching: u32,
+    /// Whether each answer must be hit, rather than named.
+    pub hits: bool,
+}
+
+impl Shape {
+    pub fn of(puzzle: &dyn Model) -> Self {
+        Self { branching: puzzle.branching().max(2), hits: puzzle.hit().is_some() }
+    }
+
+    pub fn naming(branching: u32) -> Self {
+        Self { branching, hits: false }
+    }
+
+    /// No tree over answers of these weights is shallower than Huffman's, or in a game, than one that hits the
+    /// likeliest first. Gives its depth and its weighted total. It reorders `weights`.
+    pub fn shallowest(self, weights: &mut [Amount]) -> Option<(u32, Total)> {
+        if self.hits {
+            return Some(weighted_hitting(weights, self.branching));
+        }
+        let depth = depth(weights.len() as u64, self.branching)?;
+        Some((depth, if depth == 0 { 0 } else { huffman(weights, self.branching) }))
+    }
+
+    /// The least value of a tree, where the questions of any path cost no less than `costs`, one by one. FillResult
+    /// the levels of the shallowest tree from the top gives the least sum.
+    #[inline]
+    pub fn least(
+        self,
+        weights: &mut [Amount],
+        costs: impl Iterator<Item = Amount> + Clone,
+        limits: Limits,
+    ) -> Total {
+        let fits = |&(depth, _): &(u32, Total)| {
+            depth <= limits.steps && costs.clone().take(depth as usize).sum::<Amount>() <= limits.cost
+        };
+        let whole: Amount = weights.iter().sum();
+        let Some((_, mut left)) = self.shallowest(weights).filter(fits) else { return NEVER };
+        let levels = costs.map_while(|cost| {
+            let level = left.min(whole);
+            left -= level;
+            (level > 0).then_some(cost * level)
+        });
+        levels.sum()
+    }
+}
+
+/// The weight of each answer that needs an ending of its own, for cases that come sorted by class. Unless the
+/// puzzle is countable none is known to, and so no bound rests on them.
+pub fn weights_apart(puzzle: &dyn Model, at: Situation) -> SmallVec<[Amount; 32]> {
+    let mut weights = SmallVec::new();
+    if puzzle.laws().countable {
+        puzzle.weights_by_answer(at, &mut weights);
+    }
+    weights
+}
+
+/// The costs of a path whose first question costs `first`, and no later one less than `later`.
+pub fn first_then(first: Amount, later: Amount) -> impl Iterator<Item = Amount> + Clone {
+    once(first).chain(repeat(later))
+}
 
 /// The fewest steps that tell `answers` apart with `branching` outcomes each.
 pub fn depth(answers: u64, branching: u32) -> Option<u32> {
@@ -56,7 +125,7 @@ pub fn weighted_hitting(weights: &mut [Amount], branching: u32) -> (u32, Total) 
 }
 
 /// The least weighted depth of leaves with these weights: that of Huffman's code. It reorders `weights`.
-pub fn huffman(weights: &mut [Amount], branching: u32) -> Total {
+fn huffman(weights: &mut [Amount], branching: u32) -> Total {
     weights.sort_unstable();
     let (count, branching) = (weights.len(), branching as usize);
     // Merged weights come out in rising order, and overwrite the leaves already used.

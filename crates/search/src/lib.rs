@@ -7,29 +7,31 @@
 //! - `branch` is the one branch and bound, over any space.
 //! - [`rows`] is a search of its own for tables where such bounds say little.
 //! - `fill` drives either: a greedy tree first, then improvement from the leaves up, so that it can stop at any time.
-//! - `ledger` follows the first questions of either, so that a long search can be resumed and shared.
+//! - `openings` follows the first questions of either, so that a long search can be resumed and shared.
 //! - `ranking` asks either about each question of a situation, for the best few.
 //!
 //! Nothing found here is shown to anyone before `verify` has run it.
 
 pub mod bounds;
 mod branch;
+mod caps;
 mod choices;
+mod designer;
 mod fill;
 mod fixed;
 mod grower;
 mod guessing;
-mod ledger;
 mod lies;
-mod listed;
+mod matrix;
 mod memo;
-mod meter;
+mod openings;
+mod plain;
 mod ranking;
-mod repertoire;
 pub mod rows;
 mod rule;
 mod searcher;
 mod space;
+mod symmetry;
 mod tabulated;
 mod task;
 mod tree;
@@ -38,40 +40,35 @@ mod volume;
 
 pub use branch::Goal;
 pub use choices::{Choices, listed_choices};
+pub use designer::{Designer, Questions, telling};
 pub use fill::{fill, first_fit};
 pub use fixed::{Planned, plan};
 pub use grower::{Gap, Grower};
-pub use guessing::{BLOCK, Guessable, Lane, Row, guesser, offer_guesses};
-pub use ledger::{Journal, Ledger, Opening, Shard};
+pub use guessing::{BLOCK, Guessable, Lane, Lanes, guesser, offer_guesses};
 pub use lies::{Lies, Source, refuse_if_too_large, suspects};
-pub use listed::Listed;
-pub use meter::{Meter, Stopped};
+pub use matrix::Matrix;
 use oddball_base::diagnostic::Diagnostic;
+pub use oddball_base::meter::{Meter, Stopped};
 use oddball_base::source::Stop;
 use oddball_rules::strategy::Rule;
-use oddball_rules::{Case, Notation, Question, Situation};
+use oddball_rules::{Case, Model, Notation, Question, Situation};
+pub use openings::{Journal, Opening, OpeningLog, Shard};
+use plain::Plain;
 pub use ranking::{Line, Ranker, Ranking};
-pub use repertoire::{Designer, Listing, Questions, telling};
 pub use rule::Scorer;
-pub use searcher::{Quest, Searched, Searcher, searcher};
+pub use searcher::{Request, Searched, Searcher, searcher};
 pub use space::{Candidate, Candidates, Limits, NEVER, Probe, Space, Split, Total};
 pub use tabulated::{Atom, Drafting, Tabulable, Tabulator, exchanges};
-pub use task::{Bounds, Filling, Objective, Task};
-pub use vary::{Relabelling, Swap, Vary, other_than};
-pub use volume::{Room, Suspect, Volumes};
+pub use task::{Bounds, FillResult, Objective, Task};
+pub use vary::{AnyPuzzle, Relabelling, Swap, Vary, other_than};
+pub use volume::{Suspect, VolumeBound, Volumes};
 
 /// What a kind brings to the rules and the search.
 pub trait Searchable: Notation + Choices {
     /// Offers the legal questions in the puzzle's order. One that splits like an earlier one may be left out.
     fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic>;
 
-    /// Every question that the search tries, in the puzzle's order, if they can be listed. That is all that
-    /// `lies` and fixed plans need of a kind.
-    fn list_questions(&self, _meter: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
-        Ok(None)
-    }
-
-    /// What stands in for that list, in a kind whose questions are too many.
+    /// What stands in for the list of questions, in a kind whose questions are too many.
     fn designer(&self) -> Option<&dyn Designer> {
         None
     }
@@ -100,6 +97,15 @@ pub trait Searchable: Notation + Choices {
     /// A search of the kind's [`Space`] that remembers at most `memory` bytes. It fails if the outcomes of
     /// some question cannot be worked out, or `meter` runs out while they are.
     fn searcher(&self, memory: usize, meter: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic>;
+}
+
+/// The search that needs only the rules. It is the one for a puzzle that has no faster.
+pub fn plain<'p>(
+    puzzle: &'p dyn Model,
+    memory: usize,
+    meter: &Meter,
+) -> Result<Box<dyn Searcher + 'p>, Diagnostic> {
+    Ok(searcher(puzzle, Plain::new(puzzle, meter)?, memory))
 }
 
 /// The question that a rule asks, if there is a useful one. The outcomes that it works out are added to `work`.

@@ -10,9 +10,9 @@ use oddball_base::diagnostic::Diagnostic;
 use oddball_base::limits;
 use oddball_rules::{Amount, Model, Outcome, Question, Situation, Step};
 
-use crate::repertoire::{Designer, Listing, even_question, telling};
+use crate::designer::{Designer, even_question, telling};
 use crate::volume::{Suspect, Volumes, after, is_settled, truths};
-use crate::{Candidate, Candidates, Limits, Meter, NEVER, Space, Split, Total};
+use crate::{Candidate, Candidates, Limits, Matrix, Meter, NEVER, Space, Split, Total};
 
 /// The cases of a situation, in its order, with what each has left of `lies`.
 pub fn suspects(truthful: &dyn Model, lies: u32, at: Situation) -> Result<Vec<Suspect>, Diagnostic> {
@@ -44,7 +44,7 @@ pub fn refuse_if_too_large(truthful: &dyn Model, lies: u32, at: Situation) -> Re
 
 #[derive(Clone, Copy)]
 pub enum Source<'p> {
-    Listed(&'p Listing),
+    Listed(&'p Matrix),
     Designed(&'p dyn Designer),
 }
 
@@ -68,16 +68,16 @@ pub struct State {
 #[derive(Clone)]
 pub struct Move {
     question: Question,
-    /// Its place in the listing, if there is one.
-    row: usize,
+    /// Its column in the matrix, if there is one.
+    column: u32,
 }
 
 impl<'p> Lies<'p> {
     pub fn new(truthful: &'p dyn Model, lies: u32, source: Source<'p>) -> Self {
         let paths_matter = truthful.history(Situation { cases: &[], path: &[] }).is_some();
         let (branching, cheapest) = match source {
-            Source::Listed(listing) => {
-                (listing.branching, listing.rows.iter().map(|row| truthful.cost(&[], &row.question)).min())
+            Source::Listed(matrix) => {
+                (matrix.branching(|_| true), matrix.columns.iter().map(|column| column.cost).min())
             }
             Source::Designed(_) => (truthful.branching(), Some(1)),
         };
@@ -99,14 +99,8 @@ impl<'p> Lies<'p> {
         self.truthful.weight(Situation { cases: &cases, path: &[] })
     }
 
-    /// The rows worth trying, each with its cost: first those whose largest part is least for the cost.
-    fn ranked(
-        &self,
-        listing: &Listing,
-        state: &State,
-        limits: Limits,
-        meter: &Meter,
-    ) -> Vec<(usize, Amount)> {
+    /// The columns worth trying, each with its cost: first those whose largest part is least for the cost.
+    fn ranked(&self, matrix: &Matrix, state: &State, limits: Limits, meter: &Meter) -> Vec<(u32, Amount)> {
         let suspects = &state.suspects;
         let room =
             self.volumes.room(self.steps(limits).saturating_sub(1), self.volumes.least_steps(suspects));
@@ -120,23 +114,24 @@ impl<'p> Lies<'p> {
         let adds_up = suspects.is_sorted_by(|a, b| a.class < b.class);
 
         let (mut ranked, mut parts) = (Vec::new(), Vec::new());
-        for (index, row) in listing.rows.iter().enumerate() {
+        for (own, index) in matrix.columns.iter().zip(0..) {
             if index % 64 == 0 && meter.tick(64 * (20 + 3 * suspects.len() as u64)).is_err() {
                 break;
             }
-            let truths = suspects.iter().map(|suspect| row.cells[suspect.case as usize]);
+            let codes = matrix.codes(index);
+            let truths = suspects.iter().map(|suspect| codes[suspect.case as usize]);
             if truths.clone().all_equal() {
                 continue;
             }
             parts.clear();
-            parts.resize(row.outcomes.len(), base);
+            parts.resize(matrix.outcomes(index).len(), base);
             truths.zip(&extra).for_each(|(truth, extra)| parts[truth as usize] += extra);
             let largest = parts.iter().copied().max().unwrap_or(0);
             if adds_up && largest > room.capacity {
                 continue;
             }
-            let cost = self.truthful.cost(&state.path, &row.question);
-            if limits.allows(cost) && self.truthful.objection(&state.path, &row.question).is_none() {
+            let cost = self.truthful.cost(&state.path, &own.question);
+            if limits.allows(cost) && self.truthful.objection(&state.path, &own.question).is_none() {
                 ranked.push(((largest as f64 / whole).ln() / (cost as f64).max(1e-9), index, cost));
             }
         }
@@ -189,19 +184,21 @@ impl Space for Lies<'_> {
         meter: &'a Meter,
     ) -> Candidates<'a, Self> {
         let candidate =
-            |question, row| Candidate { chosen: Move { question, row }, bound: 0, bound_of_rest: 0 };
+            |question, column| Candidate { chosen: Move { question, column }, bound: 0, bound_of_rest: 0 };
         match self.source {
-            Source::Listed(listing) => {
+            Source::Listed(matrix) => {
                 let cases = state.suspects.iter().map(|suspect| suspect.case as usize).collect_vec();
                 let paths_matter = self.paths_matter;
                 // Of questions that differ only in cases which are ruled out, one is enough.
-                let effect = move |&(index, cost): &(usize, Amount)| {
-                    let row = &listing.rows[index];
-                    let truths = cases.iter().map(|&case| row.cells[case]).collect_vec();
-                    (truths, row.outcomes.len(), cost, paths_matter.then_some(index))
+                let effect = move |&(index, cost): &(u32, Amount)| {
+                    let codes = matrix.codes(index);
+                    let truths = cases.iter().map(|&case| codes[case]).collect_vec();
+                    (truths, matrix.outcomes(index).len(), cost, paths_matter.then_some(index))
                 };
-                let rows = self.ranked(listing, state, limits, meter).into_iter().unique_by(effect);
-                Candidates::of(rows.map(move |(row, _)| candidate(listing.rows[row].question.clone(), row)))
+                let columns = self.ranked(matrix, state, limits, meter).into_iter().unique_by(effect);
+                Candidates::of(columns.map(move |(column, _)| {
+                    candidate(matrix.columns[column as usize].question.clone(), column)
+                }))
             }
             Source::Designed(_) if self.steps(limits) == 0 => Candidates::of(std::iter::empty()),
             Source::Designed(designer) => {
@@ -213,12 +210,12 @@ impl Space for Lies<'_> {
         }
     }
 
-    fn split(&self, state: &State, Move { question, row }: &Move, _: Limits) -> Split<State> {
+    fn split(&self, state: &State, Move { question, column }: &Move, _: Limits) -> Split<State> {
         let (truths, outcomes): (Vec<Outcome>, Vec<Outcome>) = match self.source {
-            Source::Listed(listing) => {
-                let row = &listing.rows[*row];
-                let truth = |suspect: &Suspect| row.outcomes[row.cells[suspect.case as usize] as usize];
-                (state.suspects.iter().map(truth).collect(), row.outcomes.clone())
+            Source::Listed(matrix) => {
+                let (codes, outcomes) = (matrix.codes(*column), matrix.outcomes(*column));
+                let truth = |suspect: &Suspect| outcomes[codes[suspect.case as usize] as usize];
+                (state.suspects.iter().map(truth).collect(), outcomes.to_vec())
             }
             Source::Designed(_) => (
                 truths(self.truthful, &state.suspects, question).unwrap_or_default(),
@@ -253,7 +250,7 @@ impl Space for Lies<'_> {
             Source::Designed(designer) => {
                 let groups = std::slice::from_ref(&state.suspects);
                 even_question(designer, self.truthful, groups, &self.volumes, meter)
-                    .map(|question| Move { question, row: 0 })
+                    .map(|question| Move { question, column: 0 })
             }
         }
     }

@@ -4,19 +4,20 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fastrand::Rng;
-use oddball_rules::{Case, Model, Question, Situation, partition};
+use oddball_base::diagnostic::Diagnostic;
+use oddball_rules::{Case, Model, Question, Situation, Term, is_finished, partition};
 
 use crate::branch::{Goal, Known, Memory, Search, Turn};
 use crate::tree::MoveTree;
-use crate::{Ledger, Limits, Meter, NEVER, Opening, Probe, Space, Stopped, Total};
+use crate::{Limits, Meter, NEVER, Opening, OpeningLog, Probe, Space, Stopped, Total};
 
 /// The tree that is sought: one that fits the limits, with a value under the budget.
 #[derive(Clone, Copy)]
-pub struct Quest<'a> {
+pub struct Request<'a> {
     pub limits: Limits,
     pub goal: Goal,
     pub budget: Total,
-    pub ledger: Option<&'a dyn Ledger>,
+    pub log: Option<&'a dyn OpeningLog>,
 }
 
 pub struct Searched {
@@ -39,11 +40,11 @@ pub trait Searcher: Send + Sync {
         meter: &Meter,
     ) -> Result<Option<Question>, Stopped>;
 
-    fn settle(&self, situation: Situation, quest: Quest, meter: &Meter) -> Searched;
+    fn settle(&self, situation: Situation, request: Request, meter: &Meter) -> Searched;
 
-    /// The same without a ledger.
+    /// The same without a log.
     fn search(&self, at: Situation, limits: Limits, goal: Goal, budget: Total, meter: &Meter) -> Searched {
-        self.settle(at, Quest { limits, goal, budget, ledger: None }, meter)
+        self.settle(at, Request { limits, goal, budget, log: None }, meter)
     }
 
     /// Whether counting bounds little, so that the least worst case is best approached from below.
@@ -63,6 +64,11 @@ pub trait Searcher: Send + Sync {
     /// run out, counting alone decides that.
     fn sample(&self, situation: Situation, limits: Limits, rng: &mut Rng, meter: &Meter) -> Option<Question>;
 
+    /// See [`Space::failure`].
+    fn failure(&self) -> Option<&Diagnostic> {
+        None
+    }
+
     /// Empties the memo, so that what follows does not depend on what the threads left there.
     fn forget(&self);
 
@@ -81,16 +87,16 @@ pub trait Searcher: Send + Sync {
 }
 
 pub fn searcher<'p, S: Space + 'p>(puzzle: &'p dyn Model, space: S, memory: usize) -> Box<dyn Searcher + 'p> {
-    Box::new(Over { puzzle, space, memory: Memory::<S>::new(memory) })
+    Box::new(SpaceSearcher { puzzle, space, memory: Memory::<S>::new(memory) })
 }
 
-struct Over<'p, S: Space> {
+struct SpaceSearcher<'p, S: Space> {
     puzzle: &'p dyn Model,
     space: S,
     memory: Memory<S>,
 }
 
-impl<S: Space> Searcher for Over<'_, S> {
+impl<S: Space> Searcher for SpaceSearcher<'_, S> {
     fn bound(&self, situation: Situation, limits: Limits) -> Total {
         let state = self.space.state(situation);
         let (Probe::Exact(probed, _) | Probe::AtLeast(probed)) = self.space.probe(&state, limits, NEVER);
@@ -105,11 +111,12 @@ impl<S: Space> Searcher for Over<'_, S> {
     ) -> Result<Option<Question>, Stopped> {
         let chosen = self.space.greedy(&self.space.state(situation), limits, meter);
         meter.tick(0)?;
+        self.failure().map_or(Ok(()), |_| Err(Stopped))?;
         Ok(chosen.map(|chosen| self.space.question(situation, &chosen)))
     }
 
-    fn settle(&self, situation: Situation, quest: Quest, meter: &Meter) -> Searched {
-        let Quest { limits, goal, budget, ledger } = quest;
+    fn settle(&self, situation: Situation, request: Request, meter: &Meter) -> Searched {
+        let Request { limits, goal, budget, log } = request;
         let search = Search { space: &self.space, memory: &self.memory, goal, meter };
         let state = self.space.state(situation);
         let bound = self.space.bound(&state, limits);
@@ -122,10 +129,10 @@ impl<S: Space> Searcher for Over<'_, S> {
             Known::AtLeast(bound) if bound < budget => {
                 let is_shared = AtomicBool::new(false);
                 let consulting = |turn: Turn<S::Move>| {
-                    let Some(ledger) = ledger else { return (turn.attempt)() };
+                    let Some(log) = log else { return (turn.attempt)() };
                     let question = self.space.question(situation, turn.chosen);
                     let opening = Opening { question, place: turn.place, count: turn.count };
-                    let known = ledger.known(&opening);
+                    let known = log.known(&opening);
                     is_shared.fetch_or(known.is_none(), Relaxed);
                     if let Some(known) = known.or(Some(NEVER)).filter(|&known| known >= turn.budget) {
                         return Ok(Known::AtLeast(known));
@@ -135,7 +142,7 @@ impl<S: Space> Searcher for Over<'_, S> {
                             Known::Exact(_, moves) => Some(self.spell_out(situation, limits, moves.clone())),
                             Known::AtLeast(_) => None,
                         };
-                        ledger.settle(&opening, known.value(), tree);
+                        log.settle(&opening, known.value(), tree);
                     })
                 };
                 let expansion = search.expand(&state, limits, bound, budget, &|| false, &consulting);
@@ -151,7 +158,11 @@ impl<S: Space> Searcher for Over<'_, S> {
             Known::Exact(value, moves) if value < budget => Some(self.spell_out(situation, limits, moves)),
             _ => None,
         };
-        Searched { tree, complete }
+        Searched { tree, complete: complete && self.failure().is_none() }
+    }
+
+    fn failure(&self) -> Option<&Diagnostic> {
+        self.space.failure()
     }
 
     fn openings(&self, situation: Situation, most: usize, meter: &Meter) -> Vec<Question> {
@@ -189,7 +200,7 @@ impl<S: Space> Searcher for Over<'_, S> {
     }
 }
 
-impl<S: Space> Over<'_, S> {
+impl<S: Space> SpaceSearcher<'_, S> {
     /// Turns moves into questions by following real cases down the tree.
     fn spell_out(
         &self,
@@ -220,10 +231,14 @@ impl<S: Space> Over<'_, S> {
             let Some(chosen) = chosen else { break };
             let at = Situation { cases: &cases, path: &path };
             let question = self.space.question(at, &chosen);
+            if question == Term::None {
+                questions.push(question);
+                continue;
+            }
             let parts = partition(self.puzzle, at, &question).unwrap_or_default().into_iter().rev();
             for (outcome, part) in parts.filter(|(outcome, _)| Some(*outcome) != self.puzzle.hit()) {
                 path.push((question.clone(), outcome));
-                let is_settled = self.puzzle.settled(Situation { cases: &part, path: &path });
+                let is_settled = is_finished(self.puzzle, Situation { cases: &part, path: &path });
                 let step = path.pop();
                 if is_settled {
                     continue;

@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 
+use oddball_base::diagnostic::Diagnostic;
 use oddball_rules::{Amount, Outcome, Question, Situation};
 
 use crate::Meter;
@@ -75,6 +76,11 @@ pub trait Space: Send + Sync {
     /// A closer look, which may stop as soon as the state is seen to reach `budget`.
     fn probe(&self, _state: &Self::State, _limits: Limits, _budget: Total) -> Probe<Self::Move> {
         Probe::AtLeast(0)
+    }
+
+    /// What went wrong in working out some outcome, if anything did. No result can be trusted after that.
+    fn failure(&self) -> Option<&Diagnostic> {
+        None
     }
 
     /// The moves that split the state, the most promising first. It may end early once `meter` has run out.

@@ -1,5 +1,6 @@
 //! What the search is asked to do, and what it answers.
 
+use oddball_base::diagnostic::Diagnostic;
 use oddball_rules::strategy::Strategy;
 use oddball_rules::{Amount, Case, Forks, Model};
 
@@ -50,7 +51,7 @@ pub struct Bounds {
     pub cut_short: bool,
 }
 
-pub enum Filling {
+pub enum FillResult {
     Found {
         strategy: Strategy,
         optimal: bool,
@@ -61,6 +62,8 @@ pub enum Filling {
     OverLimit(usize),
     /// No strategy comes under the value to beat.
     Unbeaten,
+    /// Some outcome could not be worked out.
+    Failed(Diagnostic),
     Unknown,
 }
 

@@ -21,10 +21,15 @@ pub trait Vary: Searchable {
     }
 
     /// Puzzles that people solve by mistake for this one, each with the words that follow "this works if".
-    fn easier(&self) -> Vec<(&'static str, Box<dyn Vary>)> {
+    fn easier(&self) -> Vec<(&'static str, Box<dyn AnyPuzzle>)> {
         Vec::new()
     }
 }
+
+/// A puzzle of any kind, with all that the engine can ask of it.
+pub trait AnyPuzzle: Vary {}
+
+impl<P: Vary> AnyPuzzle for P {}
 
 pub type Swap = fn(Outcome) -> Outcome;
 

@@ -45,7 +45,7 @@ pub struct Volumes(Vec<(Vec<u128>, u128)>);
 
 /// What some suspects must fit in, if `steps` are to settle them.
 #[derive(Clone)]
-pub struct Room {
+pub struct VolumeBound {
     pub steps: u32,
     /// By lies left.
     pub volumes: Vec<u128>,
@@ -94,10 +94,10 @@ impl Volumes {
 
     /// The room that `steps` give. Volumes also say which question splits most evenly, and say it badly where
     /// the steps are far more than needed. So above `horizon` they are those of the horizon, and anything fits.
-    pub fn room(&self, steps: u32, horizon: u32) -> Room {
+    pub fn room(&self, steps: u32, horizon: u32) -> VolumeBound {
         let row = (steps.min(horizon) as usize).min(self.0.len() - 1);
         let (volumes, all) = self.0[row].clone();
-        Room { steps, volumes, capacity: if row == steps as usize { all } else { u128::MAX } }
+        VolumeBound { steps, volumes, capacity: if row == steps as usize { all } else { u128::MAX } }
     }
 }
 

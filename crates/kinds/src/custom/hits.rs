@@ -5,7 +5,7 @@
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_expr::{Datum, Evaluated, Machine};
-use oddball_rules::{Case, Model, Outcome, Question};
+use oddball_rules::{Case, Outcome, Question, Rules};
 use oddball_search::Meter;
 
 use super::Custom;

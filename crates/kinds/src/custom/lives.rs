@@ -5,7 +5,7 @@ use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::source::Span;
 use oddball_base::text::{quote, some_of};
 use oddball_expr::{Evaluated, Machine};
-use oddball_rules::{Model, Outcome};
+use oddball_rules::{Outcome, Rules};
 use oddball_search::Meter;
 
 use super::Custom;

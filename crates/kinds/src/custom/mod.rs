@@ -27,8 +27,8 @@ use oddball_base::source::Span;
 use oddball_base::text::{Names, counted, quote};
 use oddball_expr::Machine;
 use oddball_rules::{
-    Amount, Answer, Case, Ending, Form, Judgement, Model, Outcome, Question, Seen, Setting, Settings,
-    Situation, Step, Vocabulary, observe_each,
+    Amount, Answer, Case, Ending, Form, Judgement, Laws, Model, Outcome, Question, Rules, Seen, Setting,
+    Settings, Situation, Step, Vocabulary, observe_each,
 };
 use oddball_search::{Meter, Tabulator, Vary, other_than};
 use outcomes::{HIT, locked};
@@ -78,9 +78,13 @@ impl Custom {
     }
 }
 
-impl Model for Custom {
+impl Rules for Custom {
     fn cases(&self) -> u32 {
         self.cases.all.len()
+    }
+
+    fn list_questions(&self, meter: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
+        Ok(Some(self.table(meter)?.questions.clone()))
     }
 
     fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
@@ -97,7 +101,8 @@ impl Model for Custom {
     }
 
     fn history(&self, at: Situation) -> Option<Vec<u32>> {
-        self.restricts().then(|| (0..self.lives.len()).map(|life| self.lives_lost(life, at.path)).collect())
+        (!self.laws().always_legal)
+            .then(|| (0..self.lives.len()).map(|life| self.lives_lost(life, at.path)).collect())
     }
 
     fn hit(&self) -> Option<Outcome> {
@@ -117,10 +122,6 @@ impl Model for Custom {
 
     fn judge(&self, answer: &Answer, case: Case) -> Judgement {
         (answer.number() == self.class(case)).into()
-    }
-
-    fn restricts(&self) -> bool {
-        !self.lives.is_empty()
     }
 
     fn objection(&self, path: &[Step], _: &Question) -> Option<String> {
@@ -153,6 +154,12 @@ impl Model for Custom {
 
     fn cost_unit(&self) -> Option<Amount> {
         self.cost_unit
+    }
+}
+
+impl Model for Custom {
+    fn laws(&self) -> Laws {
+        Laws { always_legal: self.lives.is_empty(), ..Laws::ALL }
     }
 
     /// Until the table is made, a question whose outcome is a value might tell every case apart.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::Value;
 use oddball_base::text::{closest, counted, keyword, quote, some_of, suggest, uncurled};
-use oddball_rules::{Answer, Case, Model, Notation, Outcome, Question, Vocabulary};
+use oddball_rules::{Answer, Case, Notation, Outcome, Question, Rules, Vocabulary};
 use oddball_search::Meter;
 
 use super::cases::Catalogue;

@@ -2,7 +2,7 @@
 
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_expr::Datum;
-use oddball_rules::{Case, Model, Outcome, Question, Situation};
+use oddball_rules::{Case, Outcome, Question, Rules, Situation};
 use oddball_search::{
     Atom, Choices, Drafting, Meter, Questions, Scorer, Searchable, Searcher, Stopped, Tabulable, exchanges,
     listed_choices,
@@ -19,10 +19,6 @@ impl Searchable for Custom {
     fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
         let table = self.table(&Meter::new(scorer.stop, 1))?;
         scorer.try_all(&mut table.questions.iter().cloned())
-    }
-
-    fn list_questions(&self, meter: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
-        Ok(Some(self.table(meter)?.questions.clone()))
     }
 
     fn exchanges(&self, meter: &Meter) -> Vec<Vec<Case>> {

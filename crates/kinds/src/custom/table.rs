@@ -6,7 +6,7 @@ use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::number::Number;
 use oddball_base::text::{counted, quote};
 use oddball_expr::{Evaluated, Machine, Value};
-use oddball_rules::{Case, Model, Outcome, Question, sums_fit};
+use oddball_rules::{Case, Outcome, Question, Rules, sums_fit};
 use oddball_search::Meter;
 
 use super::Custom;

@@ -10,8 +10,8 @@ use oddball_base::diagnostic::{Code, Diagnostic, Error};
 use oddball_base::document::Value;
 use oddball_base::text::plain_dashes;
 use oddball_rules::{
-    Case, Ending, Form, Model, Outcome, Question, Seen, Setting, Settings, Situation, Vocabulary,
-    observe_each, whole_number,
+    Case, Ending, Form, Laws, Model, Outcome, Question, Rules, Seen, Setting, Settings, Situation,
+    Vocabulary, observe_each, whole_number,
 };
 
 use super::Kind;
@@ -66,7 +66,7 @@ impl Hurkle {
     }
 }
 
-impl Model for Hurkle {
+impl Rules for Hurkle {
     fn cases(&self) -> u32 {
         self.width * self.height
     }
@@ -76,12 +76,22 @@ impl Model for Hurkle {
         observe_each(at, seen, |case| self.outcome(guess, case))
     }
 
+    fn history(&self, _: Situation) -> Option<Vec<u32>> {
+        None
+    }
+
     fn hit(&self) -> Option<Outcome> {
         Some(FOUND)
     }
 
     fn ending(&self, case: Case) -> Ending {
         Ending::Guess(case.into())
+    }
+}
+
+impl Model for Hurkle {
+    fn laws(&self) -> Laws {
+        Laws::ALL
     }
 
     fn branching(&self) -> u32 {

@@ -5,7 +5,7 @@
 use std::ops::RangeInclusive;
 
 use oddball_base::diagnostic::Diagnostic;
-use oddball_rules::{Model, Question, Situation};
+use oddball_rules::{Question, Rules, Situation};
 use oddball_search::{
     Candidate, Candidates, Choices, Limits, Meter, NEVER, Questions, Scorer, Searchable, Searcher, Space,
     Split, Stopped, Total,

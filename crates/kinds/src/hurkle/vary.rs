@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use oddball_rules::Question;
-use oddball_search::{Relabelling, Vary};
+use oddball_search::{AnyPuzzle, Relabelling, Vary};
 
 use super::{Cell, FOUND, Hurkle};
 
@@ -39,7 +39,7 @@ impl Vary for Hurkle {
         })
     }
 
-    fn easier(&self) -> Vec<(&'static str, Box<dyn Vary>)> {
+    fn easier(&self) -> Vec<(&'static str, Box<dyn AnyPuzzle>)> {
         let condition = if self.north_is_up {
             "y grows southward (`origin: northwest`)"
         } else {

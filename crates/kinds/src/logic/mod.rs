@@ -25,10 +25,11 @@ use clues::Clues;
 use grid::Item;
 use oddball_base::diagnostic::{Diagnostic, Error};
 use oddball_base::limits;
+use oddball_base::meter::Meter;
 use oddball_base::number::partition_point;
 use oddball_rules::{
-    Answer, Case, Ending, Form, Judgement, Model, Outcome, Question, Seen, Setting, Settings, Situation,
-    Vocabulary, observe_each,
+    Answer, Case, Ending, Form, Judgement, Laws, Model, Outcome, Question, Rules, Seen, Setting, Settings,
+    Situation, Vocabulary, observe_each,
 };
 use oddball_search::Stopped;
 use rustc_hash::FxHashMap;
@@ -98,9 +99,17 @@ impl Logic {
     }
 }
 
-impl Model for Logic {
+impl Rules for Logic {
     fn cases(&self) -> u32 {
         self.classes.len() as u32
+    }
+
+    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
+        Ok(Some(self.simple_questions()))
+    }
+
+    fn history(&self, _: Situation) -> Option<Vec<u32>> {
+        None
     }
 
     fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
@@ -131,6 +140,12 @@ impl Model for Logic {
             true => Judgement::Vague,
             false => Judgement::False,
         }
+    }
+}
+
+impl Model for Logic {
+    fn laws(&self) -> Laws {
+        Laws::ALL
     }
 
     fn branching(&self) -> u32 {

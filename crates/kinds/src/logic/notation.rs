@@ -4,7 +4,7 @@ use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::Value;
 use oddball_base::text::{counted, keyword, quote, some_of, suggest};
-use oddball_rules::{Answer, Board, Case, Model, Notation, Outcome, Piece, Question, Vocabulary};
+use oddball_rules::{Answer, Board, Case, Notation, Outcome, Piece, Question, Rules, Vocabulary};
 
 use super::{Claim, Logic, NO, YES, parse};
 use crate::Kind;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use oddball_base::diagnostic::Diagnostic;
 use oddball_rules::{Question, Situation};
 use oddball_search::{
-    Choices, Listed, Meter, Questions, Scorer, Searchable, Searcher, Stopped, Vary, listed_choices, searcher,
+    Choices, Meter, Questions, Scorer, Searchable, Searcher, Stopped, Vary, listed_choices, plain,
 };
 
 use super::statement::Statement;
@@ -13,7 +13,7 @@ use super::{Claim, Logic};
 
 impl Logic {
     /// What `solve` and the rules ask.
-    fn simple_questions(&self) -> Vec<Question> {
+    pub(super) fn simple_questions(&self) -> Vec<Question> {
         let grid = &self.clues.grid;
         grid.entities()
             .cartesian_product(grid.attributes())
@@ -31,12 +31,8 @@ impl Searchable for Logic {
         Some("questions of the form ENTITY is VALUE")
     }
 
-    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
-        Ok(Some(self.simple_questions()))
-    }
-
-    fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
-        Ok(searcher(self, Listed::new(self, self.simple_questions(), None)?, memory))
+    fn searcher(&self, memory: usize, meter: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
+        plain(self, memory, meter)
     }
 }
 

@@ -11,8 +11,8 @@ use oddball_base::diagnostic::{Code, Diagnostic, Error};
 use oddball_base::document::Value;
 use oddball_base::text::{Names, quote};
 use oddball_rules::{
-    Case, Ending, Form, Model, Outcome, Question, Seen, Setting, Settings, Situation, Vocabulary,
-    observe_each, whole_number,
+    Case, Ending, Form, Laws, Model, Outcome, Question, Rules, Seen, Setting, Settings, Situation,
+    Vocabulary, observe_each, whole_number,
 };
 
 use super::Kind;
@@ -68,7 +68,7 @@ impl Mastermind {
     }
 }
 
-impl Model for Mastermind {
+impl Rules for Mastermind {
     fn cases(&self) -> u32 {
         (self.codes.len() / self.pegs) as u32
     }
@@ -78,12 +78,22 @@ impl Model for Mastermind {
         observe_each(at, seen, |case| self.outcome(guess, case))
     }
 
+    fn history(&self, _: Situation) -> Option<Vec<u32>> {
+        None
+    }
+
     fn hit(&self) -> Option<Outcome> {
         Some(self.score(self.pegs, 0))
     }
 
     fn ending(&self, case: Case) -> Ending {
         Ending::Guess(case.into())
+    }
+}
+
+impl Model for Mastermind {
+    fn laws(&self) -> Laws {
+        Laws::ALL
     }
 
     /// All pegs but one in place leaves none to be misplaced.

@@ -4,9 +4,9 @@ use fastrand::Rng;
 use itertools::Itertools;
 use multiversion::multiversion;
 use oddball_base::diagnostic::Diagnostic;
-use oddball_rules::{Case, Model, Question, Situation};
+use oddball_rules::{Case, Question, Rules, Situation};
 use oddball_search::{
-    BLOCK, Choices, Guessable, Lane, Meter, Questions, Relabelling, Row, Scorer, Searchable, Searcher,
+    BLOCK, Choices, Guessable, Lane, Lanes, Meter, Questions, Relabelling, Scorer, Searchable, Searcher,
     Stopped, Vary, guesser, other_than,
 };
 
@@ -55,11 +55,11 @@ impl Guessable for Mastermind {
         self.cases()
     }
 
-    fn tabulate(&self, case: Case, row: Row) {
+    fn tabulate(&self, case: Case, row: Lanes) {
         let (planes, colors) = (self.planes.get_or_init(|| Planes::of(self)), self.colors.len() as usize);
         match row {
-            Row::Bytes(row) => score_all(planes, self.code(case), colors, row),
-            Row::Words(row) => score_all(planes, self.code(case), colors, row),
+            Lanes::Bytes(row) => score_all(planes, self.code(case), colors, row),
+            Lanes::Words(row) => score_all(planes, self.code(case), colors, row),
         }
     }
 

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use oddball_rules::{Case, Model, Situation};
+use oddball_rules::{Case, Rules, Situation};
 use rustc_hash::FxHashMap;
 
 use super::Table;

@@ -28,10 +28,11 @@ mod warnings;
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Diagnostic, Error};
+use oddball_base::meter::Meter;
 use oddball_base::text::Names;
 use oddball_rules::{
-    Amount, Answer, Case, Ending, Forks, Judgement, Model, Question, Seen, Setting, Settings, Situation,
-    Step, Vocabulary,
+    Amount, Answer, Case, Ending, Forks, Judgement, Laws, Model, Question, Rules, Seen, Setting, Settings,
+    Situation, Step, Vocabulary,
 };
 use smallvec::SmallVec;
 pub use starter::starter;
@@ -88,9 +89,13 @@ impl Table {
     }
 }
 
-impl Model for Table {
+impl Rules for Table {
     fn cases(&self) -> u32 {
         self.row_of.len() as u32
+    }
+
+    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
+        Ok(Some(self.first_questions()))
     }
 
     fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
@@ -125,18 +130,6 @@ impl Model for Table {
         self.share_a_class(at.cases) || self.ties.lists_vary() && self.may_be_listed(at)
     }
 
-    fn may_unsettle(&self) -> bool {
-        self.ties.may_unsettle
-    }
-
-    fn answers_apart(&self, cases: &[Case]) -> usize {
-        let mut cases = SmallVec::<[Case; 32]>::from_slice(cases);
-        cases.sort_by_key(|&case| self.class(case));
-        let mut sums = SmallVec::new();
-        self.add_by_answer(cases.into_iter().map(|case| (case, 0)), &mut sums);
-        sums.len()
-    }
-
     /// An answer is a sorted list, of one item except for a group.
     fn judge(&self, answer: &Answer, case: Case) -> Judgement {
         let answer: &Vec<u32> = answer.get();
@@ -155,14 +148,6 @@ impl Model for Table {
         at.cases.iter().map(|&case| self.odds(case, &narrowed)).sum()
     }
 
-    fn weights_by_answer(&self, at: Situation, weights: &mut SmallVec<[Amount; 32]>) {
-        let narrowed = self.has_forks.then(|| self.narrowed(at.path));
-        let odds = |&case: &Case| {
-            narrowed.as_ref().map_or(self.weights[case as usize], |known| self.odds(case, known))
-        };
-        self.add_by_answer(at.cases.iter().map(|case| (*case, odds(case))), weights);
-    }
-
     fn has_priors(&self) -> bool {
         self.has_priors
     }
@@ -173,6 +158,28 @@ impl Model for Table {
 
     fn cost_unit(&self) -> Option<Amount> {
         self.cost_unit
+    }
+}
+
+impl Model for Table {
+    fn laws(&self) -> Laws {
+        Laws { stays_settled: !self.ties.may_unsettle, ..Laws::ALL }
+    }
+
+    fn answers_apart(&self, cases: &[Case]) -> usize {
+        let mut cases = SmallVec::<[Case; 32]>::from_slice(cases);
+        cases.sort_by_key(|&case| self.class(case));
+        let mut sums = SmallVec::new();
+        self.add_by_answer(cases.into_iter().map(|case| (case, 0)), &mut sums);
+        sums.len()
+    }
+
+    fn weights_by_answer(&self, at: Situation, weights: &mut SmallVec<[Amount; 32]>) {
+        let narrowed = self.has_forks.then(|| self.narrowed(at.path));
+        let odds = |&case: &Case| {
+            narrowed.as_ref().map_or(self.weights[case as usize], |known| self.odds(case, known))
+        };
+        self.add_by_answer(at.cases.iter().map(|case| (*case, odds(case))), weights);
     }
 
     fn branching(&self) -> u32 {

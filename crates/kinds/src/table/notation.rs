@@ -6,7 +6,7 @@ use oddball_base::document::Value;
 use oddball_base::number::Number;
 use oddball_base::text::{counted, quote, some_of, suggest};
 use oddball_rules::{
-    Answer, Band, Case, Cut, Gauge, Model, Notation, Outcome, Question, Situation, Step, Vocabulary,
+    Answer, Band, Case, Cut, Gauge, Notation, Outcome, Question, Rules, Situation, Step, Vocabulary,
 };
 
 use super::Table;

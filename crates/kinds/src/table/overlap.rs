@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 use oddball_base::text::{quote, some_of};
-use oddball_rules::{Case, Model};
+use oddball_rules::{Case, Rules};
 use rustc_hash::FxHashSet;
 
 use super::Table;

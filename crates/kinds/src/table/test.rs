@@ -30,7 +30,7 @@ impl Test {
     pub fn of(question: &Question) -> Cow<'_, Self> {
         match *question {
             Term::Number(column) => Cow::Owned(Self { column, asks: Asks::Value }),
-            Term::Shared(_) => Cow::Borrowed(question.get()),
+            _ => Cow::Borrowed(question.get()),
         }
     }
 }

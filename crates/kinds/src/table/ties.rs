@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 use oddball_base::diagnostic::Diagnostic;
-use oddball_rules::{Amount, Case, Model, Settings};
+use oddball_rules::{Amount, Case, Rules, Settings};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 

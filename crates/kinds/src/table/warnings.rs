@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::text::{quote, some_of};
-use oddball_rules::{Case, Model};
+use oddball_rules::{Case, Rules};
 use oddball_sheet::remedy::Remedy;
 use oddball_sheet::sheet::Sheet;
 use rustc_hash::FxHashMap;

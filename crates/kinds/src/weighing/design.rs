@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 use oddball_rules::Question;
-use oddball_search::{Designer, Meter, Questions, Room, Suspect};
+use oddball_search::{Designer, Meter, Questions, Suspect, VolumeBound};
 use rustc_hash::FxHashSet;
 
 use super::tips::opposite;
@@ -67,7 +67,7 @@ struct Wheel {
 struct Design<'a> {
     sets: Vec<Set>,
     normal: Vec<Ball>,
-    room: Room,
+    room: VolumeBound,
     loads: Vec<Load>,
     /// The loads as they were, to undo placings.
     trail: Vec<(usize, Load)>,
@@ -79,7 +79,7 @@ struct Design<'a> {
 }
 
 impl Designer for Weighing {
-    fn design<'a>(&'a self, groups: &[Vec<Suspect>], room: Room, meter: &'a Meter) -> Questions<'a> {
+    fn design<'a>(&'a self, groups: &[Vec<Suspect>], room: VolumeBound, meter: &'a Meter) -> Questions<'a> {
         let mut standings = BTreeMap::<Option<Ball>, Standing>::new();
         for (group, suspects) in groups.iter().enumerate() {
             for &Suspect { case, lies, .. } in suspects {

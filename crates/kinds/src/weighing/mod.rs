@@ -20,10 +20,11 @@ use std::sync::Arc;
 use answer::{Accusation, Charge};
 use balls::Balls;
 use oddball_base::diagnostic::{Diagnostic, Error};
+use oddball_base::meter::Meter;
 use oddball_base::number::binomial;
 use oddball_rules::{
-    Answer, Case, Ending, Form, Judgement, Model, Outcome, Question, RelativeKey, Seen, Setting, Settings,
-    Situation, Vocabulary, observe_each, whole_number,
+    Answer, Case, Ending, Form, Judgement, Laws, Model, Outcome, Question, RelativeKey, Rules, Seen, Setting,
+    Settings, Situation, Vocabulary, observe_each, whole_number,
 };
 use pans::Pans;
 
@@ -89,19 +90,22 @@ fn largest_part(answers: u32, steps: u32) -> u32 {
     steps.checked_sub(1).map_or(0, |after| 3u32.saturating_pow(after)).min(answers - 1)
 }
 
-impl Model for Weighing {
+impl Rules for Weighing {
     fn cases(&self) -> u32 {
         self.odd_cases() + u32::from(self.maybe_none)
+    }
+
+    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
+        self.weighings()
+    }
+
+    fn history(&self, _: Situation) -> Option<Vec<u32>> {
+        None
     }
 
     fn observe(&self, at: Situation, pans: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
         let pans = pans.get();
         observe_each(at, seen, |case| self.outcome(pans, case))
-    }
-
-    /// A lying balance can show any of the three, also one that no case does.
-    fn outcomes_of(&self, _: &Question, _: &Seen) -> Vec<Outcome> {
-        vec![LEFT, BALANCE, RIGHT]
     }
 
     fn class(&self, case: Case) -> u32 {
@@ -133,12 +137,23 @@ impl Model for Weighing {
         })
     }
 
-    fn branching(&self) -> u32 {
-        3
-    }
-
     fn relative_keys(&self) -> &'static [RelativeKey] {
         tips::WAYS
+    }
+}
+
+impl Model for Weighing {
+    fn laws(&self) -> Laws {
+        Laws::ALL
+    }
+
+    /// A lying balance can show any of the three, also one that no case does.
+    fn outcomes_of(&self, _: &Question, _: &Seen) -> Vec<Outcome> {
+        vec![LEFT, BALANCE, RIGHT]
+    }
+
+    fn branching(&self) -> u32 {
+        3
     }
 }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::Value;
 use oddball_base::text::{counted, keyword, quote, shorten, suggest};
-use oddball_rules::{Answer, Board, Case, Image, Model, Notation, Outcome, Piece, Question, Vocabulary};
+use oddball_rules::{Answer, Board, Case, Image, Notation, Outcome, Piece, Question, Rules, Vocabulary};
 
 use super::{Accusation, BALANCE, Ball, Charge, Identify, LEFT, Odd, Pans, RIGHT, Weighing, pans, tips};
 use crate::Kind;

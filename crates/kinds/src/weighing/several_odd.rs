@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use oddball_base::diagnostic::Diagnostic;
-use oddball_rules::{Case, Model, Question, Situation, partition};
+use oddball_rules::{Case, Question, Rules, Situation, partition};
 use oddball_search::{Candidate, Candidates, Limits, Meter, NEVER, Scorer, Space, Split, Total, bounds};
 
 use super::loads::Loads;

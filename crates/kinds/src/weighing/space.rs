@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use oddball_base::diagnostic::Diagnostic;
-use oddball_rules::{Case, Model, Question, Situation};
+use oddball_rules::{Case, Question, Rules, Situation};
 use oddball_search::{
     Choices, Designer, Limits, Meter, Questions, Scorer, Searchable, Searcher, Space, Stopped, searcher,
 };
@@ -18,17 +18,9 @@ use super::twins::Twins;
 use super::vary::exchange;
 use super::{Ball, Identify, Pans, Weighing};
 
-impl Searchable for Weighing {
-    fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
-        if self.count == 1 {
-            OneOdd(self).offer_questions(scorer)
-        } else {
-            SeveralOdd(self).offer_questions(scorer)
-        }
-    }
-
+impl Weighing {
     /// Each weighing once, with its first ball on the left, and those with the fewest balls first.
-    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
+    pub(super) fn weighings(&self) -> Result<Option<Vec<Question>>, Diagnostic> {
         const MOST_BALLS: u32 = 13;
         let balls = self.balls.all();
         if balls > MOST_BALLS {
@@ -44,6 +36,16 @@ impl Searchable for Weighing {
                 .map(move |right| Question::new(Pans::new(left.clone(), right)))
         });
         Ok(Some(weighings.collect()))
+    }
+}
+
+impl Searchable for Weighing {
+    fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
+        if self.count == 1 {
+            OneOdd(self).offer_questions(scorer)
+        } else {
+            SeveralOdd(self).offer_questions(scorer)
+        }
     }
 
     /// Those that come from exchanging two balls.

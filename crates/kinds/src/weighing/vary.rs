@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use oddball_rules::{Answer, Question};
-use oddball_search::{Relabelling, Swap, Vary, other_than};
+use oddball_search::{AnyPuzzle, Relabelling, Swap, Vary, other_than};
 
 use super::tips::opposite;
 use super::{Accusation, Ball, Identify, Odd, Pans, Weighing};
@@ -55,7 +55,7 @@ impl Vary for Weighing {
         })
     }
 
-    fn easier(&self) -> Vec<(&'static str, Box<dyn Vary>)> {
+    fn easier(&self) -> Vec<(&'static str, Box<dyn AnyPuzzle>)> {
         let mut easier = Vec::new();
         if self.known.is_none() {
             easier.push((
@@ -76,6 +76,9 @@ impl Vary for Weighing {
         if self.maybe_none {
             easier.push(("some ball is sure to be odd", Self { maybe_none: false, ..self.clone() }));
         }
-        easier.into_iter().map(|(condition, puzzle)| (condition, Box::new(puzzle) as Box<dyn Vary>)).collect()
+        easier
+            .into_iter()
+            .map(|(condition, puzzle)| (condition, Box::new(puzzle) as Box<dyn AnyPuzzle>))
+            .collect()
     }
 }

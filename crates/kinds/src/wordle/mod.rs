@@ -13,8 +13,8 @@ use oddball_base::diagnostic::{Diagnostic, Error};
 use oddball_base::number::partition_point;
 use oddball_base::text::{counted, quote};
 use oddball_rules::{
-    Amount, Case, Ending, Form, Model, Outcome, Question, Seen, Setting, Settings, Situation, Step,
-    Vocabulary, observe_each,
+    Amount, Case, Ending, Form, Laws, Model, Outcome, Question, Rules, Seen, Setting, Settings, Situation,
+    Step, Vocabulary, observe_each,
 };
 use oddball_search::{Choices, Meter, Questions, Stopped};
 use smallvec::SmallVec;
@@ -109,7 +109,7 @@ fn outcome_of(marks: impl IntoIterator<Item = u8>) -> Outcome {
     marks.into_iter().fold(0, |outcome, mark| 3 * outcome + Outcome::from(mark))
 }
 
-impl Model for Wordle {
+impl Rules for Wordle {
     fn cases(&self) -> u32 {
         self.secrets.len() as u32
     }
@@ -129,10 +129,6 @@ impl Model for Wordle {
 
     fn history(&self, at: Situation) -> Option<Vec<u32>> {
         self.hard.then(|| at.path.iter().flat_map(|(guess, outcome)| [guess.number(), *outcome]).collect())
-    }
-
-    fn restricts(&self) -> bool {
-        self.hard
     }
 
     fn objection(&self, path: &[Step], guess: &Question) -> Option<String> {
@@ -163,6 +159,12 @@ impl Model for Wordle {
 
     fn has_priors(&self) -> bool {
         self.weights.is_some()
+    }
+}
+
+impl Model for Wordle {
+    fn laws(&self) -> Laws {
+        Laws { always_legal: !self.hard, ..Laws::ALL }
     }
 
     /// All letters but one green leaves none to be yellow.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::Value;
 use oddball_base::text::{counted, quote};
-use oddball_rules::{Board, Case, Mark, Model, Notation, Outcome, Piece, Question, Vocabulary};
+use oddball_rules::{Board, Case, Mark, Notation, Outcome, Piece, Question, Rules, Vocabulary};
 
 use super::lists::Casing;
 use super::{GREEN, GREY, Wordle, YELLOW, outcome_of};

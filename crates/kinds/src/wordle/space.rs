@@ -4,10 +4,10 @@ use fastrand::Rng;
 use itertools::Itertools;
 use multiversion::multiversion;
 use oddball_base::diagnostic::Diagnostic;
-use oddball_rules::{Case, Model, Outcome, Question};
+use oddball_rules::{Case, Outcome, Question, Rules};
 use oddball_search::{
-    BLOCK, Guessable, Lane, Meter, Row, Scorer, Searchable, Searcher, Vary, guesser, offer_guesses,
-    other_than,
+    AnyPuzzle, BLOCK, Guessable, Lane, Lanes, Meter, Scorer, Searchable, Searcher, Vary, guesser,
+    offer_guesses, other_than,
 };
 use rustc_hash::FxHashMap;
 
@@ -113,10 +113,10 @@ impl Guessable for Wordle {
         self.words()
     }
 
-    fn tabulate(&self, case: Case, row: Row) {
+    fn tabulate(&self, case: Case, row: Lanes) {
         match row {
-            Row::Bytes(row) => self.mark(case, row),
-            Row::Words(row) => self.mark(case, row),
+            Lanes::Bytes(row) => self.mark(case, row),
+            Lanes::Words(row) => self.mark(case, row),
         }
     }
 
@@ -150,9 +150,11 @@ impl Vary for Wordle {
             .map(Question::from)
     }
 
-    fn easier(&self) -> Vec<(&'static str, Box<dyn Vary>)> {
+    fn easier(&self) -> Vec<(&'static str, Box<dyn AnyPuzzle>)> {
         self.hard
-            .then(|| ("hard mode is off", Box::new(Self { hard: false, ..self.clone() }) as Box<dyn Vary>))
+            .then(|| {
+                ("hard mode is off", Box::new(Self { hard: false, ..self.clone() }) as Box<dyn AnyPuzzle>)
+            })
             .into_iter()
             .collect()
     }

@@ -12,29 +12,30 @@ mod worst;
 use std::sync::Mutex;
 
 use oddball_rules::strategy::Strategy;
-use oddball_rules::{Amount, Forks, Question, Situation, Step, path_cost};
+use oddball_rules::{Amount, Forks, Question, Situation, Step, is_finished, path_cost};
 use petgraph::graph::NodeIndex;
 
 use super::grower::Measure;
-use super::ledger::{Account, Advance};
 use super::memo::lock;
-use super::searcher::{Quest, Searched};
-use super::{Bounds, Filling, Gap, Goal, Grower, Limits, Meter, NEVER, Objective, Stopped, Task, Total};
+use super::openings::{Advance, GapLog};
+use super::searcher::{Request, Searched};
+use super::{Bounds, FillResult, Gap, Goal, Grower, Limits, Meter, NEVER, Objective, Stopped, Task, Total};
 
 /// The work of the first turn of deepening. Each turn has twice that of the one before.
 const FIRST_TURN: u64 = 500_000_000;
 
 /// `strategy` holds the nodes of the task's gaps.
-pub fn fill(task: &Task, strategy: Strategy) -> (Filling, Bounds) {
+pub fn fill(task: &Task, strategy: Strategy) -> (FillResult, Bounds) {
     let mut filler = Filler::new(task, strategy);
     let ending = filler.improve();
-    let cut_short = matches!(ending, Ok(false) | Err(Filling::Unknown)) && !filler.is_done;
+    let cut_short = matches!(ending, Ok(false) | Err(FillResult::Unknown)) && !filler.is_done;
     let bounds = Bounds { cut_short, ..filler.bounds };
     let (strategy, is_whole) = (filler.grower.strategy, task.shard.is_none());
     let filling = match ending {
-        Ok(optimal) => Filling::Found { strategy, optimal: optimal && is_whole },
+        _ if let Some(error) = task.searcher.failure() => FillResult::Failed(error.clone()),
+        Ok(optimal) => FillResult::Found { strategy, optimal: optimal && is_whole },
         Err(ending) if is_whole => ending,
-        Err(_) => Filling::Unknown,
+        Err(_) => FillResult::Unknown,
     };
     (filling, bounds)
 }
@@ -99,21 +100,20 @@ impl<'a> Filler<'a> {
     }
 
     /// Leaves the best trees in the gaps and says whether they are optimal, or says why there are none.
-    fn improve(&mut self) -> Result<bool, Filling> {
+    fn improve(&mut self) -> Result<bool, FillResult> {
         let Task { puzzle, searcher, objective, meter, .. } = *self.task;
         self.first_bound();
         if self.is_unbeatable() {
-            return Err(Filling::Unbeaten);
+            return Err(FillResult::Unbeaten);
         }
         self.start()?;
         let ending = match objective {
             Objective::Mean => self.lower_mean(meter),
-            Objective::Worst if searcher.counts_little() => self.deepen(),
             Objective::Worst => self.lower_worst(),
         };
         self.is_done = ending.is_ok();
         if self.bounds.best.is_none() {
-            return Err(if self.is_unbeatable() { Filling::Unbeaten } else { Filling::Unknown });
+            return Err(if self.is_unbeatable() { FillResult::Unbeaten } else { FillResult::Unknown });
         }
         // Where an opponent chooses, there is no mean to lower.
         if ending.is_ok() && objective == Objective::Worst && puzzle.forks() != Forks::ByChoice {
@@ -165,7 +165,7 @@ impl<'a> Filler<'a> {
 
     fn bound(&self, gap: usize, cap: Amount) -> Total {
         let Gap { cases, path, .. } = &self.task.gaps[gap];
-        if self.task.puzzle.settled(Situation { cases, path }) {
+        if is_finished(self.task.puzzle, Situation { cases, path }) {
             return self.grower.measure(self.root(gap)).value;
         }
         // With many gaps even this takes a while, and 0 is a true bound too.
@@ -177,13 +177,13 @@ impl<'a> Filler<'a> {
 
     fn search(&self, node: NodeIndex, cap: Amount, goal: Goal, budget: Total, meter: &Meter) -> Searched {
         let (cases, path) = (self.grower.cases(node), &self.grower.path(node));
-        if self.task.puzzle.settled(Situation { cases, path }) {
+        if is_finished(self.task.puzzle, Situation { cases, path }) {
             return Searched { tree: None, complete: true };
         }
         self.task.searcher.search(Situation { cases, path }, self.limits(path, cap), goal, budget, meter)
     }
 
-    /// The same for a whole gap, whose first questions are followed in a ledger.
+    /// The same for a whole gap, whose first questions are followed in a log.
     fn search_gap(
         &self,
         gap: usize,
@@ -194,7 +194,7 @@ impl<'a> Filler<'a> {
     ) -> (Option<Vec<Question>>, Reach) {
         let Task { puzzle, searcher, journal, shard, beat, report, .. } = *self.task;
         let Gap { cases, path, node } = &self.task.gaps[gap];
-        if puzzle.settled(Situation { cases, path }) {
+        if is_finished(puzzle, Situation { cases, path }) {
             return (None, Reach::All);
         }
         let (before, bounds) = (self.grower.measure(*node).value, self.bounds);
@@ -215,12 +215,11 @@ impl<'a> Filler<'a> {
                 grower.strategy
             });
         };
-        let account =
-            Account { journal, shard, gap: path, goal, cap, advance: Mutex::default(), report, found };
-        let quest = Quest { limits: self.limits(path, cap), goal, budget, ledger: Some(&account) };
-        let Searched { tree, complete } = searcher.settle(Situation { cases, path }, quest, meter);
+        let log = GapLog { journal, shard, gap: path, goal, cap, advance: Mutex::default(), report, found };
+        let request = Request { limits: self.limits(path, cap), goal, budget, log: Some(&log) };
+        let Searched { tree, complete } = searcher.settle(Situation { cases, path }, request, meter);
         // A searcher may also give up with time left, as when its table would be too large.
-        let reach = match lock(&account.advance).is_shared {
+        let reach = match lock(&log.advance).is_shared {
             _ if complete => Reach::All,
             true if !meter.has_run_out() => Reach::Share,
             _ => Reach::Stopped,
@@ -252,32 +251,34 @@ impl<'a> Filler<'a> {
     }
 
     /// Gives each gap a tree within the limit.
-    fn start(&mut self) -> Result<(), Filling> {
+    fn start(&mut self) -> Result<(), FillResult> {
         let Task { puzzle, searcher, meter, limit, .. } = *self.task;
         (self.task.report)(self.bounds);
         for gap in self.roots() {
             self.grower.grow(self.root(gap), &mut |situation| {
                 let greedy =
                     searcher.greedy(situation, Limits::within(limit, situation.path.len() as u32), meter);
-                match greedy.map_err(|Stopped| Filling::Unknown)? {
+                match greedy.map_err(|Stopped| FillResult::Unknown)? {
                     // Where questions can be illegal, another path to these cases may do better.
-                    None if !puzzle.restricts() => Err(Filling::Inseparable(situation.cases.to_vec())),
+                    None if puzzle.laws().always_legal && puzzle.laws().must_tell && !puzzle.moves() => {
+                        Err(FillResult::Inseparable(situation.cases.to_vec()))
+                    }
                     question => Ok(question),
                 }
             })?;
             self.resume(gap);
         }
         if searcher.counts_little() && limit.is_some() {
-            self.mend(self.cap, FIRST_TURN).map_err(|Stopped| Filling::Unknown)?;
+            self.mend(self.cap, FIRST_TURN).map_err(|Stopped| FillResult::Unknown)?;
         }
         match self.fit(self.cap, meter) {
             Ok(Fit::Found) => Ok(()),
-            Ok(Fit::Impossible(gap)) => Err(Filling::OverLimit(gap)),
+            Ok(Fit::Impossible(gap)) => Err(FillResult::OverLimit(gap)),
             Ok(Fit::NotInShare) => {
                 self.is_done = true;
-                Err(Filling::Unknown)
+                Err(FillResult::Unknown)
             }
-            Err(Stopped) => Err(Filling::Unknown),
+            Err(Stopped) => Err(FillResult::Unknown),
         }
     }
 

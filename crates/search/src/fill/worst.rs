@@ -6,6 +6,7 @@
 use oddball_rules::{Amount, Situation};
 
 use super::{FIRST_TURN, Filler, Fit};
+use crate::caps::{Approach, Capped, Open, narrow, rounds};
 use crate::{Meter, Stopped, Task};
 
 /// The work spent on lowering the mean once the worst case is settled: a few tenths of a second.
@@ -13,10 +14,11 @@ const POLISH: u64 = 400_000_000;
 /// Where counting bounds little, the work for each question of the tree on making it smaller.
 const POLISH_EACH: u64 = 1_000_000;
 
-impl Filler<'_> {
-    /// Notes the worst case of the trees as they are, or the one to beat. Returns how far it is above the
-    /// floor, if at all.
-    fn slack(&mut self) -> Option<Amount> {
+impl Capped for Filler<'_> {
+    type Halt = Stopped;
+
+    /// Also notes the worst case of the trees as they are.
+    fn open(&mut self) -> Option<Open> {
         let worst = self
             .roots()
             .map(|gap| self.spent(&self.task.gaps[gap].path) + self.grower.measure(self.root(gap)).cost);
@@ -24,9 +26,11 @@ impl Filler<'_> {
         self.cap = best.min(self.task.beat);
         self.note(best);
         self.floor = self.floor.max(self.bounds.lower_bound);
-        self.cap.checked_sub(self.floor).filter(|&slack| slack > 0)
+        (self.floor < self.cap).then(|| Open { low: self.floor, high: self.cap - 1 })
     }
+}
 
+impl Filler<'_> {
     /// Either brings the trees within `cap`, or raises the floor above it.
     fn decide(&mut self, cap: Amount, meter: &Meter) -> Result<(), Stopped> {
         match self.fit(cap, meter)? {
@@ -38,31 +42,33 @@ impl Filler<'_> {
     }
 
     pub fn lower_worst(&mut self) -> Result<(), Stopped> {
-        while let Some(slack) = self.slack() {
-            // Near the best, as finding a tree is far quicker than proving that there is none.
-            self.decide(self.cap - slack.div_ceil(4), self.task.meter)?;
-        }
-        Ok(())
-    }
-
-    pub fn deepen(&mut self) -> Result<(), Stopped> {
-        let (mut turn, unit) = (FIRST_TURN, self.task.puzzle.cost_unit().is_some());
-        while let Some(slack) = self.slack() {
-            // Steps rise one at a time. Costs have no such unit.
-            let low = self.floor;
-            let cap = if unit { low + (slack / 2).min(low / 4) } else { low };
-            if self.decide(cap, &self.task.meter.rationed(turn)).is_ok() {
-                continue;
-            }
-            let mut ending = self.task.meter.tick(turn);
-            let mut before = None;
-            while let Some(slack) = self.slack().filter(|&slack| before.replace(slack) != Some(slack)) {
-                ending?;
-                ending = self.mend(self.cap - slack.div_ceil(8), turn);
-            }
-            turn = turn.saturating_mul(2);
-        }
-        Ok(())
+        // Near the best, as finding a tree is far quicker than proving that there is none.
+        let from_above = Approach::<Self> {
+            cap: |_, Open { low, high }, _| Some(high - (high - low) / 4),
+            attempt: |filler, cap, _| filler.decide(cap, filler.task.meter),
+            divisor: 1,
+        };
+        // Steps rise one at a time. Costs have no such unit.
+        let from_below = Approach::<Self> {
+            cap: |filler, Open { low, high }, setbacks| {
+                let stride =
+                    filler.task.puzzle.cost_unit().map_or(0, |_| (high - low).div_ceil(2).min(low / 4));
+                (setbacks == 0).then_some(low + stride)
+            },
+            attempt: |filler, cap, work| {
+                let meter = filler.task.meter;
+                filler.decide(cap, &meter.rationed(work)).or_else(|Stopped| meter.tick(work))
+            },
+            divisor: 1,
+        };
+        let mending = Approach::<Self> {
+            cap: |_, Open { low, high }, setbacks| (setbacks == 0).then_some(high - (high - low) / 8),
+            attempt: Self::mend,
+            divisor: 1,
+        };
+        let approaches: &[_] =
+            if self.task.searcher.counts_little() { &[from_below, mending] } else { &[from_above] };
+        narrow(self, approaches, rounds(FIRST_TURN, 2))
     }
 
     /// Tidies trees whose worst case is the least, which holds whether or not this ends.

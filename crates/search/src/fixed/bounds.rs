@@ -9,7 +9,7 @@ use itertools::Itertools;
 use oddball_rules::{Amount, Case, Model, Step};
 
 use super::needs::Needs;
-use crate::repertoire::{Listing, Row};
+use crate::matrix::{Code, Matrix};
 use crate::volume::Volumes;
 use crate::{Limits, Meter, Stopped};
 
@@ -33,8 +33,8 @@ pub struct Draft {
 
 impl Draft {
     /// Splits the groups by a question. A group of two is left to its need.
-    pub fn split(&mut self, row: &Row) {
-        let outcome = |&case: &Case| row.cells[case as usize];
+    pub fn split(&mut self, codes: &[Code]) {
+        let outcome = |&case: &Case| codes[case as usize];
         for mut group in std::mem::take(&mut self.groups) {
             group.sort_by_key(outcome);
             let parts = group.chunk_by(|a, b| outcome(a) == outcome(b));
@@ -45,17 +45,17 @@ impl Draft {
 
 pub struct Bounds {
     volumes: Volumes,
-    /// One case of each answer. Without a listing there is no counting, and so no group.
+    /// One case of each answer. Without a matrix there is no counting, and so no group.
     pub first_groups: Vec<Vec<Case>>,
     /// The least that each question can cost.
     floors: Vec<Amount>,
 }
 
 impl Bounds {
-    pub fn new(truthful: &dyn Model, lies: u32, listing: Option<&Listing>, floors: Vec<Amount>) -> Self {
-        let volumes = Volumes::new(listing.map_or(2, |listing| listing.branching), lies);
+    pub fn new(truthful: &dyn Model, lies: u32, matrix: Option<&Matrix>, floors: Vec<Amount>) -> Self {
+        let volumes = Volumes::new(matrix.map_or(2, |matrix| matrix.branching(|_| true)), lies);
         let witnesses =
-            listing.map(|_| (0..truthful.cases()).unique_by(|&case| truthful.class(case)).collect());
+            matrix.map(|_| (0..truthful.cases()).unique_by(|&case| truthful.class(case)).collect());
         Self { volumes, first_groups: Vec::from_iter(witnesses), floors }
     }
 
@@ -88,7 +88,7 @@ impl Bounds {
 
     /// The order of a plan does not matter, so a question that would leave too much as the next is of no use later.
     fn count(&self, draft: &mut Draft, needs: &Needs, steps: u32, meter: &Meter) -> Result<bool, Stopped> {
-        let Some(listing) = &needs.listing else { return Ok(true) };
+        let Some(matrix) = &needs.matrix else { return Ok(true) };
         if draft.groups.iter().any(|group| group.len() as u64 > self.volumes.capacity(steps)) {
             return Ok(false);
         }
@@ -97,10 +97,10 @@ impl Bounds {
             let allowed = draft.allowed.ones().collect_vec();
             meter.tick((allowed.len() * (10 + 2 * group.len())) as u64)?;
             for index in allowed {
-                let row = &listing.rows[index];
+                let codes = matrix.codes(index as u32);
                 sizes.clear();
-                sizes.resize(row.outcomes.len(), 0);
-                group.iter().for_each(|&case| sizes[row.cells[case as usize] as usize] += 1);
+                sizes.resize(matrix.outcomes(index as u32).len(), 0);
+                group.iter().for_each(|&case| sizes[codes[case as usize] as usize] += 1);
                 draft.allowed.set(index, sizes.iter().all(|&size| size <= most));
             }
         }

@@ -15,9 +15,11 @@ use super::bounds::{Bounds, Draft};
 use super::needs::Needs;
 use super::planner::{Halt, Planner};
 use super::swaps::Swaps;
-use super::symmetry::fold;
-use crate::repertoire::Listing;
-use crate::{Limits, Meter, Searchable};
+use crate::symmetry::confirm;
+use crate::{Limits, Matrix, Meter, Searchable};
+
+/// The most cells that are looked at to confirm symmetries.
+const SYMMETRY_WORK: usize = 1 << 29;
 
 pub struct Cover<'p> {
     puzzle: &'p dyn Searchable,
@@ -39,14 +41,21 @@ impl<'p> Cover<'p> {
     ) -> Result<Self, Diagnostic> {
         let (truthful, lies) = puzzle.truthful().unwrap_or((puzzle, 0));
         let paths_matter = truthful.history(Situation { cases: &[], path: &[] }).is_some();
-        // A listing only saves time, and folding it takes as much memory again.
-        let can_list = truthful.forks() == Forks::Never
-            && questions.len() as u64 * u64::from(truthful.cases()) <= 1 << 24;
-        let mut listing = can_list.then(|| Listing::new(truthful, questions.clone(), meter)).transpose()?;
+        // A matrix only saves time.
+        let is_small = questions.len() as u64 * u64::from(truthful.cases()) <= 1 << 25;
+        let matrix = match () {
+            () if truthful.forks() != Forks::Never || !is_small => None,
+            () if paths_matter => Matrix::whole(truthful, questions.clone(), meter)?,
+            () => Matrix::folded(truthful, questions.clone(), &|_, _| 0, meter)?,
+        };
+        meter.tick(0).map_err(|_| Diagnostic::stopped())?;
         let mut symmetries = Vec::new();
-        if let Some(listing) = listing.as_mut().filter(|_| !paths_matter) {
-            symmetries = fold(truthful, listing, &truthful.exchanges(meter), meter);
-            questions = listing.rows.iter().map(|row| row.question.clone()).collect();
+        if let Some(matrix) = matrix.as_ref().filter(|_| !paths_matter) {
+            // To leave some symmetries unused only costs time.
+            let most = SYMMETRY_WORK / (matrix.columns.len() * matrix.cases().max(32)).max(1);
+            let proposed = truthful.exchanges(meter).into_iter().take(most);
+            symmetries.extend(proposed.filter_map(|cases| Some(confirm(matrix, cases, meter)?.columns)));
+            questions = matrix.columns.iter().map(|column| column.question.clone()).collect();
         }
         // No question costs less than it does after all of them.
         let mut paid = Vec::new();
@@ -59,8 +68,8 @@ impl<'p> Cover<'p> {
         let costs_after =
             |path: &[Step]| questions.iter().map(|question| puzzle.cost(path, question)).collect();
         let (costs, bounds) =
-            (costs_after(&[]), Bounds::new(truthful, lies, listing.as_ref(), costs_after(&paid)));
-        let needs = Needs::new(puzzle, truthful, lies, questions, listing);
+            (costs_after(&[]), Bounds::new(truthful, lies, matrix.as_ref(), costs_after(&paid)));
+        let needs = Needs::new(puzzle, truthful, lies, questions, matrix);
         Ok(Self { puzzle, needs, bounds, symmetries, costs, costs_fall, swaps: Swaps::from(Vec::new()) })
     }
 
@@ -99,13 +108,13 @@ impl<'p> Cover<'p> {
             *lack -= u32::from(self.needs.sets[*need][index]);
             *lack > 0
         });
-        self.needs.listing.iter().for_each(|listing| draft.split(&listing.rows[index]));
+        self.needs.matrix.iter().for_each(|matrix| draft.split(matrix.codes(index as u32)));
         draft.symmetries.retain(|&symmetry| self.symmetries[symmetry][index] as usize == index);
     }
 
     /// Whether a question that costs nothing can do no harm.
     fn takes_gifts(&self, draft: &Draft) -> bool {
-        draft.left.steps == u32::MAX && !self.puzzle.restricts()
+        draft.left.steps == u32::MAX && self.puzzle.laws().always_legal
     }
 
     /// Brings the open needs up to date. If the draft has none and works, this is its plan without what is spare.
@@ -171,7 +180,7 @@ impl<'p> Cover<'p> {
             (0..self.needs.demand).filter(|_| is_gift).for_each(|_| self.add(&mut draft, index));
             draft.allowed.set(index, !is_gift && draft.left.allows(cost));
         }
-        if self.puzzle.restricts() && self.needs.legal_order(&draft.plan, meter)?.is_none() {
+        if !self.puzzle.laws().always_legal && self.needs.legal_order(&draft.plan, meter)?.is_none() {
             return Ok(None);
         }
         if let Some(plan) = self.finished(&mut draft, meter)? {

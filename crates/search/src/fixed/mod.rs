@@ -16,7 +16,6 @@ mod needs;
 mod planner;
 mod rounds;
 mod swaps;
-mod symmetry;
 
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_rules::{Amount, Case, Question, path_cost};
@@ -25,6 +24,7 @@ use self::cover::Cover;
 use self::planner::{Halt, Planner};
 use self::rounds::Rounds;
 use super::{Limits, Meter, Searchable};
+use crate::caps::{Approach, Capped, Open, narrow, rounds};
 
 pub enum Planned {
     Found {
@@ -58,8 +58,8 @@ pub fn plan(
         }
     };
     let mut search =
-        Narrowing { puzzle, planner, limit, beat, report, best: None, lower_bound: counted(puzzle) };
-    let planned = match (search.run(meter), search.best) {
+        Narrowing { puzzle, planner, limit, beat, meter, report, best: None, lower_bound: counted(puzzle) };
+    let planned = match (search.run(), search.best) {
         (Err(Halt::Failed(error)), _) => return Err(error),
         (Err(Halt::Inseparable(cases)), _) => Planned::Inseparable(cases),
         (ending, Some((_, plan))) => Planned::Found { plan, optimal: ending.is_ok() },
@@ -83,71 +83,54 @@ struct Narrowing<'a> {
     limit: Option<u32>,
     /// Only plans that cost less are wanted.
     beat: Option<Amount>,
+    meter: &'a Meter<'a>,
     report: &'a dyn Fn(Option<Amount>, Amount),
     best: Option<(Amount, Vec<Question>)>,
     lower_bound: Amount,
 }
 
-impl Narrowing<'_> {
-    fn run(&mut self, meter: &Meter) -> Result<(), Halt> {
-        const FIRST_ALLOWANCE: u64 = 4_000_000;
-        let greedy = self.planner.greedy(meter)?;
-        let is_within = |plan: &Vec<Question>| self.limit.is_none_or(|limit| plan.len() <= limit as usize);
-        greedy.filter(is_within).into_iter().for_each(|plan| self.keep(plan));
+impl Capped for Narrowing<'_> {
+    type Halt = Halt;
 
-        let mut allowance = FIRST_ALLOWANCE;
-        while self.highest_cap().is_some() {
-            self.raise_bound(allowance / 8, meter)?;
-            self.improve(allowance / 2, meter)?;
-            while let Some(cap) = self.highest_cap() {
-                match self.attempt(cap, allowance, meter)? {
-                    Some(false) => return Ok(()),
-                    Some(true) => {}
-                    None => break,
-                }
-            }
-            allowance = allowance.saturating_mul(4);
-        }
-        Ok(())
-    }
-
-    /// The most that a plan worth finding can cost, unless there can be none.
-    fn highest_cap(&self) -> Option<Amount> {
-        let cap = match (&self.best, self.puzzle.cost_unit(), self.limit) {
+    fn open(&mut self) -> Option<Open> {
+        let high = match (&self.best, self.puzzle.cost_unit(), self.limit) {
             (Some((cost, _)), ..) => cost.checked_sub(1)?,
             (None, None, Some(limit)) => limit.into(),
             (None, ..) => Amount::MAX,
         };
-        let cap = self.beat.map_or(Some(cap), |beat| Some(cap.min(beat.checked_sub(1)?)))?;
-        Some(cap).filter(|&cap| cap >= self.lower_bound)
+        let high = self.beat.map_or(Some(high), |beat| Some(high.min(beat.checked_sub(1)?)))?;
+        // The bound is at its highest once no plan keeps to any cap.
+        (self.lower_bound <= high.min(Amount::MAX - 1)).then_some(Open { low: self.lower_bound, high })
+    }
+}
+
+impl Narrowing<'_> {
+    fn run(&mut self) -> Result<(), Halt> {
+        const FIRST_ROUND: u64 = 4_000_000;
+        let greedy = self.planner.greedy(self.meter)?;
+        let is_within = |plan: &Vec<Question>| self.limit.is_none_or(|limit| plan.len() <= limit as usize);
+        greedy.filter(is_within).into_iter().for_each(|plan| self.keep(plan));
+
+        // Between the bounds, and lower after each cap that takes too long.
+        let between = |_: &Self, Open { low, high }, setbacks: u32| {
+            let is_worth_it = setbacks < 5 && high < Amount::MAX && (high - low) >> setbacks > 0;
+            is_worth_it.then(|| low + ((high - low) >> (setbacks + 1)))
+        };
+        let highest = |_: &Self, open: Open, setbacks| (setbacks == 0).then_some(open.high);
+        let approaches = [
+            Approach { cap: between, attempt: Self::decide, divisor: 8 },
+            Approach { cap: highest, attempt: Self::improve, divisor: 2 },
+            Approach { cap: highest, attempt: Self::decide, divisor: 1 },
+        ];
+        narrow(self, &approaches, rounds(FIRST_ROUND, 4))
     }
 
-    /// Tries caps between the bounds, and lower ones after each that takes too long.
-    fn raise_bound(&mut self, allowance: u64, meter: &Meter) -> Result<(), Halt> {
-        let mut halvings = 1;
-        while let Some(high) =
-            self.highest_cap().filter(|&high| high > self.lower_bound && high < Amount::MAX)
-        {
-            let step = (high - self.lower_bound) >> halvings;
-            if self.attempt(self.lower_bound + step, allowance, meter)?.is_none() {
-                if step == 0 || halvings == 5 {
-                    break;
-                }
-                halvings += 1;
-            }
+    /// Takes a better plan, if the planner comes upon one.
+    fn improve(&mut self, cap: Amount, work: u64) -> Result<(), Halt> {
+        match self.planner.come_upon(self.limits(cap), &self.meter.rationed(work)) {
+            Err(Halt::Stopped) => Ok(()),
+            plan => plan.map(|plan| self.keep(plan)),
         }
-        Ok(())
-    }
-
-    /// Takes whatever better plans the planner comes upon.
-    fn improve(&mut self, allowance: u64, meter: &Meter) -> Result<(), Halt> {
-        while let Some(cap) = self.highest_cap() {
-            match self.planner.come_upon(self.limits(cap), &meter.rationed(allowance)) {
-                Err(Halt::Stopped) => break,
-                plan => self.keep(plan?),
-            }
-        }
-        Ok(())
     }
 
     fn limits(&self, cap: Amount) -> Limits {
@@ -158,19 +141,17 @@ impl Narrowing<'_> {
         }
     }
 
-    /// Whether some plan costs at most `cap`; `None` if `allowance` was too little to tell.
-    fn attempt(&mut self, cap: Amount, allowance: u64, meter: &Meter) -> Result<Option<bool>, Halt> {
-        let found = match self.planner.within(self.limits(cap), &meter.rationed(allowance)) {
-            Err(Halt::Stopped) => return Ok(meter.tick(allowance).map(|()| None)?),
-            found => found?,
-        };
-        let is_found = found.is_some();
-        match found {
-            Some(plan) => self.keep(plan),
-            None => self.lower_bound = cap.saturating_add(1),
+    /// Finds a plan that costs at most `cap`, or raises the lower bound above it, unless `work` is too little.
+    fn decide(&mut self, cap: Amount, work: u64) -> Result<(), Halt> {
+        match self.planner.within(self.limits(cap), &self.meter.rationed(work)) {
+            Err(Halt::Stopped) => return Ok(self.meter.tick(work)?),
+            found => match found? {
+                Some(plan) => self.keep(plan),
+                None => self.lower_bound = cap.saturating_add(1),
+            },
         }
         (self.report)(self.best.as_ref().map(|best| best.0), self.lower_bound);
-        Ok(Some(is_found))
+        Ok(())
     }
 
     fn keep(&mut self, plan: Vec<Question>) {

@@ -12,15 +12,14 @@ use itertools::Itertools;
 use oddball_rules::{Case, Forks, Model, Question, Situation, Step, partition};
 
 use super::planner::Halt;
-use crate::Meter;
-use crate::repertoire::Listing;
+use crate::{Matrix, Meter};
 
 pub struct Needs<'p> {
     puzzle: &'p dyn Model,
     truthful: &'p dyn Model,
     pub questions: Vec<Question>,
     /// Their outcomes, if each case has one and there is room for them.
-    pub listing: Option<Listing>,
+    pub matrix: Option<Matrix>,
     /// Each is a set of places in `questions`.
     pub sets: Vec<FixedBitSet>,
     /// How many questions of each set a plan must ask, counting repeats.
@@ -34,13 +33,13 @@ impl<'p> Needs<'p> {
         truthful: &'p dyn Model,
         lies: u32,
         questions: Vec<Question>,
-        listing: Option<Listing>,
+        matrix: Option<Matrix>,
     ) -> Self {
         Self {
             puzzle,
             truthful,
             questions,
-            listing,
+            matrix,
             sets: Vec::new(),
             demand: 2 * lies + 1,
             rng: Rng::with_seed(0),
@@ -55,11 +54,11 @@ impl<'p> Needs<'p> {
     /// Adds some needs that `plan` fails, and says whether there are any.
     pub fn learn(&mut self, plan: &[usize], meter: &Meter) -> Result<bool, Halt> {
         // Each need takes a pass over the questions, so where they are many, fewer are learnt at once.
-        let batch = ((1 << if self.listing.is_some() { 21 } else { 17 }) / self.questions.len().max(1))
-            .clamp(16, 256);
+        let batch =
+            ((1 << if self.matrix.is_some() { 21 } else { 17 }) / self.questions.len().max(1)).clamp(16, 256);
         let mut confused = Vec::new();
         self.walk(plan, meter, &mut |at| {
-            let may_change = at.path.len() < plan.len() && self.puzzle.may_unsettle();
+            let may_change = at.path.len() < plan.len() && !self.puzzle.laws().stays_settled;
             let is_open = confused.len() < batch && (may_change || !self.puzzle.settled(at));
             if is_open && at.path.len() == plan.len() {
                 confused.push((at.cases.to_vec(), at.path.to_vec()));
@@ -90,7 +89,7 @@ impl<'p> Needs<'p> {
             self.walk(&order, meter, &mut |at| {
                 let next = order.get(at.path.len()).map(|&index| &self.questions[index]);
                 is_legal &= next.is_none_or(|next| self.puzzle.objection(at.path, next).is_none());
-                is_legal && self.puzzle.restricts()
+                is_legal && !self.puzzle.laws().always_legal
             })?;
             if is_legal {
                 return Ok(Some(order.iter().map(|&index| self.questions[index].clone()).collect()));
@@ -147,10 +146,14 @@ impl<'p> Needs<'p> {
     /// must tell even those apart.
     fn need(&self, cases: &[Case], path: &[Step], meter: &Meter) -> Result<FixedBitSet, Halt> {
         let mut need = FixedBitSet::with_capacity(self.questions.len());
-        let each = if self.listing.is_some() { 5 } else { 50 * cases.len() as u64 };
+        let each = if self.matrix.is_some() { 5 } else { 50 * cases.len() as u64 };
         meter.tick(self.questions.len() as u64 * each)?;
-        if let (Some(listing), &[a, b]) = (&self.listing, cases) {
-            need.extend(listing.rows.iter().positions(|row| row.cells[a as usize] != row.cells[b as usize]));
+        if let (Some(matrix), &[a, b]) = (&self.matrix, cases) {
+            need.extend(
+                (0..matrix.columns.len() as u32)
+                    .map(|column| matrix.codes(column))
+                    .positions(|codes| codes[a as usize] != codes[b as usize]),
+            );
             return Ok(need);
         }
         let path = if self.truthful.forks() == Forks::Never { &[] } else { path };

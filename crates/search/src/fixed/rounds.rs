@@ -8,7 +8,7 @@ use oddball_base::diagnostic::Diagnostic;
 use oddball_rules::{Model, Question};
 
 use super::planner::{Halt, Planner};
-use crate::repertoire::{Designer, even_question, telling};
+use crate::designer::{Designer, even_question, telling};
 use crate::volume::{Suspect, Volumes, after, is_settled, truths};
 use crate::{Limits, Meter};
 

@@ -6,7 +6,7 @@ use oddball_rules::strategy::Rule;
 use oddball_rules::{Case, Ending, Question, Situation, partition};
 
 use super::Guessable;
-use crate::searcher::{Quest, Searched};
+use crate::searcher::{Request, Searched};
 use crate::{Limits, Meter, Scorer, Searcher, Stopped, Total};
 
 /// The most outcomes that a greedy tree may work out one by one on each of its levels: about a second's work.
@@ -77,8 +77,8 @@ impl Searcher for BySize<'_> {
         }
     }
 
-    fn settle(&self, situation: Situation, quest: Quest, meter: &Meter) -> Searched {
-        self.suited(situation).settle(situation, quest, meter)
+    fn settle(&self, situation: Situation, request: Request, meter: &Meter) -> Searched {
+        self.suited(situation).settle(situation, request, meter)
     }
 
     fn openings(&self, situation: Situation, most: usize, meter: &Meter) -> Vec<Question> {

@@ -16,7 +16,7 @@ pub trait Lane:
 {
     fn of(number: u32) -> Self;
 
-    fn row(cells: &mut [Self]) -> Row<'_>;
+    fn row(cells: &mut [Self]) -> Lanes<'_>;
 
     /// All ones if `condition` holds, as a vector comparison gives it.
     #[inline(always)]
@@ -26,14 +26,14 @@ pub trait Lane:
 }
 
 /// The cells of one case, in whichever lanes the table has.
-pub enum Row<'r> {
+pub enum Lanes<'r> {
     Bytes(&'r mut [u8]),
     Words(&'r mut [u16]),
 }
 
 impl Lane for u8 {
-    fn row(cells: &mut [Self]) -> Row<'_> {
-        Row::Bytes(cells)
+    fn row(cells: &mut [Self]) -> Lanes<'_> {
+        Lanes::Bytes(cells)
     }
 
     #[inline(always)]
@@ -43,8 +43,8 @@ impl Lane for u8 {
 }
 
 impl Lane for u16 {
-    fn row(cells: &mut [Self]) -> Row<'_> {
-        Row::Words(cells)
+    fn row(cells: &mut [Self]) -> Lanes<'_> {
+        Lanes::Words(cells)
     }
 
     #[inline(always)]

@@ -6,14 +6,14 @@
 
 mod by_size;
 mod kernels;
-mod matrix;
+mod panel;
 mod rating;
 mod shortlist;
 mod space;
 mod state;
 mod weighted;
 
-pub use kernels::{BLOCK, Lane, Row};
+pub use kernels::{BLOCK, Lane, Lanes};
 use oddball_base::diagnostic::Diagnostic;
 use oddball_rules::{Case, Forks, Model, Outcome, Question, Situation, Step};
 
@@ -21,7 +21,7 @@ use self::by_size::BySize;
 use self::shortlist::shortlist;
 use self::space::Guessing;
 use self::weighted::Weighted;
-use super::{Listed, Scorer, Searcher, searcher};
+use super::{Plain, Scorer, Searcher, searcher};
 
 /// The most bytes for one table of outcomes.
 const MOST_BYTES: usize = 128 << 20;
@@ -32,7 +32,7 @@ pub trait Guessable: Model {
     fn guesses(&self) -> u32;
 
     /// Writes the outcome of every guess for this case. `row` is padded to whole blocks.
-    fn tabulate(&self, case: Case, row: Row);
+    fn tabulate(&self, case: Case, row: Lanes);
 
     /// Drops the guesses that a symmetry of `cases`, which are sorted, turns into an earlier guess.
     fn drop_symmetric(&self, _cases: &[Case], _guesses: &mut Vec<u32>) {}
@@ -43,7 +43,7 @@ pub trait Guessable: Model {
 
 /// The guesses that are legal after a path, a bit each; `None` if all always are.
 fn legal_after(puzzle: &dyn Guessable, path: &[Step]) -> Option<Vec<u64>> {
-    let guesses = puzzle.restricts().then(|| puzzle.guesses())?;
+    let guesses = (!puzzle.laws().always_legal).then(|| puzzle.guesses())?;
     let word = |base: u32| u64::MAX >> (base + 64).saturating_sub(guesses);
     let mut legal = Vec::from_iter((0..guesses).step_by(64).map(word));
     path.iter().for_each(|(guess, outcome)| puzzle.narrow(guess.number(), *outcome, &mut legal));
@@ -72,7 +72,7 @@ pub fn guesser(puzzle: &dyn Guessable, memory: usize) -> Result<Box<dyn Searcher
     let symmetry = Box::new(|cases: &[Case], guesses: &mut Vec<u32>| puzzle.drop_symmetric(cases, guesses));
     let guesses = (0..puzzle.guesses()).map(Question::from).collect();
     // This also checks that the sums of the weights stay exact.
-    let listed = Listed::new(puzzle, guesses, Some(symmetry))?;
+    let listed = Plain::with_questions(puzzle, guesses, Some(symmetry))?;
     if puzzle.cost_unit().is_some() || puzzle.forks() != Forks::Never {
         return Ok(searcher(puzzle, listed, memory));
     }

@@ -1,7 +1,7 @@
 //! Rates every guess of a state at once.
 
 use super::kernels::{self, BLOCK, Lane};
-use super::matrix::Matrix;
+use super::panel::Panel;
 
 /// The bound of a guess that tells nothing.
 pub const USELESS: u32 = u32::MAX;
@@ -24,11 +24,11 @@ impl Rater {
         size <= (3 * self.outcomes).min(150)
     }
 
-    pub fn rate<L: Lane>(&self, matrix: &Matrix<L>, rows: &[u32]) -> Rating {
-        let mut rating = Rating { bounds: Vec::with_capacity(matrix.guesses.len() + BLOCK), parts: 0 };
+    pub fn rate<L: Lane>(&self, panel: &Panel<L>, rows: &[u32]) -> Rating {
+        let mut rating = Rating { bounds: Vec::with_capacity(panel.guesses.len() + BLOCK), parts: 0 };
         if self.is_small(rows.len()) {
             let parts;
-            (rating.parts, parts) = matrix.count_parts(rows, 0);
+            (rating.parts, parts) = panel.count_parts(rows, 0);
             rating.bounds.extend(
                 parts.as_flattened().iter().map(|&parts| {
                     if parts.into() > 1 { 3 * rows.len() as u32 - parts.into() } else { USELESS }
@@ -36,9 +36,9 @@ impl Rater {
             );
         } else {
             kernels::rate_by_counts(
-                &matrix.rows(rows),
+                &panel.rows(rows),
                 self.outcomes,
-                matrix.as_bits,
+                panel.as_bits,
                 self.branching,
                 |parts, bounds| {
                     rating.parts = rating.parts.max(parts.iter().copied().max().unwrap_or(0).into());
@@ -51,18 +51,18 @@ impl Rater {
                 },
             );
         }
-        rating.bounds.truncate(matrix.guesses.len());
-        rows.iter().for_each(|&row| rating.bounds[matrix.hits[row as usize] as usize] -= 1);
+        rating.bounds.truncate(panel.guesses.len());
+        rows.iter().for_each(|&row| rating.bounds[panel.hits[row as usize] as usize] -= 1);
         rating
     }
 
     /// The first of the guesses that can hit to make the most parts, and how many it makes.
-    pub fn best_hit<L: Lane>(&self, matrix: &Matrix<L>, rows: &[u32]) -> (u32, usize) {
+    pub fn best_hit<L: Lane>(&self, panel: &Panel<L>, rows: &[u32]) -> (u32, usize) {
         let mut best = (0, 0);
-        for column in rows.iter().map(|&row| matrix.hits[row as usize]) {
-            let parts = matrix.parts(rows, column, rows.len() - best.1);
+        for column in rows.iter().map(|&row| panel.hits[row as usize]) {
+            let parts = panel.parts(rows, column, rows.len() - best.1);
             if parts > best.1 {
-                best = (matrix.guesses[column as usize], parts);
+                best = (panel.guesses[column as usize], parts);
             }
             if parts == rows.len() {
                 break;

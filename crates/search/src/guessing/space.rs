@@ -7,7 +7,7 @@ use oddball_rules::{Case, Outcome, Question, Situation};
 use smallvec::SmallVec;
 
 use super::kernels::Lane;
-use super::matrix::Matrix;
+use super::panel::Panel;
 use super::rating::{Rater, Rating, USELESS};
 use super::state::{Family, State};
 use super::{Guessable, legal_after};
@@ -16,7 +16,7 @@ use crate::{Candidate, Candidates, Limits, Meter, NEVER, Probe, Space, Split, To
 // These sizes decide only how fast the search is, and were set by measurement.
 /// The fewest candidate guesses that repay looking for repeats and symmetries among them.
 const THINNED_FROM: usize = 8;
-/// The fewest guesses and cases that repay a smaller matrix for the states below.
+/// The fewest guesses and cases that repay a smaller panel for the states below.
 const COMPACTED_FROM: (usize, usize) = (16, 24);
 /// The least cases squared times guesses for which a look-up is quicker than a probe.
 const REMEMBERED_FROM: u64 = 200_000;
@@ -27,7 +27,7 @@ pub struct Guessing<'p, L> {
     pub rater: Rater,
     as_bits: bool,
     /// The table of all cases, made when first needed; absent if it would be too large.
-    whole: Option<OnceLock<Arc<Matrix<L>>>>,
+    whole: Option<OnceLock<Arc<Panel<L>>>>,
 }
 
 impl<'p, L: Lane> Guessing<'p, L> {
@@ -54,9 +54,9 @@ impl<'p, L: Lane> Guessing<'p, L> {
         }))
     }
 
-    /// Calls `look` with a matrix that holds only legal guesses, and the state's rows in it.
-    pub fn with_legal<T>(&self, state: &State<L>, look: impl FnOnce(&Matrix<L>, &[u32]) -> T) -> T {
-        let Some(legal) = self.legal(state) else { return look(&state.family.matrix, state.rows()) };
+    /// Calls `look` with a panel that holds only legal guesses, and the state's rows in it.
+    pub fn with_legal<T>(&self, state: &State<L>, look: impl FnOnce(&Panel<L>, &[u32]) -> T) -> T {
+        let Some(legal) = self.legal(state) else { return look(&state.family.panel, state.rows()) };
         let mut columns = Vec::new();
         for (mut bits, base) in legal.iter().copied().zip((0..).step_by(64)) {
             while bits != 0 {
@@ -64,44 +64,42 @@ impl<'p, L: Lane> Guessing<'p, L> {
                 bits &= bits - 1;
             }
         }
-        look(&state.family.matrix.select(state.rows(), &columns), &(0..state.rows.len() as u32).collect_vec())
+        look(&state.family.panel.select(state.rows(), &columns), &(0..state.rows.len() as u32).collect_vec())
     }
 
     /// Drops the columns that repeat an earlier one's outcomes. Where those are at least half of all the
-    /// columns, it returns a matrix without them for the states below.
-    pub fn drop_repeats(
-        &self,
-        matrix: &Matrix<L>,
-        rows: &[u32],
-        columns: &mut Vec<u32>,
-    ) -> Option<Matrix<L>> {
+    /// columns, it returns a panel without them for the states below.
+    pub fn drop_repeats(&self, panel: &Panel<L>, rows: &[u32], columns: &mut Vec<u32>) -> Option<Panel<L>> {
         let has_few_outcomes = self.rater.outcomes <= 64;
         // Guesses with the same outcomes can still leave different guesses legal.
-        if self.puzzle.restricts() || columns.len() < THINNED_FROM || !has_few_outcomes && rows.len() > 30 {
+        if !self.puzzle.laws().always_legal
+            || columns.len() < THINNED_FROM
+            || !has_few_outcomes && rows.len() > 30
+        {
             return None;
         }
         if !has_few_outcomes || columns.len() < COMPACTED_FROM.0 || rows.len() < COMPACTED_FROM.1 {
-            matrix.drop_repeats(rows, columns);
+            panel.drop_repeats(rows, columns);
             return None;
         }
-        let mut kept = (0..matrix.guesses.len() as u32).collect_vec();
-        matrix.drop_repeats(rows, &mut kept);
+        let mut kept = (0..panel.guesses.len() as u32).collect_vec();
+        panel.drop_repeats(rows, &mut kept);
         let mut rest = kept.iter().peekable();
         columns.retain(|column| {
             while rest.next_if(|&kept| kept < column).is_some() {}
             rest.peek() == Some(&column)
         });
-        (2 * kept.len() <= matrix.guesses.len()).then(|| matrix.select(rows, &kept))
+        (2 * kept.len() <= panel.guesses.len()).then(|| panel.select(rows, &kept))
     }
 
     /// The state again, with what listing its moves has shown.
-    pub fn prepared(&self, state: &State<L>, branching: u32, compact: Option<Matrix<L>>) -> State<L> {
-        let (matrix, rows) = match compact {
-            Some(matrix) => (Arc::new(matrix), (0..state.rows.len() as u32).collect()),
-            None => (state.family.matrix.clone(), state.rows().to_vec()),
+    pub fn prepared(&self, state: &State<L>, branching: u32, compact: Option<Panel<L>>) -> State<L> {
+        let (panel, rows) = match compact {
+            Some(panel) => (Arc::new(panel), (0..state.rows.len() as u32).collect()),
+            None => (state.family.panel.clone(), state.rows().to_vec()),
         };
         State::new(Family {
-            matrix,
+            panel,
             rows,
             branching,
             legal: self.legal(state).map(|legal| (legal.clone(), None)),
@@ -116,18 +114,18 @@ impl<'p, L: Lane> Guessing<'p, L> {
         limits: Limits,
         weight: impl Fn(u32) -> Total,
     ) -> Split<State<L>> {
-        let (matrix, steps) = (&state.family.matrix, limits.after(1).steps);
-        let column = matrix.column_of(guess);
+        let (panel, steps) = (&state.family.panel, limits.after(1).steps);
+        let column = panel.column_of(guess);
         let mut shown: SmallVec<[u64; 64]> = state
             .rows()
             .iter()
-            .map(|&row| u64::from(matrix.outcome(row, column)) << 32 | u64::from(row))
+            .map(|&row| u64::from(panel.outcome(row, column)) << 32 | u64::from(row))
             .collect();
         shown.sort_unstable();
         let legal = self.legal(state).map(|legal| (legal.clone(), Some(guess)));
         let rows = shown.iter().map(|&both| both as u32).collect();
         let family =
-            Arc::new(Family { matrix: matrix.clone(), rows, branching: state.family.branching, legal });
+            Arc::new(Family { panel: panel.clone(), rows, branching: state.family.branching, legal });
         let paid = state.rows().iter().map(|&row| weight(row)).sum();
         let (mut split, mut end) = (Split { cost: 1, paid, parts: Vec::with_capacity(16) }, 0);
         for part in shown.chunk_by(|a, b| a >> 32 == b >> 32) {
@@ -160,22 +158,22 @@ impl<L: Lane> Space for Guessing<'_, L> {
 
     fn state(&self, situation: Situation) -> State<L> {
         let cases = situation.cases.iter().copied().sorted_unstable().collect_vec();
-        let (matrix, rows) = match &self.whole {
+        let (panel, rows) = match &self.whole {
             Some(whole) => (
                 whole
                     .get_or_init(|| {
-                        Arc::new(Matrix::new(self.puzzle, (0..self.puzzle.cases()).collect(), self.as_bits))
+                        Arc::new(Panel::new(self.puzzle, (0..self.puzzle.cases()).collect(), self.as_bits))
                     })
                     .clone(),
                 cases,
             ),
             None => (
-                Arc::new(Matrix::new(self.puzzle, cases, self.as_bits)),
+                Arc::new(Panel::new(self.puzzle, cases, self.as_bits)),
                 (0..situation.cases.len() as u32).collect(),
             ),
         };
         let legal = legal_after(self.puzzle, situation.path).map(|legal| (legal.into(), None));
-        State::new(Family { matrix, rows, branching: self.puzzle.branching(), legal })
+        State::new(Family { panel, rows, branching: self.puzzle.branching(), legal })
     }
 
     fn question(&self, _: Situation, &guess: &u32) -> Question {
@@ -187,7 +185,7 @@ impl<L: Lane> Space for Guessing<'_, L> {
     }
 
     fn effort(&self, state: &State<L>) -> u64 {
-        (500 + state.rows.len() * (20 + state.family.matrix.guesses.len() / 40)) as u64
+        (500 + state.rows.len() * (20 + state.family.panel.guesses.len() / 40)) as u64
     }
 
     /// A small state is probed sooner than it is looked up.
@@ -202,9 +200,9 @@ impl<L: Lane> Space for Guessing<'_, L> {
 
     /// By counting; and `2n - 1` is out of reach unless some guess both hits and leaves every case alone.
     fn bound(&self, state: &State<L>, limits: Limits) -> Total {
-        let (matrix, rows) = (&state.family.matrix, state.rows());
+        let (panel, rows) = (&state.family.panel, state.rows());
         let by_counting = bounds::hitting(rows.len() as u64, state.family.branching, limits.steps);
-        let is_perfect = |&row: &u32| matrix.parts(rows, matrix.hits[row as usize], 0) == rows.len();
+        let is_perfect = |&row: &u32| panel.parts(rows, panel.hits[row as usize], 0) == rows.len();
         by_counting + Total::from(by_counting < 2 * rows.len() as Total && !rows.iter().any(is_perfect))
     }
 
@@ -217,25 +215,24 @@ impl<L: Lane> Space for Guessing<'_, L> {
             return Probe::AtLeast(NEVER);
         }
         if !self.rater.is_small(size) {
-            let Rating { bounds, parts } =
-                self.with_legal(state, |matrix, rows| self.rater.rate(matrix, rows));
+            let Rating { bounds, parts } = self.with_legal(state, |panel, rows| self.rater.rate(panel, rows));
             let least = bounds.into_iter().min().unwrap_or(0);
             return Probe::AtLeast(bounds::hitting(size as u64, parts, limits.steps).max(least.into()));
         }
-        let (hit, hit_parts) = self.rater.best_hit(&state.family.matrix, state.rows());
+        let (hit, hit_parts) = self.rater.best_hit(&state.family.panel, state.rows());
         match size - hit_parts {
             0 => return Probe::Exact(twice - 1, hit),
             1 if limits.steps > 2 => return Probe::Exact(twice, hit),
             _ if budget <= twice => return Probe::AtLeast(twice),
             _ => {}
         }
-        self.with_legal(state, |matrix, rows| {
+        self.with_legal(state, |panel, rows| {
             let enough = state.family.branching.saturating_add(1).min(size as u32);
-            let (parts, counts) = matrix.count_parts(rows, enough);
+            let (parts, counts) = panel.count_parts(rows, enough);
             let perfect =
                 || counts.as_flattened().iter().position(|&count| count.into() == parts).unwrap_or(0);
             match parts as usize {
-                parts if parts == size => Probe::Exact(twice, matrix.guesses[perfect()]),
+                parts if parts == size => Probe::Exact(twice, panel.guesses[perfect()]),
                 _ if limits.steps == 2 => Probe::AtLeast(NEVER),
                 most => Probe::AtLeast(
                     bounds::hitting(size as u64, parts, limits.steps)
@@ -255,20 +252,20 @@ impl<L: Lane> Space for Guessing<'_, L> {
         if limits.steps < 2 {
             return Candidates::of(std::iter::empty());
         }
-        let (ranked, omitted, branching, compact) = self.with_legal(state, |matrix, rows| {
-            let Rating { bounds, parts } = self.rater.rate(matrix, rows);
+        let (ranked, omitted, branching, compact) = self.with_legal(state, |panel, rows| {
+            let Rating { bounds, parts } = self.rater.rate(panel, rows);
             let cutoff = budget.min(USELESS.into()) as u32;
             let omitted = bounds.iter().map(|&bound| if bound >= cutoff { bound } else { USELESS }).min();
             let mut columns =
                 bounds.iter().positions(|&bound| bound < cutoff).map(|column| column as u32).collect();
-            let compact = self.drop_repeats(matrix, rows, &mut columns);
-            let mut guesses = columns.iter().map(|&column| matrix.guesses[column as usize]).collect_vec();
+            let compact = self.drop_repeats(panel, rows, &mut columns);
+            let mut guesses = columns.iter().map(|&column| panel.guesses[column as usize]).collect_vec();
             if guesses.len() >= THINNED_FROM {
                 self.puzzle.drop_symmetric(&state.cases().collect_vec(), &mut guesses);
             }
             let ranked = guesses
                 .into_iter()
-                .map(|guess| u64::from(bounds[matrix.column_of(guess) as usize]) << 32 | u64::from(guess));
+                .map(|guess| u64::from(bounds[panel.column_of(guess) as usize]) << 32 | u64::from(guess));
             (
                 ranked.sorted_unstable(),
                 omitted.filter(|&bound| bound < USELESS).map_or(NEVER, Total::from),
@@ -297,10 +294,10 @@ impl<L: Lane> Space for Guessing<'_, L> {
         {
             return Some(guess);
         }
-        self.with_legal(state, |matrix, rows| {
-            let bounds = self.rater.rate(matrix, rows).bounds;
+        self.with_legal(state, |panel, rows| {
+            let bounds = self.rater.rate(panel, rows).bounds;
             let least = bounds.iter().copied().min().filter(|&least| least < USELESS)?;
-            bounds.iter().position(|&bound| bound == least).map(|column| matrix.guesses[column])
+            bounds.iter().position(|&bound| bound == least).map(|column| panel.guesses[column])
         })
     }
 }

@@ -1,15 +1,15 @@
-//! A set of cases, as rows of a matrix.
+//! A set of cases, as rows of a panel.
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use oddball_rules::{Case, Outcome};
 
-use super::matrix::Matrix;
+use super::panel::Panel;
 
 /// The parts of one split, which share their memory.
 pub struct Family<L> {
-    pub matrix: Arc<Matrix<L>>,
+    pub panel: Arc<Panel<L>>,
     pub rows: Vec<u32>,
     /// No guess splits any of the rows into more parts than this, besides the hit.
     pub branching: u32,
@@ -40,6 +40,6 @@ impl<L> State<L> {
     }
 
     pub fn cases(&self) -> impl Iterator<Item = Case> {
-        self.rows().iter().map(|&row| self.family.matrix.cases[row as usize])
+        self.rows().iter().map(|&row| self.family.panel.cases[row as usize])
     }
 }

@@ -8,7 +8,7 @@ use oddball_rules::{Amount, Question, Situation};
 use smallvec::SmallVec;
 
 use super::kernels::{self, Lane};
-use super::matrix::Matrix;
+use super::panel::Panel;
 use super::rating::{Rating, USELESS};
 use super::space::Guessing;
 use super::state::State;
@@ -35,19 +35,19 @@ struct Rated {
 }
 
 impl<L: Lane> Weighted<'_, L> {
-    fn likeliest(&self, matrix: &Matrix<L>, rows: &[u32]) -> Likeliest {
-        let weighed = |&row: &u32| (self.weights[matrix.cases[row as usize] as usize], row);
+    fn likeliest(&self, panel: &Panel<L>, rows: &[u32]) -> Likeliest {
+        let weighed = |&row: &u32| (self.weights[panel.cases[row as usize] as usize], row);
         let mut rows: Likeliest = rows.iter().map(weighed).collect();
         rows.sort_unstable_by(|a, b| b.cmp(a));
         rows
     }
 
-    fn rate_one(matrix: &Matrix<L>, rows: &Likeliest, column: u32) -> Rated {
+    fn rate_one(panel: &Panel<L>, rows: &Likeliest, column: u32) -> Rated {
         let (mut rated, mut shown) = (Rated { bound: 0, column, largest: 1 }, SmallVec::<[L; 32]>::new());
         for &(weight, row) in rows {
-            let cell = matrix.cell(row, column);
+            let cell = panel.cell(row, column);
             let before = shown.iter().filter(|&&other| other == cell).count();
-            let steps = if matrix.hits[row as usize] == column { 1 } else { 2 + Total::from(before > 0) };
+            let steps = if panel.hits[row as usize] == column { 1 } else { 2 + Total::from(before > 0) };
             (rated.bound, rated.largest) = (rated.bound + steps * weight, rated.largest.max(before + 1));
             shown.push(cell);
         }
@@ -55,26 +55,26 @@ impl<L: Lane> Weighted<'_, L> {
     }
 
     /// Of the guesses that can hit. Any other makes each case pay twice at the least.
-    fn best_hit(matrix: &Matrix<L>, rows: &Likeliest) -> Option<Rated> {
-        let rated = rows.iter().map(|&(_, row)| Self::rate_one(matrix, rows, matrix.hits[row as usize]));
+    fn best_hit(panel: &Panel<L>, rows: &Likeliest) -> Option<Rated> {
+        let rated = rows.iter().map(|&(_, row)| Self::rate_one(panel, rows, panel.hits[row as usize]));
         (rows.len() <= FEW).then(|| rated.min_by_key(|rated| (rated.bound, rated.largest)))?
     }
 
     /// A lower bound for each column, and the power of two that they count. Weights are rounded down to fit.
-    fn rate(&self, matrix: &Matrix<L>, rows: &Likeliest, branching: u32) -> (Vec<u64>, u32) {
+    fn rate(&self, panel: &Panel<L>, rows: &Likeliest, branching: u32) -> (Vec<u64>, u32) {
         let shift = weight(rows).checked_ilog2().unwrap_or(0).saturating_sub(60);
         let (weights, rows): (Vec<_>, Vec<_>) =
             rows.iter().map(|&(weight, row)| ((weight >> shift) as u64, row)).unzip();
         let mut bounds = if self.plain.rater.is_small(rows.len()) {
-            kernels::weigh_by_pairs(&matrix.rows(&rows), &weights)
+            kernels::weigh_by_pairs(&panel.rows(&rows), &weights)
         } else {
-            kernels::weigh_by_counts(&matrix.rows(&rows), &weights, self.plain.rater.outcomes, branching)
+            kernels::weigh_by_counts(&panel.rows(&rows), &weights, self.plain.rater.outcomes, branching)
         }
         .into_flattened();
-        bounds.truncate(matrix.guesses.len());
+        bounds.truncate(panel.guesses.len());
         rows.iter()
             .zip(weights)
-            .for_each(|(&row, weight)| bounds[matrix.hits[row as usize] as usize] -= weight);
+            .for_each(|(&row, weight)| bounds[panel.hits[row as usize] as usize] -= weight);
         (bounds, shift)
     }
 }
@@ -109,37 +109,37 @@ impl<'p, L: Lane> Space for Weighted<'p, L> {
     }
 
     fn bound(&self, state: &State<L>, limits: Limits) -> Total {
-        let rows = self.likeliest(&state.family.matrix, state.rows());
+        let rows = self.likeliest(&state.family.panel, state.rows());
         let mut weights: SmallVec<[Amount; 16]> = rows.iter().map(|&(weight, _)| weight).collect();
         let (steps, by_counting) = bounds::weighted_hitting(&mut weights, state.family.branching);
-        let by_hits = Self::best_hit(&state.family.matrix, &rows).map(|hit| hit.bound.min(2 * weight(&rows)));
+        let by_hits = Self::best_hit(&state.family.panel, &rows).map(|hit| hit.bound.min(2 * weight(&rows)));
         if steps > limits.steps { NEVER } else { by_counting.max(by_hits.unwrap_or(0)) }
     }
 
     /// It ignores the budget, so that its move does not depend on what the memo holds.
     fn probe(&self, state: &State<L>, limits: Limits, _: Total) -> Probe<u32> {
         let is_reached = |rated: &Rated| rated.largest <= 2 && rated.largest < limits.steps as usize;
-        let (matrix, rows) = (&state.family.matrix, self.likeliest(&state.family.matrix, state.rows()));
+        let (panel, rows) = (&state.family.panel, self.likeliest(&state.family.panel, state.rows()));
         if let Some(hit) =
-            Self::best_hit(matrix, &rows).filter(|hit| is_reached(hit) && hit.bound <= 2 * weight(&rows))
+            Self::best_hit(panel, &rows).filter(|hit| is_reached(hit) && hit.bound <= 2 * weight(&rows))
         {
-            return Probe::Exact(hit.bound, matrix.guesses[hit.column as usize]);
+            return Probe::Exact(hit.bound, panel.guesses[hit.column as usize]);
         }
         // What cannot be done does not depend on the priors.
         if limits.steps <= 2 && matches!(self.plain.probe(state, limits, NEVER), Probe::AtLeast(NEVER..)) {
             return Probe::AtLeast(NEVER);
         }
-        self.plain.with_legal(state, |matrix, rows| {
-            let rows = self.likeliest(matrix, rows);
-            let (bounds, shift) = self.rate(matrix, &rows, state.family.branching);
+        self.plain.with_legal(state, |panel, rows| {
+            let rows = self.likeliest(panel, rows);
+            let (bounds, shift) = self.rate(panel, &rows, state.family.branching);
             let least = bounds.iter().copied().min().unwrap_or(0);
             let column = bounds.iter().position(|&bound| bound == least).unwrap_or(0);
             let least = Total::from(least) << shift;
             // A guess that leaves two cases together tells nothing if they are all that there is.
             let best =
-                self.plain.rater.is_small(rows.len()).then(|| Self::rate_one(matrix, &rows, column as u32));
+                self.plain.rater.is_small(rows.len()).then(|| Self::rate_one(panel, &rows, column as u32));
             match best.filter(|best| is_reached(best) && best.bound == least && best.largest < rows.len()) {
-                Some(_) => Probe::Exact(least, matrix.guesses[column]),
+                Some(_) => Probe::Exact(least, panel.guesses[column]),
                 None => Probe::AtLeast(least),
             }
         })
@@ -155,16 +155,16 @@ impl<'p, L: Lane> Space for Weighted<'p, L> {
         if limits.steps < 2 {
             return Candidates::of(std::iter::empty());
         }
-        let (ranked, omitted, branching) = self.plain.with_legal(state, |matrix, rows| {
-            let Rating { bounds: unweighted, parts } = self.plain.rater.rate(matrix, rows);
-            let (bounds, shift) = self.rate(matrix, &self.likeliest(matrix, rows), parts);
+        let (ranked, omitted, branching) = self.plain.with_legal(state, |panel, rows| {
+            let Rating { bounds: unweighted, parts } = self.plain.rater.rate(panel, rows);
+            let (bounds, shift) = self.rate(panel, &self.likeliest(panel, rows), parts);
             let bound = |column: u32| Total::from(bounds[column as usize]) << shift;
             let telling = (0..bounds.len() as u32).filter(|&column| unweighted[column as usize] != USELESS);
             let omitted = telling.clone().map(bound).filter(|&bound| bound >= budget).min();
             let mut columns = telling.filter(|&column| bound(column) < budget).collect();
-            self.plain.drop_repeats(matrix, rows, &mut columns);
+            self.plain.drop_repeats(panel, rows, &mut columns);
             // Where the priors tie, as those of 0 do, the cases go by their number.
-            let rank = |column| (bound(column), unweighted[column as usize], matrix.guesses[column as usize]);
+            let rank = |column| (bound(column), unweighted[column as usize], panel.guesses[column as usize]);
             (columns.into_iter().map(rank).sorted_unstable(), omitted.unwrap_or(NEVER), parts)
         });
         let prepared = self.plain.prepared(state, branching, None);
@@ -173,7 +173,7 @@ impl<'p, L: Lane> Space for Weighted<'p, L> {
     }
 
     fn split(&self, state: &State<L>, &guess: &u32, limits: Limits) -> Split<State<L>> {
-        let cases = &state.family.matrix.cases;
+        let cases = &state.family.panel.cases;
         self.plain.split_by_weight(state, guess, limits, |row| self.weights[cases[row as usize] as usize])
     }
 }

@@ -7,11 +7,11 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 use oddball_rules::{Amount, Case, Forks, Model, Question, Situation, Step, partition};
-use smallvec::SmallVec;
 
 use super::line::Line;
+use crate::bounds::{Shape, weights_apart};
 use crate::searcher::Searched;
-use crate::{Goal, Limits, Meter, NEVER, Objective, Searchable, Searcher, Stopped, Total, bounds};
+use crate::{Goal, Limits, Meter, NEVER, Objective, Searchable, Searcher, Stopped, Total};
 
 /// The work spent on lowering the mean of a line whose worst case is settled: a few tenths of a second.
 const POLISH: u64 = 300_000_000;
@@ -241,13 +241,6 @@ impl Judge<'_> {
 /// By counting alone, the fewest steps and the least value of cases that come sorted by class. A question may be
 /// free, so with costs the value is 0.
 pub fn count(puzzle: &dyn Model, at: Situation) -> (u32, Total) {
-    let (weights, branching) = (&mut SmallVec::new(), puzzle.branching().max(2));
-    puzzle.weights_by_answer(at, weights);
-    let (steps, total) = match puzzle.hit() {
-        Some(_) => bounds::weighted_hitting(weights, branching),
-        None => {
-            (bounds::depth(weights.len() as u64, branching).unwrap_or(0), bounds::huffman(weights, branching))
-        }
-    };
+    let (steps, total) = Shape::of(puzzle).shallowest(&mut weights_apart(puzzle, at)).unwrap_or_default();
     (steps, if puzzle.cost_unit().is_some() { 0 } else { total })
 }

@@ -108,10 +108,9 @@ impl Descent<'_> {
             Aim::Cheap => {
                 let weights = grid.answers_in(rows).map(|(start, end)| self.weight(rows, start..end));
                 let mut weights: SmallVec<[Amount; 16]> = weights.collect();
-                let whole: Amount = weights.iter().sum();
                 let first = (0..grid.prices.len() as u32).map(|column| grid.cost(column, paid).0).min();
-                let later = bounds::huffman(&mut weights, grid.branching) - whole;
-                whole * first.unwrap_or(0) + later * grid.least_cost
+                let costs = bounds::first_then(first.unwrap_or(0), grid.least_cost);
+                bounds::Shape::naming(grid.branching).least(&mut weights, costs, Limits::ANY)
             }
         }
     }

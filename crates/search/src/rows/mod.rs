@@ -37,9 +37,9 @@ use self::descent::{Aim, Descent, Memory, Node};
 use self::grid::Grid;
 use self::lists::Lists;
 use super::memo::lock;
-use super::searcher::{Quest, Searched};
+use super::searcher::{Request, Searched};
 use super::tree::MoveTree;
-use super::{Goal, Ledger, Limits, Meter, NEVER, Opening, Searcher, Stopped, Total};
+use super::{Goal, Limits, Meter, NEVER, Opening, OpeningLog, Searcher, Stopped, Total};
 
 type PricedColumn = (Price, Cells);
 
@@ -113,7 +113,7 @@ impl<'p> Rows<'p> {
         let layout = Arc::new(Layout {
             cases: at.cases.to_vec(),
             path: at.path.to_vec(),
-            grid: Grid::new(&classes, columns, fees, may_list && self.table.may_unsettle())?,
+            grid: Grid::new(&classes, columns, fees, may_list && !self.table.laws().stays_settled)?,
             weights: rows.chunks(1).map(|cases| self.table.weight(Situation { cases, ..at })).collect(),
             memory: Memory::new(self.memory / if is_largest { 2 } else { 4 }),
             listed: may_list.then_some(rows),
@@ -125,7 +125,7 @@ impl<'p> Rows<'p> {
     }
 
     /// `None` if it cannot be done exactly.
-    fn descend(&self, at: Situation, aim: Aim, quest: Quest, meter: &Meter) -> Option<Searched> {
+    fn descend(&self, at: Situation, aim: Aim, request: Request, meter: &Meter) -> Option<Searched> {
         let layout = self.layout(at)?;
         let Layout { grid, listed, weights, memory, .. } = &*layout;
         if aim == Aim::Cheap && (grid.forks || listed.is_some()) {
@@ -135,36 +135,36 @@ impl<'p> Rows<'p> {
             listed.as_ref().map(|cases| Lists { table: self.table, start: Situation { cases, ..at } });
         let (descent, rows) =
             (Descent { grid, lists, aim, weights, memory, meter }, set::full(weights.len()));
-        let mut node = descent.node(&rows, 0, quest.limits, quest.budget);
+        let mut node = descent.node(&rows, 0, request.limits, request.budget);
         let laying_out = 20 * (weights.len() * grid.prices.len()) as u64;
-        let complete = meter.tick(laying_out).and_then(|()| self.open(at, &descent, &mut node, quest.ledger));
+        let complete = meter.tick(laying_out).and_then(|()| self.open(at, &descent, &mut node, request.log));
         let tree = node.best.map(|tree| self.spell_out(at, &tree));
         Some(Searched { tree, complete: complete.unwrap_or(false) })
     }
 
-    /// Follows each first question that the ledger leaves open. Says whether none was left to another process.
+    /// Follows each first question that the log leaves open. Says whether none was left to another process.
     fn open(
         &self,
         at: Situation,
         descent: &Descent,
         node: &mut Node,
-        ledger: Option<&dyn Ledger>,
+        log: Option<&dyn OpeningLog>,
     ) -> Result<bool, Stopped> {
         let (leads, mut complete) = (Vec::from_iter(descent.leads(node)?), true);
         for (place, &lead) in leads.iter().enumerate() {
-            let Some(ledger) = ledger.filter(|_| node.is_open()) else {
+            let Some(log) = log.filter(|_| node.is_open()) else {
                 descent.follow(node, lead)?;
                 continue;
             };
             let question = self.table.question(at, lead.asked(descent.grid));
             let opening = Opening { question, place, count: Some(leads.len()) };
-            let (known, before) = (ledger.known(&opening), node.budget);
+            let (known, before) = (log.known(&opening), node.budget);
             complete &= known.is_some();
             if known.is_some_and(|known| known < before) {
                 descent.follow(node, lead)?;
                 let tree = node.best.as_ref().filter(|_| node.budget < before);
                 let at_least = if tree.is_none() && descent.aim == Aim::Fit { NEVER } else { node.budget };
-                ledger.settle(&opening, at_least, tree.map(|tree| self.spell_out(at, tree)));
+                log.settle(&opening, at_least, tree.map(|tree| self.spell_out(at, tree)));
             }
         }
         Ok(complete)
@@ -202,14 +202,14 @@ impl Searcher for Rows<'_> {
         meter.tick(100 * at.cases.len() as u64).map(|()| self.table.greedy(at))
     }
 
-    fn settle(&self, at: Situation, quest: Quest, meter: &Meter) -> Searched {
-        if quest.goal == Goal::Best {
-            let own = self.descend(at, Aim::Cheap, quest, meter);
-            return own.unwrap_or_else(|| self.by_odds().settle(at, quest, meter));
+    fn settle(&self, at: Situation, request: Request, meter: &Meter) -> Searched {
+        if request.goal == Goal::Best {
+            let own = self.descend(at, Aim::Cheap, request, meter);
+            return own.unwrap_or_else(|| self.by_odds().settle(at, request, meter));
         }
-        let fitting = || self.descend(at, Aim::Fit, Quest { budget: 1, ..quest }, meter);
-        let own = (quest.budget >= NEVER).then(fitting).flatten();
-        own.or_else(|| Some(self.general()?.settle(at, quest, meter))).unwrap_or(UNDECIDED)
+        let fitting = || self.descend(at, Aim::Fit, Request { budget: 1, ..request }, meter);
+        let own = (request.budget >= NEVER).then(fitting).flatten();
+        own.or_else(|| Some(self.general()?.settle(at, request, meter))).unwrap_or(UNDECIDED)
     }
 
     fn counts_little(&self) -> bool {
@@ -223,8 +223,8 @@ impl Searcher for Rows<'_> {
         questions: usize,
         meter: &Meter,
     ) -> Option<Vec<Question>> {
-        let quest = Quest { limits, goal: Goal::Best, budget: questions as Total, ledger: None };
-        self.descend(at, Aim::Small, quest, meter)?.tree
+        let request = Request { limits, goal: Goal::Best, budget: questions as Total, log: None };
+        self.descend(at, Aim::Small, request, meter)?.tree
     }
 
     fn openings(&self, at: Situation, most: usize, meter: &Meter) -> Vec<Question> {

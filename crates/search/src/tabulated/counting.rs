@@ -2,30 +2,31 @@
 
 use oddball_rules::Amount;
 
-use super::table::{Effect, Lives, Table};
-use crate::{Limits, NEVER, Total, bounds};
+use crate::bounds::Shape;
+use crate::matrix::{Effect, Lives, Matrix};
+use crate::{Limits, Total, bounds};
 
 // Beyond these the lives are left out of the bound.
 const MOST_STEPS: usize = 4096;
 const MOST_LIVES: u32 = 32;
 
 /// What the questions that are left can do.
-pub struct Means {
+pub struct QuestionsLeft {
     /// The most parts, besides the hit, that any of them makes.
     pub branching: u32,
     /// The least of their costs, rising.
     costs: Vec<Amount>,
 }
 
-impl Means {
+impl QuestionsLeft {
     /// `columns` are in order.
-    pub fn new(table: &Table, columns: impl Iterator<Item = u32>, branching: u32) -> Self {
-        let costs = columns.take(64).map(|column| table.columns[column as usize].cost).collect();
-        Self { branching: branching.max(if table.is_game() { 1 } else { 2 }), costs }
+    pub fn new(matrix: &Matrix, columns: impl Iterator<Item = u32>, branching: u32) -> Self {
+        let costs = columns.take(64).map(|column| matrix.columns[column as usize].cost).collect();
+        Self { branching: branching.max(if matrix.is_game() { 1 } else { 2 }), costs }
     }
 
     /// The least that the questions of a path can cost, one by one. None comes twice.
-    fn costs(&self) -> impl Iterator<Item = Amount> {
+    fn costs(&self) -> impl Iterator<Item = Amount> + Clone {
         self.costs.iter().copied().chain(std::iter::repeat(self.costs.last().copied().unwrap_or(0)))
     }
 }
@@ -37,19 +38,19 @@ pub struct Counter {
 }
 
 impl Counter {
-    pub fn new(table: &Table, lives: &Lives) -> Self {
-        let hits = u32::from(table.is_game());
+    pub fn new(matrix: &Matrix, lives: &Lives) -> Self {
+        let hits = u32::from(matrix.is_game());
         let capacity = |(&count, sort): (&u32, usize)| {
-            let harmless = table.branching(|effect| effect != Effect::Hit && effect.takes(sort) == 0);
+            let harmless = matrix.branching(|effect| effect != Effect::Hit && effect.takes(sort) == 0);
             let deeper = |row: &Vec<u32>| {
                 let sum = |pair: &[u32]| pair[1].saturating_mul(harmless).saturating_add(pair[0]);
                 let sums = row.windows(2).map(|pair| sum(pair).saturating_add(hits));
                 Some([row[0]].into_iter().chain(sums).collect())
             };
             let first = vec![1 - hits; count.min(MOST_LIVES) as usize + 1];
-            std::iter::successors(Some(first), deeper).take(MOST_STEPS.min(table.cases())).collect()
+            std::iter::successors(Some(first), deeper).take(MOST_STEPS.min(matrix.cases())).collect()
         };
-        Self { is_game: table.is_game(), capacities: lives.iter().zip(0..).map(capacity).collect() }
+        Self { is_game: matrix.is_game(), capacities: lives.iter().zip(0..).map(capacity).collect() }
     }
 
     /// Whether the lives rule out reaching that many answers after an outcome with this effect.
@@ -62,32 +63,14 @@ impl Counter {
         })
     }
 
-    /// The bound where the table [is plain](Table::is_plain).
-    pub fn plain(&self, answers: u32, means: &Means, limits: Limits) -> Total {
+    /// The bound where the matrix [is plain](Matrix::is_plain).
+    pub fn plain(&self, answers: u32, remaining: &QuestionsLeft, limits: Limits) -> Total {
         let count = if self.is_game { bounds::hitting } else { bounds::naming };
-        count(answers.into(), means.branching, Amount::from(limits.steps).min(limits.cost) as u32)
+        count(answers.into(), remaining.branching, Amount::from(limits.steps).min(limits.cost) as u32)
     }
 
-    /// No tree is shallower than Huffman's over answers of these weights, or in a game, than one that hits
-    /// the likeliest first. Its levels are paid for with the cheapest questions. It reorders `weights`.
-    pub fn weighted(&self, weights: &mut [Amount], means: &Means, limits: Limits) -> Total {
-        let fits = |depth: u32| {
-            depth <= limits.steps && means.costs().take(depth as usize).sum::<Amount>() <= limits.cost
-        };
-        let whole: Amount = weights.iter().sum();
-        let mut left = if self.is_game {
-            let (depth, total) = bounds::weighted_hitting(weights, means.branching);
-            if fits(depth) { total } else { return NEVER }
-        } else if bounds::depth(weights.len() as u64, means.branching).is_some_and(fits) {
-            bounds::huffman(weights, means.branching)
-        } else {
-            return NEVER;
-        };
-        let levels = means.costs().map_while(|cost| {
-            let level = left.min(whole);
-            left -= level;
-            (level > 0).then_some(cost * level)
-        });
-        levels.sum()
+    /// It reorders `weights`.
+    pub fn weighted(&self, weights: &mut [Amount], remaining: &QuestionsLeft, limits: Limits) -> Total {
+        Shape { branching: remaining.branching, hits: self.is_game }.least(weights, remaining.costs(), limits)
     }
 }

@@ -1,12 +1,13 @@
-//! A tree without the table, for when that is too large or time has run out: each node asks the best of a
+//! A tree without the matrix, for when that is too large or time has run out: each node asks the best of a
 //! sample of the questions. It proves nothing beyond what counting does.
 
 use fastrand::Rng;
-use oddball_rules::{Amount, Model, Partition, Question, Situation};
+use oddball_rules::{Model, Partition, Question, Situation};
 
+use crate::bounds::{Shape, weights_apart};
 use crate::rule::entropy;
-use crate::searcher::{Quest, Searched};
-use crate::{Limits, Meter, NEVER, Searcher, Stopped, Total, bounds};
+use crate::searcher::{Request, Searched};
+use crate::{Limits, Meter, Searcher, Stopped, Total};
 
 /// The outcomes worked out for each level of the tree, while there is time and after it has run out.
 const SAMPLED: [u32; 2] = [1 << 22, 1 << 15];
@@ -71,19 +72,11 @@ impl Searcher for Drafting<'_> {
         if let Some(exact) = &self.exact {
             return exact.bound(at, limits);
         }
-        let (puzzle, branching) = (self.puzzle, self.puzzle.branching().max(2));
-        let (mut cases, mut weights) = (at.cases.to_vec(), Default::default());
+        let (puzzle, mut cases) = (self.puzzle, at.cases.to_vec());
         cases.sort_unstable_by_key(|&case| puzzle.class(case));
-        puzzle.weights_by_answer(Situation { cases: &cases, ..at }, &mut weights);
-        let (depth, total) = match puzzle.hit() {
-            Some(_) => bounds::weighted_hitting(&mut weights, branching),
-            None => (
-                bounds::depth(weights.len() as u64, branching).unwrap_or(0),
-                bounds::huffman(&mut weights, branching),
-            ),
-        };
         let cost = self.questions.iter().map(|question| puzzle.cost(&[], question)).min().unwrap_or(0);
-        if depth <= limits.steps && cost * Amount::from(depth) <= limits.cost { cost * total } else { NEVER }
+        let weights = &mut weights_apart(puzzle, Situation { cases: &cases, ..at });
+        Shape::of(puzzle).least(weights, std::iter::repeat(cost), limits)
     }
 
     fn greedy(&self, at: Situation, limits: Limits, meter: &Meter) -> Result<Option<Question>, Stopped> {
@@ -95,10 +88,10 @@ impl Searcher for Drafting<'_> {
         in_time.or_else(|Stopped| self.best_of(SAMPLED[1], at, rng, &self.overtime))
     }
 
-    fn settle(&self, at: Situation, quest: Quest, meter: &Meter) -> Searched {
+    fn settle(&self, at: Situation, request: Request, meter: &Meter) -> Searched {
         match &self.exact {
-            Some(exact) => exact.settle(at, quest, meter),
-            None => Searched { tree: None, complete: self.bound(at, quest.limits) >= quest.budget },
+            Some(exact) => exact.settle(at, request, meter),
+            None => Searched { tree: None, complete: self.bound(at, request.limits) >= request.budget },
         }
     }
 

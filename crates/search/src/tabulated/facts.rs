@@ -7,9 +7,9 @@ use itertools::Itertools;
 use oddball_rules::Case;
 use petgraph::unionfind::UnionFind;
 
-use super::symmetry::Symmetry;
-use super::table::Table;
 use crate::Meter;
+use crate::matrix::Matrix;
+use crate::symmetry::Symmetry;
 
 const MOST_FACTS: usize = 512;
 /// The most cases that [`Facts::finer_classes`] looks at, in all.
@@ -33,14 +33,14 @@ pub struct Facts {
 
 impl Facts {
     /// `None` unless the facts are fewer than the cases.
-    pub fn of(table: &Table) -> Option<Self> {
-        if !(1..table.cases().min(MOST_FACTS)).contains(&table.effects.len()) {
+    pub fn of(matrix: &Matrix) -> Option<Self> {
+        if !(1..matrix.cases().min(MOST_FACTS)).contains(&matrix.effects.len()) {
             return None;
         }
-        let words = table.effects.len().div_ceil(64);
-        let mut rows = vec![0; words * table.cases()];
-        for (column, number) in table.columns.iter().zip(0..) {
-            for (row, &code) in rows.chunks_mut(words).zip(table.codes(number)) {
+        let words = matrix.effects.len().div_ceil(64);
+        let mut rows = vec![0; words * matrix.cases()];
+        for (column, number) in matrix.columns.iter().zip(0..) {
+            for (row, &code) in rows.chunks_mut(words).zip(matrix.codes(number)) {
                 let fact = column.facts.start as usize + usize::from(code);
                 row[fact / 64] |= 1 << (fact % 64);
             }
@@ -90,8 +90,8 @@ impl Facts {
     ///
     /// A leaf with two cases has every case that has their shared facts. If one of those has another answer,
     /// the two never share a leaf. Other pairs are joined, and one case of each orbit stands for the rest.
-    pub fn finer_classes(&self, table: &Table, symmetries: &[Symmetry], meter: &Meter) -> Option<Vec<u32>> {
-        let (count, mut orbits) = (table.cases(), UnionFind::<Case>::new(table.cases()));
+    pub fn finer_classes(&self, matrix: &Matrix, symmetries: &[Symmetry], meter: &Meter) -> Option<Vec<u32>> {
+        let (count, mut orbits) = (matrix.cases(), UnionFind::<Case>::new(matrix.cases()));
         for (&image, case) in symmetries.iter().flat_map(|symmetry| symmetry.cases.iter().zip(0..)) {
             orbits.union(case, image);
         }
@@ -100,9 +100,9 @@ impl Facts {
         let mut looks = MOST_LOOKS.checked_sub(heads.len().checked_mul(32 * count)?)?;
         let mut finer = UnionFind::<Case>::new(count);
         for head in heads {
-            let class = table.classes[head as usize];
+            let class = matrix.classes[head as usize];
             let (fellows, mut strangers): (Vec<Case>, Vec<Case>) =
-                (0..count as Case).partition(|&case| table.classes[case as usize] == class);
+                (0..count as Case).partition(|&case| matrix.classes[case as usize] == class);
             // The facts of the head that a case lacks.
             let lacks = |case| self.row(head).iter().zip(self.row(case)).map(|(a, b)| a & !b);
             strangers.sort_by_cached_key(|&case| lacks(case).map(u64::count_ones).sum::<u32>());

@@ -1,21 +1,21 @@
-//! A table that turns out to be a guessing game, such as Mastermind, is handed to the faster space for those.
+//! A matrix that turns out to be a guessing game, such as Mastermind, is handed to the faster space for those.
 
 use fastrand::Rng;
 use oddball_base::diagnostic::Diagnostic;
-use oddball_rules::{Case, Ending, Model, Outcome, Question, Seen, Situation, observe_each};
+use oddball_rules::{Case, Ending, Laws, Model, Outcome, Question, Rules, Seen, Situation, observe_each};
 
 use super::group::Group;
-use super::table::{Effect, Table};
-use crate::searcher::{Quest, Searched};
-use crate::{Guessable, Lane, Ledger, Limits, Meter, Opening, Row, Searcher, Stopped, Total};
+use crate::matrix::{Effect, Matrix};
+use crate::searcher::{Request, Searched};
+use crate::{Guessable, Lane, Lanes, Limits, Meter, Opening, OpeningLog, Searcher, Stopped, Total};
 
 /// Small enough that the faster space always tabulates it.
 const MOST_CASES: usize = 1 << 13;
 const MOST_CELLS: usize = 1 << 25;
 
-/// A table with its symmetries. As a [`Model`] it is the game, with columns for questions.
+/// A matrix with its symmetries. As a [`Model`] it is the game, with columns for questions.
 pub struct Tabulation {
-    pub table: Table,
+    pub matrix: Matrix,
     pub group: Group,
     /// The column that hits each case, if this is a guessing game.
     guesses: Option<Vec<u32>>,
@@ -24,11 +24,11 @@ pub struct Tabulation {
 }
 
 impl Tabulation {
-    pub fn new(table: Table, group: Group, has_lives: bool) -> Self {
-        let is_small = table.cases() <= MOST_CASES && table.cases() * table.columns.len() <= MOST_CELLS;
-        let may_be_game = table.is_game() && !has_lives && is_small && table.is_plain();
-        let guesses = may_be_game.then(|| sole_guesses(&table)).flatten();
-        Self { hit: table.branching(|effect| effect != Effect::Hit), guesses, table, group }
+    pub fn new(matrix: Matrix, group: Group, has_lives: bool) -> Self {
+        let is_small = matrix.cases() <= MOST_CASES && matrix.cases() * matrix.columns.len() <= MOST_CELLS;
+        let may_be_game = matrix.is_game() && !has_lives && is_small && matrix.is_plain();
+        let guesses = may_be_game.then(|| sole_guesses(&matrix)).flatten();
+        Self { hit: matrix.branching(|effect| effect != Effect::Hit), guesses, matrix, group }
     }
 
     pub fn is_guessing_game(&self) -> bool {
@@ -37,8 +37,8 @@ impl Tabulation {
 
     /// The code, with the hit moved to the end.
     fn outcome(&self, column: u32, case: Case) -> Outcome {
-        let code = usize::from(self.table.codes(column)[case as usize]);
-        match self.table.effects(column)[..=code].iter().position(|&effect| effect == Effect::Hit) {
+        let code = usize::from(self.matrix.codes(column)[case as usize]);
+        match self.matrix.effects(column)[..=code].iter().position(|&effect| effect == Effect::Hit) {
             Some(hit) if hit == code => self.hit,
             hit => code as Outcome - Outcome::from(hit.is_some()),
         }
@@ -46,11 +46,11 @@ impl Tabulation {
 }
 
 /// The column that hits each case, if each has just one.
-fn sole_guesses(table: &Table) -> Option<Vec<u32>> {
-    let mut guesses = vec![None; table.cases()];
-    for column in 0..table.columns.len() as u32 {
+fn sole_guesses(matrix: &Matrix) -> Option<Vec<u32>> {
+    let mut guesses = vec![None; matrix.cases()];
+    for column in 0..matrix.columns.len() as u32 {
         let hits =
-            table.codes(column).iter().map(|&code| table.effects(column)[usize::from(code)] == Effect::Hit);
+            matrix.codes(column).iter().map(|&code| matrix.effects(column)[usize::from(code)] == Effect::Hit);
         for (guess, _) in guesses.iter_mut().zip(hits).filter(|pair| pair.1) {
             if guess.replace(column).is_some() {
                 return None;
@@ -60,13 +60,17 @@ fn sole_guesses(table: &Table) -> Option<Vec<u32>> {
     guesses.into_iter().collect()
 }
 
-impl Model for Tabulation {
+impl Rules for Tabulation {
     fn cases(&self) -> u32 {
-        self.table.cases() as u32
+        self.matrix.cases() as u32
     }
 
     fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
         observe_each(at, seen, |case| self.outcome(question.number(), case))
+    }
+
+    fn history(&self, _: Situation) -> Option<Vec<u32>> {
+        None
     }
 
     fn hit(&self) -> Option<Outcome> {
@@ -76,6 +80,12 @@ impl Model for Tabulation {
     fn ending(&self, case: Case) -> Ending {
         Ending::Guess(self.guesses.as_ref().map_or(0, |guesses| guesses[case as usize]).into())
     }
+}
+
+impl Model for Tabulation {
+    fn laws(&self) -> Laws {
+        Laws::ALL
+    }
 
     fn branching(&self) -> u32 {
         self.hit
@@ -84,14 +94,14 @@ impl Model for Tabulation {
 
 impl Guessable for Tabulation {
     fn guesses(&self) -> u32 {
-        self.table.columns.len() as u32
+        self.matrix.columns.len() as u32
     }
 
-    fn tabulate(&self, case: Case, row: Row) {
+    fn tabulate(&self, case: Case, row: Lanes) {
         let outcomes = (0..self.guesses()).map(|column| self.outcome(column, case));
         match row {
-            Row::Bytes(row) => row.iter_mut().zip(outcomes).for_each(|(cell, own)| *cell = Lane::of(own)),
-            Row::Words(row) => row.iter_mut().zip(outcomes).for_each(|(cell, own)| *cell = Lane::of(own)),
+            Lanes::Bytes(row) => row.iter_mut().zip(outcomes).for_each(|(cell, own)| *cell = Lane::of(own)),
+            Lanes::Words(row) => row.iter_mut().zip(outcomes).for_each(|(cell, own)| *cell = Lane::of(own)),
         }
     }
 
@@ -102,13 +112,13 @@ impl Guessable for Tabulation {
 
 /// A search of the game, with its columns turned back into the puzzle's questions.
 pub struct Renumbered<'p> {
-    pub table: &'p Table,
+    pub matrix: &'p Matrix,
     pub inner: Box<dyn Searcher + 'p>,
 }
 
 impl Renumbered<'_> {
     fn asked(&self, column: Question) -> Question {
-        self.table.columns[column.number() as usize].question.clone()
+        self.matrix.columns[column.number() as usize].question.clone()
     }
 
     fn opening(&self, opening: &Opening) -> Opening {
@@ -120,8 +130,8 @@ impl Renumbered<'_> {
     }
 }
 
-/// The puzzle's ledger, as the game's.
-impl Ledger for (&Renumbered<'_>, &dyn Ledger) {
+/// The puzzle's log, as the game's.
+impl OpeningLog for (&Renumbered<'_>, &dyn OpeningLog) {
     fn known(&self, opening: &Opening) -> Option<Total> {
         self.1.known(&self.0.opening(opening))
     }
@@ -145,11 +155,11 @@ impl Searcher for Renumbered<'_> {
         Ok(self.inner.greedy(at, in_steps(limits), meter)?.map(|column| self.asked(column)))
     }
 
-    fn settle(&self, at: Situation, quest: Quest, meter: &Meter) -> Searched {
-        let ledger = quest.ledger.map(|ledger| (self, ledger));
-        let ledger = ledger.as_ref().map(|ledger| ledger as &dyn Ledger);
-        let quest = Quest { limits: in_steps(quest.limits), ledger, ..quest };
-        let Searched { tree, complete } = self.inner.settle(at, quest, meter);
+    fn settle(&self, at: Situation, request: Request, meter: &Meter) -> Searched {
+        let log = request.log.map(|log| (self, log));
+        let log = log.as_ref().map(|log| log as &dyn OpeningLog);
+        let request = Request { limits: in_steps(request.limits), log, ..request };
+        let Searched { tree, complete } = self.inner.settle(at, request, meter);
         Searched { tree: tree.map(|columns| self.all_asked(columns)), complete }
     }
 

@@ -14,8 +14,9 @@ use petgraph::unionfind::UnionFind;
 use smallvec::SmallVec;
 
 use super::facts::Facts;
-use super::symmetry::{Symmetries, Symmetry};
-use super::table::{Table, mix};
+use super::guesswork::Symmetries;
+use crate::matrix::{Matrix, mix};
+use crate::symmetry::Symmetry;
 
 /// Roles take a step for each item and each two labels. Families that would pass this many go unused.
 const MOST_STEPS: usize = 1 << 25;
@@ -48,9 +49,9 @@ pub struct Group {
 }
 
 impl Group {
-    pub fn new(table: &Table, found: Symmetries) -> Self {
-        let mut group = Self { facts: Facts::of(table), ..Self::default() };
-        let items = if group.facts.is_some() { table.effects.len() } else { table.cases() };
+    pub fn new(matrix: &Matrix, found: Symmetries) -> Self {
+        let mut group = Self { facts: Facts::of(matrix), ..Self::default() };
+        let items = if group.facts.is_some() { matrix.effects.len() } else { matrix.cases() };
         for family in found.families {
             let head = group.labels.len();
             if head + family.len() < (MOST_STEPS / items).isqrt() {
@@ -65,7 +66,7 @@ impl Group {
             group.symmetries.extend(found.mirrors);
             group.mirrors = first..group.symmetries.len() as u16;
             if group.facts.is_some() {
-                group.moved_facts = group.symmetries.iter().map(|own| moved_facts(table, own)).collect();
+                group.moved_facts = group.symmetries.iter().map(|own| moved_facts(matrix, own)).collect();
             }
             group.roles = group.find_roles(items);
         }
@@ -253,11 +254,11 @@ fn apply(images: &[u32], numbers: &mut [u32]) {
     numbers.iter_mut().for_each(|number| *number = images[*number as usize]);
 }
 
-fn moved_facts(table: &Table, symmetry: &Symmetry) -> Vec<u32> {
+fn moved_facts(matrix: &Matrix, symmetry: &Symmetry) -> Vec<u32> {
     let fact = |column: u32, case: Case| {
-        table.columns[column as usize].facts.start + u32::from(table.codes(column)[case as usize])
+        matrix.columns[column as usize].facts.start + u32::from(matrix.codes(column)[case as usize])
     };
-    let mut moved = vec![0; table.effects.len()];
+    let mut moved = vec![0; matrix.effects.len()];
     for (&image, column) in symmetry.columns.iter().zip(0..) {
         for (&other, case) in symmetry.cases.iter().zip(0..) {
             moved[fact(column, case) as usize] = fact(image, other);

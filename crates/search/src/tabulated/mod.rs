@@ -1,26 +1,24 @@
-//! The search for puzzles that declare no symmetry and no bound: both are found in a table of their outcomes.
+//! The search for puzzles that declare no symmetry and no bound: both are found in a matrix of their outcomes.
 //!
-//! - `table` works out every outcome once, and keeps one question for each way of splitting the cases.
-//! - `symmetry` guesses symmetries from the hidden variables, and keeps those that the table confirms.
+//! - `guesswork` guesses symmetries from the hidden variables, and keeps those that the matrix confirms.
 //! - `group` uses them to thin the questions of a state, and to relabel it into a canonical form.
 //! - `facts` names a state briefly where the questions are few, and finds answers that count as several.
 //! - `survey` finds the questions that split a state; `counting` and `rating` bound and order them.
 //! - `space` is all that as a [`Space`](super::Space); `game` hands a guessing game to the faster one.
-//! - `draft` still gives a tree where there is no room or no time for the table.
+//! - `draft` still gives a tree where there is no room or no time for the matrix.
 
 mod counting;
 mod draft;
 mod facts;
 mod game;
 mod group;
+mod guesswork;
 mod rating;
 #[cfg(test)]
 mod sample;
 mod source;
 mod space;
 mod survey;
-mod symmetry;
-mod table;
 #[cfg(test)]
 mod tests;
 
@@ -28,17 +26,17 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Diagnostic, broken_law};
-use oddball_rules::{Amount, Case, sums_fit};
+use oddball_rules::{Amount, Case, Question, sums_fit};
 
 pub use self::draft::Drafting;
 use self::game::{Renumbered, Tabulation};
 use self::group::Group;
 pub use self::source::{Atom, Tabulable};
 use self::space::Tabulated;
-use self::table::{Effect, Table};
 use super::{Meter, Searcher, guesser, searcher};
+use crate::matrix::{Effect, Matrix};
 
-/// Keeps the table of one puzzle from search to search.
+/// Keeps the matrix of one puzzle from search to search.
 #[derive(Default)]
 pub struct Tabulator(OnceLock<Tabulation>);
 
@@ -57,9 +55,9 @@ impl Tabulator {
         }
         let exact = |made: &'p Tabulation| -> Result<Box<dyn Searcher>, Diagnostic> {
             Ok(if made.is_guessing_game() {
-                Box::new(Renumbered { table: &made.table, inner: guesser(made, memory)? })
+                Box::new(Renumbered { matrix: &made.matrix, inner: guesser(made, memory)? })
             } else {
-                searcher(puzzle, Tabulated::new(puzzle, &made.table, &made.group), memory)
+                searcher(puzzle, Tabulated::new(puzzle, &made.matrix, &made.group), memory)
             })
         };
         Ok(Box::new(Drafting::new(puzzle, puzzle.questions(), self.0.get().map(exact).transpose()?)))
@@ -68,8 +66,8 @@ impl Tabulator {
 
 /// Every exchange of two labels that is a symmetry, and the mirrors, as permutations of the cases.
 pub fn exchanges(puzzle: &dyn Tabulable, meter: &Meter) -> Vec<Vec<Case>> {
-    let Ok(Some(table)) = Table::of(puzzle, meter) else { return Vec::new() };
-    let found = symmetry::find(puzzle, &table, meter);
+    let Ok(Some(matrix)) = matrix_of(puzzle, meter) else { return Vec::new() };
+    let found = guesswork::find(puzzle, &matrix, meter);
     // A family holds those of its first label, and any two of them give one that leaves it out.
     let others = found
         .families
@@ -77,37 +75,50 @@ pub fn exchanges(puzzle: &dyn Tabulable, meter: &Meter) -> Vec<Vec<Case>> {
         .flat_map(|family| family.iter().array_combinations())
         .map(|[a, b]| a.cases.iter().map(|&case| a.cases[b.cases[case as usize] as usize]).collect());
     let listed = found.families.iter().flatten().chain(&found.mirrors).map(|symmetry| symmetry.cases.clone());
-    listed.chain(others).take((1 << 24) / table.cases().max(1)).collect()
+    listed.chain(others).take((1 << 24) / matrix.cases().max(1)).collect()
 }
 
-/// `None` if the table would be too large, or `meter` runs out.
+/// `None` if it would be too large, or `meter` runs out.
+fn matrix_of(puzzle: &dyn Tabulable, meter: &Meter) -> Result<Option<Matrix>, Diagnostic> {
+    let sorts = puzzle.lives().len();
+    let takes = |question: &Question, outcome| {
+        (0..sorts).filter(|&sort| puzzle.takes_life(sort, question, outcome)).map(|sort| 1 << sort).sum()
+    };
+    if sorts > u16::BITS as usize {
+        Ok(None)
+    } else {
+        Matrix::folded(puzzle, puzzle.questions(), &takes, meter)
+    }
+}
+
+/// `None` if the matrix would be too large, or `meter` runs out.
 fn tabulate(puzzle: &dyn Tabulable, meter: &Meter) -> Result<Option<Tabulation>, Diagnostic> {
-    let Some(mut table) = Table::of(puzzle, meter)? else { return Ok(None) };
-    check_laws(&table)?;
-    let group = Group::new(&table, symmetry::find(puzzle, &table, meter));
-    if !table.is_game()
-        && !table.classes.iter().all_unique()
+    let Some(mut matrix) = matrix_of(puzzle, meter)? else { return Ok(None) };
+    check_laws(&matrix)?;
+    let group = Group::new(&matrix, guesswork::find(puzzle, &matrix, meter));
+    if !matrix.is_game()
+        && !matrix.classes.iter().all_unique()
         && let Some(facts) = &group.facts
-        && let Some(classes) = facts.finer_classes(&table, &group.symmetries, meter)
+        && let Some(classes) = facts.finer_classes(&matrix, &group.symmetries, meter)
     {
-        table.classes = classes;
+        matrix.classes = classes;
     }
     // Symmetries that went unfound for lack of time must not be missing from a later search.
-    Ok((!meter.has_run_out()).then(|| Tabulation::new(table, group, !puzzle.lives().is_empty())))
+    Ok((!meter.has_run_out()).then(|| Tabulation::new(matrix, group, !puzzle.lives().is_empty())))
 }
 
 /// Checks what the bounds assume.
-fn check_laws(table: &Table) -> Result<(), Diagnostic> {
-    let costs = table.columns.iter().map(|column| column.cost).chain(table.finishes.iter().copied().max());
-    if !sums_fit(table.weights.iter().sum(), costs.fold(0, Amount::saturating_add)) {
+fn check_laws(matrix: &Matrix) -> Result<(), Diagnostic> {
+    let costs = matrix.columns.iter().map(|column| column.cost).chain(matrix.finishes.iter().copied().max());
+    if !sums_fit(matrix.weights.iter().sum(), costs.fold(0, Amount::saturating_add)) {
         let what = "the weights and costs are too large to add up exactly";
         return Err(Diagnostic::too_large(what, "round them to a dozen digits"));
     }
     let hits_one_class = |column| {
-        let is_hit = |&code: &u16| table.effects(column)[usize::from(code)] == Effect::Hit;
-        table.codes(column).iter().positions(is_hit).map(|case| table.classes[case]).all_equal()
+        let is_hit = |&code: &u16| matrix.effects(column)[usize::from(code)] == Effect::Hit;
+        matrix.codes(column).iter().positions(is_hit).map(|case| matrix.classes[case]).all_equal()
     };
-    if table.is_game() && !(0..table.columns.len() as u32).all(hits_one_class) {
+    if matrix.is_game() && !(0..matrix.columns.len() as u32).all(hits_one_class) {
         return Err(broken_law("a question hits two answers"));
     }
     Ok(())

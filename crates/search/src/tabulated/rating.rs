@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use oddball_rules::{Amount, Case};
 
-use super::counting::{Counter, Means};
+use super::counting::{Counter, QuestionsLeft};
 use super::facts::Facts;
 use super::survey::Survey;
-use super::table::{Effect, Lives, Table};
+use crate::matrix::{Effect, Lives, Matrix};
 use crate::rule::entropy;
 use crate::{Limits, Meter, NEVER, Total};
 
@@ -26,9 +26,9 @@ pub struct Rating {
     pub thrift: f64,
 }
 
-/// Knows the bounds of a table.
+/// Knows the bounds of a matrix.
 pub struct Rater<'t> {
-    table: &'t Table,
+    matrix: &'t Matrix,
     counter: Counter,
     is_plain: bool,
     pub has_priors: bool,
@@ -40,25 +40,25 @@ pub struct Rater<'t> {
 pub struct Position {
     pub cases: Vec<Case>,
     pub lives: Lives,
-    pub means: Arc<Means>,
+    pub remaining: Arc<QuestionsLeft>,
 }
 
 impl<'t> Rater<'t> {
-    pub fn new(table: &'t Table, lives: &Lives) -> Self {
+    pub fn new(matrix: &'t Matrix, lives: &Lives) -> Self {
         Self {
-            table,
-            counter: Counter::new(table, lives),
-            is_plain: table.is_plain(),
-            has_priors: table.weights.iter().any(|&weight| weight != table.weights[0]),
-            has_costs: table.columns.iter().any(|column| column.cost != table.columns[0].cost),
+            matrix,
+            counter: Counter::new(matrix, lives),
+            is_plain: matrix.is_plain(),
+            has_priors: matrix.weights.iter().any(|&weight| weight != matrix.weights[0]),
+            has_costs: matrix.columns.iter().any(|column| column.cost != matrix.columns[0].cost),
         }
     }
 
     pub fn weight(&self, cases: &[Case]) -> Amount {
         if self.has_priors {
-            cases.iter().map(|&case| self.table.weights[case as usize]).sum()
+            cases.iter().map(|&case| self.matrix.weights[case as usize]).sum()
         } else {
-            self.table.weights[0] * cases.len() as Amount
+            self.matrix.weights[0] * cases.len() as Amount
         }
     }
 
@@ -67,7 +67,7 @@ impl<'t> Rater<'t> {
         let (mut classes, mut rest) = (Vec::new(), cases);
         while let Some(&first) = rest.first() {
             let is_fellow =
-                |&case: &Case| self.table.classes[case as usize] == self.table.classes[first as usize];
+                |&case: &Case| self.matrix.classes[case as usize] == self.matrix.classes[first as usize];
             // Doubling finds the end of a long class without looking at all of it.
             let mut past = 1;
             while rest.get(past).is_some_and(is_fellow) {
@@ -87,17 +87,17 @@ impl<'t> Rater<'t> {
             && classes.len() <= MOST_COUNTED.min(cases.len() / CENSUS_FROM)
             && meter.tick(20 * cases.len() as u64).is_ok()
         {
-            return Survey::by_census(self.table, facts, classes.iter().map(|class| class.0), columns);
+            return Survey::by_census(self.matrix, facts, classes.iter().map(|class| class.0), columns);
         }
-        Survey::of(self.table, cases, columns, meter)
+        Survey::of(self.matrix, cases, columns, meter)
     }
 
     pub fn bound(&self, at: &Position, limits: Limits) -> Total {
         let (answers, bound) = if self.is_plain {
-            (at.cases.len(), self.counter.plain(at.cases.len() as u32, &at.means, limits))
+            (at.cases.len(), self.counter.plain(at.cases.len() as u32, &at.remaining, limits))
         } else {
             let mut weights: Vec<Amount> = self.classes(&at.cases).into_iter().map(|class| class.1).collect();
-            (weights.len(), self.counter.weighted(&mut weights, &at.means, limits))
+            (weights.len(), self.counter.weighted(&mut weights, &at.remaining, limits))
         };
         if self.counter.starves(answers, &at.lives, Effect::None, limits.steps) { NEVER } else { bound }
     }
@@ -110,14 +110,14 @@ impl<'t> Rater<'t> {
         for &column in
             survey.columns.iter().take_while(|_| meter.tick(50 + 30 * classes.len() as u64).is_ok())
         {
-            let (effects, cost) = (self.table.effects(column), self.table.columns[column as usize].cost);
+            let (effects, cost) = (self.matrix.effects(column), self.matrix.columns[column as usize].cost);
             let (own, after) = (sizes.split_off(..effects.len()).unwrap_or_default(), limits.after(cost));
             if !limits.allows(cost) {
                 continue;
             }
             let mut rating = Rating { column, bound: weight * cost, spread: 0, case_spread: 0, thrift: 0.0 };
             if !self.is_plain {
-                parts.weigh(self.table, column, &classes, &survey.census);
+                parts.weigh(self.matrix, column, &classes, &survey.census);
             }
             if self.has_costs {
                 let weights = parts.weights[..effects.len()].iter().map(|part| part.iter().sum());
@@ -130,8 +130,8 @@ impl<'t> Rater<'t> {
                 let answers = if self.is_plain { size as usize } else { parts.weights[code].len() };
                 rating.bound += match () {
                     () if self.counter.starves(answers, &at.lives, effect, after.steps) => NEVER,
-                    () if self.is_plain => self.counter.plain(size, &at.means, after),
-                    () => self.counter.weighted(&mut parts.weights[code], &at.means, after),
+                    () if self.is_plain => self.counter.plain(size, &at.remaining, after),
+                    () => self.counter.weighted(&mut parts.weights[code], &at.remaining, after),
                 };
                 rating.spread += (answers as u64).pow(2);
                 rating.case_spread += u64::from(size).pow(2);
@@ -151,30 +151,30 @@ struct Parts {
 }
 
 impl Parts {
-    fn weigh(&mut self, table: &Table, column: u32, classes: &[(&[Case], Amount)], census: &[u32]) {
-        let count = table.effects(column).len();
+    fn weigh(&mut self, matrix: &Matrix, column: u32, classes: &[(&[Case], Amount)], census: &[u32]) {
+        let count = matrix.effects(column).len();
         self.weights.resize(count.max(self.weights.len()), Vec::new());
         self.weights[..count].iter_mut().for_each(Vec::clear);
         if !census.is_empty() {
-            for counts in census.chunks(table.effects.len()) {
+            for counts in census.chunks(matrix.effects.len()) {
                 for (part, &size) in
-                    self.weights.iter_mut().zip(&counts[table.facts(column)]).filter(|own| *own.1 > 0)
+                    self.weights.iter_mut().zip(&counts[matrix.facts(column)]).filter(|own| *own.1 > 0)
                 {
-                    part.push(table.weights[0] * Amount::from(size));
+                    part.push(matrix.weights[0] * Amount::from(size));
                 }
             }
             return;
         }
         self.lasts.clear();
         self.lasts.resize(count, usize::MAX);
-        let codes = table.codes(column);
+        let codes = matrix.codes(column);
         for (number, &(class, weight)) in classes.iter().enumerate() {
             if let [case] = class {
                 self.weights[usize::from(codes[*case as usize])].push(weight);
                 continue;
             }
             for &case in class {
-                let (code, weight) = (usize::from(codes[case as usize]), table.weights[case as usize]);
+                let (code, weight) = (usize::from(codes[case as usize]), matrix.weights[case as usize]);
                 match self.weights[code].last_mut() {
                     Some(sum) if self.lasts[code] == number => *sum += weight,
                     _ => self.weights[code].push(weight),

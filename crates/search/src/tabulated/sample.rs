@@ -4,7 +4,8 @@ use fastrand::Rng;
 use itertools::Itertools;
 use oddball_base::diagnostic::Diagnostic;
 use oddball_rules::{
-    Amount, Answer, Case, Ending, Judgement, Model, Outcome, Question, Seen, Situation, Step, observe_each,
+    Amount, Answer, Case, Ending, Judgement, Laws, Model, Outcome, Question, Rules, Seen, Situation, Step,
+    observe_each,
 };
 
 use super::source::{Atom, Tabulable};
@@ -126,13 +127,22 @@ impl Sample {
     }
 }
 
-impl Model for Sample {
+impl Rules for Sample {
     fn cases(&self) -> u32 {
         self.hidden.len() as u32
     }
 
     fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
         observe_each(at, seen, |case| self.questions[question.number() as usize].1[case as usize])
+    }
+
+    fn history(&self, at: Situation) -> Option<Vec<u32>> {
+        Some(
+            self.lives
+                .iter()
+                .map(|life| at.path.iter().filter(|step| step.1 == life.0).count() as u32)
+                .collect(),
+        )
     }
 
     fn hit(&self) -> Option<Outcome> {
@@ -155,10 +165,6 @@ impl Model for Sample {
         (answer.number() == self.class(case)).into()
     }
 
-    fn restricts(&self) -> bool {
-        !self.lives.is_empty()
-    }
-
     fn objection(&self, path: &[Step], _: &Question) -> Option<String> {
         let is_spent =
             |&(fatal, count): &_| path.iter().filter(|step| step.1 == fatal).count() >= count as usize;
@@ -175,6 +181,12 @@ impl Model for Sample {
 
     fn cost_unit(&self) -> Option<Amount> {
         self.questions.iter().any(|own| own.0 != 1).then_some(1)
+    }
+}
+
+impl Model for Sample {
+    fn laws(&self) -> Laws {
+        Laws { always_legal: self.lives.is_empty(), ..Laws::ALL }
     }
 
     fn branching(&self) -> u32 {

@@ -1,4 +1,4 @@
-//! What a kind brings to the search over a table of outcomes.
+//! What a kind brings to the search over a matrix of outcomes.
 
 use oddball_rules::{Case, Model, Outcome, Question};
 

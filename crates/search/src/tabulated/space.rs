@@ -1,4 +1,4 @@
-//! The states and moves of a table. A move is a column, and applies to the canonical form of its state.
+//! The states and moves of a matrix. A move is a column, and applies to the canonical form of its state.
 
 use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
@@ -6,12 +6,12 @@ use std::sync::{Arc, OnceLock};
 use itertools::Itertools;
 use oddball_rules::{Case, Outcome, Question, Situation};
 
-use super::counting::Means;
+use super::counting::QuestionsLeft;
 use super::group::{Exchange, Form, Group, Word};
 use super::rating::{Position, Rater, Rating};
 use super::source::Tabulable;
 use super::survey::Survey;
-use super::table::{Effect, Lives, Table};
+use crate::matrix::{Effect, Lives, Matrix};
 use crate::memo::Memo;
 use crate::tree::MoveTree;
 use crate::{Candidate, Candidates, Limits, Meter, NEVER, Space, Split, Total};
@@ -21,11 +21,11 @@ const THINNED_BYTES: usize = 64 << 20;
 
 pub struct Tabulated<'p> {
     puzzle: &'p dyn Tabulable,
-    table: &'p Table,
+    matrix: &'p Matrix,
     group: &'p Group,
     rater: Rater<'p>,
     all: Arc<[u32]>,
-    means: Arc<Means>,
+    remaining: Arc<QuestionsLeft>,
     thinned: Memo<Vec<Exchange>, Arc<[u32]>>,
 }
 
@@ -38,11 +38,19 @@ pub struct State {
 }
 
 impl<'p> Tabulated<'p> {
-    pub fn new(puzzle: &'p dyn Tabulable, table: &'p Table, group: &'p Group) -> Self {
-        let (all, branching) = (0..table.columns.len() as u32, table.branching(|own| own != Effect::Hit));
-        let rater = Rater::new(table, &puzzle.lives().into());
-        let means = Arc::new(Means::new(table, all.clone(), branching));
-        Self { puzzle, table, group, rater, all: all.collect(), means, thinned: Memo::new(THINNED_BYTES) }
+    pub fn new(puzzle: &'p dyn Tabulable, matrix: &'p Matrix, group: &'p Group) -> Self {
+        let (all, branching) = (0..matrix.columns.len() as u32, matrix.branching(|own| own != Effect::Hit));
+        let rater = Rater::new(matrix, &puzzle.lives().into());
+        let remaining = Arc::new(QuestionsLeft::new(matrix, all.clone(), branching));
+        Self {
+            puzzle,
+            matrix,
+            group,
+            rater,
+            all: all.collect(),
+            remaining,
+            thinned: Memo::new(THINNED_BYTES),
+        }
     }
 
     fn form<'s>(&self, state: &'s State) -> &'s Form {
@@ -50,7 +58,7 @@ impl<'p> Tabulated<'p> {
     }
 
     fn asked(&self, column: u32) -> Question {
-        self.table.columns[column as usize].question.clone()
+        self.matrix.columns[column as usize].question.clone()
     }
 
     /// The canonical form of a state, with what its own questions show of its parts, and those questions.
@@ -65,7 +73,7 @@ impl<'p> Tabulated<'p> {
         };
         let survey = self.rater.survey(&at.cases, self.group.facts.as_ref(), &columns, meter);
         let columns = if self.group.is_trivial() { survey.columns[..].into() } else { self.all.clone() };
-        at.means = Arc::new(Means::new(self.table, columns.iter().copied(), survey.branching));
+        at.remaining = Arc::new(QuestionsLeft::new(self.matrix, columns.iter().copied(), survey.branching));
         (State { at, columns, form: OnceLock::new() }, survey)
     }
 
@@ -87,8 +95,8 @@ impl<'p> Tabulated<'p> {
 
     /// The places in `cases` of each code's part.
     fn places(&self, column: u32, cases: &[Case]) -> Vec<Vec<usize>> {
-        let codes = self.table.codes(column);
-        let mut parts = vec![Vec::new(); self.table.effects(column).len()];
+        let codes = self.matrix.codes(column);
+        let mut parts = vec![Vec::new(); self.matrix.effects(column).len()];
         cases
             .iter()
             .enumerate()
@@ -98,7 +106,7 @@ impl<'p> Tabulated<'p> {
 
     /// The value of cases that share their answer: nothing, or in a game, that of the guess which hits them.
     fn finish(&self, cases: &[Case], lives: &Lives, limits: Limits) -> Total {
-        match self.table.finishes.get(cases[0] as usize) {
+        match self.matrix.finishes.get(cases[0] as usize) {
             Some(&cost) if limits.allows(cost) && !lives.contains(&0) => cost * self.rater.weight(cases),
             Some(_) => NEVER,
             None => 0,
@@ -118,11 +126,11 @@ impl Space for Tabulated<'_> {
             count.saturating_sub(lost.count() as u32)
         };
         let mut cases = situation.cases.to_vec();
-        cases.sort_unstable_by_key(|&case| (self.table.classes[case as usize], case));
+        cases.sort_unstable_by_key(|&case| (self.matrix.classes[case as usize], case));
         let at = Position {
             cases,
             lives: self.puzzle.lives().into_iter().enumerate().map(left).collect(),
-            means: self.means.clone(),
+            remaining: self.remaining.clone(),
         };
         State { at, columns: self.all.clone(), form: OnceLock::new() }
     }
@@ -171,8 +179,8 @@ impl Space for Tabulated<'_> {
     }
 
     fn split(&self, state: &State, &column: &u32, limits: Limits) -> Split<State> {
-        let (at, cost) = (&state.at, self.table.columns[column as usize].cost);
-        let (codes, effects) = (self.table.codes(column), self.table.effects(column));
+        let (at, cost) = (&state.at, self.matrix.columns[column as usize].cost);
+        let (codes, effects) = (self.matrix.codes(column), self.matrix.effects(column));
         let room = 2 * at.cases.len() / effects.len();
         let mut parts = effects.iter().map(|_| Vec::with_capacity(room)).collect_vec();
         at.cases.iter().for_each(|&case| parts[usize::from(codes[case as usize])].push(case));
@@ -184,11 +192,11 @@ impl Space for Tabulated<'_> {
             }
             let lives: Lives =
                 at.lives.iter().enumerate().map(|(sort, left)| left - effect.takes(sort)).collect();
-            let class = |place: usize| self.table.classes[cases[place] as usize];
+            let class = |place: usize| self.matrix.classes[cases[place] as usize];
             if class(0) == class(cases.len() - 1) {
                 split.paid += self.finish(&cases, &lives, limits.after(cost));
             } else {
-                let at = Position { cases, lives, means: at.means.clone() };
+                let at = Position { cases, lives, remaining: at.remaining.clone() };
                 split.parts.push((code, State { at, columns: state.columns.clone(), form: OnceLock::new() }));
             }
         }
@@ -222,7 +230,7 @@ impl Space for Tabulated<'_> {
             let column = self.group.column_before(&word, moves.first);
             questions.push(self.asked(column));
             for places in self.places(column, &cases).into_iter().rev().filter(|places| !places.is_empty()) {
-                let code = self.table.codes(moves.first)[images[places[0]] as usize];
+                let code = self.matrix.codes(moves.first)[images[places[0]] as usize];
                 if let Some((_, below)) = moves.rest.iter().find(|branch| branch.0 == Outcome::from(code)) {
                     let pick = |all: &[Case]| places.iter().map(|&place| all[place]).collect();
                     pending.push((pick(&cases), pick(&images), word.clone(), below));

@@ -4,8 +4,8 @@ use oddball_rules::Case;
 use rustc_hash::FxHashMap;
 
 use super::facts::Facts;
-use super::table::{Effect, Table, Tally};
 use crate::Meter;
+use crate::matrix::{Effect, Matrix, Tally};
 
 /// The columns that split some cases.
 #[derive(Default)]
@@ -20,19 +20,19 @@ pub struct Survey {
 
 impl Survey {
     /// Keeps one column for each way of splitting. It ends early once `meter` has run out.
-    pub fn of(table: &Table, cases: &[Case], columns: &[u32], meter: &Meter) -> Self {
+    pub fn of(matrix: &Matrix, cases: &[Case], columns: &[u32], meter: &Meter) -> Self {
         let mut survey = Self::default();
         let (mut tally, mut firsts) = (Tally::new(cases), FxHashMap::default());
         firsts.reserve(columns.len().min(1 << 10));
         for &column in columns.iter().take_while(|_| meter.tick(30 + 2 * cases.len() as u64).is_ok()) {
-            let codes = table.codes(column);
+            let codes = matrix.codes(column);
             if cases.iter().all(|&case| codes[case as usize] == codes[cases[0] as usize]) {
                 continue;
             }
-            tally.count(table, column, cases);
-            let first = *firsts.entry(tally.fingerprint(table.effects(column))).or_insert(column);
-            if first == column || !table.split_alike((first, cases), (column, cases)) {
-                survey.add(table, column, tally.sizes());
+            tally.count(matrix, column, cases);
+            let first = *firsts.entry(tally.fingerprint(matrix.effects(column))).or_insert(column);
+            if first == column || !matrix.split_alike((first, cases), (column, cases)) {
+                survey.add(matrix, column, tally.sizes());
             }
         }
         survey
@@ -41,12 +41,12 @@ impl Survey {
     /// For a few large classes, one pass over the facts of each is far quicker than one for each column. It
     /// leaves in the columns that split alike.
     pub fn by_census<'c>(
-        table: &Table,
+        matrix: &Matrix,
         facts: &Facts,
         classes: impl ExactSizeIterator<Item = &'c [Case]>,
         columns: &[u32],
     ) -> Self {
-        let count = table.effects.len();
+        let count = matrix.effects.len();
         let mut survey = Self { census: vec![0; classes.len() * count], ..Self::default() };
         let mut sizes = vec![0; count];
         for (class, counts) in classes.zip(survey.census.chunks_mut(count)) {
@@ -54,18 +54,18 @@ impl Survey {
             sizes.iter_mut().zip(counts).for_each(|(size, own)| *size += *own);
         }
         for &column in columns {
-            let own = &sizes[table.facts(column)];
+            let own = &sizes[matrix.facts(column)];
             if own.iter().filter(|&&size| size > 0).count() > 1 {
-                survey.add(table, column, own.iter().copied());
+                survey.add(matrix, column, own.iter().copied());
             }
         }
         survey
     }
 
-    fn add(&mut self, table: &Table, column: u32, sizes: impl Iterator<Item = u32>) {
+    fn add(&mut self, matrix: &Matrix, column: u32, sizes: impl Iterator<Item = u32>) {
         let first = self.sizes.len();
         self.sizes.extend(sizes);
-        let parts = self.sizes[first..].iter().zip(table.effects(column));
+        let parts = self.sizes[first..].iter().zip(matrix.effects(column));
         let open = parts.filter(|&(&size, &effect)| size > 0 && effect != Effect::Hit);
         self.branching = self.branching.max(open.count() as u32);
         self.columns.push(column);

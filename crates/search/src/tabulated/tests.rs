@@ -5,13 +5,13 @@ use std::collections::{HashMap, HashSet};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use oddball_rules::strategy::{Action, On, Strategy};
-use oddball_rules::{Amount, Case, Ending, Model, Situation, Step};
+use oddball_rules::{Amount, Case, Ending, Model, Rules, Situation, Step};
 use petgraph::graph::NodeIndex;
 
 use super::sample::{HIT, Sample};
 use super::survey::Survey;
 use super::{Tabulable, Tabulator};
-use crate::{Filling, Gap, Meter, Objective, SMALL_MEMORY, Task, fill};
+use crate::{FillResult, Gap, Meter, Objective, SMALL_MEMORY, Task, fill};
 
 const SEEDS: u64 = 250;
 
@@ -85,7 +85,7 @@ impl Sample {
         let gaps = [Gap { node: strategy.root, cases: (0..self.cases()).collect(), path: Vec::new() }];
         let searcher = &*tabulator.searcher(self, SMALL_MEMORY, meter).unwrap();
         let task = Task { limit, objective, ..Task::new(self, searcher, &gaps, meter) };
-        let (Filling::Found { strategy, optimal }, bounds) = fill(&task, strategy) else { return None };
+        let (FillResult::Found { strategy, optimal }, bounds) = fill(&task, strategy) else { return None };
         let [worst, total] = self.paid(&strategy, strategy.root, &gaps[0].cases, &[], limit);
         let value = if objective == Objective::Worst { worst } else { total };
         Some((value, bounds.lower_bound, optimal))
@@ -115,10 +115,10 @@ fn the_optimum_is_that_of_unpruned_search() {
 /// The sizes of the families, the mirrors and the classes.
 fn found(sample: &Sample) -> (Vec<usize>, usize, usize) {
     let meter = Meter::of_work(u64::MAX);
-    let table = super::tabulate(sample, &meter).unwrap().unwrap().table;
-    let found = super::symmetry::find(sample, &table, &meter);
+    let matrix = super::tabulate(sample, &meter).unwrap().unwrap().matrix;
+    let found = super::guesswork::find(sample, &matrix, &meter);
     let families = found.families.iter().map(|family| family.len() + 1).collect();
-    (families, found.mirrors.len(), table.classes.iter().unique().count())
+    (families, found.mirrors.len(), matrix.classes.iter().unique().count())
 }
 
 #[test]
@@ -183,8 +183,8 @@ fn a_census_counts_what_the_columns_do() {
     let made = super::tabulate(&sample, &meter).unwrap().unwrap();
     let (cases, columns) = (Vec::from_iter(100..1500), Vec::from_iter(0..21));
     let census =
-        Survey::by_census(&made.table, made.group.facts.as_ref().unwrap(), cases.chunks(600), &columns);
-    let plain = Survey::of(&made.table, &cases, &columns, &meter);
+        Survey::by_census(&made.matrix, made.group.facts.as_ref().unwrap(), cases.chunks(600), &columns);
+    let plain = Survey::of(&made.matrix, &cases, &columns, &meter);
     assert_eq!((census.columns, census.sizes), (plain.columns, plain.sizes));
 }
 
@@ -202,7 +202,7 @@ fn the_random_puzzles_reach_every_shortcut() {
             is_relabelled && sample.is_game && !made.is_guessing_game(),
             !is_relabelled,
             made.is_guessing_game(),
-            made.table.classes.iter().unique().count() > sample.answers(&Vec::from_iter(0..sample.cases())),
+            made.matrix.classes.iter().unique().count() > sample.answers(&Vec::from_iter(0..sample.cases())),
         ];
         uses.iter_mut().zip(used).for_each(|(count, is_used)| *count += u32::from(is_used));
     }

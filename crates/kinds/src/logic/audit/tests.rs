@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use oddball_base::source::Source;
 use oddball_base::yaml;
-use oddball_rules::{Model, Settings};
+use oddball_rules::{Rules, Settings};
 use serde_json::Value;
 
 use super::{Audit, Subject};

@@ -7,26 +7,27 @@ mod space;
 pub mod thresholds;
 
 use oddball_base::diagnostic::Diagnostic;
-use oddball_rules::{Model, Question, Situation};
+use oddball_rules::{Model, Question, Rules, Situation};
 use oddball_search::{Meter, Scorer, Searchable, Searcher};
 
 use self::thresholds::Spanned;
 use super::Table;
+
+impl Table {
+    pub(super) fn first_questions(&self) -> Vec<Question> {
+        self.candidates(Situation { cases: &Vec::from_iter(0..self.cases()), path: &[] }, Spanned::Ends)
+    }
+}
 
 impl Searchable for Table {
     fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
         self.offer_candidates(scorer)
     }
 
-    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
-        let start = Situation { cases: &Vec::from_iter(0..self.cases()), path: &[] };
-        Ok(Some(self.candidates(start, Spanned::Ends)))
-    }
-
     fn scope(&self) -> Option<&'static str> {
         let has_bands = !self.yes_no && self.columns.iter().any(|column| column.reading.is_some());
         // Where knowing more can do harm, a question that tells less may do better.
-        let harmful = || self.columns.iter().filter(|_| self.may_unsettle());
+        let harmful = || self.columns.iter().filter(|_| !self.laws().stays_settled);
         let has_ranges = harmful().any(|column| column.reading.is_some() && column.forks);
         let has_values = !self.yes_no && harmful().any(|column| column.values.len() > 2);
         Some(match (has_values, has_ranges, has_bands) {

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use oddball_rules::{Amount, Case, Model, Question, Situation, Step, partition};
+use oddball_rules::{Amount, Case, Model, Question, Rules, Situation, Step, partition};
 use oddball_search::{Candidate, Candidates, Limits, Meter, NEVER, Space, Split, Total, bounds};
 use smallvec::SmallVec;
 
@@ -80,7 +80,10 @@ impl<'t> Odds<'t> {
             let parts = |question| partition(self.table, at, question).unwrap_or_default();
             let telling =
                 alike.iter().filter(|&question| is_reading || alike.len() == 1 || parts(question).len() > 1);
-            if limits.steps != u32::MAX || self.table.price_again(column) > 0 || self.table.may_unsettle() {
+            if limits.steps != u32::MAX
+                || self.table.price_again(column) > 0
+                || !self.table.laws().stays_settled
+            {
                 worth.extend(telling.cloned());
                 continue;
             }
@@ -135,8 +138,10 @@ impl Space for Odds<'_> {
             return NEVER;
         };
         let (whole, apart): (Amount, Amount) = (state.weights.iter().sum(), weights.iter().sum());
-        let later = bounds::huffman(&mut weights, self.branching).saturating_sub(apart);
-        let counted = whole * first + later * self.least_cost;
+        let costs = bounds::first_then(first, self.least_cost);
+        let parted = bounds::Shape::naming(self.branching).least(&mut weights, costs, Limits::ANY);
+        // The first question is paid by all, also by those that need no ending of their own.
+        let counted = whole * first + parted.saturating_sub(apart * first);
         self.rivals.as_ref().map_or(counted, |rivals| {
             let live: Columns = live.iter().map(|column| 1 << column).sum();
             counted.max(rivals.bound(self.table, at, &state.weights, live))

@@ -5,7 +5,7 @@
 //! those tests. No part of a price is charged twice, so the charges add up to no more than any path pays.
 
 use itertools::Itertools;
-use oddball_rules::{Amount, Case, Model, Situation};
+use oddball_rules::{Amount, Case, Rules, Situation};
 use smallvec::SmallVec;
 
 use crate::table::Table;

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 use oddball_base::diagnostic::Diagnostic;
-use oddball_rules::{Amount, Case, Model, Question, Situation};
+use oddball_rules::{Amount, Case, Question, Rules, Situation};
 use oddball_search::rows::{Cells, Fees, Form, Move, Price, Rows, Tabular};
-use oddball_search::{Choices, Listed, Meter, Questions, Searchable, Searcher, Stopped, searcher};
+use oddball_search::{Choices, Meter, Questions, Searcher, Stopped, plain, searcher};
 
 use super::odds::Odds;
 use super::thresholds::Spanned;
@@ -31,11 +31,7 @@ impl Table {
     }
 
     fn listed(&self, memory: usize) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
-        Ok(searcher(
-            self,
-            Listed::new(self, self.list_questions(&Meter::of_work(u64::MAX))?.unwrap_or_default(), None)?,
-            memory,
-        ))
+        plain(self, memory, &Meter::of_work(u64::MAX))
     }
 
     fn cells(&self, at: Situation, number: u32, column: &Column) -> Cells {

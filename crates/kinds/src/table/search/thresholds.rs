@@ -7,7 +7,7 @@
 use itertools::Itertools;
 use oddball_base::diagnostic::Diagnostic;
 use oddball_base::number;
-use oddball_rules::{Case, Cut, Model, Question, Situation};
+use oddball_rules::{Case, Cut, Question, Rules, Situation};
 use oddball_search::Scorer;
 
 use crate::table::Table;

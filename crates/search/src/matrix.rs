@@ -1,14 +1,13 @@
-//! Every outcome of a puzzle, worked out once: a column for each way of splitting the cases.
+//! Every outcome of a puzzle, worked out once: a column for each question, with a code for each case.
 
 use std::ops::Range;
 
 use itertools::Itertools;
-use oddball_base::diagnostic::Diagnostic;
-use oddball_rules::{Amount, Case, Ending, Outcome, Question, Situation};
+use oddball_base::diagnostic::{Diagnostic, broken_law};
+use oddball_rules::{Amount, Case, Ending, Model, Outcome, Question, Situation};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::source::Tabulable;
 use crate::Meter;
 
 /// An outcome within its column. Codes count from 0 in the order of the outcomes.
@@ -24,18 +23,6 @@ pub enum Effect {
 }
 
 impl Effect {
-    fn of(puzzle: &dyn Tabulable, sorts: usize, question: &Question, outcome: Outcome) -> Self {
-        match (0..sorts)
-            .filter(|&sort| puzzle.takes_life(sort, question, outcome))
-            .map(|sort| 1 << sort)
-            .sum()
-        {
-            _ if puzzle.hit() == Some(outcome) => Self::Hit,
-            0 => Self::None,
-            sorts => Self::Lives(sorts),
-        }
-    }
-
     /// The lives of one sort that it takes.
     pub fn takes(self, sort: usize) -> u32 {
         if let Self::Lives(sorts) = self { u32::from(sorts >> sort & 1) } else { 0 }
@@ -49,14 +36,14 @@ const MOST_CELLS: u64 = 1 << 27;
 const MOST_FACTS: usize = 1 << 25;
 const MOST_COLUMNS: usize = 1 << 21;
 
-pub struct Table {
-    /// The cheapest first. Of questions that split alike only the first has one.
+pub struct Matrix {
     pub columns: Vec<Column>,
     /// Column by column.
     cells: Vec<Code>,
     /// For each *fact*: an outcome of a column.
+    outcomes: Vec<Outcome>,
     pub effects: Vec<Effect>,
-    /// The column that has each [fingerprint](Tally::fingerprint).
+    /// If it is folded: the column that has each [fingerprint](Tally::fingerprint).
     pub index: FxHashMap<u64, u32>,
     /// For each case. No leaf of any tree has cases of two classes.
     pub classes: Vec<u32>,
@@ -72,20 +59,42 @@ pub struct Column {
     pub facts: Range<u32>,
 }
 
-impl Table {
-    /// `None` if it would be too large, or `meter` runs out.
-    pub fn of(puzzle: &dyn Tabulable, meter: &Meter) -> Result<Option<Self>, Diagnostic> {
-        let (cases, questions) = (Vec::from_iter(0..puzzle.cases()), puzzle.questions());
-        let is_small =
-            questions.len() as u64 * cases.len() as u64 <= MOST_CELLS && questions.len() <= MOST_COLUMNS;
-        let sorts = puzzle.lives().len();
-        if !is_small || sorts > u16::BITS as usize {
+impl Matrix {
+    /// A column for each question, in their order. `None` if it would be too large, or `meter` runs out.
+    pub fn whole(
+        puzzle: &dyn Model,
+        questions: Vec<Question>,
+        meter: &Meter,
+    ) -> Result<Option<Self>, Diagnostic> {
+        Self::new(puzzle, questions, &|_, _| 0, false, meter)
+    }
+
+    /// The same with the cheapest first, and only the first of those that split the cases alike. The path may
+    /// matter only through the lives that an outcome `takes`: a bit for each sort.
+    pub fn folded(
+        puzzle: &dyn Model,
+        mut questions: Vec<Question>,
+        takes: &dyn Fn(&Question, Outcome) -> u16,
+        meter: &Meter,
+    ) -> Result<Option<Self>, Diagnostic> {
+        questions.sort_by_cached_key(|question| puzzle.cost(&[], question));
+        Self::new(puzzle, questions, takes, true, meter)
+    }
+
+    fn new(
+        puzzle: &dyn Model,
+        questions: Vec<Question>,
+        takes: &dyn Fn(&Question, Outcome) -> u16,
+        folds: bool,
+        meter: &Meter,
+    ) -> Result<Option<Self>, Diagnostic> {
+        let cases = Vec::from_iter(0..puzzle.cases());
+        if questions.len() as u64 * cases.len() as u64 > MOST_CELLS || questions.len() > MOST_COLUMNS {
             return Ok(None);
         }
-        let mut table = Self::without_columns(puzzle, &cases);
-        let priced = questions.into_iter().map(|question| (puzzle.cost(&[], &question), question));
+        let mut matrix = Self::without_columns(puzzle, &cases);
         let (mut seen, tally) = (Vec::new(), &mut Tally::new(&cases));
-        for (cost, question) in priced.sorted_by_key(|pair| pair.0) {
+        for question in questions {
             seen.clear();
             for cases in cases.chunks(4096) {
                 if meter.tick(200 * cases.len() as u64).is_err() {
@@ -93,24 +102,34 @@ impl Table {
                 }
                 puzzle.observe(Situation { cases, path: &[] }, &question, &mut seen)?;
             }
-            let outcomes = seen.iter().map(|&(outcome, _)| outcome).sorted_unstable().dedup().collect_vec();
-            if outcomes.len() > usize::from(Code::MAX) || table.effects.len() > MOST_FACTS {
+            if seen.len() != cases.len() {
+                return Err(broken_law("a case shows several outcomes"));
+            }
+            let outcomes = puzzle.outcomes_of(&question, &seen);
+            if outcomes.len() > usize::from(Code::MAX) || matrix.effects.len() > MOST_FACTS {
                 return Ok(None);
             }
             let code =
                 |&(outcome, _): &(Outcome, Case)| outcomes.partition_point(|&low| low < outcome) as Code;
-            table.cells.extend(seen.iter().map(code));
-            let first = table.effects.len() as u32;
-            table
-                .effects
-                .extend(outcomes.iter().map(|&outcome| Effect::of(puzzle, sorts, &question, outcome)));
-            table.columns.push(Column { question, cost, facts: first..table.effects.len() as u32 });
-            table.drop_if_needless(&cases, tally);
+            let effect = |&outcome: &Outcome| match takes(&question, outcome) {
+                _ if puzzle.hit() == Some(outcome) => Effect::Hit,
+                0 => Effect::None,
+                sorts => Effect::Lives(sorts),
+            };
+            let first = matrix.effects.len() as u32;
+            matrix.cells.extend(seen.iter().map(code));
+            matrix.effects.extend(outcomes.iter().map(effect));
+            matrix.outcomes.extend(outcomes);
+            let (cost, facts) = (puzzle.cost(&[], &question), first..matrix.effects.len() as u32);
+            matrix.columns.push(Column { question, cost, facts });
+            if folds {
+                matrix.drop_if_needless(&cases, tally);
+            }
         }
-        Ok(Some(table))
+        Ok(Some(matrix))
     }
 
-    fn without_columns(puzzle: &dyn Tabulable, cases: &[Case]) -> Self {
+    fn without_columns(puzzle: &dyn Model, cases: &[Case]) -> Self {
         let finish = |&case: &Case| match puzzle.ending(case) {
             Ending::Guess(guess) => puzzle.cost(&[], &guess),
             Ending::Name(_) => 0,
@@ -118,6 +137,7 @@ impl Table {
         Self {
             columns: Vec::new(),
             cells: Vec::new(),
+            outcomes: Vec::new(),
             effects: Vec::new(),
             index: FxHashMap::default(),
             classes: cases.iter().map(|&case| puzzle.class(case)).collect(),
@@ -137,6 +157,7 @@ impl Table {
             }
         }
         self.effects.truncate(self.columns[last as usize].facts.start as usize);
+        self.outcomes.truncate(self.effects.len());
         self.cells.truncate(self.cells.len() - cases.len());
         self.columns.pop();
     }
@@ -158,6 +179,11 @@ impl Table {
     /// The code of each case.
     pub fn codes(&self, column: u32) -> &[Code] {
         &self.cells[column as usize * self.cases()..][..self.cases()]
+    }
+
+    /// The outcome of each code.
+    pub fn outcomes(&self, column: u32) -> &[Outcome] {
+        &self.outcomes[self.facts(column)]
     }
 
     /// The effect of each code.
@@ -211,10 +237,10 @@ impl Tally {
         }
     }
 
-    pub fn count(&mut self, table: &Table, column: u32, cases: &[Case]) {
-        let codes = table.codes(column);
+    pub fn count(&mut self, matrix: &Matrix, column: u32, cases: &[Case]) {
+        let codes = matrix.codes(column);
         self.sums.clear();
-        self.sums.resize(table.effects(column).len(), 0);
+        self.sums.resize(matrix.effects(column).len(), 0);
         for (&case, &term) in cases.iter().zip(&self.terms) {
             let sum = &mut self.sums[usize::from(codes[case as usize])];
             *sum = sum.wrapping_add(term);

@@ -1,6 +1,6 @@
 //! The first questions of a search, one by one: to show progress, to resume, and to share the work.
 //!
-//! A search asks its [`Ledger`] before it tries a first question, and tells it the result. A result is a fact about
+//! A search asks its [`OpeningLog`] before it tries a first question, and tells it the result. A result is a fact about
 //! the puzzle: no tree that starts so comes under some value. So it holds for any process and any budget, and a
 //! question may be passed over exactly when that value is no lower than the budget of the moment.
 
@@ -19,7 +19,7 @@ pub struct Opening {
     pub count: Option<usize>,
 }
 
-pub trait Ledger: Sync {
+pub trait OpeningLog: Sync {
     /// A lower bound for the trees that start so; `None` if it is for another process to find out.
     fn known(&self, opening: &Opening) -> Option<Total>;
 
@@ -59,8 +59,8 @@ pub struct Advance {
     pub is_shared: bool,
 }
 
-/// The ledger of one search of one gap.
-pub struct Account<'a> {
+/// The log of one search of one gap.
+pub struct GapLog<'a> {
     pub journal: Option<&'a dyn Journal>,
     pub shard: Option<Shard>,
     pub gap: &'a [Step],
@@ -73,7 +73,7 @@ pub struct Account<'a> {
     pub found: &'a (dyn Fn(&[Question]) + Sync),
 }
 
-impl Account<'_> {
+impl GapLog<'_> {
     /// What the objective must come to after a question with which no tree fits.
     fn beyond_cap(&self) -> Amount {
         if self.cap == Limits::ANY.cost { NEVER } else { self.cap + 1 }
@@ -86,7 +86,7 @@ impl Account<'_> {
     }
 }
 
-impl Ledger for Account<'_> {
+impl OpeningLog for GapLog<'_> {
     fn known(&self, opening: &Opening) -> Option<Total> {
         let is_anothers = self.shard.is_some_and(|shard| opening.place % shard.count != shard.index);
         self.note(|advance| {

@@ -1,32 +1,45 @@
-//! The space that suits any puzzle whose questions can be listed: a state is a list of cases, and outcomes
-//! are worked out on demand. It knows priors, costs, shared answers, hits, forbidden questions, and cases that
-//! take several branches.
+//! The space that is made from the rules alone: a state is a list of cases, and outcomes are worked out on demand.
+//! It serves any puzzle whose questions are listed, and takes only the shortcuts that its [`Laws`] allow.
 //!
-//! Where the path never matters, three shortcuts hold: a question is asked at most once on a path, one that
-//! fails to split a state fails for its parts too, and symmetries of the cases are symmetries of the state.
-//! Where it does matter none is taken, and a state is known by its cases and its history.
+//! Where the path never matters and nothing moves, three of those hold: a question is asked at most once on a
+//! path, one that fails to split a state fails for its parts too, and symmetries of the cases are symmetries of the
+//! state. Otherwise a state is known by its cases and its history.
 
-use std::sync::Arc;
+mod recurring;
+
+use std::sync::{Arc, OnceLock};
 
 use itertools::Either;
 use oddball_base::diagnostic::{Diagnostic, broken_law};
-use oddball_rules::{Amount, Case, Ending, Forks, Model, Partition, Question, Situation, Step, sums_fit};
-use smallvec::SmallVec;
+use oddball_rules::{
+    Amount, Case, Ending, Forks, Laws, Model, Partition, Question, Situation, Step, Term, is_finished,
+    least_loss, sums_fit,
+};
 
+use self::recurring::Solved;
+use crate::bounds::{Shape, weights_apart};
 use crate::rule::entropy;
-use crate::{Candidate, Candidates, Limits, Meter, NEVER, Space, Split, Total, bounds};
+use crate::{Candidate, Candidates, Limits, Meter, NEVER, Probe, Space, Split, Total};
 
 /// Drops, from the numbers of some questions, those that a symmetry of the cases turns into an earlier one.
 pub type Symmetry<'p> = Box<dyn Fn(&[Case], &mut Vec<u32>) + Send + Sync + 'p>;
 
-pub struct Listed<'p> {
+/// The move that asks no more, and gives the answer of least loss.
+const ANSWER: u32 = u32::MAX;
+
+pub struct Plain<'p> {
     puzzle: &'p dyn Model,
-    /// Each with what it costs at the start. The outcomes of every one can be worked out.
+    /// Each with what it costs at the start.
     questions: Vec<(Question, Amount)>,
     symmetry: Option<Symmetry<'p>>,
+    laws: Laws,
     paths_matter: bool,
     hit: Option<u32>,
     all: Arc<Live>,
+    /// Where states can recur, all are solved at the start.
+    solved: Option<Solved>,
+    /// The first outcome that could not be worked out.
+    failure: OnceLock<Diagnostic>,
 }
 
 /// The questions that may still split a state.
@@ -53,8 +66,18 @@ impl State {
     }
 }
 
-impl<'p> Listed<'p> {
-    pub fn new(
+impl<'p> Plain<'p> {
+    pub fn new(puzzle: &'p dyn Model, meter: &Meter) -> Result<Self, Diagnostic> {
+        let questions = puzzle.list_questions(meter)?.ok_or_else(|| broken_law("no questions are listed"))?;
+        let mut plain = Self::with_questions(puzzle, questions, None)?;
+        if puzzle.moves() {
+            plain.solved = Some(Solved::new(&plain, meter)?);
+        }
+        Ok(plain)
+    }
+
+    /// For a puzzle in which nothing moves.
+    pub(crate) fn with_questions(
         puzzle: &'p dyn Model,
         questions: Vec<Question>,
         symmetry: Option<Symmetry<'p>>,
@@ -62,9 +85,12 @@ impl<'p> Listed<'p> {
         let priced = |question: Question| (question.clone(), puzzle.cost(&[], &question));
         let questions: Vec<_> = questions.into_iter().map(priced).collect();
         let start = Situation { cases: &Vec::from_iter(0..puzzle.cases()), path: &[] };
-        let paths_matter = puzzle.history(start).is_some();
-        if !paths_matter && (puzzle.restricts() || puzzle.forks() != Forks::Never) {
-            return Err(broken_law("the path matters, but has no history"));
+        let laws = puzzle.laws();
+        let paths_matter = puzzle.history(start).is_some()
+            || puzzle.forks() != Forks::Never
+            || !(laws.must_tell && laws.always_legal);
+        if puzzle.moves() && (laws.countable || puzzle.forks() != Forks::ByChoice) {
+            return Err(broken_law("a case that moves is counted, or has odds"));
         }
         let all_costs = questions.iter().fold(0, |sum: Amount, (_, cost)| sum.saturating_add(*cost));
         if !sums_fit(puzzle.weight(start), all_costs) {
@@ -75,7 +101,8 @@ impl<'p> Listed<'p> {
         by_cost.sort_unstable_by_key(|&index| (questions[index as usize].1, index));
         let all = Arc::new(Live { questions: by_cost, branching: puzzle.branching() });
         let symmetry = symmetry.filter(|_| !paths_matter);
-        Ok(Self { puzzle, questions, symmetry, paths_matter, hit: puzzle.hit(), all })
+        let (hit, failure) = (puzzle.hit(), OnceLock::new());
+        Ok(Self { puzzle, questions, symmetry, laws, paths_matter, hit, all, solved: None, failure })
     }
 
     fn cost(&self, state: &State, index: u32) -> Amount {
@@ -83,23 +110,25 @@ impl<'p> Listed<'p> {
         if self.paths_matter { self.puzzle.cost(&state.path, question) } else { *cost }
     }
 
+    /// Says whether the outcomes could be worked out.
+    fn split_by(&self, state: &State, question: &Question, partition: &mut Partition) -> bool {
+        partition.split(self.puzzle, state.at(), question).map_err(|error| self.failure.set(error)).is_ok()
+    }
+
+    /// What it comes to if the answer is given now, where a wrong one has a price.
+    fn loss(&self, state: &State) -> Option<Total> {
+        (!self.laws.countable).then(|| Some(least_loss(self.puzzle, state.at())?.1)).flatten()
+    }
+
     /// Splits a state by a question, and shows `look` each part.
     fn parts(&self, state: &State, index: u32, partition: &mut Partition, look: impl FnMut(u32, Situation)) {
         let question = &self.questions[index as usize].0;
-        let _ = partition.split(self.puzzle, state.at(), question);
+        self.split_by(state, question, partition);
         partition.for_each(state.at(), question, self.paths_matter, look);
     }
 
-    /// No tree is shallower than Huffman's over the answers, or in a game, than one that hits the likeliest
-    /// first. None pays less on a level than if each path asked the cheapest questions in order. Filling the
-    /// levels from the top gives the least sum.
+    /// No path pays less than if it asked the cheapest questions in order.
     fn counted(&self, at: Situation, live: &Live, asked: Option<u32>, limits: Limits) -> Total {
-        let weights = &mut SmallVec::<[Amount; 32]>::new();
-        self.puzzle.weights_by_answer(at, weights);
-        let shape = match self.hit {
-            Some(_) => Some(bounds::weighted_hitting(weights, live.branching)),
-            None => bounds::depth(weights.len() as u64, live.branching).map(|depth| (depth, 0)),
-        };
         let costs = if self.paths_matter {
             // A cost of the user's own may fall to nothing.
             Either::Left(std::iter::repeat_n(Amount::from(self.puzzle.cost_unit().is_none()), 1 << 16))
@@ -107,24 +136,8 @@ impl<'p> Listed<'p> {
             let unasked = live.questions.iter().filter(|&&index| Some(index) != asked);
             Either::Right(unasked.map(|&index| self.questions[index as usize].1))
         };
-        let fits = |&(depth, _): &(u32, Total)| {
-            depth <= limits.steps && costs.clone().take(depth as usize).sum::<Amount>() <= limits.cost
-        };
-        let Some((depth, hitting)) = shape.filter(fits) else { return NEVER };
-        if depth == 0 {
-            return 0;
-        }
-        let whole: Amount = weights.iter().sum();
-        let mut left = if self.hit.is_some() { hitting } else { bounds::huffman(weights, live.branching) };
-        let mut total = 0;
-        for cost in costs {
-            total += cost * left.min(whole);
-            left = left.saturating_sub(whole);
-            if left == 0 {
-                break;
-            }
-        }
-        total
+        let shape = Shape { branching: live.branching, hits: self.hit.is_some() };
+        shape.least(&mut weights_apart(self.puzzle, at), costs, limits)
     }
 
     /// Shows `visit` each legal question that is worth trying, with its parts. Returns the live questions.
@@ -138,7 +151,7 @@ impl<'p> Listed<'p> {
             let question = &self.questions[index as usize].0;
             let is_telling = (!self.paths_matter || self.puzzle.objection(&state.path, question).is_none())
                 && !self.tick(state, meter)
-                && partition.split(self.puzzle, state.at(), question).is_ok()
+                && self.split_by(state, question, &mut partition)
                 && partition.is_telling(self.puzzle, state.at(), question);
             if is_telling {
                 branching =
@@ -168,7 +181,7 @@ impl<'p> Listed<'p> {
     }
 }
 
-impl Space for Listed<'_> {
+impl Space for Plain<'_> {
     type State = State;
     type Move = u32;
     /// The cases, and then any history.
@@ -182,7 +195,7 @@ impl Space for Listed<'_> {
     }
 
     fn question(&self, _: Situation, &index: &u32) -> Question {
-        self.questions[index as usize].0.clone()
+        if index == ANSWER { Term::None } else { self.questions[index as usize].0.clone() }
     }
 
     fn size(&self, state: &State) -> usize {
@@ -198,6 +211,14 @@ impl Space for Listed<'_> {
 
     fn bound(&self, state: &State, limits: Limits) -> Total {
         self.counted(state.at(), &state.live, state.asked, limits)
+    }
+
+    fn probe(&self, state: &State, limits: Limits, _: Total) -> Probe<u32> {
+        self.solved.as_ref().map_or(Probe::AtLeast(0), |solved| solved.probe(self, state, limits))
+    }
+
+    fn failure(&self) -> Option<&Diagnostic> {
+        self.failure.get()
     }
 
     fn candidates<'a>(
@@ -222,6 +243,7 @@ impl Space for Listed<'_> {
             });
             ranked.push((bound.min(NEVER), squares, index));
         }
+        ranked.extend(self.loss(state).map(|loss| (loss, 0, ANSWER)));
         ranked.sort_unstable();
         let prepared = State { cases: state.cases.clone(), path: state.path.clone(), live, asked: None };
         let moves =
@@ -230,11 +252,14 @@ impl Space for Listed<'_> {
     }
 
     fn split(&self, state: &State, &index: &u32, limits: Limits) -> Split<State> {
+        if index == ANSWER {
+            return Split { cost: 0, paid: self.loss(state).unwrap_or(NEVER), parts: Vec::new() };
+        }
         let cost = self.cost(state, index);
         let (mut paid, mut parts) = (self.puzzle.weight(state.at()) * cost, Vec::new());
         self.parts(state, index, &mut Partition::default(), |outcome, part| match () {
             () if Some(outcome) == self.hit => {}
-            () if self.puzzle.settled(part) => paid += self.finish(part, limits.after(cost)),
+            () if is_finished(self.puzzle, part) => paid += self.finish(part, limits.after(cost)),
             () => {
                 let (cases, path) = (part.cases.to_vec(), part.path.to_vec());
                 parts.push((outcome, State { cases, path, live: state.live.clone(), asked: Some(index) }));
@@ -245,7 +270,14 @@ impl Space for Listed<'_> {
     }
 
     /// The most information for the cost, which needs no bounds and so suits large tables.
-    fn greedy(&self, state: &State, _: Limits, meter: &Meter) -> Option<u32> {
+    fn greedy(&self, state: &State, limits: Limits, meter: &Meter) -> Option<u32> {
+        if let Some(solved) = &self.solved {
+            return solved.best(self, state).map(|(_, index)| index);
+        }
+        // Questions that need not tell could go on for ever.
+        if self.loss(state).is_some() || !self.laws.must_tell && limits.steps == 0 {
+            return self.loss(state).map(|_| ANSWER);
+        }
         let (mut best, mut weights) = (None, Vec::new());
         self.survey(state, meter, |index, partition| {
             weights.clear();

@@ -1,8 +1,6 @@
-//! Finds symmetries: guessed from the hidden variables, and confirmed on the table.
+//! Finds symmetries: guessed from the hidden variables, and confirmed on the matrix.
 //!
-//! A *symmetry* is a permutation of the cases that keeps weights, maps classes onto classes, and maps each
-//! column onto one of the same cost and effects. The guesses exchange two variables, two positions of a list or
-//! two values, or reverse their order. Each is its own inverse.
+//! The guesses exchange two variables, two positions of a list or two values, or reverse their order.
 
 use std::collections::BTreeSet;
 
@@ -11,8 +9,9 @@ use oddball_rules::Case;
 use rustc_hash::FxHashMap;
 
 use super::source::{Atom, Tabulable};
-use super::table::{Table, Tally, mix};
 use crate::Meter;
+use crate::matrix::{Matrix, mix};
+use crate::symmetry::{Symmetry, confirm};
 
 // Past these sizes symmetries go unfound, which only costs time.
 /// The numbers that all symmetries together may hold, and that the hidden variables may have.
@@ -21,11 +20,6 @@ const MOST_LABELS: usize = 256;
 /// How many labels are tried as the first of a family.
 const MOST_HEADS: usize = 8;
 const MOST_MIRRORS: usize = 2;
-
-pub struct Symmetry {
-    pub cases: Vec<Case>,
-    pub columns: Vec<u32>,
-}
 
 #[derive(Default)]
 pub struct Symmetries {
@@ -62,8 +56,8 @@ impl Axis {
     }
 }
 
-pub fn find(puzzle: &dyn Tabulable, table: &Table, meter: &Meter) -> Symmetries {
-    let Some(mut finder) = Finder::new(puzzle, table, meter) else { return Symmetries::default() };
+pub fn find(puzzle: &dyn Tabulable, matrix: &Matrix, meter: &Meter) -> Symmetries {
+    let Some(mut finder) = Finder::new(puzzle, matrix, meter) else { return Symmetries::default() };
     let variables: BTreeSet<u32> = finder.atoms.iter().map(|atom| atom.variable).collect();
     let mut moves_values = false;
     for &variable in &variables {
@@ -80,7 +74,7 @@ pub fn find(puzzle: &dyn Tabulable, table: &Table, meter: &Meter) -> Symmetries 
 }
 
 struct Finder<'a> {
-    table: &'a Table,
+    matrix: &'a Matrix,
     meter: &'a Meter<'a>,
     /// Case by case, with where each case's atoms start.
     atoms: Vec<Atom>,
@@ -97,7 +91,7 @@ fn hash(atoms: impl Iterator<Item = Atom>) -> u64 {
 }
 
 impl<'a> Finder<'a> {
-    fn new(puzzle: &dyn Tabulable, table: &'a Table, meter: &'a Meter) -> Option<Self> {
+    fn new(puzzle: &dyn Tabulable, matrix: &'a Matrix, meter: &'a Meter) -> Option<Self> {
         let (mut atoms, mut starts, mut ordered) = (Vec::new(), vec![0], BTreeSet::new());
         for case in 0..puzzle.cases() {
             puzzle.hidden(case, &mut atoms);
@@ -115,8 +109,8 @@ impl<'a> Finder<'a> {
         atoms.iter_mut().filter(|atom| !ordered.contains(&atom.variable)).for_each(|atom| atom.position = 0);
         let hashes = starts.windows(2).map(|ends| hash(atoms[ends[0]..ends[1]].iter().copied()));
         let (by_hash, room) =
-            (hashes.zip(0..).collect(), MOST_NUMBERS / (table.cases() + table.columns.len()));
-        Some(Self { table, meter, atoms, starts, by_hash, room, found: Symmetries::default() })
+            (hashes.zip(0..).collect(), MOST_NUMBERS / (matrix.cases() + matrix.columns.len()));
+        Some(Self { matrix, meter, atoms, starts, by_hash, room, found: Symmetries::default() })
     }
 
     /// Says whether the axis has a family.
@@ -153,45 +147,13 @@ impl<'a> Finder<'a> {
     }
 
     fn try_relabelling(&mut self, axis: Axis, relabel: &dyn Fn(i64) -> i64) -> Option<Symmetry> {
-        self.meter.tick(100 * self.table.cases() as u64).ok().filter(|()| self.room > 0)?;
+        self.meter.tick(100 * self.matrix.cases() as u64).ok().filter(|()| self.room > 0)?;
         let moved = |&atom: &Atom| axis.label(atom).map_or(atom, |old| axis.relabel(atom, relabel(old)));
         let image = |ends: &[usize]| self.by_hash.get(&hash(self.atoms[ends[0]..ends[1]].iter().map(moved)));
         let cases: Vec<Case> =
             self.starts.windows(2).map(|ends| image(ends).copied()).collect::<Option<_>>()?;
-        let symmetry = confirm(self.table, cases, self.meter)?;
+        let symmetry = confirm(self.matrix, cases, self.meter)?;
         self.room -= 1;
         Some(symmetry)
     }
-}
-
-/// The symmetry that sends each case to the one given, if that is one, and its own inverse, and moves any.
-fn confirm(table: &Table, cases: Vec<Case>, meter: &Meter) -> Option<Symmetry> {
-    let (all, mut classes) = (Vec::from_iter(0..cases.len() as Case), FxHashMap::default());
-    let keeps_cases = cases.iter().enumerate().all(|(case, &image)| {
-        let (image, class) = (image as usize, table.classes[image as usize]);
-        cases[image] as usize == case
-            && table.weights[case] == table.weights[image]
-            && table.finishes.get(case) == table.finishes.get(image)
-            && *classes.entry(table.classes[case]).or_insert(class) == class
-    });
-    if !keeps_cases || cases == all {
-        return None;
-    }
-    let (mut columns, mut tally) = (vec![u32::MAX; table.columns.len()], Tally::new(&cases));
-    for column in 0..columns.len() as u32 {
-        if columns[column as usize] != u32::MAX {
-            continue;
-        }
-        meter.tick(3 * cases.len() as u64).ok()?;
-        tally.count(table, column, &all);
-        let image = *table.index.get(&tally.fingerprint(table.effects(column)))?;
-        let is_alike = columns[image as usize] == u32::MAX
-            && table.columns[column as usize].cost == table.columns[image as usize].cost
-            && table.split_alike((column, &all), (image, &cases));
-        if !is_alike {
-            return None;
-        }
-        (columns[column as usize], columns[image as usize]) = (image, column);
-    }
-    Some(Symmetry { cases, columns })
 }

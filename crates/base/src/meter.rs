@@ -2,14 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use oddball_base::source::Stop;
+use crate::source::Stop;
 
 #[derive(Debug)]
 pub struct Stopped;
 
 pub struct Meter<'a> {
     stop: &'a Stop<'a>,
-    /// The work allowed, in the units of [`Space::effort`](super::Space::effort).
+    /// The work allowed, roughly in nanoseconds.
     allowance: Option<u64>,
     work: AtomicU64,
     run_out: AtomicBool,

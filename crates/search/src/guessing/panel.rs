@@ -1,4 +1,5 @@
-//! A table of outcomes: some cases against some guesses.
+//! Some cases against some guesses. Unlike a [`Matrix`](crate::Matrix) it lies row by row, in blocks for the
+//! processor's vector instructions, and is cut down as the search descends.
 
 use oddball_rules::{Case, Ending, Outcome};
 use smallvec::SmallVec;
@@ -6,7 +7,7 @@ use smallvec::SmallVec;
 use super::Guessable;
 use super::kernels::{self, BLOCK, Block, Lane};
 
-pub struct Matrix<L> {
+pub struct Panel<L> {
     /// For each row: its case, which rises with the row, and the column of the guess that hits it.
     pub cases: Vec<Case>,
     pub hits: Vec<u32>,
@@ -21,7 +22,7 @@ pub struct Matrix<L> {
 
 pub type Rows<'s, L> = SmallVec<[&'s [Block<L>]; 32]>;
 
-impl<L: Lane> Matrix<L> {
+impl<L: Lane> Panel<L> {
     /// Every guess against `cases`.
     pub fn new(puzzle: &dyn Guessable, cases: Vec<Case>, as_bits: bool) -> Self {
         let (width, blocks) = (puzzle.guesses() as usize, (puzzle.guesses() as usize).div_ceil(BLOCK));
@@ -99,7 +100,7 @@ impl<L: Lane> Matrix<L> {
         if is_in_place { guess } else { self.guesses.partition_point(|&other| other < guess) as u32 }
     }
 
-    /// A matrix of only these rows and columns, which must include the columns that hit the rows.
+    /// A panel of only these rows and columns, which must include the columns that hit the rows.
     pub fn select(&self, rows: &[u32], columns: &[u32]) -> Self {
         let blocks = columns.len().div_ceil(BLOCK);
         let mut cells = vec![[L::zero(); BLOCK]; blocks * rows.len()];

@@ -1,0 +1,167 @@
+//! The rules of a puzzle: all that a proof rests on.
+
+use oddball_base::diagnostic::Diagnostic;
+use oddball_base::meter::Meter;
+
+use crate::{Amount, Answer, Case, Outcome, Question, Seen, Situation, Step};
+
+/// What may be asked, what that costs and shows, what it changes, and how the puzzle ends. The verifier reads
+/// nothing else.
+///
+/// A state of play has two parts. The hidden part is a [`Case`]. The visible part is the path: set-ups that are
+/// paid, lives that are lost, tests that others need.
+pub trait Rules: Send + Sync {
+    /// How many states the hidden thing may start in. If it [moves](Self::moves), it may come to higher numbers.
+    fn cases(&self) -> u32;
+
+    /// Every question, or every one within the search's scope, in the puzzle's order; `None` if they are not listed.
+    fn list_questions(&self, _meter: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
+        Ok(None)
+    }
+
+    /// Why `question` is forbidden after `path`, if it is.
+    fn objection(&self, _path: &[Step], _question: &Question) -> Option<String> {
+        None
+    }
+
+    fn cost(&self, _path: &[Step], _question: &Question) -> Amount {
+        1
+    }
+
+    /// The amount that stands for a cost of 1, if the costs are the user's own.
+    fn cost_unit(&self) -> Option<Amount> {
+        None
+    }
+
+    /// Adds to `seen`, case by case, every outcome that each can show.
+    fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic>;
+
+    /// Whether a question can change what is hidden. An opponent then chooses how.
+    fn moves(&self) -> bool {
+        false
+    }
+
+    /// Adds to `next` every state that `case` can be in once it has shown an outcome other than the hit.
+    fn step_on(&self, case: Case, _step: &Step, next: &mut Vec<Case>) -> Result<(), Diagnostic> {
+        next.push(case);
+        Ok(())
+    }
+
+    fn forks(&self) -> Forks {
+        Forks::Never
+    }
+
+    /// How likely it is that one of the cases is the hidden one and has taken this path, on any scale.
+    fn weight(&self, at: Situation) -> Amount {
+        at.cases.len() as Amount
+    }
+
+    /// Whether the weights are the user's own.
+    fn has_priors(&self) -> bool {
+        false
+    }
+
+    /// All of the path that still matters to these cases, as numbers; `None` if a path never matters. With
+    /// equal cases and equal histories, two situations have the same outcomes, weights, costs and objections.
+    fn history(&self, at: Situation) -> Option<Vec<u32>>;
+
+    /// The outcome that ends the puzzle, if it ends by hitting rather than by naming.
+    fn hit(&self) -> Option<Outcome> {
+        None
+    }
+
+    /// Never asked of a puzzle that ends by hitting.
+    fn judge(&self, _answer: &Answer, _case: Case) -> Judgement {
+        Judgement::False
+    }
+
+    /// What it costs to give an answer that is false for `case`, if that has a price.
+    fn penalty(&self, _answer: &Answer, _case: Case) -> Option<Amount> {
+        None
+    }
+
+    /// Cases of one class share their answer, so they need not be told apart.
+    fn class(&self, case: Case) -> u32 {
+        case
+    }
+
+    /// What to do once `case` is known. That solves its whole class.
+    fn ending(&self, case: Case) -> Ending;
+
+    /// Whether one ending solves all the cases, so that `deduce` may stand here. It does if they share an answer.
+    fn settled(&self, at: Situation) -> bool {
+        at.cases.iter().all(|&case| self.class(case) == self.class(at.cases[0]))
+    }
+
+    /// That ending.
+    fn ending_of(&self, cases: &[Case]) -> Ending {
+        self.ending(cases[0])
+    }
+
+    /// The keys of branches whose outcome depends on the path.
+    fn relative_keys(&self) -> &'static [RelativeKey] {
+        &[]
+    }
+}
+
+/// Whether one case can show several outcomes. It fails if any of its paths does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forks {
+    Never,
+    /// Each outcome has its odds, which [`Rules::weight`] knows, so a mean is an expectation.
+    ByChance,
+    /// An opponent chooses, so there are no odds, and a case counts by its longest path.
+    ByChoice,
+}
+
+pub enum Ending {
+    Name(Answer),
+    Guess(Question),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Judgement {
+    True,
+    /// A list, which is true just where it [is the ending](is_ending) of all the cases that have come the same way.
+    TrueIfExact,
+    /// Not false, but it fits cases with other answers too.
+    Vague,
+    False,
+}
+
+impl From<bool> for Judgement {
+    fn from(holds: bool) -> Self {
+        if holds { Self::True } else { Self::False }
+    }
+}
+
+/// A key that names an outcome by what came before it.
+pub struct RelativeKey {
+    pub name: &'static str,
+    /// Every outcome that it can stand for, and the one that it does after a path.
+    pub outcomes: &'static [Outcome],
+    pub resolve: fn(&[Step]) -> Option<Outcome>,
+    /// What to tell a user who has it where it stands for none.
+    pub unresolved: &'static str,
+}
+
+/// [`Rules::observe`] for a question of which each case has one outcome.
+#[inline]
+pub fn observe_each(
+    at: Situation,
+    seen: &mut Seen,
+    outcome: impl Fn(Case) -> Outcome,
+) -> Result<(), Diagnostic> {
+    seen.extend(at.cases.iter().map(|&case| (outcome(case), case)));
+    Ok(())
+}
+
+/// Whether the cases are settled, and by this very answer.
+pub fn is_ending(puzzle: &dyn Rules, at: Situation, answer: &Answer) -> bool {
+    matches!(puzzle.ending_of(at.cases), Ending::Name(own) if own == *answer) && puzzle.settled(at)
+}
+
+/// What the questions of a path cost together.
+pub fn path_cost(puzzle: &dyn Rules, path: &[Step]) -> Amount {
+    path.iter().enumerate().map(|(before, (question, _))| puzzle.cost(&path[..before], question)).sum()
+}
