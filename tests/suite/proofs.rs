@@ -187,12 +187,14 @@ fn a_damaged_record_is_worked_out_again() {
     ];
     let sandbox = words();
     let plain = sandbox.run(SOLVE).json();
+    // Threads may settle openers that another run passes over, whose records would then stay damaged.
+    let solve = format!("{SOLVE} --journal journal --threads 1");
     for damage in damages {
-        sandbox.run(&format!("{SOLVE} --journal journal"));
+        sandbox.run(&solve);
         for path in files_under(&sandbox.path("journal")) {
             fs::write(&path, damage(fs::read_to_string(&path).unwrap())).unwrap();
         }
-        assert_eq!(sandbox.run(&format!("{SOLVE} --journal journal")).json(), plain);
+        assert_eq!(sandbox.run(&solve).json(), plain);
         let is_mended = |path: &_| fs::read_to_string(path).unwrap().lines().count() == 2;
         assert!(records(&sandbox).iter().all(is_mended));
     }
