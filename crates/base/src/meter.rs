@@ -31,6 +31,7 @@ impl<'a> Meter<'a> {
         Meter::new(&|| false, 1).rationed(allowance)
     }
 
+    #[inline]
     pub fn tick(&self, work: u64) -> Result<(), Stopped> {
         let spent = self.allowance.is_some_and(|allowance| self.work.fetch_add(work, Relaxed) > allowance);
         if spent || (self.stop)() {
@@ -40,6 +41,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Whether any tick has been refused.
+    #[inline]
     pub fn has_run_out(&self) -> bool {
         self.run_out.load(Relaxed)
     }

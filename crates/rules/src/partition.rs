@@ -93,16 +93,19 @@ impl Partition {
         }
     }
 
+    #[inline]
     pub fn parts(&self) -> impl ExactSizeIterator<Item = (Outcome, &[Case])> + Clone {
         self.parts.iter().map(|&(outcome, start, end)| (outcome, &self.cases[start as usize..end as usize]))
     }
 
+    #[inline]
     pub fn has(&self, outcome: Option<Outcome>) -> bool {
         outcome.is_some_and(|outcome| self.parts.iter().any(|part| part.0 == outcome))
     }
 
     /// Whether the question that was split by is worth asking. One that can leave everything as it was could be
     /// asked for ever.
+    #[inline]
     pub fn is_telling(&self, puzzle: &dyn Model, at: Situation, question: &Question) -> bool {
         let changes_nothing = |(outcome, cases): (Outcome, &[Case])| {
             cases.len() == at.cases.len()
@@ -113,9 +116,11 @@ impl Partition {
                     puzzle.history(Situation { cases, path: &path }) == puzzle.history(at)
                 }
         };
-        let Laws { must_tell, countable, .. } = puzzle.laws();
-        // Unless a game is countable, its last guess is a question like any other.
-        let may_have_one_part = || !must_tell || puzzle.moves() || !countable && self.has(puzzle.hit());
+        let may_have_one_part = || {
+            let Laws { must_tell, countable, .. } = puzzle.laws();
+            // Unless a game is countable, its last guess is a question like any other.
+            !must_tell || puzzle.moves() || !countable && self.has(puzzle.hit())
+        };
         (self.parts.len() > 1 || may_have_one_part()) && !self.parts().any(changes_nothing)
     }
 

@@ -26,6 +26,7 @@ impl Term {
         (&**value as &dyn Any).downcast_ref().expect("a kind reads only its own terms")
     }
 
+    #[inline]
     pub fn number(&self) -> u32 {
         let Self::Number(number) = self else { unreachable!("a kind reads only its own terms") };
         *number

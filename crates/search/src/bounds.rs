@@ -27,6 +27,7 @@ impl Shape {
 
     /// No tree over answers of these weights is shallower than Huffman's, or in a game, than one that hits the
     /// likeliest first. Gives its depth and its weighted total. It reorders `weights`.
+    #[inline]
     pub fn shallowest(self, weights: &mut [Amount]) -> Option<(u32, Total)> {
         if self.hits {
             return Some(weighted_hitting(weights, self.branching));
@@ -58,14 +59,12 @@ impl Shape {
     }
 }
 
-/// The weight of each answer that needs an ending of its own, for cases that come sorted by class. Unless the
+/// Adds the weight of each answer that needs an ending of its own, for cases that come sorted by class. Unless the
 /// puzzle is countable none is known to, and so no bound rests on them.
-pub fn weights_apart(puzzle: &dyn Model, at: Situation) -> SmallVec<[Amount; 32]> {
-    let mut weights = SmallVec::new();
+pub fn weigh_apart(puzzle: &dyn Model, at: Situation, weights: &mut SmallVec<[Amount; 32]>) {
     if puzzle.laws().countable {
-        puzzle.weights_by_answer(at, &mut weights);
+        puzzle.weights_by_answer(at, weights);
     }
-    weights
 }
 
 /// The costs of a path whose first question costs `first`, and no later one less than `later`.

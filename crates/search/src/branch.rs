@@ -11,12 +11,10 @@ use std::sync::{Arc, Mutex};
 
 use smallvec::SmallVec;
 
+use crate::gates::SHARED_FROM;
 use crate::memo::{Memo, lock};
 use crate::tree::MoveTree;
 use crate::{Candidate, Limits, Meter, NEVER, Probe, Space, Stopped, Total};
-
-/// Smaller states are not worth sharing among threads.
-const SHARED_FROM: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Goal {

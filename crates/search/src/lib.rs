@@ -19,6 +19,7 @@ mod choices;
 mod designer;
 mod fill;
 mod fixed;
+mod gates;
 mod grower;
 mod guessing;
 mod lies;

@@ -6,12 +6,11 @@ use oddball_rules::strategy::Rule;
 use oddball_rules::{Case, Ending, Question, Situation, partition};
 
 use super::Guessable;
+use crate::gates::DRAFTED_FROM;
 use crate::searcher::{Request, Searched};
 use crate::{Limits, Meter, Scorer, Searcher, Stopped, Total};
 
-/// The most outcomes that a greedy tree may work out one by one on each of its levels: about a second's work.
-const DRAFTED_FROM: u64 = 20_000_000;
-/// How many of the guesses that can hit are then tried.
+/// How many of the guesses that can hit are tried for a greedy tree, where the puzzle is large.
 const HITS: usize = 64;
 
 pub struct BySize<'p> {

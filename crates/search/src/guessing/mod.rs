@@ -11,6 +11,8 @@ mod rating;
 mod shortlist;
 mod space;
 mod state;
+#[cfg(test)]
+mod tests;
 mod weighted;
 
 pub use kernels::{BLOCK, Lane, Lanes};
@@ -22,9 +24,7 @@ use self::shortlist::shortlist;
 use self::space::Guessing;
 use self::weighted::Weighted;
 use super::{Plain, Scorer, Searcher, searcher};
-
-/// The most bytes for one table of outcomes.
-const MOST_BYTES: usize = 128 << 20;
+use crate::gates::PANEL_BYTES;
 
 /// A game in which each case has a guess that hits it alone. Its questions
 /// are numbers, and its outcomes are numbered from 0 to the hit.
@@ -52,7 +52,7 @@ fn legal_after(puzzle: &dyn Guessable, path: &[Step]) -> Option<Vec<u64>> {
 
 /// The most cases whose outcomes fit one table. Sixteen bits must count them.
 fn most_cases<L>(puzzle: &dyn Guessable) -> usize {
-    (MOST_BYTES / size_of::<L>() / (puzzle.guesses() as usize).next_multiple_of(BLOCK)).min(u16::MAX.into())
+    (PANEL_BYTES / size_of::<L>() / (puzzle.guesses() as usize).next_multiple_of(BLOCK)).min(u16::MAX.into())
 }
 
 /// Offers a rule every guess, or where they can be tabulated, only those that it might choose.

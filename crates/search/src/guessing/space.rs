@@ -11,15 +11,8 @@ use super::panel::Panel;
 use super::rating::{Rater, Rating, USELESS};
 use super::state::{Family, State};
 use super::{Guessable, legal_after};
+use crate::gates::{COMPACTED_FROM, REMEMBERED_FROM, THINNED_FROM};
 use crate::{Candidate, Candidates, Limits, Meter, NEVER, Probe, Space, Split, Total, bounds};
-
-// These sizes decide only how fast the search is, and were set by measurement.
-/// The fewest candidate guesses that repay looking for repeats and symmetries among them.
-const THINNED_FROM: usize = 8;
-/// The fewest guesses and cases that repay a smaller panel for the states below.
-const COMPACTED_FROM: (usize, usize) = (16, 24);
-/// The least cases squared times guesses for which a look-up is quicker than a probe.
-const REMEMBERED_FROM: u64 = 200_000;
 
 pub struct Guessing<'p, L> {
     puzzle: &'p dyn Guessable,

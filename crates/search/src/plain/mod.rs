@@ -15,9 +15,10 @@ use oddball_rules::{
     Amount, Case, Ending, Forks, Laws, Model, Partition, Question, Situation, Step, Term, is_finished,
     least_loss, sums_fit,
 };
+use smallvec::SmallVec;
 
 use self::recurring::Solved;
-use crate::bounds::{Shape, weights_apart};
+use crate::bounds::Shape;
 use crate::rule::entropy;
 use crate::{Candidate, Candidates, Limits, Meter, NEVER, Probe, Space, Split, Total};
 
@@ -137,7 +138,11 @@ impl<'p> Plain<'p> {
             Either::Right(unasked.map(|&index| self.questions[index as usize].1))
         };
         let shape = Shape { branching: live.branching, hits: self.hit.is_some() };
-        shape.least(&mut weights_apart(self.puzzle, at), costs, limits)
+        let weights = &mut SmallVec::new();
+        if self.laws.countable {
+            self.puzzle.weights_by_answer(at, weights);
+        }
+        shape.least(weights, costs, limits)
     }
 
     /// Shows `visit` each legal question that is worth trying, with its parts. Returns the live questions.

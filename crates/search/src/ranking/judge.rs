@@ -9,7 +9,7 @@ use itertools::Itertools;
 use oddball_rules::{Amount, Case, Forks, Model, Question, Situation, Step, partition};
 
 use super::line::Line;
-use crate::bounds::{Shape, weights_apart};
+use crate::bounds::{Shape, weigh_apart};
 use crate::searcher::Searched;
 use crate::{Goal, Limits, Meter, NEVER, Objective, Searchable, Searcher, Stopped, Total};
 
@@ -241,6 +241,8 @@ impl Judge<'_> {
 /// By counting alone, the fewest steps and the least value of cases that come sorted by class. A question may be
 /// free, so with costs the value is 0.
 pub fn count(puzzle: &dyn Model, at: Situation) -> (u32, Total) {
-    let (steps, total) = Shape::of(puzzle).shallowest(&mut weights_apart(puzzle, at)).unwrap_or_default();
+    let weights = &mut Default::default();
+    weigh_apart(puzzle, at, weights);
+    let (steps, total) = Shape::of(puzzle).shallowest(weights).unwrap_or_default();
     (steps, if puzzle.cost_unit().is_some() { 0 } else { total })
 }

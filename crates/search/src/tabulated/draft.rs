@@ -4,7 +4,7 @@
 use fastrand::Rng;
 use oddball_rules::{Model, Partition, Question, Situation};
 
-use crate::bounds::{Shape, weights_apart};
+use crate::bounds::{Shape, weigh_apart};
 use crate::rule::entropy;
 use crate::searcher::{Request, Searched};
 use crate::{Limits, Meter, Searcher, Stopped, Total};
@@ -75,7 +75,8 @@ impl Searcher for Drafting<'_> {
         let (puzzle, mut cases) = (self.puzzle, at.cases.to_vec());
         cases.sort_unstable_by_key(|&case| puzzle.class(case));
         let cost = self.questions.iter().map(|question| puzzle.cost(&[], question)).min().unwrap_or(0);
-        let weights = &mut weights_apart(puzzle, Situation { cases: &cases, ..at });
+        let weights = &mut Default::default();
+        weigh_apart(puzzle, Situation { cases: &cases, ..at }, weights);
         Shape::of(puzzle).least(weights, std::iter::repeat(cost), limits)
     }
 
