@@ -167,8 +167,8 @@ impl Rules for Defined {
         self.cases.len()
     }
 
-    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
-        Ok(Some(self.questions()))
+    fn list_questions(&self, _: &Meter) -> Result<Vec<Question>, Diagnostic> {
+        Ok((0..self.questions.len()).map(Question::from).collect())
     }
 
     fn history(&self, _: Situation) -> Option<Vec<u32>> {
@@ -293,10 +293,6 @@ impl Choices for Defined {
 }
 
 impl Tabulable for Defined {
-    fn questions(&self) -> Vec<Question> {
-        (0..self.questions.len()).map(Question::from).collect()
-    }
-
     /// All that is known of a case's shape is how it displays: as words, or as one word of symbols.
     fn hidden(&self, case: Case, atoms: &mut Vec<Atom>) {
         let words =

@@ -12,12 +12,12 @@ use oddball_search::{FillResult, Gap, Meter, Objective, SMALL_MEMORY, Task, fill
 
 use crate::verify::{Run, verify};
 
-type Listed = Result<Option<Vec<Question>>, Diagnostic>;
+type Listed = Result<Vec<Question>, Diagnostic>;
 
 const HIT: Outcome = 9;
 
 fn numbers(count: usize) -> Listed {
-    Ok(Some((0..count as u32).map(Question::from).collect()))
+    Ok((0..count as u32).map(Question::from).collect())
 }
 
 fn search(puzzle: &dyn Model, objective: Objective, limit: Option<u32>) -> (FillResult, Amount) {

@@ -100,8 +100,8 @@ impl Rules for Toy {
         self.cells.len() as u32
     }
 
-    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
-        Ok(Some(self.questions()))
+    fn list_questions(&self, _: &Meter) -> Result<Vec<Question>, Diagnostic> {
+        Ok(self.questions())
     }
 
     fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {

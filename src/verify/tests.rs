@@ -1,5 +1,6 @@
 //! What no real file shows quickly, on a toy puzzle: each limit at its very edge, and the unfolded tree.
 
+use oddball_base::meter::Meter;
 use oddball_rules::{Case, Rules, Term, observe_each};
 
 use super::*;
@@ -15,6 +16,10 @@ struct Digits(u32);
 impl Rules for Digits {
     fn cases(&self) -> u32 {
         self.0
+    }
+
+    fn list_questions(&self, _: &Meter) -> Result<Vec<Question>, Diagnostic> {
+        Ok((0..u32::BITS).map(Question::from).collect())
     }
 
     fn observe(&self, at: Situation, digit: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {

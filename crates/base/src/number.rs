@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use itertools::Itertools;
-use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub};
+use num_traits::{CheckedDiv, CheckedMul};
 
 use crate::text::plain_dashes;
 
@@ -14,11 +14,12 @@ pub type Number = num_rational::Ratio<i128>;
 pub fn decimal(text: &str) -> Option<Number> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let digits = format!("{}{fraction}", whole.strip_prefix(['-', '+']).unwrap_or(whole));
-    if digits.is_empty() || digits.len() > 30 || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+    let digits = whole.strip_prefix(['-', '+']).unwrap_or(whole).bytes().chain(fraction.bytes());
+    if !(1..=30).contains(&digits.clone().count()) || !digits.clone().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
-    let size = digits.parse::<i128>().ok()? * if whole.starts_with('-') { -1 } else { 1 };
+    let size = digits.fold(0, |size, digit| 10 * size + i128::from(digit - b'0'))
+        * if whole.starts_with('-') { -1 } else { 1 };
     let shift = i32::from(exponent.parse::<i8>().ok()?) - fraction.len() as i32;
     let power = 10i128.checked_pow(shift.unsigned_abs())?;
     Some(if shift < 0 { Number::new(size, power) } else { size.checked_mul(power)?.into() })
@@ -81,23 +82,23 @@ pub fn common_denominator(numbers: &[Number]) -> Option<i128> {
 /// The number with the fewest digits in the middle half of the way from `low` up to `high`. A last 5 counts as
 /// half a digit.
 pub fn roundest(low: Number, high: Number) -> Option<Number> {
-    let reach = high.checked_sub(&low).filter(|_| low < high)?.checked_div(&4.into())?;
-    let middle = low.checked_add(&reach.checked_mul(&2.into())?)?;
-    let power = |exponent: i32| {
-        let size = Number::from(10i128.checked_pow(exponent.unsigned_abs())?);
-        Some(if exponent < 0 { size.recip() } else { size })
-    };
+    // Whole numbers of the two's own unit are far quicker than fractions.
+    let unit = common_denominator(&[low, high])?;
+    let [low, high] = [low, high].map(|end| i128::checked_mul(*end.numer(), unit / end.denom()));
+    let (width, sum) = (high?.checked_sub(low?).filter(|&width| width > 0)?, high?.checked_add(low?)?);
     // Only one multiple of so large a step can be within reach, so larger ones need no trying.
-    let coarsest = float(reach).log10().ceil() as i32 + 1;
-    let steps = (coarsest - 3..=coarsest)
-        .rev()
-        .filter_map(power)
-        .flat_map(|step| [Some(step), step.checked_div(&2.into())]);
-    steps.flatten().find_map(|step| {
-        let halfway_on = middle.checked_div(&step)?.checked_add(&Number::new(1, 2))?;
-        let nearest = Number::from(halfway_on.numer().div_euclid(*halfway_on.denom())).checked_mul(&step)?;
-        let off = nearest.max(middle).checked_sub(&nearest.min(middle))?;
-        (off <= reach && can_show(nearest)).then_some(nearest)
+    let coarsest = (width as f64 / unit as f64 / 4.0).log10().ceil() as i32 + 1;
+    let mut steps = (coarsest - 3..=coarsest).rev().flat_map(|exponent| [(1, exponent), (5, exponent - 1)]);
+    steps.find_map(|(digit, exponent): (i128, i32)| {
+        let power = 10i128.checked_pow(exponent.unsigned_abs())?;
+        let step =
+            if exponent < 0 { Number::new_raw(digit, power) } else { power.checked_mul(digit)?.into() };
+        let (size, parts) = step.checked_mul(&unit.into())?.into_raw();
+        let twice_middle = sum.checked_mul(parts)?;
+        let count = twice_middle.checked_add(size)?.div_euclid(size.checked_mul(2)?);
+        let twice_off = count.checked_mul(2 * size)?.checked_sub(twice_middle)?.abs();
+        let is_near = twice_off <= width.checked_mul(parts)? / 2;
+        is_near.then(|| step.checked_mul(&count.into())).flatten().filter(|&nearest| can_show(nearest))
     })
 }
 

@@ -41,6 +41,10 @@ pub fn is_fence(line: &str) -> bool {
 
 /// The form in which users' own names are compared once an exact match has failed.
 pub fn fold(text: &str) -> String {
+    // Most cells are one plain word.
+    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.to_ascii_lowercase();
+    }
     plain_dashes(text).split_whitespace().join(" ").to_lowercase().replace(['‘', '’'], "'")
 }
 

@@ -85,9 +85,7 @@ impl Lying {
             (Some(designer), _) => Source::Designed(designer),
             (_, Some(matrix)) => Source::Listed(matrix),
             (None, None) => {
-                let listed = self.truthful.list_questions(meter)?;
-                let whole = listed.map(|questions| Matrix::whole(&*self.truthful, questions, meter));
-                let matrix = whole.transpose()?.flatten();
+                let matrix = Matrix::whole(&*self.truthful, self.list_questions(meter)?, meter)?;
                 meter.tick(0).map_err(|_| Diagnostic::stopped())?;
                 let matrix = matrix.ok_or_else(|| {
                     let what = "the questions are too many to try on every case";
@@ -139,7 +137,7 @@ impl Rules for Lying {
 
     truthfully! {
         fn cases() -> u32;
-        fn list_questions(meter: &Meter) -> Result<Option<Vec<Question>>, Diagnostic>;
+        fn list_questions(meter: &Meter) -> Result<Vec<Question>, Diagnostic>;
         fn objection(path: &[Step], question: &Question) -> Option<String>;
         fn cost(path: &[Step], question: &Question) -> Amount;
         fn cost_unit() -> Option<Amount>;

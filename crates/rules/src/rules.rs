@@ -14,10 +14,8 @@ pub trait Rules: Send + Sync {
     /// How many states the hidden thing may start in. If it [moves](Self::moves), it may come to higher numbers.
     fn cases(&self) -> u32;
 
-    /// Every question, or every one within the search's scope, in the puzzle's order; `None` if they are not listed.
-    fn list_questions(&self, _meter: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
-        Ok(None)
-    }
+    /// Every question, or every one within the search's scope, in the puzzle's order. It fails if they are too many.
+    fn list_questions(&self, meter: &Meter) -> Result<Vec<Question>, Diagnostic>;
 
     /// Why `question` is forbidden after `path`, if it is.
     fn objection(&self, _path: &[Step], _question: &Question) -> Option<String> {

@@ -21,5 +21,5 @@ pub trait Choices {
 
 /// The choices of a kind that lists its questions.
 pub fn listed_choices<'a>(puzzle: &dyn Searchable, meter: &Meter) -> Result<Questions<'a>, Stopped> {
-    Ok(Box::new(puzzle.list_questions(meter).ok().flatten().ok_or(Stopped)?.into_iter()))
+    Ok(Box::new(puzzle.list_questions(meter).map_err(|_| Stopped)?.into_iter()))
 }

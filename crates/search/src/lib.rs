@@ -69,6 +69,11 @@ pub trait Searchable: Notation + Choices {
     /// Offers the legal questions in the puzzle's order. One that splits like an earlier one may be left out.
     fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic>;
 
+    /// Whether a fixed plan may be sought. Its search counts, and takes the order of the questions not to matter.
+    fn has_plans(&self) -> bool {
+        self.laws().countable && self.laws().must_tell
+    }
+
     /// What stands in for the list of questions, in a kind whose questions are too many.
     fn designer(&self) -> Option<&dyn Designer> {
         None
@@ -106,7 +111,7 @@ pub fn plain<'p>(
     memory: usize,
     meter: &Meter,
 ) -> Result<Box<dyn Searcher + 'p>, Diagnostic> {
-    Ok(searcher(puzzle, Plain::new(puzzle, meter)?, memory))
+    Ok(searcher(puzzle, Plain::new(puzzle, None, meter)?, memory))
 }
 
 /// The question that a rule asks, if there is a useful one. The outcomes that it works out are added to `work`.

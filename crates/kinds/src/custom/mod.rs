@@ -83,8 +83,8 @@ impl Rules for Custom {
         self.cases.all.len()
     }
 
-    fn list_questions(&self, meter: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
-        Ok(Some(self.table(meter)?.questions.clone()))
+    fn list_questions(&self, meter: &Meter) -> Result<Vec<Question>, Diagnostic> {
+        Ok(self.table(meter)?.questions.clone())
     }
 
     fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {

@@ -48,10 +48,6 @@ impl Choices for Custom {
 
 /// Only once the outcome table is made.
 impl Tabulable for Custom {
-    fn questions(&self) -> Vec<Question> {
-        self.finished_table().map(|table| table.questions.clone()).unwrap_or_default()
-    }
-
     fn hidden(&self, case: Case, atoms: &mut Vec<Atom>) {
         let whole = self.cases.all.datum(&locked(&self.machine), case);
         let variables = match &whole {

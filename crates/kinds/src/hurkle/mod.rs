@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 
 use oddball_base::diagnostic::{Code, Diagnostic, Error};
 use oddball_base::document::Value;
+use oddball_base::meter::Meter;
 use oddball_base::text::plain_dashes;
 use oddball_rules::{
     Case, Ending, Form, Laws, Model, Outcome, Question, Rules, Seen, Setting, Settings, Situation,
@@ -69,6 +70,10 @@ impl Hurkle {
 impl Rules for Hurkle {
     fn cases(&self) -> u32 {
         self.width * self.height
+    }
+
+    fn list_questions(&self, _: &Meter) -> Result<Vec<Question>, Diagnostic> {
+        Ok((0..self.cases()).map(Question::from).collect())
     }
 
     fn observe(&self, at: Situation, guess: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {

@@ -49,6 +49,10 @@ impl Searchable for Hurkle {
         Some(self.guess(Cell { x: xs.start().midpoint(*xs.end()), y: ys.start().midpoint(*ys.end()) }))
     }
 
+    fn has_plans(&self) -> bool {
+        false
+    }
+
     fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
         Ok(oddball_search::searcher(self, self.clone(), memory))
     }

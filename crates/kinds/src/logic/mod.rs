@@ -104,8 +104,8 @@ impl Rules for Logic {
         self.classes.len() as u32
     }
 
-    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
-        Ok(Some(self.simple_questions()))
+    fn list_questions(&self, _: &Meter) -> Result<Vec<Question>, Diagnostic> {
+        Ok(self.simple_questions())
     }
 
     fn history(&self, _: Situation) -> Option<Vec<u32>> {

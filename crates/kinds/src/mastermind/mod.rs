@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic, Error};
 use oddball_base::document::Value;
+use oddball_base::meter::Meter;
 use oddball_base::text::{Names, quote};
 use oddball_rules::{
     Case, Ending, Form, Laws, Model, Outcome, Question, Rules, Seen, Setting, Settings, Situation,
@@ -71,6 +72,10 @@ impl Mastermind {
 impl Rules for Mastermind {
     fn cases(&self) -> u32 {
         (self.codes.len() / self.pegs) as u32
+    }
+
+    fn list_questions(&self, _: &Meter) -> Result<Vec<Question>, Diagnostic> {
+        Ok((0..self.cases()).map(Question::from).collect())
     }
 
     fn observe(&self, at: Situation, guess: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {

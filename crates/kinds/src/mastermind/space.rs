@@ -81,6 +81,10 @@ impl Searchable for Mastermind {
         scorer.try_all(&mut guesses.into_iter().map(Question::from))
     }
 
+    fn has_plans(&self) -> bool {
+        false
+    }
+
     fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
         guesser(self, memory)
     }

@@ -94,8 +94,8 @@ impl Rules for Table {
         self.row_of.len() as u32
     }
 
-    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
-        Ok(Some(self.first_questions()))
+    fn list_questions(&self, _: &Meter) -> Result<Vec<Question>, Diagnostic> {
+        Ok(self.first_questions())
     }
 
     fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {

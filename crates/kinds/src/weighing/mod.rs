@@ -95,7 +95,7 @@ impl Rules for Weighing {
         self.odd_cases() + u32::from(self.maybe_none)
     }
 
-    fn list_questions(&self, _: &Meter) -> Result<Option<Vec<Question>>, Diagnostic> {
+    fn list_questions(&self, _: &Meter) -> Result<Vec<Question>, Diagnostic> {
         self.weighings()
     }
 

@@ -20,7 +20,7 @@ use super::{Ball, Identify, Pans, Weighing};
 
 impl Weighing {
     /// Each weighing once, with its first ball on the left, and those with the fewest balls first.
-    pub(super) fn weighings(&self) -> Result<Option<Vec<Question>>, Diagnostic> {
+    pub(super) fn weighings(&self) -> Result<Vec<Question>, Diagnostic> {
         const MOST_BALLS: u32 = 13;
         let balls = self.balls.all();
         if balls > MOST_BALLS {
@@ -35,7 +35,7 @@ impl Weighing {
                 .combinations(left.len())
                 .map(move |right| Question::new(Pans::new(left.clone(), right)))
         });
-        Ok(Some(weighings.collect()))
+        Ok(weighings.collect())
     }
 }
 

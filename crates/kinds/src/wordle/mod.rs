@@ -114,6 +114,10 @@ impl Rules for Wordle {
         self.secrets.len() as u32
     }
 
+    fn list_questions(&self, _: &Meter) -> Result<Vec<Question>, Diagnostic> {
+        Ok((0..self.words()).map(Question::from).collect())
+    }
+
     fn observe(&self, at: Situation, guess: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
         let guess = guess.number();
         observe_each(at, seen, |case| self.outcome(guess, case))

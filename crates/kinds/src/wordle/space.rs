@@ -133,6 +133,10 @@ impl Searchable for Wordle {
         offer_guesses(self, scorer)
     }
 
+    fn has_plans(&self) -> bool {
+        false
+    }
+
     fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
         guesser(self, memory)
     }

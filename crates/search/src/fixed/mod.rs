@@ -49,12 +49,11 @@ pub fn plan(
     let (truthful, lies) = puzzle.truthful().unwrap_or((puzzle, 0));
     let planner: &mut dyn Planner = match puzzle.designer() {
         Some(designer) => &mut Rounds::new(truthful, lies, designer),
+        None if puzzle.has_plans() => &mut Cover::new(puzzle, puzzle.list_questions(meter)?, meter)?,
         None => {
-            let questions = puzzle.list_questions(meter)?.ok_or_else(|| {
-                Diagnostic::new(Code::BadPuzzle, "a fixed plan cannot be sought for this kind of puzzle")
-                    .hint("`--fixed` serves the kinds `weighing`, `table`, `custom` and `logic`")
-            })?;
-            &mut Cover::new(puzzle, questions, meter)?
+            let error =
+                Diagnostic::new(Code::BadPuzzle, "a fixed plan cannot be sought for this kind of puzzle");
+            return Err(error.hint("`--fixed` serves the kinds `weighing`, `table`, `custom` and `logic`"));
         }
     };
     let mut search =

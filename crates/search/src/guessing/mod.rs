@@ -24,6 +24,7 @@ use self::shortlist::shortlist;
 use self::space::Guessing;
 use self::weighted::Weighted;
 use super::{Plain, Scorer, Searcher, searcher};
+use crate::Meter;
 use crate::gates::PANEL_BYTES;
 
 /// A game in which each case has a guess that hits it alone. Its questions
@@ -70,11 +71,10 @@ pub fn offer_guesses(puzzle: &dyn Guessable, scorer: &mut Scorer) -> Result<(), 
 /// The fast space where its bounds hold and its table fits, and otherwise the general one.
 pub fn guesser(puzzle: &dyn Guessable, memory: usize) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
     let symmetry = Box::new(|cases: &[Case], guesses: &mut Vec<u32>| puzzle.drop_symmetric(cases, guesses));
-    let guesses = (0..puzzle.guesses()).map(Question::from).collect();
     // This also checks that the sums of the weights stay exact.
-    let listed = Plain::with_questions(puzzle, guesses, Some(symmetry))?;
+    let general = Plain::new(puzzle, Some(symmetry), &Meter::of_work(u64::MAX))?;
     if puzzle.cost_unit().is_some() || puzzle.forks() != Forks::Never {
-        return Ok(searcher(puzzle, listed, memory));
+        return Ok(searcher(puzzle, general, memory));
     }
     let fast = match puzzle.hit() {
         Some(16..=255) => Some(tabulating::<u8>(puzzle, memory)),
@@ -85,7 +85,7 @@ pub fn guesser(puzzle: &dyn Guessable, memory: usize) -> Result<Box<dyn Searcher
     Ok(match fast {
         Some((fast, most_cases)) if puzzle.cases() as usize <= most_cases => fast,
         _ => {
-            let slow = searcher(puzzle, listed, if fast.is_some() { memory / 8 } else { memory });
+            let slow = searcher(puzzle, general, if fast.is_some() { memory / 8 } else { memory });
             Box::new(BySize { puzzle, fast, slow })
         }
     })

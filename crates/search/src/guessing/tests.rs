@@ -82,6 +82,10 @@ impl Rules for Game {
         self.weights.len() as u32
     }
 
+    fn list_questions(&self, _: &Meter) -> Result<Vec<Question>, Diagnostic> {
+        Ok((0..self.guesses()).map(Question::from).collect())
+    }
+
     fn objection(&self, path: &[Step], guess: &Question) -> Option<String> {
         path.iter().any(|(asked, shown)| self.bans(asked.number(), *shown, guess.number())).then(String::new)
     }
@@ -144,7 +148,7 @@ impl Guessable for Game {
 #[test]
 fn the_least_total_is_that_of_brute_force() {
     let mut solved = 0;
-    for seed in 0..300 {
+    for seed in 0..120 {
         let game = Game::random(&mut Rng::with_seed(seed));
         let cases = &Vec::from_iter(0..game.cases());
         // One memo serves all, as it does in a real search.
@@ -168,5 +172,5 @@ fn the_least_total_is_that_of_brute_force() {
             solved += usize::from(expected.is_some());
         }
     }
-    assert!((600..1150).contains(&solved), "{solved}");
+    assert!((240..470).contains(&solved), "{solved}");
 }

@@ -68,23 +68,13 @@ impl State {
 }
 
 impl<'p> Plain<'p> {
-    pub fn new(puzzle: &'p dyn Model, meter: &Meter) -> Result<Self, Diagnostic> {
-        let questions = puzzle.list_questions(meter)?.ok_or_else(|| broken_law("no questions are listed"))?;
-        let mut plain = Self::with_questions(puzzle, questions, None)?;
-        if puzzle.moves() {
-            plain.solved = Some(Solved::new(&plain, meter)?);
-        }
-        Ok(plain)
-    }
-
-    /// For a puzzle in which nothing moves.
-    pub(crate) fn with_questions(
+    pub fn new(
         puzzle: &'p dyn Model,
-        questions: Vec<Question>,
         symmetry: Option<Symmetry<'p>>,
+        meter: &Meter,
     ) -> Result<Self, Diagnostic> {
         let priced = |question: Question| (question.clone(), puzzle.cost(&[], &question));
-        let questions: Vec<_> = questions.into_iter().map(priced).collect();
+        let questions: Vec<_> = puzzle.list_questions(meter)?.into_iter().map(priced).collect();
         let start = Situation { cases: &Vec::from_iter(0..puzzle.cases()), path: &[] };
         let laws = puzzle.laws();
         let paths_matter = puzzle.history(start).is_some()
@@ -103,7 +93,10 @@ impl<'p> Plain<'p> {
         let all = Arc::new(Live { questions: by_cost, branching: puzzle.branching() });
         let symmetry = symmetry.filter(|_| !paths_matter);
         let (hit, failure) = (puzzle.hit(), OnceLock::new());
-        Ok(Self { puzzle, questions, symmetry, laws, paths_matter, hit, all, solved: None, failure })
+        let mut plain =
+            Self { puzzle, questions, symmetry, laws, paths_matter, hit, all, solved: None, failure };
+        plain.solved = puzzle.moves().then(|| Solved::new(&plain, meter)).transpose()?;
+        Ok(plain)
     }
 
     fn cost(&self, state: &State, index: u32) -> Amount {

@@ -65,6 +65,10 @@ impl Rules for Tabulation {
         self.matrix.cases() as u32
     }
 
+    fn list_questions(&self, _: &Meter) -> Result<Vec<Question>, Diagnostic> {
+        Ok((0..self.guesses()).map(Question::from).collect())
+    }
+
     fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
         observe_each(at, seen, |case| self.outcome(question.number(), case))
     }

@@ -60,7 +60,11 @@ impl Tabulator {
                 searcher(puzzle, Tabulated::new(puzzle, &made.matrix, &made.group), memory)
             })
         };
-        Ok(Box::new(Drafting::new(puzzle, puzzle.questions(), self.0.get().map(exact).transpose()?)))
+        Ok(Box::new(Drafting::new(
+            puzzle,
+            puzzle.list_questions(meter)?,
+            self.0.get().map(exact).transpose()?,
+        )))
     }
 }
 
@@ -87,7 +91,7 @@ fn matrix_of(puzzle: &dyn Tabulable, meter: &Meter) -> Result<Option<Matrix>, Di
     if sorts > u16::BITS as usize {
         Ok(None)
     } else {
-        Matrix::folded(puzzle, puzzle.questions(), &takes, meter)
+        Matrix::folded(puzzle, puzzle.list_questions(meter)?, &takes, meter)
     }
 }
 

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use itertools::Itertools;
 use oddball_base::diagnostic::Diagnostic;
+use oddball_base::meter::Meter;
 use oddball_rules::{
     Amount, Answer, Case, Ending, Judgement, Laws, Model, Outcome, Question, Rules, Seen, Situation, Step,
     observe_each,
@@ -132,6 +133,10 @@ impl Rules for Sample {
         self.hidden.len() as u32
     }
 
+    fn list_questions(&self, _: &Meter) -> Result<Vec<Question>, Diagnostic> {
+        Ok((0..self.questions.len() as u32).map(Question::from).collect())
+    }
+
     fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
         observe_each(at, seen, |case| self.questions[question.number() as usize].1[case as usize])
     }
@@ -195,10 +200,6 @@ impl Model for Sample {
 }
 
 impl Tabulable for Sample {
-    fn questions(&self) -> Vec<Question> {
-        (0..self.questions.len() as u32).map(Question::from).collect()
-    }
-
     fn hidden(&self, case: Case, atoms: &mut Vec<Atom>) {
         let values = self.hidden[case as usize].iter().zip(0..);
         atoms.extend(values.map(|(&value, position)| Atom { variable: 0, position, value }));

@@ -6,9 +6,6 @@ use oddball_rules::{Case, Model, Outcome, Question};
 ///
 /// A situation given to its search must hold every case that its path leaves, as states are known by their facts.
 pub trait Tabulable: Model {
-    /// All of them, in the puzzle's order.
-    fn questions(&self) -> Vec<Question>;
-
     /// Adds what is hidden in `case`. It only suggests symmetries, so a poor account costs time and no more.
     fn hidden(&self, case: Case, atoms: &mut Vec<Atom>);
 
