@@ -6,8 +6,22 @@ import { join } from 'node:path';
 
 import { unzipSync } from 'fflate';
 
+import { click, count, find, innerText, texts } from './elements.js';
 import { bundled, oddball, root } from './native.js';
-import { download, drawn, example, pageTest, press, result, tab, textOf, type, verdict } from './support.js';
+import {
+  download,
+  drawn,
+  example,
+  explorerOf,
+  pageTest,
+  press,
+  result,
+  says,
+  tab,
+  textOf,
+  type,
+  verdict,
+} from './support.js';
 
 const WRONG = `title: 🎱 Three
 puzzle: {kind: weighing, balls: 3, odd: heavy}
@@ -19,15 +33,15 @@ pageTest('it opens proved and drawn, and shows every bundled strategy as the bin
   assert.equal(await verdict(page), 'Proved');
   await drawn(page, 'tree');
   await page.waitForFunction(() => document.getElementById('picture').naturalWidth > 500);
-  assert.match(await page.locator('#verdict').innerText(), /24 cases, all solved/);
+  assert.match(await innerText(page, '#verdict'), /24 cases, all solved/);
 
-  assert.equal(await page.locator('.card').count(), bundled.length);
+  assert.equal(await count(page, '.card'), bundled.length);
   for (const file of bundled) {
     await example(page, file);
     const native = oddball(['check', file]);
     const [, word, summary] = /^(\w+): \S+\n((?: {2}.*\n)+)$/m.exec(native);
     assert.equal((await verdict(page)).toLowerCase(), word, file);
-    const rows = await page.locator('#report dd').evaluateAll((all) => all.map((row) => row.firstChild.textContent));
+    const rows = await page.$$eval('#report dd', (all) => all.map((row) => row.firstChild.textContent));
     assert.deepEqual(
       rows,
       [...summary.matchAll(/^ {2}\w+ +(.*)/gm)].map(([, text]) => text),
@@ -40,7 +54,7 @@ pageTest('it opens proved and drawn, and shows every bundled strategy as the bin
 
 pageTest('every starter is proved', async (page, open) => {
   await open();
-  const starters = await page.locator('#examples header button').evaluateAll((all) => all.map(({ value }) => value));
+  const starters = await page.$$eval('#examples header button', (all) => all.map(({ value }) => value));
   assert.equal(starters.length, 7);
   for (const file of starters) {
     await example(page, file);
@@ -52,23 +66,22 @@ pageTest('typing is checked, with findings at their places', async (page, open) 
   await open();
   await type(page, WRONG);
   assert.equal(await verdict(page), 'Refuted');
-  assert.deepEqual(await page.locator('.cm-lintRange-error').allInnerTexts(), ['2 heavy']);
+  assert.deepEqual(await texts(page, '.cm-lintRange-error'), ['2 heavy']);
   await press(page, 'line 3');
   await page.keyboard.type('1 heavy');
   assert.equal(await verdict(page), 'Proved');
-  assert.equal(await page.locator('.cm-lintRange').count(), 0);
+  assert.equal(await count(page, '.cm-lintRange'), 0);
   await drawn(page, 'tree');
 
   await page.keyboard.type('}');
   assert.equal(await verdict(page), 'Invalid');
-  assert.match(await page.locator('#tree[data-state=empty]').innerText(), /once the errors/);
+  assert.match(await innerText(page, '#tree[data-state=empty]'), /once the errors/);
 });
 
 pageTest('a large tree starts folded, and the explorer and the key follow the file', async (page, open) => {
   await open();
   await example(page, 'mastermind-knuth.yaml');
-  const depth = async () =>
-    Number(/Folded below (\d+)/.exec(await page.locator('#tree[data-state=drawn]').innerText())[1]);
+  const depth = async () => Number(/Folded below (\d+)/.exec(await innerText(page, '#tree[data-state=drawn]'))[1]);
   const first = await depth();
   await press(page, 'Show more');
   assert.ok((await depth()) > first);
@@ -76,19 +89,19 @@ pageTest('a large tree starts folded, and the explorer and the key follow the fi
   await example(page, 'kettle.yaml');
   await tab(page, 'Key');
   await drawn(page, 'key');
-  assert.match(await page.locator('#key-text li').first().innerText(), /^lamp\?.*\n.*off: go to 2/);
+  assert.match(await innerText(page, '#key-text li'), /^lamp\?.*\n.*off: go to 2/);
   await tab(page, 'Walk');
-  const explorer = page.frameLocator('#explorer');
-  await explorer.locator('#outcomes').getByRole('button', { name: /^on/ }).click();
-  await explorer.locator('#question', { hasText: 'switch' }).waitFor();
-  assert.equal(await page.locator('#explorer').getAttribute('sandbox'), 'allow-scripts');
+  const explorer = explorerOf(page);
+  await click(explorer, '#outcomes button[aria-label^=on]');
+  await find(explorer, '#question', 'switch');
+  assert.equal(await page.$eval('#explorer', (frame) => frame.getAttribute('sandbox')), 'allow-scripts');
 });
 
 pageTest('a logic puzzle has its clues audited', async (page, open) => {
   await open();
   await example(page, 'goblins.yaml');
   await tab(page, 'Clues');
-  await page.locator('#clues pre').waitFor();
+  await find(page, '#clues pre');
   assert.equal((await result(page, 'clues')).trim(), oddball(['clues', 'goblins.yaml']).trim());
 });
 
@@ -117,5 +130,5 @@ pageTest('the downloads are what the binary writes', async (page, open) => {
   await type(page, WRONG);
   await press(page, 'Download');
   await press(page, 'Python');
-  await page.getByText('Only a proved strategy is compiled to code').waitFor();
+  await says(page, 'Only a proved strategy is compiled to code');
 });

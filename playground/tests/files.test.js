@@ -6,17 +6,23 @@ import { join } from 'node:path';
 
 import { strToU8, zipSync } from 'fflate';
 
+import { click, count, fill, find, gone, innerText, keys, texts, valueOf } from './elements.js';
 import { root } from './native.js';
 import { linkTo } from './site.js';
 import {
+  CELLS,
   download,
   drawn,
   drop,
   example,
+  explorerOf,
+  field,
+  MODIFIER,
   pageTest,
   press,
   reports,
   result,
+  selectAll,
   tab,
   textOf,
   type,
@@ -45,30 +51,30 @@ function workbook(sheets) {
 }
 
 async function fix(page, settings) {
-  const made = page.locator('#app[aria-busy=false] #report .fix', { hasText: settings });
-  await made.first().click();
-  await made.first().waitFor({ state: 'detached' });
+  const made = '#app[aria-busy=false] #report .fix';
+  await click(page, made, settings);
+  await gone(page, made, settings);
 }
 
 pageTest('pasted cells become a key, each doubt settled by a click', async (page, open) => {
   await open();
   await press(page, 'Spreadsheet');
-  await page.getByLabel('Paste the cells').fill(LEAVES);
+  await fill(page, CELLS, LEAVES);
   await press(page, 'Make a key');
   await fix(page, 'header: false');
   await fix(page, 'answer: C');
   await reports(page, '7 rows and 2 tests (2 readings); find the C');
-  assert.equal(await page.locator('#report li').count(), 0);
+  assert.equal(await count(page, '#report li'), 0);
   await press(page, 'Find the best key');
   assert.match(await result(page, 'solve'), /^Optimal/);
   await tab(page, 'Key');
   await drawn(page, 'key');
-  assert.match(await page.locator('#key-text').innerText(), /Proved[^]*willow/);
+  assert.match(await innerText(page, '#key-text'), /Proved[^]*willow/);
 });
 
 pageTest('cells pasted over the strategy are read', async (page, open) => {
   await open();
-  await page.locator('.cm-content').press('ControlOrMeta+a');
+  await selectAll(page);
   await page.evaluate((cells) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData('text/plain', cells);
@@ -85,7 +91,8 @@ pageTest('a setting is added to a file that the user has changed, and can be und
     await textOf(page, 'k.yaml'),
     '# Mine.\npuzzle:\n  kind: table\n  file: t.csv\n  ties: group\nstrategy: rule gain\n',
   );
-  await page.locator('.cm-content').press('ControlOrMeta+z');
+  await page.focus('.cm-content');
+  await keys(page, `${MODIFIER}+z`);
   assert.equal(await textOf(page, 'k.yaml'), text);
 });
 
@@ -103,8 +110,8 @@ pageTest('a dropped workbook is read past its cover page, and travels in the lin
   await fix(page, 'sheet: Faults');
   await reports(page, '2 rows and 1 test');
   await press(page, 'Share');
-  await page.locator('#share[open]').waitFor();
-  await open(await page.getByLabel('The link').inputValue());
+  await find(page, '#share[open]');
+  await open(await valueOf(page, field('The link')));
   assert.equal(await verdict(page), 'Proved');
   assert.deepEqual(await download(page, 'faults.ods'), Buffer.from(bytes));
 });
@@ -137,8 +144,8 @@ pageTest('a reload and Back lose nothing, and the address carries the file', asy
   await page.reload();
   await reports(page, 'Größe 🎱');
   await drawn(page, 'key');
-  await page.waitForURL(/#v1=/);
-  const address = page.url();
+  await page.waitForFunction(() => location.hash.startsWith('#v1='));
+  const address = await page.evaluate(() => location.href);
 
   await example(page, 'wordle.yaml');
   await reports(page, 'Kitchen Wordle');
@@ -156,7 +163,7 @@ pageTest('a link that is cut short or changed is refused', async (page, open) =>
   const changed = link.slice(0, -40) + (link.at(-40) === 'A' ? 'B' : 'A') + link.slice(-39);
   for (const address of [link.slice(0, -8), changed, link.replace('#v1=', '#v9=')]) {
     await open(address);
-    await page.getByRole('alert').getByText('damaged or cut short').waitFor();
+    await find(page, '[role=alert]', 'damaged or cut short');
     await reports(page, 'Twelve balls');
   }
 });
@@ -174,13 +181,13 @@ pageTest('text from a link stays text', async (page, open) => {
     await tab(page, view);
     await drawn(page, view.toLowerCase());
   }
-  await page.frameLocator('#explorer').getByRole('heading', { name: markup }).first().waitFor();
+  await find(explorerOf(page), 'h1, h2', markup);
   for (const view of ['Fuzz', 'Solve']) {
     await tab(page, view);
-    await page.locator(`#${view.toLowerCase()}-form button`).click();
+    await click(page, `#${view.toLowerCase()}-form button`);
     await result(page, view.toLowerCase());
   }
   await press(page, 'Download');
-  assert.ok((await page.locator('#key-text').textContent()).includes(markup));
-  for (const frame of page.frames()) assert.equal(await frame.locator('.leak, [href*=leak], [src*=leak]').count(), 0);
+  assert.ok((await texts(page, '#key-text'))[0].includes(markup));
+  for (const frame of page.frames()) assert.equal(await count(frame, '.leak, [href*=leak], [src*=leak]'), 0);
 });

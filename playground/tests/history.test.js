@@ -2,16 +2,20 @@
 
 import assert from 'node:assert/strict';
 
+import { click, fill, find, gone, keys, select, texts, valueOf } from './elements.js';
 import { HARD } from './site.js';
 import {
   cell,
+  CELLS,
   drop,
   earlierTexts,
   edit,
   example,
+  field,
   press,
   reports,
   result,
+  says,
   tab,
   testOnBoth,
   textOf,
@@ -25,7 +29,7 @@ const KEY = 'puzzle: {kind: table, file: t.csv}\nstrategy: rule gain\n';
 
 async function solve(page) {
   await tab(page, 'Solve');
-  await page.locator('#solve-form button').click();
+  await click(page, '#solve-form button');
   return result(page, 'solve');
 }
 
@@ -37,11 +41,8 @@ testOnBoth('what Solve replaced can be restored after a reload, and so can its r
   assert.match(solved, /# Mine\.[^]*weigh:/);
   await page.reload();
   await press(page, 'History');
-  await page
-    .locator('#versions li', { hasText: /^Typed Typed/ })
-    .getByRole('button', { name: 'Restore' })
-    .click();
-  await page.locator('#history').waitFor({ state: 'hidden' });
+  await (await (await find(page, '#versions li', 'Typed Typed')).$('button')).click();
+  await gone(page, '#history');
   assert.equal(await verdict(page), 'Refuted');
   assert.equal(await textOf(page, 'twelve-balls.yaml'), nine('Typed'));
   assert.ok((await earlierTexts(page)).includes(solved));
@@ -51,7 +52,7 @@ testOnBoth('a row that was typed outlasts a reload and a newer file', async (pag
   await open({ 'k.yaml': KEY, 't.csv': LAMPS });
   await edit(page, 't.csv');
   await press(page, 'Add a row');
-  for (const [at, text] of ['none', 'on', 'on'].entries()) await cell(page, 5, at + 1).fill(text);
+  for (const [at, text] of ['none', 'on', 'on'].entries()) await fill(page, cell(5, at + 1), text);
   await page.reload();
   await reports(page, '4 rows');
   await drop(page, { 't.csv': LAMPS });
@@ -63,10 +64,10 @@ testOnBoth('cells in the dialog outlast the sample and a reload', async (page, o
   const cells = LAMPS.replaceAll(',', '\t');
   await open();
   await press(page, 'Spreadsheet');
-  await page.getByLabel('Paste the cells').fill(cells);
+  await fill(page, CELLS, cells);
   await press(page, 'Use the sample');
   await press(page, 'Bring my cells back');
-  assert.equal(await page.getByLabel('Paste the cells').inputValue(), cells);
+  assert.equal(await valueOf(page, CELLS), cells);
   await page.reload();
   assert.ok((await earlierTexts(page)).includes(cells));
 });
@@ -83,7 +84,7 @@ strategy:
 `;
   await open({ 'slip.yaml': slip });
   await tab(page, 'Fuzz');
-  await page.locator('#fuzz-form button').click();
+  await click(page, '#fuzz-form button');
   await press(page, 'Try it');
   assert.equal(await verdict(page), 'Proved');
   assert.equal(await textOf(page, 'slip.yaml'), slip.replace('2 heavy', '1 heavy'));
@@ -92,10 +93,10 @@ strategy:
 testOnBoth('the best tree so far outlasts a reload, and no worse one replaces it', async (page, open) => {
   const search = async () => {
     await tab(page, 'Solve');
-    await page.getByLabel('Make least').selectOption('mean');
-    await page.locator('#solve-form button').click();
+    await select(page, 'Make least', 'mean');
+    await click(page, '#solve-form button');
   };
-  const mean = async () => (await verdict(page), Number(/mean (\d+\.\d+)/.exec(await page.textContent('#report'))[1]));
+  const mean = async () => (await verdict(page), Number(/mean (\d+\.\d+)/.exec((await texts(page, '#report'))[0])[1]));
   await open({ 'hard.yaml': HARD });
   await search();
   await page.waitForFunction(() => history.state.found);
@@ -114,36 +115,32 @@ testOnBoth('a file that is no longer named is in no link, and can be removed', a
   await open({ 'k.yaml': KEY, 't.csv': LAMPS });
   await type(page, nine('Alone'));
   await press(page, 'Share');
-  await page.getByText('It leaves out t.csv').waitFor();
-  const link = await page.getByLabel('The link').inputValue();
-  await page.waitForURL(link);
-  await page.keyboard.press('Escape');
+  await says(page, 'It leaves out t.csv');
+  const link = await valueOf(page, field('The link'));
+  await page.waitForFunction((link) => location.href === link, {}, link);
+  await keys(page, 'Escape');
   await press(page, 'Remove t.csv');
-  assert.deepEqual(await page.locator('#files button').allTextContents(), ['k.yaml']);
+  assert.deepEqual(await texts(page, '#files button'), ['k.yaml']);
   await open(link);
   await reports(page, 'Alone');
-  assert.deepEqual(await page.locator('#files button').allTextContents(), ['k.yaml']);
+  assert.deepEqual(await texts(page, '#files button'), ['k.yaml']);
 });
 
 testOnBoth('after random actions, History has every text that there has been', async (page, open) => {
-  let seed = page.viewportSize().width;
+  let seed = page.viewport().width;
   const below = (bound) => (seed = (seed * 48271) % 0x7fffffff) % bound;
   const seen = new Set();
   const note = async () => {
     await verdict(page);
     await press(page, 'Download');
-    await page.locator('#downloads[open]').waitFor();
-    const names = await page.locator('#download-files button', { hasNotText: 'zip' }).allTextContents();
-    await page.keyboard.press('Escape');
+    await find(page, '#downloads[open]');
+    const names = (await texts(page, '#download-files button')).filter((name) => !name.includes('zip'));
+    await keys(page, 'Escape');
     for (const name of names) seen.add(await textOf(page, name));
   };
-  const hasTable = () => page.locator('#files button', { hasText: 't.csv' }).count();
+  const hasTable = async () => (await texts(page, '#files button')).includes('t.csv');
   const actions = {
-    type: async (mark) => (
-      await edit(page),
-      await page.locator('#files button').first().click(),
-      type(page, nine(mark))
-    ),
+    type: async (mark) => (await edit(page), await click(page, '#files button'), type(page, nine(mark))),
     solve: () => solve(page),
     reload: () => page.reload(),
     example: () => example(page, ['eggs.yaml', 'kettle.yaml'][below(2)]),
@@ -153,16 +150,16 @@ testOnBoth('after random actions, History has every text that there has been', a
         page,
         (await hasTable()) ? { 't.csv': LAMPS.replace('fuse', mark) } : { 'k.yaml': KEY, 't.csv': LAMPS },
       );
-      await page.locator('#files button', { hasText: 't.csv' }).waitFor({ state: 'attached' });
+      await page.waitForSelector('#files button::-p-text(t.csv)');
     },
-    cell: async (mark) => (await hasTable()) && (await edit(page, 't.csv'), cell(page, 3, 1).fill(mark)),
-    undo: async () => (await edit(page), page.locator('#undo').dispatchEvent('click')),
+    cell: async (mark) => (await hasTable()) && (await edit(page, 't.csv'), fill(page, cell(3, 1), mark)),
+    undo: async () => (await edit(page), page.$eval('#undo', (undo) => undo.click())),
     restore: async () => {
       await press(page, 'History');
-      await page.locator('#history[open]').waitFor();
-      const buttons = await page.locator('#versions').getByRole('button', { name: 'Restore' }).all();
-      await (buttons.length > 0 ? buttons[below(buttons.length)].click() : page.keyboard.press('Escape'));
-      await page.locator('#history').waitFor({ state: 'hidden' });
+      await find(page, '#history[open]');
+      const buttons = await page.$$('#versions button::-p-text(Restore)');
+      await (buttons.length > 0 ? buttons[below(buttons.length)].click() : keys(page, 'Escape'));
+      await gone(page, '#history');
     },
   };
   const [names, done] = [Object.keys(actions), []];

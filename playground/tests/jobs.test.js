@@ -2,8 +2,9 @@
 
 import assert from 'node:assert/strict';
 
+import { click, fill, innerText, select } from './elements.js';
 import { HARD } from './site.js';
-import { pageTest, press, reports, result, tab, textOf, type, verdict } from './support.js';
+import { field, pageTest, press, reports, result, says, tab, textOf, type, verdict } from './support.js';
 
 const GAP = `puzzle: {kind: weighing, balls: 12}
 limit: 3
@@ -14,7 +15,7 @@ strategy:
 
 pageTest('a hint fills the gaps, and Undo takes that back', async (page, open) => {
   await open({ 'gap.yaml': GAP });
-  await page.locator('#report').getByRole('button', { name: 'Solve' }).first().click();
+  await click(page, '#report button', 'Solve');
   assert.match(await result(page, 'solve'), /^Optimal\s+No strategy that keeps what was written/);
   assert.equal(await verdict(page), 'Proved');
   assert.match(await textOf(page, 'gap.yaml'), /1 3 5 7 vs 2 4 6 8 # Mine\./);
@@ -23,24 +24,25 @@ pageTest('a hint fills the gaps, and Undo takes that back', async (page, open) =
 
   await type(page, GAP.replace('12', '13'));
   assert.match(await result(page, 'solve'), /^This is about the file as it was/);
-  await page.locator('#solve-form button').click();
+  await click(page, '#solve-form button');
   assert.match(await result(page, 'solve'), /^Impossible[^]*What is written was kept/);
 });
 
 pageTest('a fixed plan is found', async (page, open) => {
   await open({ 'gap.yaml': GAP });
   await tab(page, 'Solve');
-  await page.getByLabel('A fixed plan').check();
-  await page.locator('#solve-form button').click();
+  await click(page, 'label', 'A fixed plan');
+  await click(page, '#solve-form button');
   assert.match(await result(page, 'solve'), /^Optimal/);
   assert.match(await textOf(page, 'gap.yaml'), /plan:/);
 });
 
 async function searchLong(page) {
   await tab(page, 'Solve');
-  await page.getByLabel('Make least').selectOption('mean');
-  await page.locator('#solve-form button').click();
-  const progress = await page.getByText(/Best so far/).innerText();
+  await select(page, 'Make least', 'mean');
+  await click(page, '#solve-form button');
+  await says(page, 'Best so far');
+  const progress = await innerText(page, '.running');
   return Number(/Best so far: (\d+\.\d+)/.exec(progress)[1]);
 }
 
@@ -50,7 +52,7 @@ pageTest('Stop keeps the best tree', async (page, open) => {
   await press(page, 'Stop');
   assert.match(await result(page, 'solve'), /^Best found/);
   assert.equal(await verdict(page), 'Proved');
-  const mean = Number(/mean (\d+\.\d+)/.exec(await page.locator('#report').innerText())[1]);
+  const mean = Number(/mean (\d+\.\d+)/.exec(await innerText(page, '#report'))[1]);
   assert.ok(mean <= best + 1e-3, `${mean} after ${best}`);
 });
 
@@ -70,9 +72,9 @@ pageTest('fuzzing repairs a slip, and gives what it has when stopped', async (pa
       'puzzle: {kind: weighing, balls: 3, odd: heavy}\nstrategy: {weigh: 1 vs 2, left: 3 heavy, else: deduce}',
   });
   await tab(page, 'Fuzz');
-  await page.getByLabel('Tries').fill('100000000');
-  await page.locator('#fuzz-form button').click();
-  await page.getByText(/\d,\d{3} of 100,000,000 tried/).waitFor();
+  await fill(page, field('Tries'), '100000000');
+  await click(page, '#fuzz-form button');
+  await page.waitForFunction(() => /\d,\d{3} of 100,000,000 tried/.test(document.body.innerText));
   await press(page, 'Stop');
   assert.match(await result(page, 'fuzz'), /^[1-9][\d,]* tried[^]*Stopped early[^]*The smallest repair/);
   await press(page, 'Try it');

@@ -2,7 +2,23 @@
 
 import assert from 'node:assert/strict';
 
-import { cell, drawn, drop, edit, press, reports, result, tab, testOnBoth, textOf, type, verdict } from './support.js';
+import { click, count, fill, find, innerText } from './elements.js';
+import {
+  button,
+  cell,
+  CELLS,
+  drawn,
+  drop,
+  edit,
+  press,
+  reports,
+  result,
+  tab,
+  testOnBoth,
+  textOf,
+  type,
+  verdict,
+} from './support.js';
 
 const PUMP = 'fault,pressure\nblocked inlet,0.4 bar\nworn impeller,1.3 bar\nhealthy,2.2 bar\n';
 
@@ -19,20 +35,21 @@ async function makeKey(page, open) {
 
 async function mend(page, words) {
   await tab(page, 'Key');
-  await page.locator('#key-damage', { hasText: words }).getByRole('button', { name: 'Mend the key' }).click();
-  await page.locator('#app[aria-busy=false] #verdict[data-verdict=proved]').waitFor();
-  assert.equal(await page.locator('#report li, .damage:not([hidden])').count(), 0);
+  await find(page, '#key-damage', words);
+  await click(page, button('Mend the key', '#key-damage'));
+  await find(page, '#app[aria-busy=false] #verdict[data-verdict=proved]');
+  assert.equal(await count(page, '#report li, .damage:not([hidden])'), 0);
   assert.match(await textOf(page, 'pump.yaml'), /^title: Our pump # Mine\./);
 }
 
 testOnBoth('a changed cell refutes the key, and one button mends it', async (page, open) => {
   await makeKey(page, open);
   await edit(page, 'pump.csv');
-  await cell(page, 3, 2).fill('0.3 bar');
+  await fill(page, cell(3, 2), '0.3 bar');
   assert.equal(await verdict(page), 'Refuted');
   await mend(page, 'goes wrong for 1 row: worn impeller.');
   await drawn(page, 'key');
-  assert.match(await page.locator('#key-text').innerText(), /<= 0\.35 bar: worn impeller/);
+  assert.match(await innerText(page, '#key-text'), /<= 0\.35 bar: worn impeller/);
   await press(page, 'Find the best key');
   assert.match(await result(page, 'solve'), /^Optimal/);
   assert.match(await textOf(page, 'pump.yaml'), /^title: Our pump # Mine\./);
@@ -48,7 +65,7 @@ testOnBoth('a second download of the table goes under the key, with a row rename
 testOnBoth('cells that are pasted again go under the key, with a row gone and one new', async (page, open) => {
   await makeKey(page, open);
   await press(page, 'Spreadsheet');
-  await page.getByLabel('Paste the cells').fill(PUMP.replace(/blocked.*/, 'stuck valve,3 bar').replaceAll(',', '\t'));
+  await fill(page, CELLS, PUMP.replace(/blocked.*/, 'stuck valve,3 bar').replaceAll(',', '\t'));
   await press(page, 'Make a key');
   await mend(page, 'goes wrong for 1 row: stuck valve.');
 });
@@ -57,7 +74,7 @@ testOnBoth('a suggested name is a button', async (page, open) => {
   const text = 'puzzle: {kind: table, file: pump.csv}\nstrategy: {ask: presure < 1, else: rule gain} # Mine.\n';
   await open({ 'pump.yaml': text, 'pump.csv': PUMP });
   await edit(page);
-  await page.locator('#report').getByRole('button', { name: 'pressure' }).click();
+  await click(page, button('pressure', '#report'));
   await reports(page, 'all solved');
   assert.equal(await textOf(page, 'pump.yaml'), text.replace('presure', 'pressure'));
 });

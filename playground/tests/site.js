@@ -10,7 +10,15 @@ import { dist } from './native.js';
 const FOLDER = '/some/folder/';
 const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript', '.svg': 'image/svg+xml' };
 
-const server = createServer(({ url }, response) => {
+/** A test may set `beforeModule`, to hold the module back, or to reject and so break the connection. */
+export const host = { beforeModule: undefined };
+
+const server = createServer(async ({ url }, response) => {
+  try {
+    if (url.endsWith('.wasm')) await host.beforeModule?.();
+  } catch {
+    return response.destroy();
+  }
   const path = join(dist, url.slice(FOLDER.length) || 'index.html');
   if (!url.startsWith(FOLDER) || !existsSync(path)) return response.writeHead(404).end();
   response.writeHead(200, { 'content-type': TYPES[extname(path)] ?? 'application/octet-stream' });

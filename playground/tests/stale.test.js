@@ -2,7 +2,9 @@
 
 import assert from 'node:assert/strict';
 
-import { drawn, example, press, reports, tab, testOnBoth, type, verdict } from './support.js';
+import { find, innerText, isDisabled, isVisible, keys, texts } from './elements.js';
+import { host } from './site.js';
+import { button, drawn, example, press, reports, tab, testOnBoth, type, verdict } from './support.js';
 
 testOnBoth('a stopped check or an invalid file shows nothing of the file before', async (page, open) => {
   await open();
@@ -17,10 +19,10 @@ testOnBoth('a stopped check or an invalid file shows nothing of the file before'
     if (word === 'Not checked') await press(page, 'Stop');
     assert.equal(await verdict(page), word);
     await tab(page, 'Key');
-    assert.ok(await page.locator('#print-key').isDisabled());
+    assert.ok(await isDisabled(page, '#print-key'));
     for (const media of ['print', 'screen']) {
-      await page.emulateMedia({ media });
-      assert.doesNotMatch(await page.locator('body').innerText(), /Proved|all solved|heavy/);
+      await page.emulateMediaType(media);
+      assert.doesNotMatch(await innerText(page, 'body'), /Proved|all solved|heavy/);
     }
   }
 });
@@ -28,15 +30,15 @@ testOnBoth('a stopped check or an invalid file shows nothing of the file before'
 testOnBoth('a large tree is printed whole, and with no button', async (page, open) => {
   await open();
   await example(page, 'hurkle.yaml');
-  await page.getByRole('button', { name: 'Show more' }).waitFor();
+  await find(page, button('Show more'));
   await page.evaluate(() => (window.print = () => (document.title = 'Printed')));
-  await page.locator('#print-tree').dispatchEvent('click');
+  await page.$eval('#print-tree', (print) => print.click());
   await page.waitForFunction(() => document.title === 'Printed');
-  await page.emulateMedia({ media: 'print' });
-  assert.equal(await page.locator('button:visible').count(), 0);
-  const sheets = await page
-    .locator('#printout img:visible')
-    .evaluateAll((all) => Promise.all(all.map(async ({ src }) => (await fetch(src)).text())));
+  await page.emulateMediaType('print');
+  assert.ok(!(await isVisible(page, 'button')));
+  const sheets = await page.$$eval('#printout img', (all) =>
+    Promise.all(all.filter((sheet) => sheet.checkVisibility()).map(async ({ src }) => (await fetch(src)).text())),
+  );
   assert.equal(new Set(sheets.join().match(/\d+,\d+(?=<\/)/g)).size, 225);
 });
 
@@ -49,16 +51,17 @@ testOnBoth('the download that stands out works alone', async (page, open) => {
     await example(page, file);
     await reports(page, words);
     await press(page, 'Download');
-    assert.equal(await page.locator('#downloads[open] .primary').textContent(), first);
-    await page.keyboard.press('Escape');
+    await find(page, '#downloads[open]');
+    assert.deepEqual(await texts(page, '#downloads .primary'), [first]);
+    await keys(page, 'Escape');
   }
 });
 
 testOnBoth('if the module does not load, the file is not blamed', async (page, open) => {
-  await page.route('**/oddball.wasm', (route) => route.abort());
+  host.beforeModule = () => Promise.reject();
   await open();
   assert.equal(await verdict(page), 'Not checked');
-  await page.unroute('**/oddball.wasm');
+  host.beforeModule = undefined;
   await press(page, 'Check again');
   assert.equal(await verdict(page), 'Proved');
 });

@@ -1,41 +1,50 @@
 // Drives the page in Chromium.
 
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { after, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 
-import { chromium } from 'playwright-core';
+import { launch, PATIENCE_MS } from '../../tests/browser/support.js';
+import { click, find, gone, innerText, isVisible, keys, named, texts } from './elements.js';
+import { host, linkTo, origin, site } from './site.js';
 
-import { linkTo, origin, site } from './site.js';
-
-const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
 /** 400 MB for each worker. */
 const AS_LITTLE_AS_A_PHONE = '--js-flags=--wasm-max-mem-pages=6400';
-let launched;
-const browser = () =>
-  (launched ??= chromium.launch({
-    executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
-    args: [AS_LITTLE_AS_A_PHONE],
-  }));
-after(async () => (await launched)?.close());
+const downloadPath = mkdtempSync(join(tmpdir(), 'oddball-'));
+let browser;
+/** Puppeteer has no event for a download, so this asks Chromium itself. */
+let session;
+after(async () => {
+  await browser?.close();
+  rmSync(downloadPath, { recursive: true });
+});
 
-export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const MODIFIER = process.platform === 'darwin' ? 'Meta' : 'Control';
+export const DESKTOP = { width: 1360, height: 850 };
+export const PHONE = { width: 390, height: 844, hasTouch: true, isMobile: true };
 
 /** A test with a page of its own. It fails if the page throws, breaks its policy or asks another address for anything. */
-export function pageTest(name, body, options = {}) {
+export function pageTest(name, body, screen = DESKTOP) {
   test(name, async () => {
-    const context = await (await browser()).newContext({ viewport: { width: 1360, height: 850 }, ...options });
-    context.setDefaultTimeout(120_000);
+    browser ??= await launch('chromium', { args: [AS_LITTLE_AS_A_PHONE] });
+    session ??= await browser.target().createCDPSession();
+    const context = await browser.createBrowserContext();
+    const downloads = { behavior: 'allowAndName', browserContextId: context.id, downloadPath, eventsEnabled: true };
+    await session.send('Browser.setDownloadBehavior', downloads);
+    const page = await context.newPage();
+    page.setDefaultTimeout(PATIENCE_MS);
+    await page.setViewport(screen);
     const troubles = [];
-    context.on('request', (request) => {
+    page.on('request', (request) => {
       const url = request.url().replace(/^blob:/, '');
       if (!url.startsWith(`${origin}/`) && !url.startsWith('data:')) troubles.push(`asked for ${url}`);
     });
-    context.on('response', (response) => response.status() === 404 && troubles.push(`no ${response.url()}`));
-    context.on('weberror', (error) => troubles.push(error.error().stack));
-    context.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && troubles.push(line.text()));
-    const page = await context.newPage();
+    page.on('response', (response) => response.status() === 404 && troubles.push(`no ${response.url()}`));
+    page.on('pageerror', (error) => troubles.push(error.stack ?? error));
+    page.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && troubles.push(line.text()));
     /** Loads the page afresh, at an address or with these files in its link. */
     const open = async (target = site) => {
       await page.goto('about:blank');
@@ -45,6 +54,7 @@ export function pageTest(name, body, options = {}) {
       await body(page, open);
       assert.deepEqual(troubles, []);
     } finally {
+      host.beforeModule = undefined;
       await context.close();
     }
   });
@@ -56,40 +66,67 @@ export function testOnBoth(name, body) {
   pageTest(`${name}, on a phone`, body, PHONE);
 }
 
-export const press = (page, name) => page.getByRole('button', { name, exact: true }).first().click();
+export const button = (name, within = '') => named(`${within} button`, name);
 
-export const tab = (page, name) => page.getByRole('tab', { name }).click();
+export const field = (name) => named('input, textarea', name);
+
+export const cell = (row, column) => field(`Row ${row}, column ${column}`);
+
+export const CELLS = field('Paste the cells, with their headings');
+
+export const press = (page, name) => click(page, button(name));
+
+export const tab = (page, name) => click(page, '[role=tab]', name);
+
+/** Waits until these words are on show. */
+export const says = (page, words) => find(page, 'body', words);
 
 /** The verdict, once it is that of the text as it stands. */
-export const verdict = (page) => page.locator('#app[aria-busy=false] #verdict strong').textContent();
+export const verdict = (page) => innerText(page, '#app[aria-busy=false] #verdict strong');
 
-export const drawn = (page, view) => page.locator(`#${view}[data-state=drawn]`).waitFor();
+export const drawn = (page, view) => find(page, `#${view}[data-state=drawn]`);
 
 /** The result of a job, once it has ended. */
-export const result = (page, view) => page.locator(`#${view}-result[aria-busy=false]`).innerText();
+export const result = (page, view) => innerText(page, `#${view}-result[aria-busy=false]`);
+
+/** The Walk tab's frame as a place to look in. Each drawing has a new one. */
+export const explorerOf = (page) => ({
+  evaluateHandle: async (...args) => (await (await page.$('#explorer')).contentFrame()).evaluateHandle(...args),
+});
 
 /** A phone shows the file in a tab of its own. */
 export async function edit(page, file) {
-  await page.locator('#files button').first().waitFor({ state: 'attached' });
-  if (await page.locator('#tab-edit').isVisible()) await tab(page, 'Edit');
-  if (file) await page.locator('#files').getByRole('button', { name: file, exact: true }).click();
+  await page.waitForSelector('#files button');
+  if (await isVisible(page, '#tab-edit')) await tab(page, 'Edit');
+  if (file) await click(page, button(file, '#files'));
 }
 
-export const cell = (page, row, column) => page.getByLabel(`Row ${row}, column ${column}`, { exact: true });
+export async function selectAll(page) {
+  await edit(page);
+  await (await find(page, '.cm-content')).focus();
+  await keys(page, `${MODIFIER}+a`);
+}
 
 export async function type(page, text) {
-  await edit(page);
-  await page.locator('.cm-content').focus();
-  await page.keyboard.press('ControlOrMeta+a');
-  await page.keyboard.insertText(text);
+  await selectAll(page);
+  await page.keyboard.sendCharacter(text);
 }
 
+const savedAt = [];
+
 export async function download(page, label) {
+  // Chromium drops the eleventh download of a second.
+  await sleep(Math.max(0, (savedAt.at(-10) ?? 0) + 1000 - Date.now()));
   await press(page, 'Download');
-  const saved = page.waitForEvent('download');
-  await page.locator('#downloads').getByRole('button', { name: label, exact: true }).click();
-  const bytes = readFileSync(await (await saved).path());
-  await page.keyboard.press('Escape');
+  const saved = new Promise((resolve, reject) => {
+    setTimeout(reject, PATIENCE_MS, new Error(`${label} was not saved`)).unref();
+    session.on('Browser.downloadProgress', ({ state, guid }) => state === 'completed' && resolve(guid));
+  });
+  await click(page, button(label, '#downloads'));
+  const bytes = readFileSync(join(downloadPath, await saved));
+  savedAt.push(Date.now());
+  session.off('Browser.downloadProgress');
+  await keys(page, 'Escape');
   return bytes;
 }
 
@@ -98,34 +135,39 @@ export const textOf = async (page, name) => (await download(page, name)).toStrin
 /** The text of every file in every version that History lists. */
 export async function earlierTexts(page) {
   await press(page, 'History');
-  await page.locator('#history[open]').waitFor();
-  const older = page.getByRole('button', { name: 'Show older ones' });
-  if (await older.isVisible()) await older.click();
-  await older.waitFor({ state: 'detached' });
-  await page.locator('#versions details').evaluateAll((all) => all.forEach((one) => (one.open = true)));
-  await page.locator('#versions details:not(:has(pre))').first().waitFor({ state: 'detached' });
-  const texts = await page.locator('#versions pre').allTextContents();
-  await page.keyboard.press('Escape');
-  return texts;
+  await find(page, '#history[open]');
+  const older = button('Show older ones');
+  if (await isVisible(page, older)) await click(page, older);
+  await gone(page, older);
+  await page.$$eval('#versions details', (all) => all.forEach((one) => (one.open = true)));
+  await gone(page, '#versions details:not(:has(pre))');
+  const all = await texts(page, '#versions pre');
+  await keys(page, 'Escape');
+  return all;
 }
 
 export async function example(page, file) {
   await press(page, 'Examples');
-  await page.locator(`#examples button[value="${file}"]`).click();
+  await click(page, `#examples button[value="${file}"]`);
 }
 
 export async function drop(page, files) {
-  const dataTransfer = await page.evaluateHandle(
-    (entries) => {
-      const transfer = new DataTransfer();
-      for (const [name, bytes] of entries) transfer.items.add(new File([new Uint8Array(bytes)], name));
-      return transfer;
+  await page.waitForSelector('#files button');
+  await page.$eval(
+    '.cm-content',
+    (editor, entries) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, bytes] of entries) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      editor.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
     },
     Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]),
   );
-  await page.dispatchEvent('.cm-content', 'drop', { dataTransfer });
 }
 
-/** Waits until the report holds these words. */
+/** Waits until the report holds these words, though a phone may not show it. */
 export const reports = (page, words) =>
-  page.locator('#app[aria-busy=false] #report', { hasText: words }).waitFor({ state: 'attached' });
+  page.waitForFunction(
+    (words) => document.querySelector('#app[aria-busy=false] #report')?.textContent.includes(words),
+    {},
+    words,
+  );

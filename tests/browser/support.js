@@ -29,9 +29,9 @@ function onPath(...names) {
 /**
  * Starts the installed browser, which the variable CHROMIUM or FIREFOX may name.
  * @param {'chromium' | 'firefox'} name
- * @param {{dark?: boolean}} options Firefox cannot change its colour scheme once it runs.
+ * @param {{dark?: boolean, args?: string[]}} options Firefox cannot change its colour scheme once it runs. `args` are for Chromium.
  */
-export function launch(name = 'chromium', { dark = false } = {}) {
+export function launch(name = 'chromium', { dark = false, args = [] } = {}) {
   if (name === 'firefox') {
     return puppeteer.launch({
       browser: 'firefox',
