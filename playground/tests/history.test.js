@@ -12,6 +12,7 @@ import {
   edit,
   example,
   field,
+  pageTest,
   press,
   reports,
   result,
@@ -177,4 +178,17 @@ testOnBoth('after random actions, History has every text that there has been', a
     done.join(),
   );
   assert.ok(seen.size > 10 && new Set(done).size >= names.length - 1, done.join());
+});
+
+pageTest('nothing can be pressed or typed before the project that would undo it is open', async (page, open) => {
+  await page.evaluateOnNewDocument(() =>
+    addEventListener('DOMContentLoaded', () => {
+      document.querySelector('.cm-content')?.focus();
+      window.couldType = document.activeElement !== document.body;
+    }),
+  );
+  await open();
+  assert.equal(await page.evaluate(() => window.couldType), false);
+  await type(page, nine('Typed'));
+  await reports(page, 'Typed');
 });

@@ -45,4 +45,8 @@ if (location.protocol === 'file:') {
     'A browser runs this page only from a web server. In its folder, run “python3 -m http.server”, and open the address that it prints.',
   );
 }
-void openVersions().then(() => startSession(firstExample));
+// The project that opens would undo whatever was done before it.
+byId('app').inert = true;
+void openVersions()
+  .then(() => startSession(firstExample))
+  .finally(() => (byId('app').inert = false));
