@@ -2,17 +2,22 @@
 
 import assert from 'node:assert/strict';
 
+import { strFromU8, unzipSync } from 'fflate';
+
 import { click, count, fill, find, innerText } from './elements.js';
 import {
   button,
   cell,
   CELLS,
+  download,
   drawn,
   drop,
   edit,
+  pageTest,
   press,
   reports,
   result,
+  says,
   tab,
   testOnBoth,
   textOf,
@@ -77,4 +82,32 @@ testOnBoth('a suggested name is a button', async (page, open) => {
   await click(page, button('pressure', '#report'));
   await reports(page, 'all solved');
   assert.equal(await textOf(page, 'pump.yaml'), text.replace('presure', 'pressure'));
+});
+
+pageTest('a slip in the strategy does not part it from its table', async (page, open) => {
+  const slip = '# file: old.csv\npuzzle: {kind: table, file: pump.csv}\nstrategy: [\n';
+  const newer = PUMP.replace('healthy', 'sound');
+  await open({ 'pump.yaml': slip, 'pump.csv': PUMP, 'old.csv': PUMP });
+  assert.equal(await verdict(page), 'Invalid');
+  await drop(page, { 'pump (1).csv': newer });
+  await says(page, 'the key is kept');
+  const zip = unzipSync(await download(page, 'All together (zip)'));
+  assert.deepEqual(
+    Object.values(zip).map((bytes) => strFromU8(bytes)),
+    [slip, newer],
+  );
+  await press(page, 'Share');
+  await says(page, 'all of pump.yaml and pump.csv. No server sees or stores it. It leaves out old.csv,');
+});
+
+pageTest('a second download stands in for a missing table, and another table does not', async (page, open) => {
+  for (const [name, main] of [
+    ['pump (1).csv', 'mine.yaml'],
+    ['fans.csv', 'fans.yaml'],
+  ]) {
+    await open({ 'mine.yaml': 'puzzle: {kind: table, file: pump.xlsx}\nstrategy: rule gain\n' });
+    await drop(page, { [name]: PUMP });
+    await reports(page, '3 rows');
+    assert.equal(await innerText(page, '#files button'), main);
+  }
 });

@@ -46,6 +46,16 @@ export const stem = (path: string): string => baseName(path).replace(/(?<=.)\.[^
 
 export const isYaml = (path: string): boolean => /\.(ya?ml|json)$/i.test(path);
 
+/**
+ * The paths after these settings in the strategy's text. The library tells of none while a slip keeps it from reading
+ * that text, nor of a file that is missing.
+ */
+export function writtenPaths({ main, files }: Project, ...settings: string[]): string[] {
+  const text = decode(files.get(main) ?? new Uint8Array())?.replace(/(^|\s)#.*/g, '$1') ?? '';
+  const pattern = new RegExp(`(?:^|[{,]) *(?:${settings.join('|')}): +["']?([^"',{}\r\n]+)`, 'gm');
+  return [...text.matchAll(pattern)].map(([, path = '']) => path.trim());
+}
+
 /** One change that spares the common ends. */
 export function difference(old: string, text: string): { from: number; to: number; insert: string } {
   const most = Math.min(old.length, text.length);

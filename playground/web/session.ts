@@ -3,7 +3,7 @@
 import { announce } from './dom';
 import { Engine, ifRefused, Refusal } from './engine';
 import { fromFragment, toFragment } from './link';
-import { keeping, type Project } from './project';
+import { keeping, type Project, writtenPaths } from './project';
 import { type State, workspace } from './workspace';
 
 /** Browsers refuse more than about ten changes to the history in a second. */
@@ -45,7 +45,8 @@ export async function named(engine: Engine, project: Project): Promise<Project> 
     error instanceof Refusal ? { named: [] as string[] } : Promise.reject(error as Error);
   const { named: names } =
     project.files.size > 1 ? await engine.ask('files', {}, project).catch(nothing) : { named: [''] };
-  return keeping(project, (name) => names.includes(name));
+  const written = names.length > 1 ? [] : writtenPaths(project, 'puzzle', 'file', 'answers', 'guesses');
+  return keeping(project, (name) => names.includes(name) || written.includes(name));
 }
 
 /** The link to these files, unless they are too large for one. */

@@ -4,7 +4,7 @@ import { announce, button, byId, capital, fill } from './dom';
 import { Engine, ifRefused } from './engine';
 import { findingList, prose } from './findings';
 import { asText, MOST_CELLS } from './grid';
-import { baseName, decode, encode, keeping, type Project, stem, withFile } from './project';
+import { baseName, decode, encode, keeping, type Project, stem, withFile, writtenPaths } from './project';
 import { visit } from './session';
 import { workspace } from './workspace';
 
@@ -68,7 +68,9 @@ async function isNewer(
   hasName: boolean,
 ): Promise<boolean> {
   if (hasName && ownName(old) === ownName(name)) return true;
-  const before = await headings(old, workspace.project.files.get(old) ?? bytes, sheet);
+  const own = workspace.project.files.get(old);
+  if (!own) return false;
+  const before = await headings(old, own, sheet);
   const after = await headings(name, bytes, decode(bytes) === undefined ? sheet : null);
   const shared = before.filter((heading) => after.includes(heading)).length;
   return shared > 1 && 2 * shared > Math.max(before.length, after.length);
@@ -78,12 +80,13 @@ async function isNewer(
 async function replaceTable(old: string, given: string, bytes: Uint8Array, label: string): Promise<void> {
   const isWorkbook = decode(bytes) === undefined;
   const ending = (path: string) => baseName(path).slice(stem(path).length).toLowerCase();
-  const wasWorkbook = decode(workspace.project.files.get(old) ?? bytes) === undefined;
+  const own = workspace.project.files.get(old);
+  const wasWorkbook = own ? decode(own) === undefined : /xls|ods/.test(ending(old));
   if (isWorkbook ? ending(old) === ending(given) : !wasWorkbook) return workspace.write(old, bytes, { label });
   const [{ project }, name] = [workspace, old.slice(0, old.length - ending(old).length) + ending(given)];
   const { file, text } = await engine.ask('repoint', { name, sheet: isWorkbook }, project);
   const renamed = withFile(
-    keeping(project, (own) => own !== old),
+    keeping(project, (path) => path !== old),
     name,
     bytes,
   );
@@ -94,8 +97,9 @@ async function replaceTable(old: string, given: string, bytes: Uint8Array, label
 export function openTable(name: string, bytes: Uint8Array, hasName = true): void {
   const open = async () => {
     const { table } = await engine.ask('files', {}, workspace.project);
-    if (!table || !(await isNewer(table.name, table.sheet, name, bytes, hasName))) return startKey(name, bytes);
-    await replaceTable(table.name, name, bytes, 'Newer table');
+    const old = table?.name ?? writtenPaths(workspace.project, 'file')[0];
+    if (!old || !(await isNewer(old, table?.sheet ?? null, name, bytes, hasName))) return startKey(name, bytes);
+    await replaceTable(old, name, bytes, 'Newer table');
     const anew = button('Make a new key instead', () => void startKey(name, bytes).catch(refused), 'inline');
     announce('The table is replaced, and the key is kept. ', anew);
   };
