@@ -2,9 +2,10 @@
 
 import assert from 'node:assert/strict';
 
-import { click, fill, find, gone, keys, select, texts, valueOf } from './elements.js';
+import { click, fill, find, gone, isVisible, keys, select, texts, valueOf } from './elements.js';
 import { HARD } from './site.js';
 import {
+  button,
   cell,
   CELLS,
   drop,
@@ -69,6 +70,9 @@ testOnBoth('cells in the dialog outlast the sample and a reload', async (page, o
   await press(page, 'Use the sample');
   await press(page, 'Bring my cells back');
   assert.equal(await valueOf(page, CELLS), cells);
+  await press(page, 'Use the sample');
+  await fill(page, CELLS, 'newer cells');
+  assert.ok(!(await isVisible(page, button('Bring my cells back'))));
   await page.reload();
   assert.ok((await earlierTexts(page)).includes(cells));
 });

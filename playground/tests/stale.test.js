@@ -2,9 +2,22 @@
 
 import assert from 'node:assert/strict';
 
-import { find, innerText, isDisabled, isVisible, keys, texts } from './elements.js';
+import { find, gone, innerText, isDisabled, isVisible, keys, texts } from './elements.js';
 import { host } from './site.js';
-import { button, drawn, example, press, reports, tab, testOnBoth, type, verdict } from './support.js';
+import {
+  button,
+  drawn,
+  drop,
+  example,
+  pageTest,
+  press,
+  reports,
+  says,
+  tab,
+  testOnBoth,
+  type,
+  verdict,
+} from './support.js';
 
 testOnBoth('a stopped check or an invalid file shows nothing of the file before', async (page, open) => {
   await open();
@@ -18,6 +31,7 @@ testOnBoth('a stopped check or an invalid file shows nothing of the file before'
     await type(page, text);
     if (word === 'Not checked') await press(page, 'Stop');
     assert.equal(await verdict(page), word);
+    assert.equal(await page.title(), 'twelve-balls.yaml · oddball');
     await tab(page, 'Key');
     assert.ok(await isDisabled(page, '#print-key'));
     for (const media of ['print', 'screen']) {
@@ -64,4 +78,18 @@ testOnBoth('if the module does not load, the file is not blamed', async (page, o
   host.beforeModule = undefined;
   await press(page, 'Check again');
   assert.equal(await verdict(page), 'Proved');
+});
+
+pageTest('a notice lasts as long as what it tells of', async (page, open) => {
+  const table = 'fault,lamp\nfuse,off\nbulb,on\n';
+  await open();
+  await drop(page, { 'a.csv': table, 'b.csv': table });
+  await reports(page, '2 rows');
+  await says(page, 'only a.csv was read');
+  for (const goOn of [() => type(page, 'puzzle: {kind: table, file: a.csv}'), () => example(page, 'eggs.yaml')]) {
+    await drop(page, { 'a (1).csv': table });
+    await says(page, 'Make a new key instead');
+    await goOn();
+    await gone(page, '#notice');
+  }
 });

@@ -59,6 +59,7 @@ function showUnchecked(why: string, ...report: Child[]): void {
   );
   fill(byId('report'), ...report);
   byId('app').ariaBusy = 'false';
+  document.title = `${workspace.project.main} · oddball`;
   workspace.emit('unchecked');
 }
 

@@ -1,6 +1,6 @@
 // Findings and figures as elements.
 
-import { button, capital, type Child, counted, h, number } from './dom';
+import { announce, button, byId, capital, type Child, counted, fill, h, number } from './dom';
 import type { Checked, Finding, Report, Suggestion } from './protocol';
 import { workspace } from './workspace';
 
@@ -12,6 +12,17 @@ const COMMANDS = new Map<string, [label: string, act: () => void]>([
   ['oddball clues', ['Clues', () => workspace.move({ view: 'clues' })]],
   ['oddball new', ['Examples', () => document.getElementById('show-gallery')?.click()]],
 ]);
+
+let remarked: Element | null = null;
+
+/** A notice about the files as they are now, which goes when they change. */
+export function remark(...message: Child[]): void {
+  announce(...message);
+  remarked = byId('notice').firstElementChild;
+}
+
+for (const event of ['opened', 'edited'] as const)
+  workspace.on(event, () => remarked?.isConnected && fill(byId('notice')));
 
 /** The library's prose, in which backticks set off what is quoted. */
 export function prose(text: string, hasButtons = false): Child[] {

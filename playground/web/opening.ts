@@ -4,6 +4,7 @@ import { unzipSync } from 'fflate';
 
 import { announce, button, byId, fill, h } from './dom';
 import { isAllSelected } from './editor';
+import { remark } from './findings';
 import { baseName, CELLS, decode, encode, isYaml, MOST_BYTES, type Named, withFile } from './project';
 import { Recorder, typingOf } from './recorder';
 import { visit } from './session';
@@ -56,7 +57,7 @@ function open(chosen: Named[]): void {
   if (given.every(([name]) => pathOf(name))) {
     const project = given.reduce((so, [name, bytes]) => withFile(so, pathOf(name) ?? name, bytes), workspace.project);
     workspace.change(project, { label: 'Newer file' });
-    return announce(`${main} now reads the ${given.map(([name]) => name).join(' and ')} that you gave.`);
+    return remark(`${main} now reads the ${given.map(([name]) => name).join(' and ')} that you gave.`);
   }
   const strategies = given.filter(([name]) => isYaml(name));
   const isNamed = (name: string) =>
@@ -120,6 +121,7 @@ function startDialog(): void {
   field.oninput = () => {
     recorder.type(alone(before), alone(field.value), typingOf(before, field.value));
     before = field.value;
+    fill(byId('cells-remark'));
   };
   workspace.on('listing', () => recorder.flush());
   workspace.on('cells', (cells) => {

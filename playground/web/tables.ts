@@ -2,14 +2,14 @@
 
 import { announce, button, byId, capital, fill } from './dom';
 import { Engine, ifRefused } from './engine';
-import { findingList, prose } from './findings';
+import { findingList, prose, remark } from './findings';
 import { asText, MOST_CELLS } from './grid';
 import { baseName, decode, encode, keeping, type Project, stem, withFile, writtenPaths } from './project';
 import { visit } from './session';
 import { workspace } from './workspace';
 
 const engine = new Engine();
-const refused = ifRefused((findings) => announce(findingList(findings)));
+const refused = ifRefused((findings) => remark(findingList(findings)));
 
 /** The file last written for a table. Until it has a key it is written anew for each setting, as it lists the columns. */
 let starter: { table: string; settings: string[]; bytes: Uint8Array } | undefined;
@@ -38,7 +38,6 @@ async function writeFirstKey(files: Project['files'], table: string, settings: s
 }
 
 async function startKey(table: string, bytes: Uint8Array): Promise<void> {
-  fill(byId('notice'));
   const project = { main: `${stem(table)}.yaml`, files: new Map([[table, bytes]]) };
   visit(withFile(project, project.main, await writeFirstKey(project.files, table, [])), 'key', 'First key');
 }
@@ -101,7 +100,7 @@ export function openTable(name: string, bytes: Uint8Array, hasName = true): void
     if (!old || !(await isNewer(old, table?.sheet ?? null, name, bytes, hasName))) return startKey(name, bytes);
     await replaceTable(old, name, bytes, 'Newer table');
     const anew = button('Make a new key instead', () => void startKey(name, bytes).catch(refused), 'inline');
-    announce('The table is replaced, and the key is kept. ', anew);
+    remark('The table is replaced, and the key is kept. ', anew);
   };
   open().catch(refused);
 }
@@ -129,7 +128,7 @@ async function mend(): Promise<void> {
   if (project !== workspace.project) return;
   if (text !== null) return workspace.write(project.main, text, { label: 'Mended' });
   const anew = button('Solve from scratch', () => workspace.emit('solve', true), 'inline');
-  announce('The key could not be mended. ', ...prose(`${capital(claim)}. `), anew);
+  remark('The key could not be mended. ', ...prose(`${capital(claim)}. `), anew);
 }
 
 export function startTables(): void {

@@ -2,9 +2,9 @@
 
 import { micromark } from 'micromark';
 
-import { announce, button, byId, type Child, counted, fill, h, showSvg } from '../dom';
+import { button, byId, type Child, counted, fill, h, showSvg } from '../dom';
 import { Engine, ifRefused } from '../engine';
-import { damageOf, findingList, hasFix } from '../findings';
+import { damageOf, findingList, hasFix, remark } from '../findings';
 import type { Drawn, Picture, Report } from '../protocol';
 import { whenShown } from '../tabs';
 import { workspace } from '../workspace';
@@ -22,9 +22,9 @@ let boxes = FIRST_BOXES;
 function keepDrawn(view: string, picture: () => Picture, show: (text: string) => Child): () => void {
   const [engine, pane] = [new Engine(), byId(view)];
   let latest: Report | undefined;
-  const settle = (state: 'drawn' | 'stale' | 'empty', ...remark: Child[]) => {
+  const settle = (state: 'drawn' | 'stale' | 'empty', ...words: Child[]) => {
     pane.dataset.state = state === 'stale' && pane.dataset.state === 'empty' ? 'empty' : state;
-    fill(byId(`${view}-remark`), ...remark);
+    fill(byId(`${view}-remark`), ...words);
     pane.querySelector('.print')?.toggleAttribute('disabled', state !== 'drawn');
   };
   const draw = (): void => {
@@ -135,7 +135,7 @@ function startPrinting(): void {
     fill(printout, ...(images ?? [showKey(h('article', { className: 'key' }), text)]));
     print();
   };
-  const refused = ifRefused((findings) => announce(findingList(findings)));
+  const refused = ifRefused((findings) => remark(findingList(findings)));
   byId('print-tree').onclick = () => void printWhole({ format: 'pages', ...treeOptions() }).catch(refused);
   byId('print-key').onclick = () => void printWhole({ format: 'markdown' }).catch(refused);
   addEventListener('keydown', (event) => {
