@@ -21,6 +21,7 @@ import {
   tab,
   testOnBoth,
   type,
+  verdict,
 } from './support.js';
 
 const [QUESTION, OUTCOME] = [field('Question or guess'), field('Outcome')];
@@ -161,4 +162,27 @@ testOnBoth('any step can be corrected, and one that is taken back is in the form
   await press(page, 'Take back');
   await says(page, '256 cases possible');
   assert.deepEqual([await valueOf(page, QUESTION), await valueOf(page, OUTCOME)], ['3345', 'BW']);
+});
+
+pageTest('a step that is half typed outlasts an edit', async (page, open) => {
+  await open();
+  await tab(page, 'Play');
+  await fill(page, QUESTION, '1 vs 2');
+  await fill(page, OUTCOME, 'left');
+  await type(page, 'puzzle: {kind: weighing, balls: 6}');
+  await says(page, '12 cases possible');
+  assert.deepEqual([await valueOf(page, QUESTION), await valueOf(page, OUTCOME)], ['1 vs 2', 'left']);
+});
+
+pageTest('a step that is refused before the position is drawn leaves it drawn', async (page, open) => {
+  await open();
+  await verdict(page);
+  await page.evaluate(() => {
+    const [tab, form] = ['tab-play', 'play-form'].map((id) => document.getElementById(id));
+    tab.click();
+    [form.question.value, form.outcome.value] = ['1 vs 2', 'sideways'];
+    form.requestSubmit();
+  });
+  await says(page, 'is not an outcome');
+  await says(page, '24 cases possible');
 });

@@ -1,9 +1,9 @@
 // The Play tab: the steps that someone has really taken.
 
 import { button, byId, counted, fill, h, number } from '../dom';
-import { Engine, ifRefused, Refusal } from '../engine';
+import { Engine, ifRefused } from '../engine';
 import { findingList } from '../findings';
-import type { Position } from '../protocol';
+import type { Finding, Position } from '../protocol';
 import { whenShown } from '../tabs';
 import { type State, workspace } from '../workspace';
 import { advise, startAdvice } from './advice';
@@ -21,6 +21,8 @@ const complain = ifRefused((findings) => fill(byId('play-trouble'), findingList(
 let correcting: number | undefined;
 /** The steps as they were before some were dropped, for as long as no other is taken. */
 let dropped: State['steps'] | undefined;
+/** The question that the advice put in the form. */
+let advised = '';
 
 function showPosition({ cases, seen, tiles, summary, answer, isOver }: Position): void {
   const { steps } = workspace.state;
@@ -67,10 +69,10 @@ function showOutcomes({ outcomes, isMeasured, tiles }: Position): void {
 }
 
 /** Shows the position, and the outcomes that the question in the box could have. */
-function look(): void {
+function look(trouble?: Finding[]): void {
   fill(byId('outcomes'));
   const shown = (position: Position) => {
-    fill(byId('play-trouble'));
+    fill(byId('play-trouble'), trouble && findingList(trouble));
     if (correcting === undefined) showPosition(position);
     showOutcomes(position);
   };
@@ -107,8 +109,8 @@ function take(seen: string): void {
   const all = [...steps.slice(0, at), [question.value.trim(), seen.trim()] as const, ...steps.slice(at + 1)];
   const attempt = (length: number): void => {
     const kept = all.slice(0, length);
-    const fail = (error: unknown) =>
-      error instanceof Refusal && length > at + 1 ? attempt(length - 1) : complain(error);
+    // Typing may have cut short the last look, so a refused step looks again.
+    const fail = ifRefused((findings) => (length > at + 1 ? attempt(length - 1) : look(findings)));
     const taken = () => goTo(kept, length < all.length ? steps : undefined);
     engine.ask('position', { steps: kept.flat(), question: '' }, workspace.project).then(taken, fail);
   };
@@ -157,16 +159,18 @@ export function startPlay(): void {
   byId('bring-back').onclick = () => goTo(dropped ?? []);
   byId('cancel-step').onclick = () => goTo(workspace.state.steps);
   workspace.on('choose', (text, isPicked) => {
-    if (isPicked || (question.value === '' && document.activeElement !== question)) choose(text);
+    if (isPicked || (question.value === '' && document.activeElement !== question)) choose((advised = text));
   });
-  const forget = () => {
+  const forget = (keepsTyping: boolean) => {
     engine.cancel();
-    correcting = dropped = undefined;
-    form.reset();
+    const isTyped = correcting === undefined && (question.value !== advised || outcome.value !== '');
+    if (!keepsTyping || !isTyped) form.reset();
+    if (!keepsTyping) dropped = undefined;
+    correcting = undefined;
     for (const id of ['position', 'outcomes', 'play-trouble']) fill(byId(id));
   };
-  workspace.on('opened', forget);
-  workspace.on('edited', forget);
+  workspace.on('opened', () => forget(false));
+  workspace.on('edited', () => forget(true));
   startAdvice();
   whenShown('play', refresh);
 }
