@@ -2,9 +2,9 @@
 
 import assert from 'node:assert/strict';
 
-import { keys, select } from './elements.js';
+import { fill, keys, select } from './elements.js';
 import { HARD } from './site.js';
-import { pageTest, result, says, tab, textOf, verdict } from './support.js';
+import { cell, edit, MODIFIER, pageTest, result, says, tab, textOf, verdict } from './support.js';
 
 const focused = (page) => page.evaluate(() => document.activeElement.id || document.activeElement.textContent);
 
@@ -32,4 +32,13 @@ pageTest('the focus goes from Stop to the result', async (page, open) => {
   await result(page, 'solve');
   await keys(page, 'Tab');
   assert.equal(await focused(page), 'See the tree');
+});
+
+pageTest('Undo in the grid keeps the focus in its cell', async (page, open) => {
+  const table = 'fault,lamp\nfuse,off\nbulb,on\n';
+  await open({ 'k.yaml': 'puzzle: {kind: table, file: t.csv}', 't.csv': table });
+  await edit(page, 't.csv');
+  await fill(page, cell(2, 1), 'plug');
+  await keys(page, `${MODIFIER}+z`);
+  await page.waitForFunction(() => document.activeElement.value === 'fuse');
 });

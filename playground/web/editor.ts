@@ -31,6 +31,8 @@ let prefersText = false;
 let typed: string | undefined;
 /** A place to go to, once the grid is there. */
 let sought: Place | undefined;
+/** The label of the cell in which Undo was pressed. The grid is made anew, and the focus must return to it. */
+let undoneIn: string | null = null;
 
 function stateFor(name: string, doc: string): EditorState {
   const listener = EditorView.updateListener.of(({ state, startState, docChanged, transactions }) => {
@@ -100,6 +102,8 @@ function showCells(bytes: Uint8Array, isText: boolean): void {
       showAs(cells ? 'grid' : otherwise);
       mark();
     }
+    if (undoneIn) byId('grid').querySelector<HTMLElement>(`[aria-label="${undoneIn}"]`)?.focus();
+    undoneIn = null;
     if (sought) reveal(sought);
   };
   // The cells on show are not this text's, so they must not be written into it.
@@ -209,7 +213,8 @@ export function startEditor(): void {
     const step = { z: event.shiftKey ? redo : undo, y: redo }[event.key.toLowerCase()];
     if (!step || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    if (buffers.has(current)) step(view);
+    const { ariaLabel } = event.target as HTMLElement;
+    if (buffers.has(current) && step(view)) undoneIn = ariaLabel;
   };
   workspace.on('opened', () => {
     buffers.clear();
