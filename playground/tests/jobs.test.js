@@ -85,7 +85,7 @@ pageTest('a puzzle that is too large says so, and the text survives', async (pag
   await open({ 'big.yaml': GAP });
   // The library's own limit; and more memory than the browser gives.
   for (const [text, words] of [
-    ['puzzle: {kind: mastermind, pegs: 12, colors: 12}\n', 'use fewer pegs'],
+    ['puzzle: {kind: mastermind, pegs: 12, colors: 12}\n', 'Use fewer pegs'],
     ['puzzle: {kind: hurkle, size: 2200}\nstrategy: rule halve\n', 'too large for the browser'],
   ]) {
     await type(page, text);
