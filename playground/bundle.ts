@@ -32,7 +32,7 @@ function example(main: string): Example {
   const picture = `gallery/${main.replace(/\.yaml$/, '.svg')}`;
   const svg = value.hasClues
     ? ask('clues', {}, main).value.svg
-    : ask('render', { format: 'svg', bare: true, boxes: 40 }, main).value.text;
+    : ask('render', { format: 'svg', bare: true, boxes: 30 }, main).value.text;
   writeFileSync(`dist/${picture}`, svg);
   return { main, files, kind, title: row('title') ?? main, about: comment || row('puzzle'), picture };
 }
