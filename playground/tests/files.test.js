@@ -191,3 +191,13 @@ pageTest('text from a link stays text', async (page, open) => {
   assert.ok((await texts(page, '#key-text'))[0].includes(markup));
   for (const frame of page.frames()) assert.equal(await count(frame, '.leak, [href*=leak], [src*=leak]'), 0);
 });
+
+pageTest('Download opens again at once after it is closed', async (page, open) => {
+  await open({ 'kettle.yaml': bundled('kettle.yaml'), 'kettle.csv': bundled('kettle.csv') });
+  await press(page, 'Download');
+  await find(page, '#downloads[open]');
+  await page.evaluate(() =>
+    ['#downloads .close', '#show-downloads'].forEach((one) => document.querySelector(one).click()),
+  );
+  await find(page, '#downloads[open]');
+});

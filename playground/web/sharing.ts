@@ -70,8 +70,10 @@ function startDownloads(): void {
     fill(status);
     dialog.showModal();
   };
+  // The dialog tells late that it has closed, which must not cancel its next opening.
+  const naming = new Engine();
   byId('show-downloads').onclick = () =>
-    void named(engine, workspace.project).then(
+    void named(naming, workspace.project).then(
       show,
       ifRefused(() => undefined),
     );
