@@ -45,6 +45,6 @@ export function launch(name = 'chromium', { dark = false, args = [] } = {}) {
   return puppeteer.launch({
     timeout: PATIENCE_MS,
     executablePath: process.env.CHROMIUM ?? onPath('chromium'),
-    args: [...asRoot, '--disable-component-update', '--disable-quic', `--blink-settings=preferredColorScheme=${dark ? 0 : 1}`],
+    args: [...asRoot, ...args, '--disable-component-update', '--disable-quic', `--blink-settings=preferredColorScheme=${dark ? 0 : 1}`],
   });
 }
