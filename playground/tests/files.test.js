@@ -196,8 +196,11 @@ pageTest('Download opens again at once after it is closed', async (page, open) =
   await open({ 'kettle.yaml': bundled('kettle.yaml'), 'kettle.csv': bundled('kettle.csv') });
   await press(page, 'Download');
   await find(page, '#downloads[open]');
-  await page.evaluate(() =>
-    ['#downloads .close', '#show-downloads'].forEach((one) => document.querySelector(one).click()),
-  );
+  // The browser's own `close` comes a frame later, which is a race. This one always comes too late.
+  await page.$eval('#downloads', (dialog) => {
+    dialog.close();
+    document.getElementById('show-downloads').click();
+    dialog.dispatchEvent(new Event('close'));
+  });
   await find(page, '#downloads[open]');
 });
