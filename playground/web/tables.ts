@@ -2,14 +2,14 @@
 
 import { announce, button, byId, capital, fill } from './dom';
 import { Engine, ifRefused } from './engine';
-import { findingList, prose } from './findings';
+import { findingList, prose, remark } from './findings';
 import { asText, MOST_CELLS } from './grid';
-import { baseName, decode, encode, keeping, type Project, stem, withFile } from './project';
+import { baseName, decode, encode, keeping, type Project, stem, withFile, writtenPaths } from './project';
 import { visit } from './session';
 import { workspace } from './workspace';
 
 const engine = new Engine();
-const refused = ifRefused((findings) => announce(findingList(findings)));
+const refused = ifRefused((findings) => remark(findingList(findings)));
 
 /** The file last written for a table. Until it has a key it is written anew for each setting, as it lists the columns. */
 let starter: { table: string; settings: string[]; bytes: Uint8Array } | undefined;
@@ -38,7 +38,6 @@ async function writeFirstKey(files: Project['files'], table: string, settings: s
 }
 
 async function startKey(table: string, bytes: Uint8Array): Promise<void> {
-  fill(byId('notice'));
   const project = { main: `${stem(table)}.yaml`, files: new Map([[table, bytes]]) };
   visit(withFile(project, project.main, await writeFirstKey(project.files, table, [])), 'key', 'First key');
 }
@@ -68,7 +67,9 @@ async function isNewer(
   hasName: boolean,
 ): Promise<boolean> {
   if (hasName && ownName(old) === ownName(name)) return true;
-  const before = await headings(old, workspace.project.files.get(old) ?? bytes, sheet);
+  const own = workspace.project.files.get(old);
+  if (!own) return false;
+  const before = await headings(old, own, sheet);
   const after = await headings(name, bytes, decode(bytes) === undefined ? sheet : null);
   const shared = before.filter((heading) => after.includes(heading)).length;
   return shared > 1 && 2 * shared > Math.max(before.length, after.length);
@@ -78,12 +79,13 @@ async function isNewer(
 async function replaceTable(old: string, given: string, bytes: Uint8Array, label: string): Promise<void> {
   const isWorkbook = decode(bytes) === undefined;
   const ending = (path: string) => baseName(path).slice(stem(path).length).toLowerCase();
-  const wasWorkbook = decode(workspace.project.files.get(old) ?? bytes) === undefined;
+  const own = workspace.project.files.get(old);
+  const wasWorkbook = own ? decode(own) === undefined : /xls|ods/.test(ending(old));
   if (isWorkbook ? ending(old) === ending(given) : !wasWorkbook) return workspace.write(old, bytes, { label });
   const [{ project }, name] = [workspace, old.slice(0, old.length - ending(old).length) + ending(given)];
   const { file, text } = await engine.ask('repoint', { name, sheet: isWorkbook }, project);
   const renamed = withFile(
-    keeping(project, (own) => own !== old),
+    keeping(project, (path) => path !== old),
     name,
     bytes,
   );
@@ -94,10 +96,11 @@ async function replaceTable(old: string, given: string, bytes: Uint8Array, label
 export function openTable(name: string, bytes: Uint8Array, hasName = true): void {
   const open = async () => {
     const { table } = await engine.ask('files', {}, workspace.project);
-    if (!table || !(await isNewer(table.name, table.sheet, name, bytes, hasName))) return startKey(name, bytes);
-    await replaceTable(table.name, name, bytes, 'Newer table');
+    const old = table?.name ?? writtenPaths(workspace.project, 'file')[0];
+    if (!old || !(await isNewer(old, table?.sheet ?? null, name, bytes, hasName))) return startKey(name, bytes);
+    await replaceTable(old, name, bytes, 'Newer table');
     const anew = button('Make a new key instead', () => void startKey(name, bytes).catch(refused), 'inline');
-    announce('The table is replaced, and the key is kept. ', anew);
+    remark('The table is replaced, and the key is kept. ', anew);
   };
   open().catch(refused);
 }
@@ -125,7 +128,7 @@ async function mend(): Promise<void> {
   if (project !== workspace.project) return;
   if (text !== null) return workspace.write(project.main, text, { label: 'Mended' });
   const anew = button('Solve from scratch', () => workspace.emit('solve', true), 'inline');
-  announce('The key could not be mended. ', ...prose(`${capital(claim)}. `), anew);
+  remark('The key could not be mended. ', ...prose(`${capital(claim)}. `), anew);
 }
 
 export function startTables(): void {

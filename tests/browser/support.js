@@ -29,9 +29,9 @@ function onPath(...names) {
 /**
  * Starts the installed browser, which the variable CHROMIUM or FIREFOX may name.
  * @param {'chromium' | 'firefox'} name
- * @param {{dark?: boolean}} options Firefox cannot change its colour scheme once it runs.
+ * @param {{dark?: boolean, args?: string[]}} options Firefox cannot change its colour scheme once it runs. `args` are for Chromium.
  */
-export function launch(name = 'chromium', { dark = false } = {}) {
+export function launch(name = 'chromium', { dark = false, args = [] } = {}) {
   if (name === 'firefox') {
     return puppeteer.launch({
       browser: 'firefox',
@@ -45,6 +45,6 @@ export function launch(name = 'chromium', { dark = false } = {}) {
   return puppeteer.launch({
     timeout: PATIENCE_MS,
     executablePath: process.env.CHROMIUM ?? onPath('chromium'),
-    args: [...asRoot, '--disable-component-update', '--disable-quic', `--blink-settings=preferredColorScheme=${dark ? 0 : 1}`],
+    args: [...asRoot, ...args, '--disable-component-update', '--disable-quic', `--blink-settings=preferredColorScheme=${dark ? 0 : 1}`],
   });
 }
