@@ -14,23 +14,16 @@ use oddball_search::{FillResult, Gap, Meter, Objective, Task, USUAL_MEMORY, fill
 
 const SECONDS: u64 = 10;
 
-/// Random cells of three values, and two classes that follow from some of them.
-fn table(rows: u32, gaps: bool) -> String {
+/// Six random readings, each a range of this width, and two classes that follow from three of them.
+fn table(rows: u32, width: u32) -> String {
     let mut rng = fastrand::Rng::with_seed(1);
     let line = |row| {
-        let cells = (0..12).map(|_| rng.u32(..3)).collect_vec();
-        let shown = cells.iter().enumerate().map(|(at, cell)| match at {
-            5.. if gaps && rng.u8(..8) == 0 => "?".to_owned(),
-            _ => format!("v{cell}"),
-        });
-        format!(
-            "\\nr{row},{},c{}",
-            shown.format(","),
-            (cells[0] * cells[1] + cells[2] + cells[3] * cells[4]) % 2
-        )
+        let cells = (0..6).map(|_| rng.u32(..1000)).collect_vec();
+        let shown = cells.iter().map(|cell| format!("{cell}..{}", cell + width)).join(",");
+        format!("\\nr{row},{shown},c{}", u32::from(cells[0] + cells[1] > 2 * cells[2]))
     };
-    let header = (0..12).map(|test| format!("t{test},")).join("");
-    format!("table, answer: class, csv: \"name,{header}class{}\"", (0..rows).map(line).join(""))
+    let lines = (0..rows).map(line).join("");
+    format!("table, answer: class, readings: all, csv: \"name,a,b,c,d,e,f,class{lines}\"")
 }
 
 /// The seconds to a proved optimum, and its value.
@@ -55,8 +48,8 @@ fn solve(settings: &str, objective: Objective, is_plain: bool) -> Option<(f64, u
 fn main() {
     use Objective::{Mean, Worst};
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
-    let sorting = "custom, hidden: {rank: 'permutations(range(6))'},
-        questions: {less: {with: {a: 'range(6)', b: 'range(a)'}, outcome: 'rank[a] < rank[b]'}}";
+    let median = "custom, hidden: {rank: 'permutations(range(7))'}, answer: rank.index(3),
+        questions: {less: {with: {a: 'range(7)', b: 'range(a)'}, outcome: 'rank[a] < rank[b]'}}";
     let lying = "custom, hidden: {x: 1..24}, questions: {below: {with: {y: 2..24}, outcome: x < y}}, lies: 1";
     let rows = [
         ("guessing", "mastermind, colors: 5".to_owned(), Mean),
@@ -64,10 +57,10 @@ fn main() {
         ("one-odd", "weighing, balls: 12".to_owned(), Mean),
         ("direction", "weighing, balls: 12, identify: direction".to_owned(), Mean),
         ("several-odd", "weighing, balls: 11, count: 2, odd: light".to_owned(), Worst),
-        ("tabulated", sorting.to_owned(), Mean),
+        ("tabulated", median.to_owned(), Worst),
         ("lies", lying.to_owned(), Worst),
-        ("rows", table(2000, false), Worst),
-        ("odds", table(150, true), Mean),
+        ("rows", table(150, 0), Worst),
+        ("odds", table(14, 100) + ", costs: {a: 2, b: 3}", Mean),
     ];
     for (name, settings, objective) in rows.iter().filter(|row| row.0.contains(&filter)) {
         let [own, plain] = [false, true].map(|is_plain| solve(settings, *objective, is_plain));

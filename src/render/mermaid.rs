@@ -48,7 +48,7 @@ pub fn draw(view: &View) -> String {
     out
 }
 
-/// Why Mermaid, as it is usually set up, will refuse a chart that [`draw`] has made.
+/// Why Mermaid, as it is usually set up, will refuse a chart that `draw` has made.
 pub fn excess(chart: &str) -> Option<String> {
     const MOST_ARROWS: usize = 500;
     const MOST_CHARACTERS: usize = 50_000;

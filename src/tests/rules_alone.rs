@@ -264,9 +264,12 @@ fn a_test_that_errs_is_repeated_while_the_penalty_makes_that_pay() {
     assert_eq!(risk(40, None), 2.83);
 }
 
-/// For each question and state: the outcome, and the states that can follow. One question needs another before it.
+/// What a state shows, and the states that can follow.
+type Effect = (Outcome, Vec<Case>);
+
+/// Each question has a cost, and an effect on each state. One question needs another before it.
 struct Machine {
-    questions: Vec<(Amount, Vec<(Outcome, Vec<Case>)>)>,
+    questions: Vec<(Amount, Vec<Effect>)>,
     is_game: bool,
     /// A question whose outcomes cannot be worked out.
     broken: Option<u32>,

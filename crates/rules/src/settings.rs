@@ -27,7 +27,7 @@ pub enum Form {
     Any,
 }
 
-/// The settings under `puzzle:`, for a [kind of your own](crate::Loader::kind).
+/// The settings under `puzzle:`, for a kind of your own, as `Loader::kind` takes it.
 // The built-in kinds gather their errors here, so that all are reported together.
 pub struct Settings<'a> {
     fields: Fields<'a>,

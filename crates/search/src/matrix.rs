@@ -43,7 +43,7 @@ pub struct Matrix {
     /// For each *fact*: an outcome of a column.
     outcomes: Vec<Outcome>,
     pub effects: Vec<Effect>,
-    /// If it is folded: the column that has each [fingerprint](Tally::fingerprint).
+    /// If it is folded: the column that has each fingerprint.
     pub index: FxHashMap<u64, u32>,
     /// For each case. No leaf of any tree has cases of two classes.
     pub classes: Vec<u32>,

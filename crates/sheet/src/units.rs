@@ -1,5 +1,6 @@
 //! Units of measurement. Two are converted only if they differ in nothing but a metric prefix.
 
+use itertools::Itertools;
 use num_traits::CheckedMul;
 use oddball_base::number::{self, Number};
 use oddball_rules::{Band, Cut};
@@ -67,6 +68,13 @@ pub fn spellings(unit: &str) -> Vec<(String, i32)> {
         .collect()
 }
 
+/// The unit that someone means who types one for a reading in `own`. Letter case is forgiven, unless it tells units
+/// apart, as in `mV` and `MV`.
+pub fn meant(typed: String, own: &str) -> String {
+    let alike = spellings(own).into_iter().filter(|(unit, _)| unit.to_lowercase() == typed.to_lowercase());
+    alike.unique_by(|&(_, power)| power).exactly_one().map_or_else(|_| typed.clone(), |(unit, _)| unit)
+}
+
 /// `None` if the product has too many digits.
 pub fn times(number: Number, factor: Number) -> Option<Number> {
     number.checked_mul(&factor).filter(|&product| number::can_show(product))
@@ -114,4 +122,10 @@ fn a_heading_may_end_in_a_unit() {
     let found = ["span (mm)", "rail [V]", "mass_kg", "coil in Ω", "temp °C", "current, A"].map(in_heading);
     assert_eq!(found, ["mm", "V", "kg", "Ω", "°C", "A"].map(Some));
     assert_eq!(["lamp A", "plugged in", "lamp (red)", "soil pH", "status bar"].map(in_heading), [None; 5]);
+}
+
+#[test]
+fn letter_case_is_forgiven_where_it_tells_nothing_apart() {
+    let read = [("a", "A"), ("KHZ", "Hz"), ("ma", "A"), ("MA", "A"), ("RPM", "rpm"), ("v", "A")];
+    assert_eq!(read.map(|(typed, own)| meant(typed.to_owned(), own)), ["A", "kHz", "ma", "MA", "rpm", "v"]);
 }

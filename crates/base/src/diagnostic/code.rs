@@ -26,7 +26,7 @@ impl fmt::Display for Verdict {
 
 macro_rules! codes {
     ($($verdict:ident { $($code:ident $name:literal $meaning:literal)* })*) => {
-        /// The kind of a [`Diagnostic`](crate::Diagnostic). It displays as its name in JSON.
+        /// The kind of a [`Diagnostic`](super::Diagnostic). It displays as its name in JSON.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Code {

@@ -77,7 +77,7 @@ impl Diagnostic {
         self.0.witnesses.count
     }
 
-    /// A few of those cases, by the names that [`Program::trace`](crate::Program::trace) accepts.
+    /// A few of those cases, by the names that `Program::trace` accepts.
     pub fn cases(&self) -> impl Iterator<Item = &str> {
         self.0.witnesses.cases.iter().map(String::as_str)
     }

@@ -222,6 +222,9 @@ impl Reading {
             Err(Problem::NoNumber) => {
                 Err((format!("{} is not a number", quote(text)), "write one such as `4.75`".into()))
             }
+            Ok((number, unit)) if is_typed => {
+                self.in_unit(text, Ok((number, units::meant(unit, &self.unit))), units::times)
+            }
             read => self.in_unit(text, read, units::times),
         }
     }
