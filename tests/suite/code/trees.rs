@@ -30,7 +30,7 @@ fn script(replies: &[(&str, &str)], ending: &str) -> Script {
 
 pub fn all() -> Vec<Tree> {
     let mut trees = Vec::new();
-    for path in repo_files("strategies", "yaml").into_iter().chain([repo("src/kinds/custom/starter.yaml")]) {
+    for path in repo_files("strategies", "yaml").into_iter().chain([repo("crates/kinds/src/custom/starter.yaml")]) {
         let (text, program) = (fs::read_to_string(&path).unwrap(), Program::open(&path).unwrap());
         let report = program.check();
         if report.verdict() == oddball::Verdict::Proved
