@@ -31,6 +31,9 @@ const ROWS: &[(&str, Measure)] = &[
     ("clues-6x6", || audit(6, 0.1)),
     ("clues-10x10", || audit(10, 2.0)),
     ("fuzz-twelve-balls", fuzz),
+    ("count-twelve-balls", || count("weighing, balls: 12", 0.1)),
+    ("count-hurkle", || count("hurkle, size: 15", 0.1)),
+    ("count-39-balls", || count("weighing, balls: 39", 10.0)),
     ("table-60x20", || table(60, 20, 10.0)),
     ("table-10000x200", || table(10_000, 200, 3.0)),
 ];
@@ -68,6 +71,12 @@ fn solving(kind: &str, objective: Objective, optimum: u64, threads: Option<usize
 
 fn custom(settings: &str, objective: Objective, optimum: u64) -> (Duration, String) {
     (solving(&format!("custom, {settings}"), objective, optimum, Some(1)), "one thread".into())
+}
+
+fn count(kind: &str, target_seconds: f64) -> (Duration, String) {
+    let program = Program::parse(&format!("puzzle: {{kind: {kind}}}")).unwrap();
+    let time = best(|| program.count(&Default::default(), || false).unwrap().strategies().unwrap());
+    (time, format!("target: under {target_seconds} s"))
 }
 
 fn custom_mastermind() -> (Duration, String) {

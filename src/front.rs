@@ -19,6 +19,6 @@ pub use crate::program::{
 };
 #[cfg(feature = "print")]
 pub use crate::render::print;
-pub use crate::render::{clue_grid, drawer, mermaid_excess, pages};
+pub use crate::render::{Drawing, View, clue_grid, drawer, drawing, mermaid_excess, pages};
 pub use crate::report::{aligned, inert};
 pub use crate::write::csv;

@@ -58,7 +58,10 @@ pub use oddball_search::Objective;
 /// The graph library in which a [`Dag`] is given.
 pub use petgraph;
 pub use play::Walk;
-pub use program::{Advice, Choice, Loader, NextOptions, Program, Progress, Solution, SolveOptions, Status};
+pub use program::{
+    Advice, Choice, Count, CountOptions, Loader, NextOptions, Program, Progress, Solution, SolveOptions,
+    Status,
+};
 /// The property-testing library whose generator [`Program::alternatives`] returns.
 pub use proptest;
 pub use render::{Direction, Format, RenderOptions};

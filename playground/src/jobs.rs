@@ -113,8 +113,8 @@ pub fn fuzz(program: &Program, file: &Path, tries: u32, seed: u32, host: &dyn Ho
         progress: &|tried| host.tried(tried as u32),
     })?;
     let show = |one: &Alternative| json!({"edits": one.edits(), "figures": one.figures(), "failure": one.failure(), "text": one.yaml()});
-    let fragility = summary.fragility.iter().filter(|row| row.tried > 0).map(
-        |row| json!({"line": row.line, "question": row.question, "tried": row.tried, "survived": row.survived}),
+    let fragility = summary.fragility.iter().filter(|row| row.tried > 0 || row.others.is_some()).map(
+        |row| json!({"line": row.line, "question": row.question, "others": row.others.as_ref().map(oddball::front::text::grouped), "tried": row.tried, "survived": row.survived}),
     );
     let breaks = summary.breaks.iter().map(|(code, count, examples)| {
         json!({"code": code.name(), "count": count, "examples": examples.iter().map(show).collect::<Value>()})
@@ -124,6 +124,7 @@ pub fn fuzz(program: &Program, file: &Path, tries: u32, seed: u32, host: &dyn Ho
         "proved": summary.proved,
         "refuted": summary.refuted,
         "distinct": summary.distinct,
+        "all": summary.all.as_ref().map(|all| format!("{} within {}", oddball::front::text::grouped(&all.strategies), all.within)),
         "original": summary.original.as_ref().map(Alternative::figures),
         "best": summary.best.as_ref().map(show),
         "repair": summary.repair.as_ref().map(show),
@@ -137,7 +138,7 @@ pub fn clues(loader: &Loader, file: &Path, host: &dyn Host) -> Result<Value, Err
     let (subject, title) = loader.clues(file)?;
     let (audit, name) = (Audit::new(subject, None, &|| host.stopped())?, file.to_string_lossy());
     Ok(
-        json!({"text": uncoloured(&audit.render(&name, false)), "svg": oddball::front::clue_grid(&audit, title.as_deref().unwrap_or(&name))}),
+        json!({"text": uncoloured(&audit.render(&name, false)), "svg": oddball::front::clue_grid(&audit, title.as_deref().unwrap_or(&name)).markup}),
     )
 }
 

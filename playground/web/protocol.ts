@@ -86,11 +86,13 @@ export interface Fuzzed {
   proved: number;
   refuted: number;
   distinct: number;
+  /** How many strategies there are, in words. */
+  all: string | null;
   original: string | null;
   best: Alternative | null;
   repair: Alternative | null;
   works: Alternative[];
-  fragility: { line: number; question: string; tried: number; survived: number }[];
+  fragility: { line: number; question: string; others: string | null; tried: number; survived: number }[];
   breaks: { code: string; count: number; examples: Alternative[] }[];
 }
 
@@ -134,8 +136,6 @@ export interface Advice {
   scope?: string;
   reason?: string;
   ranking: Choice[];
-  /** One that ties with the first in the worst case, and has a lower mean. */
-  tiebreak?: Choice;
   review?: Reviewed[];
 }
 

@@ -7,6 +7,7 @@ use oddball::front::Audit;
 
 use super::deadline::{Deadline, seconds};
 use super::output::{Destination, misuse, show};
+use super::render::{Picture, encode, picture_named_by};
 use super::{Exit, ExitStatus, input};
 
 /// Solve a logic puzzle and audit its clues
@@ -29,7 +30,7 @@ pub struct Clues {
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
-    /// Also draw the tick-and-cross grid, as SVG
+    /// Also draw the tick-and-cross grid, as SVG, PNG or PDF
     #[arg(short, long = "output", value_name = "OUT")]
     out: Option<PathBuf>,
 }
@@ -38,17 +39,24 @@ impl Clues {
     pub fn run(self) -> Exit {
         super::answering(self.json, &self.file, || {
             let picture = Destination { out: self.out.clone() };
-
-            if picture.extension().is_some_and(|extension| extension != "svg") {
-                return Err(misuse("the grid is drawn only as SVG", "give `-o` a name that ends in `.svg`"));
-            }
+            let format = match (picture.extension(), picture_named_by(&picture)) {
+                (None, _) => Picture::Svg,
+                (_, Some(format @ (Picture::Svg | Picture::Png | Picture::Pdf))) => format,
+                _ => {
+                    return Err(misuse(
+                        "the grid is drawn as SVG, PNG or PDF",
+                        "give `-o` a name that ends in `.svg`, `.png` or `.pdf`",
+                    ));
+                }
+            };
             let ((subject, title), out) =
                 picture.reserve(None, &input::read, |read| Loader::new(read).clues(&self.file))?;
             let deadline = Deadline::after(self.time);
             let audit = Audit::new(subject, self.why.as_deref(), &|| deadline.has_passed())?;
             let name = self.file.display().to_string();
             if self.out.is_some() {
-                out.write(oddball::front::clue_grid(&audit, title.as_ref().unwrap_or(&name)))?;
+                let title = title.as_ref().unwrap_or(&name);
+                out.write(encode(oddball::front::clue_grid(&audit, title), format, title)?)?;
             }
             if self.out.is_none() || picture.path().is_some() {
                 show(&if self.json {

@@ -4,6 +4,7 @@ mod check;
 mod closing;
 mod clues;
 mod compile;
+mod count;
 mod deadline;
 mod disk;
 mod fuzz;
@@ -57,6 +58,7 @@ enum Command {
     Render(render::Render),
     Solve(solve::Solve),
     Next(next::Next),
+    Count(count::Count),
     Clues(clues::Clues),
     Fuzz(fuzz::Fuzz),
     Import(import::Import),
@@ -115,6 +117,7 @@ pub fn main() -> ExitCode {
         Command::Schema => output::show(&oddball::front::schema()).map(|()| ExitStatus::Success),
         Command::Completions { shell } => completions(shell),
         Command::Clues(command) => command.run(),
+        Command::Count(command) => command.run(),
         Command::Fuzz(command) => command.run(),
         Command::Next(command) => command.run(),
         Command::Solve(command) => command.run(),

@@ -3,8 +3,11 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use oddball::front::mermaid_excess;
+#[cfg(feature = "print")]
+use oddball::front::print;
 use oddball::front::source::ReadFile;
+use oddball::front::text::grouped;
+use oddball::front::{Drawing, View, mermaid_excess};
 use oddball::{Direction, Error, Format, RenderOptions};
 
 use super::input::{self, Overrides};
@@ -15,7 +18,7 @@ use super::{Exit, ExitStatus, graphviz};
 /// Draw a strategy, with its faults marked
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  oddball render twelve-balls.yaml -o tree.svg\n  oddball render hurkle.yaml --depth 2 --case 5,13"
+    after_help = "Examples:\n  oddball render twelve-balls.yaml -o tree.svg\n  oddball render hurkle.yaml --case 5,13 --paper slide -o hunt.pdf"
 )]
 pub struct Render {
     /// The strategy file
@@ -31,7 +34,7 @@ pub struct Render {
     /// Which way the tree grows
     #[arg(long, default_value = "right", ignore_case = true)]
     direction: Way,
-    /// Print a PDF on this paper, on as many pages as it takes
+    /// Print a PDF on this paper, or as slides, on as many pages as it takes
     #[arg(long, ignore_case = true)]
     paper: Option<Paper>,
     /// Leave out the caption and the counts
@@ -43,6 +46,9 @@ pub struct Render {
     /// Fold whatever lies below this many questions
     #[arg(long, value_name = "N")]
     depth: Option<u32>,
+    /// Draw only what these outcomes lead to
+    #[arg(long, value_name = "OUTCOME,...", allow_hyphen_values = true)]
+    from: Option<String>,
     /// Highlight the path of this case
     #[arg(long, allow_hyphen_values = true)]
     case: Option<String>,
@@ -54,7 +60,7 @@ pub struct Render {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Picture {
+pub enum Picture {
     #[value(alias = "txt")]
     Text,
     Svg,
@@ -66,6 +72,8 @@ enum Picture {
     Mermaid,
     #[value(alias = "htm")]
     Html,
+    #[value(alias = "tex")]
+    Tikz,
     Png,
     Pdf,
 }
@@ -87,7 +95,10 @@ enum Way {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Paper {
     A4,
+    A3,
     Letter,
+    #[value(alias = "slides")]
+    Slide,
 }
 
 impl Render {
@@ -112,6 +123,7 @@ impl Render {
             Picture::Text => Format::Text,
             Picture::Dot => Format::Dot,
             Picture::Html => Format::Html,
+            Picture::Tikz => Format::Tikz,
             Picture::Md => Format::Markdown,
             Picture::Mermaid => Format::Mermaid,
             Picture::Svg | Picture::Png | Picture::Pdf => Format::Svg,
@@ -122,6 +134,7 @@ impl Render {
         options.format = format;
         options.depth = depth;
         options.case = self.case.clone();
+        options.from = self.from.clone();
         options.direction = direction;
         options.bare = bare;
         options.blank = blank;
@@ -129,8 +142,9 @@ impl Render {
             self.destination.reserve(None, read, |read| self.overrides.loader(read).load(&self.file))?;
         out.write(match (by_graphviz, picture) {
             (Some(format), _) => graphviz::run(&program.render(&options)?, format)?,
-            #[cfg(feature = "print")]
-            (_, Picture::Png | Picture::Pdf) => self.print(&program, &options, picture)?,
+            (_, Picture::Svg | Picture::Png | Picture::Pdf) => {
+                self.draw(&program.view(&options)?, picture)?
+            }
             (_, Picture::Mermaid) => {
                 let chart = program.render(&options)?;
                 if let Some(excess) = mermaid_excess(&chart) {
@@ -140,13 +154,6 @@ impl Render {
             }
             _ => program.render(&options)?.into_bytes(),
         })?;
-        let is_foreign =
-            |end: String| ["jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "eps"].contains(&&*end);
-        if self.destination.extension().is_some_and(is_foreign) {
-            remark(
-                "note: that file is not what its name says; for a picture, name it `.svg`, `.png` or `.pdf`\n",
-            );
-        }
         Ok(ExitStatus::Success)
     }
 
@@ -162,7 +169,14 @@ impl Render {
             (_, Engine::Dot) => Picture::Svg,
             _ => Picture::Text,
         };
-        let picture = self.format.or(picture_named_by(&self.destination)).unwrap_or(by_flags);
+        let picture = match self.format.or(picture_named_by(&self.destination)) {
+            None if self.destination.extension().is_some() => {
+                let hint =
+                    "end it in .svg, .png, .pdf, .tex, .html, .md, .mmd, .dot or .txt, or add `--format`";
+                return Err(misuse("the end of that file's name is no format that is drawn", hint));
+            }
+            picture => picture.unwrap_or(by_flags),
+        };
         let (message, hint) = match (picture, self.paper) {
             (Picture::Pdf, Some(_)) if !self.prints() => (
                 "`--paper` needs oddball's own PDF",
@@ -177,23 +191,47 @@ impl Render {
         Err(misuse(message, hint))
     }
 
-    #[cfg(feature = "print")]
-    fn print(
-        &self,
-        program: &oddball::Program,
-        options: &RenderOptions,
-        picture: Picture,
-    ) -> Result<Vec<u8>, Error> {
-        use oddball::front::print;
-
-        let view = program.view(options)?;
-        let points =
-            self.paper.map(|paper| if paper == Paper::A4 { (595.28, 841.89) } else { (612.0, 792.0) });
-        Ok(if picture == Picture::Png { print::png(&view) } else { print::pdf(&view, points) }?)
+    fn draw(&self, view: &View, picture: Picture) -> Result<Vec<u8>, Error> {
+        #[cfg(feature = "print")]
+        if picture != Picture::Svg {
+            print::check_size(view)?;
+            match self.paper {
+                Some(Paper::A4) => return Ok(print::on_paper(view, (595.28, 841.89))?),
+                Some(Paper::A3) => return Ok(print::on_paper(view, (841.89, 1190.55))?),
+                Some(Paper::Letter) => return Ok(print::on_paper(view, (612.0, 792.0))?),
+                Some(Paper::Slide) => return Ok(print::on_slides(view)?),
+                None => {}
+            }
+        }
+        let drawing = oddball::front::drawing(view);
+        let (width, height) = (drawing.width, drawing.height);
+        let bytes = encode(drawing, picture, &view.caption.title)?;
+        // It would not be legible on a sheet of A3.
+        if width.max(height) > 2000.0 || width.min(height) > 1450.0 {
+            let (width, height) = (grouped(width), grouped(height));
+            remark(&format!(
+                "note: the picture is {width} by {height} pixels; `--paper a4` or `--paper slide` puts it on pages, \
+                 `--from` draws one branch, and `--depth` folds it\n"
+            ));
+        }
+        Ok(bytes)
     }
 }
 
-fn picture_named_by(destination: &Destination) -> Option<Picture> {
+/// A drawing as the bytes of a file.
+#[cfg_attr(not(feature = "print"), expect(unused_variables))]
+pub fn encode(drawing: Drawing, picture: Picture, title: &str) -> Result<Vec<u8>, Error> {
+    match picture {
+        Picture::Svg => Ok(drawing.markup.into_bytes()),
+        #[cfg(feature = "print")]
+        Picture::Png => Ok(print::png(&drawing)?),
+        #[cfg(feature = "print")]
+        Picture::Pdf => Ok(print::pdf(drawing, title)?),
+        _ => Err(misuse("this build draws that only as SVG", "give `-o` a name that ends in `.svg`")),
+    }
+}
+
+pub fn picture_named_by(destination: &Destination) -> Option<Picture> {
     Picture::from_str(&destination.extension()?, true).ok()
 }
 

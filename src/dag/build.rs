@@ -7,6 +7,7 @@ use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use rustc_hash::FxHashMap;
 
 use super::{Dag, Edge, Facts, Node, NodeKind, merge};
+use crate::explain::Evidence;
 use crate::verify::{Run, VisitId};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,8 +16,6 @@ pub enum Sharing {
     Tree,
     /// Identical subtrees become one node.
     Merged,
-    /// The same unless their notes differ, and every node has its [`Facts`].
-    Drawn,
 }
 
 impl Dag {
@@ -60,13 +59,19 @@ impl Dag {
         limit: Option<u32>,
         sharing: Sharing,
     ) -> Self {
-        let drawn = sharing == Sharing::Drawn;
+        Self::below(Evidence { puzzle, strategy, run, limit }, 0, sharing, Vec::new())
+    }
+
+    /// What lies below the visit `start`. With the `facts` of each visit it is for a picture, in which subtrees with
+    /// different notes stay apart.
+    pub(crate) fn below(evidence: Evidence, start: VisitId, sharing: Sharing, facts: Vec<Facts>) -> Self {
+        let (Evidence { puzzle, strategy, run, limit }, drawn) = (evidence, !facts.is_empty());
         let literal = if sharing == Sharing::Tree { Vec::new() } else { literal_subtrees(strategy, drawn) };
-        let mut facts = if drawn { Facts::of(puzzle, strategy, run) } else { Vec::new() }.into_iter();
+        let (mut facts, node) = (facts.into_iter(), |id| node(evidence, id, drawn));
         let mut graph = DiGraph::<Node, Edge>::new();
         let mut by_subtree = FxHashMap::default();
         let mut by_outcome = FxHashMap::<_, (EdgeIndex, NodeIndex)>::default();
-        let mut nodes: Vec<NodeIndex> = Vec::with_capacity(run.visits.len());
+        let mut nodes: Vec<Option<NodeIndex>> = vec![None; run.visits.len()];
         for (id, visit) in run.ids().zip(&run.visits) {
             let (cases, facts, count) =
                 (visit.cases.len() as u32, facts.next().unwrap_or_default(), graph.node_count());
@@ -76,15 +81,18 @@ impl Dag {
             };
             let step = run
                 .last_step(id)
-                .map(|(question, outcome)| (nodes[visit.parent as usize], question, outcome));
+                .and_then(|(question, outcome)| Some((nodes[visit.parent as usize]?, question, outcome)));
+            if step.is_none() && id != start {
+                continue;
+            }
             let known_edge =
                 step.and_then(|(parent, _, outcome)| by_outcome.get(&(parent, outcome)).copied());
             let node = match (known_edge, subtree(id)) {
                 (Some((_, node)), _) => node,
                 (None, Some(subtree)) => *by_subtree
                     .entry((subtree, facts.notes.clone()))
-                    .or_insert_with(|| graph.add_node(node(puzzle, strategy, run, id))),
-                (None, None) => graph.add_node(node(puzzle, strategy, run, id)),
+                    .or_insert_with(|| graph.add_node(node(id))),
+                (None, None) => graph.add_node(node(id)),
             };
             graph[node].cases += cases;
             if node.index() == count {
@@ -92,7 +100,7 @@ impl Dag {
             } else {
                 graph[node].facts.absorb(&facts);
             }
-            nodes.push(node);
+            nodes[id as usize] = Some(node);
             match (known_edge, step) {
                 (Some((edge, _)), _) => graph[edge].absorb(cases, chance),
                 (None, Some((parent, question, number))) => {
@@ -110,7 +118,9 @@ impl Dag {
         }
         let late: Vec<_> = run.late(limit).collect();
         for failure in run.failures.iter().chain(&late) {
-            graph[nodes[failure.visit as usize]].add_fault(failure.code, failure.cases.len() as u32);
+            if let Some(node) = nodes[failure.visit as usize] {
+                graph[node].add_fault(failure.code, failure.cases.len() as u32);
+            }
         }
         let graph = if sharing == Sharing::Tree { graph } else { merge::merged(graph) };
         Self::holding(graph, puzzle)
@@ -141,11 +151,12 @@ fn written(puzzle: &dyn Notation, action: &Action) -> (NodeKind, Vec<String>) {
     }
 }
 
-fn node(puzzle: &dyn Notation, strategy: &Strategy, run: &Run, id: VisitId) -> Node {
+fn node(Evidence { puzzle, strategy, run, .. }: Evidence, id: VisitId, drawn: bool) -> Node {
     let visit = &run[id];
     let deduced = (!visit.solved.is_empty()).then(|| puzzle.ending_of(run.slice(&visit.solved)));
     let (kind, terms) = match (&visit.question, &strategy.graph[visit.node].action, deduced) {
         _ if visit.stranded => (NodeKind::Missing, vec!["no branch".to_owned()]),
+        (Some(question), ..) if drawn => (NodeKind::Question, vec![puzzle.label_question(question)]),
         (Some(question), ..) => (NodeKind::Question, vec![puzzle.show_question(question)]),
         (_, Action::Deduce | Action::Rule(_), Some(Ending::Name(answer))) => {
             (NodeKind::Answer, puzzle.show_answer(&answer))

@@ -6,6 +6,7 @@ use oddball_rules::strategy::Strategy;
 use oddball_rules::{Case, Forks, Notation, Situation, Steps};
 use rustc_hash::FxHashSet;
 
+use super::Gloss;
 use crate::verify::{Run, VisitId};
 
 #[derive(Clone, Debug, Default)]
@@ -23,6 +24,8 @@ pub struct Facts {
     pub chance: Option<f64>,
     /// The cases that reach it, if one can do so by several paths.
     pub cases: Option<FxHashSet<Case>>,
+    /// Only for a drawing.
+    pub gloss: Option<Box<Gloss>>,
 }
 
 impl Facts {
@@ -48,6 +51,7 @@ impl Facts {
             let cost = cost.map(|(question, unit)| puzzle.cost(&path, question) as f64 / unit as f64);
             facts[id as usize] = Self {
                 is_prompt: false,
+                gloss: None,
                 steps: None,
                 setups: visit.question.iter().flat_map(|question| puzzle.setups(&path, question)).collect(),
                 notes: places
@@ -70,6 +74,7 @@ impl Facts {
         self.cost = self.cost.zip(other.cost).map(|(a, b)| (a.0.min(b.0), a.1.max(b.1)));
         self.chance = either(self.chance, other.chance);
         self.cases.iter_mut().zip(&other.cases).for_each(|(own, others)| own.extend(others));
+        self.gloss.iter_mut().zip(&other.gloss).for_each(|(own, other)| own.absorb(other));
     }
 }
 

@@ -6,11 +6,13 @@
 
 mod build;
 mod facts;
+mod gloss;
 mod merge;
 mod worded;
 
 pub use build::Sharing;
 pub use facts::{Facts, either};
+pub use gloss::Gloss;
 use oddball_base::diagnostic::Code;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;

@@ -1,7 +1,6 @@
 //! The strategy as a person follows it: with prompts and set-ups, and each measurement made once.
 
 use itertools::Itertools;
-use oddball_rules::strategy::Strategy;
 use oddball_rules::{Band, Cut, Notation, Outcome, Steps};
 use petgraph::graph::{DiGraph, NodeIndex};
 
@@ -24,16 +23,15 @@ impl Dag {
         })
     }
 
-    /// From a tree with one node for each visit. Successive thresholds on one reading become one question,
-    /// whose bands rise. Also gives the numbers of the branches that lead to the visit `lit`.
+    /// What lies below the visit `start`, from a tree with one node for each visit. Successive thresholds on one
+    /// reading become one question, whose bands rise. Also gives the numbers of the branches that lead to the visit `lit`.
     pub(crate) fn worded(
         self,
         puzzle: &dyn Notation,
-        strategy: &Strategy,
         run: &Run,
-        lit: Option<VisitId>,
+        facts: Vec<Facts>,
+        (start, lit): (VisitId, Option<VisitId>),
     ) -> (Self, Vec<Outcome>) {
-        let facts = Facts::of(puzzle, strategy, run);
         let node = |id: VisitId, cases: u32, chance| {
             let (plain, question) = (&self.graph[NodeIndex::new(id as usize)], run[id].question.as_ref());
             let prompt = question.and_then(|question| puzzle.prompt(question));
@@ -41,14 +39,20 @@ impl Dag {
                 question.and_then(|question| puzzle.gauge(question)).map(|gauge| gauge.name.to_owned());
             Node {
                 facts: Facts { is_prompt: prompt.is_some(), chance, ..facts[id as usize].clone() },
-                terms: prompt.or(name).map_or_else(|| plain.terms.clone(), |words| vec![words]),
+                terms: prompt
+                    .or(name)
+                    .or(question.map(|question| puzzle.label_question(question)))
+                    .map_or_else(|| plain.terms.clone(), |words| vec![words]),
                 cases,
                 ..plain.clone()
             }
         };
 
         let (mut graph, mut numbers) = (DiGraph::new(), vec![None; run.visits.len()]);
-        let mut pending = vec![(0, graph.add_node(node(0, run[0].cases.len() as u32, facts[0].chance)))];
+        let mut pending = vec![(
+            start,
+            graph.add_node(node(start, run[start].cases.len() as u32, facts[start as usize].chance)),
+        )];
         while let Some((id, parent)) = pending.pop() {
             let Some(question) = &run[id].question else { continue };
             let unit = puzzle.gauge(question).map_or("", |gauge| gauge.unit);

@@ -166,7 +166,7 @@ impl Evidence<'_> {
                     format!("the limit of {limit} is passed here, for {cases}"),
                     format!(
                         "they take up to {}: split the cases more evenly earlier, or raise `limit`",
-                        grouped(worst.into())
+                        grouped(worst)
                     ),
                 )
             }

@@ -1,12 +1,15 @@
 //! Why no strategy exists, in the simplest terms that are true.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
-use oddball_base::text::{counted, grouped, plural, quote, shorten, with_more};
-use oddball_rules::{Case, Forks, Question, Situation, partition};
-use oddball_search::{Meter, Searchable, Searcher, confined};
+use oddball_base::text::{counted, grouped, plural, quote, with_more};
+use oddball_rules::{Case, Forks, Outcome, Question, Situation, partition};
+use oddball_search::{Limits, Meter, Searchable, Searcher, confined};
 use unicode_width::UnicodeWidthStr;
 
 const ROWS: usize = 12;
+const PARTS: usize = 6;
 
 /// `cases` have several answers, and every question gives them all one outcome.
 pub fn inseparable(puzzle: &dyn Searchable, cases: &[Case]) -> String {
@@ -36,6 +39,42 @@ pub fn no_plan(puzzle: &dyn Searchable, limit: Option<u32>) -> String {
         _ => format!("a complete search shows that no fixed plan finishes in {steps}"),
     };
     format!("the puzzle has {at_least}{}, and {why}", counted(answers, "answer"))
+}
+
+/// In a line, why so many steps do not suffice, though the answers are few enough for them.
+pub fn not_fewer(
+    puzzle: &dyn Searchable,
+    searcher: &dyn Searcher,
+    start: Situation,
+    steps: u32,
+    meter: &Meter,
+) -> String {
+    const MOST: usize = 2000;
+    let (meter, fewer) = (&meter.rationed(2_000_000), puzzle.capacity(steps.saturating_sub(1).min(64)));
+    let leaves_more = |question: &Question| {
+        let parts = partition(puzzle, start, question).unwrap_or_default().into_iter();
+        parts
+            .filter(|part| Some(part.0) != puzzle.hit())
+            .any(|(_, part)| puzzle.answers_apart(&part) as u64 > fewer)
+    };
+    let openings = (start.cases.len() <= 100 && puzzle.forks() == Forks::Never)
+        .then(|| searcher.openings(start, MOST, meter));
+    let is_seen =
+        |all: Vec<Question>| all.len() < MOST && !meter.has_run_out() && all.iter().all(leaves_more);
+    let (step, scope) = (puzzle.step(), confined(puzzle.scope()));
+    let why = match openings.is_some_and(is_seen) {
+        true => format!(
+            "every first {step} can leave more than the {fewer} answers that {} more can handle",
+            steps - 1
+        ),
+        false => {
+            format!("a complete search shows that every first {step} has a branch that cannot be finished")
+        }
+    };
+    format!(
+        "counting alone would allow {}{scope}, but {why};\n`--limit {steps}` shows them",
+        counted(steps, step)
+    )
 }
 
 /// A search has shown that `steps` do not suffice in this situation; without a limit, that no number does.
@@ -84,9 +123,10 @@ pub fn over_limit(
     }
     if answers > capacity {
         return format!(
-            "{left}, and {} can {achieve} at most {}",
+            "{left}, and {} can {achieve} at most {}{}",
             counted(steps, puzzle.step()),
-            grouped(capacity)
+            grouped(capacity),
+            puzzle.why_capacity(steps).map(|why| format!(":\n{why}")).unwrap_or_default()
         );
     }
 
@@ -123,12 +163,32 @@ pub fn over_limit(
             "a complete search shows that every {next} {step} has a branch that {after_it} cannot finish"
         ),
     };
+    let cannot_finish = |question: &Question, outcome| {
+        let parts = partition(puzzle, situation, question).unwrap_or_default();
+        let (path, limits) =
+            (&[path, &[(question.clone(), outcome)]].concat(), Limits::within(Some(steps), 1));
+        let at = parts.iter().find(|part| part.0 == outcome).map(|(_, cases)| Situation { cases, path });
+        at.is_some_and(|at| {
+            !puzzle.settled(at) && matches!(searcher.first_question(at, limits, &meter), Ok(None))
+        })
+    };
     let cells = rows.iter().take(ROWS).map(|(question, sizes)| {
-        let parts = sizes
-            .iter()
-            .map(|&(outcome, size)| format!("{} {size}", puzzle.show_outcome(question, outcome)))
-            .join(", ");
-        (shorten(&puzzle.show_question(question), 44).into_owned(), shorten(&parts, 70).into_owned())
+        let fails = |&&(outcome, size): &&(Outcome, u64)| size > fewer || cannot_finish(question, outcome);
+        let failing = sizes.iter().sorted_by_key(|part| Reverse(part.1)).find(fails);
+        let part = |part: &(Outcome, u64)| {
+            format!(
+                "{}{} {}",
+                if Some(part) == failing { "✗ " } else { "" },
+                puzzle.show_outcome(question, part.0),
+                part.1
+            )
+        };
+        // Of many branches, the one that fails says enough.
+        let parts = match failing.filter(|_| sizes.len() > PARTS) {
+            Some(failing) => format!("{}, and {}", part(failing), counted(sizes.len() - 1, "other branch")),
+            None => sizes.iter().map(part).join(", "),
+        };
+        (puzzle.show_question(question), parts)
     });
     let heading = (step.to_owned(), format!("{} on each branch", plural(noun)));
     let cells =
@@ -139,7 +199,11 @@ pub fn over_limit(
         .map(|(question, parts)| format!("\n  {question}{}  {parts}", " ".repeat(width - question.width())))
         .join("");
     let scope = puzzle.scope().map(|scope| confined(Some(scope)) + ",").unwrap_or_default();
-    let rest = if rows.len() > ROWS || !all_seen { "\n  ... and others" } else { "" };
+    let rest = if rows.len() > ROWS || !all_seen {
+        "\n  ... and others; `oddball next --top N` gives the first N, with what each takes"
+    } else {
+        ""
+    };
     format!(
         "{left}, within the {} that {} can {achieve};\nyet{scope} {conclusion}:{table}{rest}",
         grouped(capacity),

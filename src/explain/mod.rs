@@ -15,13 +15,14 @@ pub use failures::{failure, failures, failures_by_visit};
 pub use figures::{as_tests, counting_bound, figures, tests_on};
 use oddball_rules::Notation;
 use oddball_rules::strategy::Strategy;
-pub use rescue::rescue;
+pub use rescue::{lost_limits, rescue};
 pub use trace::{Trace, trace};
 pub use warnings::warnings;
 
 use crate::verify::Run;
 
 /// A run, with what it was a run of.
+#[derive(Clone, Copy)]
 pub struct Evidence<'a> {
     pub puzzle: &'a dyn Notation,
     pub strategy: &'a Strategy,

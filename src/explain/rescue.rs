@@ -1,5 +1,6 @@
 //! For a gap or a path that is too long: the question at which the limit was lost, and one that keeps it.
 
+use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::text::{counted, quote};
 use oddball_rules::{Ending, Situation};
@@ -18,11 +19,10 @@ pub fn rescue(puzzle: &dyn Searchable, evidence: &Evidence, findings: &mut [(Dia
     let wanted = [Code::OverLimit, Code::Unfinished, Code::MissingBranch, Code::Undetermined];
     let mut findings =
         findings.iter_mut().filter(|(finding, _)| wanted.contains(&finding.code())).take(6).peekable();
-    let worthwhile = findings.peek().is_some() && evidence.puzzle.cases() <= MOST_CASES;
-    let Some(limit) = evidence.limit.filter(|_| worthwhile) else { return };
-    let meter = Meter::of_work(ALLOWANCE);
-    let Ok(searcher) = puzzle.searcher(SMALL_MEMORY, &meter) else { return };
-    let rescuer = Rescuer { evidence, searcher: &*searcher, scope: confined(puzzle.scope()), meter, limit };
+    if findings.peek().is_none() {
+        return;
+    }
+    let Some(rescuer) = Rescuer::new(puzzle, evidence) else { return };
     for (finding, visit) in findings {
         if let Ok(better) = rescuer.improve(finding.clone(), *visit) {
             *finding = better;
@@ -30,15 +30,34 @@ pub fn rescue(puzzle: &dyn Searchable, evidence: &Evidence, findings: &mut [(Dia
     }
 }
 
+/// On the way to each of some failures, the question at which the limit was lost, and what would have kept it.
+pub fn lost_limits(
+    puzzle: &dyn Searchable,
+    evidence: &Evidence,
+    ends: impl IntoIterator<Item = VisitId>,
+) -> Vec<(VisitId, String)> {
+    let Some(rescuer) = Rescuer::new(puzzle, evidence) else { return Vec::new() };
+    let lost =
+        ends.into_iter().map_while(|end| rescuer.follow(end).ok()).filter_map(|(lost, way)| lost.zip(way));
+    lost.map(|(below, way)| (evidence.run[below].parent, way)).unique().collect()
+}
+
 struct Rescuer<'a> {
     evidence: &'a Evidence<'a>,
     scope: String,
-    searcher: &'a dyn Searcher,
+    searcher: Box<dyn Searcher + 'a>,
     meter: Meter<'a>,
     limit: u32,
 }
 
-impl Rescuer<'_> {
+impl<'a> Rescuer<'a> {
+    fn new(puzzle: &'a dyn Searchable, evidence: &'a Evidence<'a>) -> Option<Self> {
+        let (limit, meter) =
+            (evidence.limit.filter(|_| puzzle.cases() <= MOST_CASES)?, Meter::of_work(ALLOWANCE));
+        let searcher = puzzle.searcher(SMALL_MEMORY, &meter).ok()?;
+        Some(Self { evidence, searcher, scope: confined(puzzle.scope()), meter, limit })
+    }
+
     /// What to write at a visit so that all its cases can be solved within the limit, if anything.
     fn way(&self, id: VisitId) -> Result<Option<String>, Stopped> {
         let Evidence { puzzle, run, .. } = *self.evidence;
@@ -55,40 +74,43 @@ impl Rescuer<'_> {
         Ok(question.map(|question| quote(puzzle.show_question(&question))))
     }
 
-    fn improve(&self, finding: Diagnostic, end: VisitId) -> Result<Diagnostic, Stopped> {
-        let Evidence { puzzle, strategy, run, .. } = *self.evidence;
-        let scope = &self.scope;
-        let is_late = finding.code() == Code::OverLimit;
-        // Going down, the first visit that cannot be finished lies just below the question to blame.
+    /// The first visit on the way to `end` that cannot be finished, which lies just below the question to blame; and
+    /// what works at the last one that can.
+    fn follow(&self, end: VisitId) -> Result<(Option<VisitId>, Option<String>), Stopped> {
         let mut last_chance = None;
-        for id in run.lineage(end) {
-            match (self.way(id)?, last_chance) {
-                (Some(way), _) => last_chance = Some(way),
-                (None, None) => {
-                    let limit = counted(self.limit, puzzle.step());
-                    return Ok(finding.hint(format!(
-                        "no strategy takes only {limit}{scope}; `oddball solve --fresh` shows why"
-                    )));
-                }
-                (None, Some(way)) => {
-                    let (step, number) = (puzzle.step(), run[id].steps);
-                    let (answers, left) = (
-                        counted(puzzle.answers(run.cases(id)), "answer"),
-                        counted(self.limit.saturating_sub(number), step),
-                    );
-
-                    return Ok(finding
-                        .also(strategy.graph[run[run[id].parent].node].span, format!("the limit is lost here, with {step} {number}"))
-                        .instead(format!("{step} {number} can leave {answers} with {left} to go, which is too few{scope}; {way} works in its place")));
-                }
+        for id in self.evidence.run.lineage(end) {
+            match self.way(id)? {
+                None => return Ok((Some(id), last_chance)),
+                way => last_chance = way,
             }
         }
+        Ok((None, last_chance))
+    }
+
+    fn improve(&self, finding: Diagnostic, end: VisitId) -> Result<Diagnostic, Stopped> {
+        let Evidence { puzzle, strategy, run, .. } = *self.evidence;
+        let (scope, step) = (&self.scope, puzzle.step());
         let at = Situation { cases: run.cases(end), path: &run.path(end) };
-        Ok(match last_chance {
-            Some(way) if !is_late && !puzzle.settled(at) => {
+        Ok(match self.follow(end)? {
+            (Some(_), None) => {
+                let limit = counted(self.limit, step);
+                finding
+                    .hint(format!("no strategy takes only {limit}{scope}; `oddball solve --fresh` shows why"))
+            }
+            (Some(id), Some(way)) => {
+                let (number, answers) = (run[id].steps, counted(puzzle.answers(run.cases(id)), "answer"));
+                let (place, left) = (
+                    strategy.graph[run[run[id].parent].node].span,
+                    counted(self.limit.saturating_sub(number), step),
+                );
+                finding.also(place, format!("the limit is lost here, with {step} {number}")).instead(format!(
+                    "{step} {number} can leave {answers} with {left} to go, which is too few{scope}; {way} works in its place"
+                ))
+            }
+            (None, Some(way)) if finding.code() != Code::OverLimit && !puzzle.settled(at) => {
                 finding.hint(format!("{way} works here; `oddball solve` fills in the rest"))
             }
-            _ => finding,
+            (None, _) => finding,
         })
     }
 }

@@ -6,8 +6,12 @@ use oddball_base::source::{Source, Stop};
 use oddball_rules::strategy::Strategy;
 use oddball_search::{AnyPuzzle, Meter, SMALL_MEMORY, Searcher};
 
+use super::census::Census;
 use super::edits::{Change, Edit, Edited};
 use crate::verify::Run;
+
+/// The work allowed for counting the strategies: a few tenths of a second.
+const COUNTING: u64 = 300_000_000;
 
 /// An edited strategy, with its run.
 pub struct Variant {
@@ -45,6 +49,8 @@ pub struct Breeder<'a> {
     pub puzzle: &'a dyn AnyPuzzle,
     pub limit: Option<u32>,
     pub searcher: Box<dyn Searcher + 'a>,
+    /// Absent where the strategies cannot be counted, or not quickly.
+    pub census: Option<Census<'a>>,
     pub source: &'a Source,
     pub base: Variant,
     /// Whether the file had no strategy, so that the base was grown at random.
@@ -68,7 +74,8 @@ impl<'a> Breeder<'a> {
         let base =
             Variant::of(puzzle, if run.work > QUICK { run.unfolded(strategy) } else { strategy.clone() })?;
         let searcher = puzzle.searcher(SMALL_MEMORY, &Meter::new(stop, 1))?;
-        let mut breeder = Self { puzzle, limit, searcher, source, base, from_nothing, stop };
+        let census = Census::new(puzzle, limit, &Meter::new(stop, 1).rationed(COUNTING)).ok().flatten();
+        let mut breeder = Self { puzzle, limit, searcher, census, source, base, from_nothing, stop };
         if from_nothing {
             let random = breeder.regrow(&breeder.base, 0, &mut Rng::with_seed(seed));
             if let Some(strategy) = random.map(|(strategy, ..)| strategy).or_else(|| breeder.grow_soundly()) {

@@ -17,6 +17,12 @@ impl Breeder<'_> {
     pub fn change(&self, variant: &Variant, change: Change, rng: &mut Rng) -> Option<Edited> {
         let Variant { strategy, run, .. } = variant;
         let action = |id: VisitId| Some(&strategy.graph[run[id].node].action).filter(|_| !run[id].stranded);
+        // The branches of a plan are not in the file, so no slip can be made in them.
+        let is_written = |id: VisitId| {
+            run[id]
+                .branch
+                .is_some_and(|edge| !strategy.graph[edge].in_plan && strategy.graph[edge].key.is_some())
+        };
         let mut choose =
             |suits: &dyn Fn(VisitId) -> bool| rng.choice(run.ids().filter(|&id| suits(id)).collect_vec());
         match change {
@@ -28,8 +34,13 @@ impl Breeder<'_> {
                 Some(self.rephrase(variant, id, question))
             }
             Change::Answer => {
-                let id = choose(&|id| matches!(action(id), Some(Action::Answer(_) | Action::Deduce)))?;
-                let Ending::Name(answer) = self.puzzle.ending(rng.u32(..self.puzzle.cases())) else {
+                let id = choose(&|id| {
+                    is_written(id) && matches!(action(id), Some(Action::Answer(_) | Action::Deduce))
+                })?;
+                // A slip names a case that was nearly the right one.
+                let near =
+                    run.cases(run[run[id].parent].parent).iter().filter(|case| !run.cases(id).contains(case));
+                let Ending::Name(answer) = self.puzzle.ending(*rng.choice(near.collect_vec())?) else {
                     return None;
                 };
                 let words = format!(
@@ -41,18 +52,18 @@ impl Breeder<'_> {
                 changed.graph[run[id].node].action = Action::Answer(answer);
                 Some((changed, words, 1))
             }
+            Change::Exchange => {
+                let one = choose(&is_written)?;
+                let is_other =
+                    |id| is_written(id) && run[id].parent == run[one].parent && run[id].node != run[one].node;
+                self.exchange(variant, [one, choose(&is_other)?])
+            }
+            Change::Draw => self.redraw(variant, 0, rng),
             Change::Drop => {
-                let id = choose(&|id| run[id].branch.is_some())?;
-                let (question, outcome) = run.last_step(id)?;
-                let (place, outcome) =
-                    (self.place(variant, run[id].parent), quote(self.puzzle.show_outcome(question, outcome)));
+                let id = choose(&is_written)?;
+                let (place, key) = (self.place(variant, run[id].parent), self.key(variant, id)?);
                 let mut changed = strategy.clone();
-                let dropped = changed.graph.remove_edge(run[id].branch?)?;
-                let key = match dropped.on {
-                    On::Outcome(_) => outcome,
-                    On::Relative(key) => quote(self.puzzle.relative_keys()[key as usize].name),
-                    On::Else => quote("else"),
-                };
+                changed.graph.remove_edge(run[id].branch?)?;
                 Some((changed, format!("{place}: the branch for {key} is dropped"), 1))
             }
             Change::Regrow => {
@@ -65,6 +76,25 @@ impl Breeder<'_> {
                 run.lineage(failure).into_iter().rev().find_map(|id| self.regrow(variant, id, rng))
             }
         }
+    }
+
+    /// The key of the branch that leads to a visit.
+    fn key(&self, Variant { strategy, run, .. }: &Variant, id: VisitId) -> Option<String> {
+        let (question, outcome) = run.last_step(id)?;
+        Some(match strategy.graph[run[id].branch?].on {
+            On::Outcome(_) => quote(self.puzzle.show_outcome(question, outcome)),
+            On::Relative(key) => quote(self.puzzle.relative_keys()[key as usize].name),
+            On::Else => quote("else"),
+        })
+    }
+
+    fn exchange(&self, variant: &Variant, [one, other]: [VisitId; 2]) -> Option<Edited> {
+        let (mut changed, run) = (variant.strategy.clone(), &variant.run);
+        let (first, second) = changed.graph.index_twice_mut(run[one].branch?, run[other].branch?);
+        std::mem::swap(&mut first.on, &mut second.on);
+        let (place, one, other) =
+            (self.place(variant, run[one].parent), self.key(variant, one)?, self.key(variant, other)?);
+        Some((changed, format!("{place}: the branches for {one} and {other} change places"), 2))
     }
 
     pub fn rephrase(&self, variant: &Variant, id: VisitId, question: Question) -> Edited {

@@ -8,9 +8,13 @@ pub enum Change {
     Relabel,
     Reverse,
     Nudge,
+    /// Two branches of a question change places.
+    Exchange,
     Answer,
     Drop,
     Regrow,
+    /// The whole strategy is drawn from the count.
+    Draw,
     /// Regrows the smallest subtree around the first failure that can be finished.
     Mend,
 }
@@ -25,12 +29,14 @@ pub struct Edit {
 /// A list shrinks by losing edits. The edits themselves do not shrink, as no seed is simpler than another.
 pub fn edits() -> impl Generator<Value = Vec<Edit>> {
     let change = prop_oneof![
-        3 => Just(Change::Relabel),
-        2 => Just(Change::Reverse),
-        3 => Just(Change::Nudge),
+        4 => Just(Change::Relabel),
+        3 => Just(Change::Reverse),
+        10 => Just(Change::Nudge),
+        5 => Just(Change::Exchange),
         1 => Just(Change::Answer),
         1 => Just(Change::Drop),
-        4 => Just(Change::Regrow),
+        6 => Just(Change::Regrow),
+        3 => Just(Change::Draw),
     ];
     let edit = (change, any::<u64>()).prop_map(|(change, seed)| Edit { change, seed });
     proptest::collection::vec(edit.no_shrink(), 1..=3)

@@ -3,9 +3,11 @@
 
 mod breeder;
 mod campaign;
+mod census;
 mod changes;
+mod drawing;
 mod edits;
-mod fingerprint;
+pub mod fingerprint;
 mod places;
 mod regrow;
 mod repair;
@@ -13,5 +15,7 @@ mod summary;
 
 pub use breeder::{Breeder, Variant};
 pub use campaign::campaign;
+pub use census::Census;
+pub use drawing::redrawings;
 pub use edits::{Edit, edits};
 pub use summary::{Alternative, Summary};

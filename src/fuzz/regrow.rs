@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use oddball_base::source::Span;
 use oddball_base::text::quote;
-use oddball_rules::Ending;
 use oddball_rules::strategy::{Action, Node, On, Strategy};
+use oddball_rules::{Ending, Question, Situation};
 use oddball_search::{Gap, Grower, Limits, Meter, Task, first_fit};
 use petgraph::graph::NodeIndex;
 
@@ -16,23 +16,43 @@ use crate::verify::VisitId;
 /// taken on trust, and the verifier has the last word.
 const ALLOWANCE: u64 = 5_000_000;
 
+type Choose<'a> = &'a dyn Fn(Situation, &mut Rng) -> Option<Question>;
+
 impl Breeder<'_> {
     /// `None` if nothing at this visit can meet the limit.
     pub fn regrow(&self, variant: &Variant, id: VisitId, rng: &mut Rng) -> Option<Edited> {
+        let meter = Meter::new(self.stop, 1).rationed(ALLOWANCE);
+        let sample = &|at: Situation, rng: &mut Rng| {
+            self.searcher.sample(at, Limits::within(self.limit, at.path.len() as u32), rng, &meter)
+        };
+        self.replace(variant, id, ("regrown", sample), rng)
+    }
+
+    /// The same with each subtree that can meet the limit as likely as any other, if they have been counted.
+    pub fn redraw(&self, variant: &Variant, id: VisitId, rng: &mut Rng) -> Option<Edited> {
+        let census = self.census.as_ref()?;
+        self.replace(variant, id, ("drawn anew", &|at, rng| census.draw(at, rng)), rng)
+    }
+
+    fn replace(
+        &self,
+        variant: &Variant,
+        id: VisitId,
+        (how, choose): (&str, Choose),
+        rng: &mut Rng,
+    ) -> Option<Edited> {
         let (puzzle, run) = (self.puzzle, &variant.run);
         let mut strategy = variant.strategy.clone();
         let node = self.unshare(&mut strategy, variant, id);
         let (before, gaps) =
             (strategy.graph.node_count(), [Gap { node, cases: run.sorted_cases(id), path: run.path(id) }]);
-        let (mut grower, meter) =
-            (Grower::new(puzzle, strategy, &gaps), Meter::new(self.stop, 1).rationed(ALLOWANCE));
+        let mut grower = Grower::new(puzzle, strategy, &gaps);
         let mut first = None;
         let grown = grower.grow(node, &mut |situation| {
-            let limits = Limits::within(self.limit, situation.path.len() as u32);
-            let question = self.searcher.sample(situation, limits, rng, &meter).ok_or(())?;
+            let question = choose(situation, rng).ok_or(())?;
             let question =
                 puzzle.reversed(&question).filter(|_| rng.bool()).map_or(question, |(other, _)| other);
-            first.get_or_insert_with(|| format!("regrown from {}", quote(puzzle.show_question(&question))));
+            first.get_or_insert_with(|| format!("{how} from {}", quote(puzzle.show_question(&question))));
             Ok::<_, ()>(Some(question))
         });
         let measure = grown.ok().map(|()| grower.measure(node))?;

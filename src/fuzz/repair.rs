@@ -4,7 +4,8 @@ use fastrand::Rng;
 use itertools::Itertools;
 use oddball_base::diagnostic::Diagnostic;
 use oddball_rules::strategy::Action;
-use oddball_rules::{Ending, Question};
+use oddball_rules::{Ending, Question, Situation};
+use oddball_search::{Limits, Meter};
 
 use super::edits::{Change, Edit};
 use super::{Breeder, Variant};
@@ -61,10 +62,12 @@ fn without_slip(
     Ok(best)
 }
 
-/// What may have been meant by a written question: a nudge away, or the guess that hits one of a few cases.
+/// What may have been meant by a written question: a nudge away, the guess that hits one of a few cases, or one that
+/// can keep the limit.
 fn neighbours(breeder: &Breeder, variant: &Variant, id: VisitId, rng: &mut Rng) -> Vec<Question> {
     const HITS: usize = 20;
     const NUDGES: usize = 400;
+    const SEARCH: u64 = 20_000_000;
     let (puzzle, visit) = (breeder.puzzle, &variant.run[id]);
     let (Action::Ask(_), Some(question)) = (&variant.strategy.graph[visit.node].action, &visit.question)
     else {
@@ -74,5 +77,11 @@ fn neighbours(breeder: &Breeder, variant: &Variant, id: VisitId, rng: &mut Rng) 
         Ending::Guess(guess) => Some(guess),
         Ending::Name(_) => None,
     });
-    hits.chain((0..NUDGES).filter_map(|_| puzzle.nudge(question, rng))).unique().collect()
+    let at = Situation { cases: variant.run.cases(id), path: &variant.run.path(id) };
+    let (limits, meter) =
+        (Limits::within(breeder.limit, visit.steps), Meter::new(breeder.stop, 1).rationed(SEARCH));
+    let sound =
+        (!puzzle.settled(at)).then(|| breeder.searcher.first_question(at, limits, &meter).ok().flatten());
+    let nudges = (0..NUDGES).filter_map(|_| puzzle.nudge(question, rng));
+    hits.chain(nudges).chain(sound.flatten()).unique().collect()
 }

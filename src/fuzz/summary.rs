@@ -81,7 +81,10 @@ pub struct Summary {
     pub proved: u64,
     pub refuted: u64,
     pub distinct: u64,
-    pub shapes: u64,
+    /// A sketch of each, and how many of the distinct strategies have it; the commonest first.
+    pub shapes: Vec<(Vec<String>, u64)>,
+    /// Absent if the strategies could not be counted.
+    pub all: Option<Total>,
     /// Absent if the file had no strategy.
     pub original: Option<Alternative>,
     pub best: Option<Alternative>,
@@ -93,9 +96,19 @@ pub struct Summary {
     pub breaks: Vec<(Code, u64, Vec<Alternative>)>,
 }
 
+/// How many strategies there are, in digits.
+pub struct Total {
+    pub strategies: String,
+    pub limit: u32,
+    /// The limit and any scope, in words.
+    pub within: String,
+}
+
 pub struct Fragility {
     pub line: usize,
     pub question: String,
+    /// How many other questions could stand here, in digits, if that is known.
+    pub others: Option<String>,
     pub tried: usize,
     pub survived: usize,
 }
@@ -103,7 +116,7 @@ pub struct Fragility {
 #[doc(hidden)]
 impl Summary {
     pub fn to_json(&self, file: &str) -> String {
-        let fragility = self.fragility.iter().map(|row| json!({"line": row.line, "question": row.question, "tried": row.tried, "survived": row.survived}));
+        let fragility = self.fragility.iter().map(|row| json!({"line": row.line, "question": row.question, "others": row.others, "tried": row.tried, "survived": row.survived}));
         let breaks = self.breaks.iter().map(|(code, count, examples)| {
             json!({"code": code.name(), "count": count, "examples": examples.iter().map(Alternative::json).collect::<Value>()})
         });
@@ -115,7 +128,9 @@ impl Summary {
             "proved": self.proved,
             "refuted": self.refuted,
             "distinct": self.distinct,
-            "shapes": self.shapes,
+            "shapes": self.shapes.len(),
+            "strategies": self.all.as_ref().map(|all| &all.strategies),
+            "limit": self.all.as_ref().map(|all| all.limit),
             "best": self.best.as_ref().map(Alternative::json),
             "fragility": fragility.collect::<Value>(),
             "breaks": breaks.collect::<Value>(),
@@ -132,12 +147,18 @@ impl Summary {
         lines.extend((!self.complete).then(|| "stopped early; `--time` allows longer".to_owned()));
         lines.extend([String::new(), "What else works".into()]);
         lines.push(format!(
-            "  {}, of {}",
+            "  found     {}, of {}",
             counted(self.distinct, "distinct strategy"),
-            counted(self.shapes, "shape")
+            counted(self.shapes.len(), "shape")
         ));
+        lines.extend(
+            self.all
+                .iter()
+                .map(|all| format!("  in all    {} within {}", grouped(&all.strategies), all.within)),
+        );
         lines.extend(self.original.iter().map(|original| format!("  yours     {}", original.figures())));
         lines.extend(self.best.iter().map(|best| format!("  the best  {}", best.figures())));
+        lines.extend(self.shape_lines());
         lines.extend(self.fragility_lines());
         if self.original.is_none() && self.proved == 0 && self.refuted > 0 {
             lines.push(
@@ -173,36 +194,51 @@ impl Summary {
         })
     }
 
+    fn shape_lines(&self) -> Vec<String> {
+        const SHOWN: usize = 3;
+        const LINES: usize = 9;
+        // Shapes that differ only further down look the same.
+        let sketches = self.shapes.iter().map(|(sketch, alike)| (sketch, *alike)).into_grouping_map().sum();
+        let sketches = sketches
+            .into_iter()
+            .filter(|(sketch, _)| !sketch.is_empty())
+            .sorted_by_key(|&(sketch, alike)| (!alike, sketch));
+        let mut lines = Vec::new();
+        for (sketch, alike) in sketches.take(SHOWN) {
+            lines.push(format!("  {}:", counted(alike, "strategy")));
+            lines.extend(sketch.iter().take(LINES).map(|line| format!("    {}", shorten(line, 90))));
+            lines.extend((sketch.len() > LINES).then(|| "    ...".to_owned()));
+        }
+        section("The commonest shapes: the cases after the first two questions", lines)
+    }
+
     fn fragility_lines(&self) -> Vec<String> {
         const ROWS: usize = 30;
-        let rows = self.fragility.iter().filter(|row| row.tried > 0).collect_vec();
+        let rows = self.fragility.iter().filter(|row| row.tried > 0 || row.others.is_some()).collect_vec();
         let question = |row: &Fragility| shorten(&row.question, 40).into_owned();
         let width = rows.iter().take(ROWS).map(|row| question(row).width()).max().unwrap_or(0);
         let line = |row: &&Fragility| {
-            let word = match row.survived {
-                0 => "forced",
-                survived if 2 * survived >= row.tried => "free",
-                _ => "",
+            let words = match row.others.as_deref() {
+                Some("0") => "forced: no other split keeps the limit".to_owned(),
+                Some(others) => format!(
+                    "{} could take its place",
+                    grouped(others) + if others == "1" { " other" } else { " others" }
+                ),
+                None => format!("{} of {} small changes leave the rest proved", row.survived, row.tried),
             };
-            let (share, gap) = (100 * row.survived / row.tried, " ".repeat(width - question(row).width()));
             format!(
-                "  line {:<4} {}{gap}  {:>3} of {:<3} {share:>3}%  {word}",
+                "  line {:<4} {}{}  {words}",
                 row.line,
                 question(row),
-                row.survived,
-                row.tried
+                " ".repeat(width - question(row).width())
             )
-            .trim_end()
-            .to_owned()
         };
-        let heading = [String::new(), "What is fragile: single edits to a question that survive".to_owned()];
         let more =
             (rows.len() > ROWS).then(|| format!("  ... and {} more, listed by `--json`", rows.len() - ROWS));
-        heading
-            .into_iter()
-            .filter(|_| !rows.is_empty())
-            .chain(rows.iter().take(ROWS).map(line))
-            .chain(more)
-            .collect()
+        section("What is fragile", rows.iter().take(ROWS).map(line).chain(more).collect())
     }
+}
+
+fn section(heading: &str, lines: Vec<String>) -> Vec<String> {
+    if lines.is_empty() { lines } else { [vec![String::new(), heading.to_owned()], lines].concat() }
 }

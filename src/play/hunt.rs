@@ -118,7 +118,7 @@ impl<'a> Hunt<'a> {
 
     fn hint(&self) -> String {
         let (puzzle, ranking) = (self.puzzle, self.coach.hint(self.now(), self.limit));
-        let line = ranking.tiebreak.as_ref().or(ranking.lines.first());
+        let line = ranking.lines.first();
         let Some(question) = line.map_or(&ranking.hunch, |line| &line.first) else {
             return match ranking.is_exact {
                 true if puzzle.hit().is_none() && puzzle.settled(self.now()) => {

@@ -144,6 +144,23 @@ impl<'a> Walk<'a> {
         id
     }
 
+    /// Goes on by outcomes that commas part. As one may hold a comma itself, a piece that is none joins the next.
+    pub(crate) fn follow_all(&mut self, outcomes: &str) -> Result<(), Error> {
+        let (mut start, mut refusal) = (0, None);
+        for end in outcomes.match_indices(',').map(|(at, _)| at).chain([outcomes.len()]) {
+            match self.follow(&outcomes[start..end]) {
+                Ok(()) => (start, refusal) = (end + 1, None),
+                Err(error) => refusal = refusal.or(Some(error)),
+            }
+        }
+        refusal.map_or(Ok(()), Err)
+    }
+
+    /// The run, and the visit that has been reached.
+    pub(crate) fn into_place(self) -> (Run, VisitId) {
+        (self.run, self.here)
+    }
+
     /// Takes back the last outcome, and says whether there was one.
     pub fn back(&mut self) -> bool {
         self.hit = false;

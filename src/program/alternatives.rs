@@ -2,17 +2,18 @@
 
 use std::path::Path;
 
-use oddball_base::diagnostic::Error;
+use oddball_base::diagnostic::{Code, Diagnostic, Error};
 use oddball_base::source::Stop;
 use oddball_base::text::printable;
 use oddball_base::yaml;
+use oddball_search::Meter;
 use proptest::strategy::Strategy;
 
 use super::Program;
 use super::rewrite::Filled;
 use crate::dag::Sharing;
 use crate::explain::{self, Evidence};
-use crate::fuzz::{self, Alternative, Breeder, Edit, Summary, Variant};
+use crate::fuzz::{self, Alternative, Breeder, Census, Edit, Summary, Variant};
 use crate::report::Report;
 use crate::write;
 
@@ -77,6 +78,33 @@ impl Program {
         let (breeder, header) = (self.breeder(0, &|| false)?, self.file.header(Path::new(".")));
         let breed = move |edits: Vec<Edit>| Some(self.alternative(&breeder.breed(&edits).ok()?, &header));
         Ok(fuzz::edits().prop_filter_map("too large", breed))
+    }
+
+    /// A proptest generator of all the strategies that [`count`](Self::count) counts afresh, each as likely as any
+    /// other. A failure shrinks toward this strategy. It fails where there are none, or they cannot be counted.
+    ///
+    /// ```
+    /// use oddball::proptest::prelude::*;
+    ///
+    /// let program = oddball::Program::parse("{puzzle: {kind: hurkle, size: 7}, limit: 3, strategy: rule halve}")?;
+    /// let strategies = program.strategies()?;
+    /// proptest!(|(strategy in &strategies)| prop_assert_eq!(strategy.report().worst(), 3));
+    /// # Ok::<(), oddball::Error>(())
+    /// ```
+    pub fn strategies(&self) -> Result<impl Strategy<Value = Alternative> + '_, Error> {
+        let (mut breeder, header) = (self.breeder(0, &|| false)?, self.file.header(Path::new(".")));
+        if breeder.census.is_none() {
+            let census = Census::new(&*self.puzzle, self.file.limit, &Meter::of_work(u64::MAX))?;
+            let error = Diagnostic::new(
+                Code::BadPuzzle,
+                "there is no strategy to draw, or there are too many to count",
+            );
+            breeder.census = Some(census.ok_or(error.hint("`oddball count --fresh` says which"))?);
+        }
+        let draw = move |(seed, wanted): (u64, Vec<bool>)| {
+            Some(self.alternative(&breeder.redrawn(seed, &wanted).ok()?, &header))
+        };
+        Ok(fuzz::redrawings().prop_filter_map("too large", draw))
     }
 
     fn alternative(&self, Variant { strategy, run, story, .. }: &Variant, header: &str) -> Alternative {

@@ -119,7 +119,6 @@ impl Program {
         let Some(ranking) = &mut ranking else { return Ok(advice) };
         ranker.polish(at, ranking, meter);
         advice.ranking = ranking.lines.iter().filter_map(|line| self.choice(at, line)).collect();
-        advice.tiebreak = ranking.tiebreak.as_ref().and_then(|line| self.choice(at, line));
         (advice.objective, advice.within_limit) = (ranking.objective, ranking.within_limit);
         let is_over = puzzle.settled(at) && puzzle.hit().is_none();
         advice.status = match (ranking.is_exact, is_over || !advice.ranking.is_empty()) {
@@ -181,7 +180,6 @@ impl Program {
                 !cases.is_empty() && self.file.limit.is_none_or(|limit| taken <= limit as usize),
             ),
             ranking: Vec::new(),
-            tiebreak: None,
             review: None,
         }
     }

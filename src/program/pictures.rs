@@ -1,15 +1,15 @@
 //! Gathers what a picture shows.
 
 use itertools::Itertools;
-use oddball_base::diagnostic::Error;
-use oddball_base::text::{counted, decimal, rounded};
-use oddball_rules::{Board, Case, Model};
+use oddball_base::diagnostic::{Code, Diagnostic, Error};
+use oddball_base::text::{counted, decimal, quote, rounded};
+use oddball_rules::{Case, Model, Piece};
 
 use super::Program;
-use crate::dag::{Dag, Sharing};
+use crate::dag::{Dag, Facts, Gloss, Sharing};
 use crate::explain;
 use crate::render::{self, Caption, Explorer, Format, Grid, RenderOptions, View};
-use crate::verify::Run;
+use crate::verify::{Run, VisitId};
 
 impl Program {
     /// Draws the strategy, with its faults if it has any.
@@ -18,9 +18,17 @@ impl Program {
             return self.written().render(options);
         }
         if let Some(draw) = render::drawer(options.format) {
-            return Ok(draw(&self.view(options)?));
+            let view = self.view(options)?;
+            if options.format == Format::Tikz {
+                render::check_tikz(&view)?;
+            }
+            return Ok(draw(&view));
         }
-        let (case, run) = self.lit_run(options)?;
+        if options.from.is_some() {
+            let error = Diagnostic::new(Code::Io, "the page for a browser always holds the whole tree");
+            return Err(error.hint("leave out `--from`, or write an SVG").into());
+        }
+        let (case, run) = (self.lit_case(options)?, self.run(&self.strategy)?);
         let evidence = self.evidence(&run);
         let mut findings = explain::failures_by_visit(&evidence, Explorer::MOST_FINDINGS);
         explain::rescue(&*self.puzzle, &evidence, &mut findings);
@@ -40,25 +48,84 @@ impl Program {
         if self.stale.is_some() {
             return self.written().view(options);
         }
-        let (puzzle, (case, run)) = (&*self.puzzle, self.lit_run(options)?);
-        let dag = |sharing| self.dag_of(&self.strategy, &run, sharing);
-        let mut caption = self.caption(&run, options.format);
+        let (puzzle, case) = (&*self.puzzle, self.lit_case(options)?);
+        let (run, start) = match &options.from {
+            Some(outcomes) => {
+                let mut walk = self.walk()?;
+                walk.follow_all(outcomes)?;
+                walk.into_place()
+            }
+            None => (self.run(&self.strategy)?, 0),
+        };
+        let (evidence, mut caption) = (self.evidence(&run), self.caption(&run, options.format));
+        let steps = run.path(start).into_iter().map(|(question, outcome)| {
+            format!("{}: {}", puzzle.label_question(&question), puzzle.show_outcome(&question, outcome))
+        });
+        let route = (start > 0).then(|| format!("After {}.", steps.format("; then ")));
+        // Without that line a part would pass for the whole, so it stays in a bare picture.
+        if options.bare && start > 0 {
+            caption = Caption::default();
+        }
+        caption.lines.extend(route);
         caption
             .lines
             .extend(case.map(|case| format!("Highlighted: the path of {}.", puzzle.show_case(case))));
-        let end = case.map(|case| run.end_of(case).0);
+
+        let end = case.map(|case| self.end_below(&run, start, case)).transpose()?;
+        let lineage = end.map(|end| run.lineage(end)).unwrap_or_default();
+        let facts = self.facts(&run, options.format);
         let (dag, path) = if Dag::needs_words(puzzle, &run) {
-            dag(Sharing::Tree).worded(puzzle, &self.strategy, &run, end)
+            self.dag_of(&self.strategy, &run, Sharing::Tree).worded(puzzle, &run, facts, (start, end))
         } else {
-            (dag(Sharing::Drawn), end.iter().flat_map(|&end| run.path(end)).map(|step| step.1).collect())
+            let below = lineage.iter().skip(run[start].steps as usize + 1).map(|&id| run[id].outcome);
+            (Dag::below(evidence, start, Sharing::Merged, facts), below.collect())
         };
         let view = View::new(puzzle, &dag, caption, options, end.map(|_| &path[..]));
-        Ok(View { grid: self.grid(&run, case).filter(|_| !options.bare), ..view })
+        let grid = (!options.bare && start == 0).then(|| self.grid(&run, &lineage)).flatten();
+        Ok(View { grid, bare: options.bare && start == 0, ..view })
     }
 
-    /// The case to highlight, and the run.
-    fn lit_run(&self, options: &RenderOptions) -> Result<(Option<Case>, Run), Error> {
-        Ok((options.case.as_deref().map(|name| self.case(name)).transpose()?, self.run(&self.strategy)?))
+    fn lit_case(&self, options: &RenderOptions) -> Result<Option<Case>, Error> {
+        options.case.as_deref().map(|name| self.case(name)).transpose()
+    }
+
+    /// Where a path of `case` ends that goes by way of `start`.
+    fn end_below(&self, run: &Run, start: VisitId, case: Case) -> Result<VisitId, Error> {
+        let (end, holds) = (run.end_of(case).0, |id: &VisitId| run.cases(*id).contains(&case));
+        if run.lineage(end).contains(&start) {
+            return Ok(end);
+        }
+        let path =
+            std::iter::successors(Some(start).filter(holds), |&id| run[id].children.clone().find(holds));
+        path.last().ok_or_else(|| {
+            let message =
+                format!("{} does not show the outcomes of `--from`", quote(self.puzzle.show_case(case)));
+            Diagnostic::new(Code::BadOutcome, message).hint("`oddball trace` shows those that it does").into()
+        })
+    }
+
+    fn facts(&self, run: &Run, format: Format) -> Vec<Facts> {
+        /// Each costs a short search.
+        const TRACED: usize = 200;
+        let (puzzle, limit) = (&*self.puzzle, self.file.limit);
+        let mut facts = Facts::of(puzzle, &self.strategy, run);
+        if matches!(format, Format::Svg | Format::Tikz) {
+            let gaps = run
+                .failures
+                .iter()
+                .filter(|failure| failure.code != Code::WrongAnswer)
+                .map(|failure| failure.visit);
+            let ends = run.late(limit).map(|late| late.visit).chain(gaps).take(TRACED).collect_vec();
+            let lost = if ends.is_empty() {
+                Vec::new()
+            } else {
+                explain::lost_limits(puzzle, &self.evidence(run), ends)
+            };
+            for (facts, gloss) in facts.iter_mut().zip(Gloss::of(puzzle, run, limit, lost)) {
+                facts.gloss = Some(gloss.into());
+            }
+        }
+        facts
     }
 
     fn caption(&self, run: &Run, format: Format) -> Caption {
@@ -84,19 +151,18 @@ impl Program {
         }
     }
 
-    fn grid(&self, run: &Run, lit: Option<Case>) -> Option<Grid> {
+    /// `lineage` leads to the end of the highlighted case.
+    fn grid(&self, run: &Run, lineage: &[VisitId]) -> Option<Grid> {
         if self.puzzle.cases() > Grid::MOST_CELLS {
             return None;
         }
-        let Board::Grid { width, height, first, north_is_up } = self.puzzle.board() else { return None };
         let in_time = |steps: &u32| self.file.limit.is_none_or(|limit| *steps <= limit);
-        let steps = run.longest_paths().into_iter().map(|steps| steps.filter(in_time)).collect_vec();
-        let y = |row: u32| if north_is_up { height - 1 - row } else { row };
-        let axes = (
-            (0..width).map(|x| first + i64::from(x)).collect(),
-            (0..height).map(|row| first + i64::from(y(row))).collect(),
-        );
-        Some(Grid::new(axes, |column, row| column as u32 * height + y(row as u32), &steps, lit))
+        let steps = run.longest_paths().into_iter().map(|steps| steps.filter(in_time)).collect();
+        let guess = |&id: &VisitId| match self.puzzle.question_piece(run[id].question.as_ref()?)? {
+            Piece::Cell(cell) => Some((cell, run.cases(id))),
+            _ => None,
+        };
+        Grid::new(self.puzzle.board(), steps, &lineage.iter().filter_map(guess).collect_vec())
     }
 }
 
@@ -125,11 +191,11 @@ mod tests {
                       nodes: {pair: {weigh: 1 vs 3, tips: 1, balance: 2}}, strategy: {weigh: 1 vs 2, \
                       left: goto pair, right: {weigh: 3 vs 4, balance: goto pair}, balance: rule parts}}";
         let deep = "{puzzle: {kind: hurkle, size: 15}, strategy: rule halve}";
-        let texts = [(wide, 700.0), (shared, 420.0), (deep, 900.0)];
+        let texts = [(wide, 700.0), (shared, 380.0), (deep, 700.0)];
         for ((text, height), direction) in
             texts.into_iter().cartesian_product([Direction::Right, Direction::Down])
         {
-            let options = RenderOptions { direction, ..RenderOptions::default() };
+            let options = RenderOptions { direction, format: crate::Format::Svg, ..RenderOptions::default() };
             let view = Program::parse(text).unwrap().view(&options).unwrap();
             let pages = pages(&view, (800.0, height));
             assert!(pages.iter().all(|page| page.width <= 800.0 && page.height <= height), "{text}");
@@ -140,7 +206,7 @@ mod tests {
             };
             assert_eq!(
                 answers(pages.concat()),
-                answers(view.items.iter().map(|item| item.heading()).collect())
+                answers(view.items.iter().filter(|_| !view.hitting).map(|item| item.heading()).collect())
             );
 
             let references =

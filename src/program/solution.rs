@@ -104,6 +104,8 @@ pub struct Solution {
     pub(super) text: Option<String>,
     #[doc(hidden)]
     pub report: Report,
+    /// Why one step fewer does not suffice, where counting alone does not say.
+    pub(super) why_not_fewer: Option<String>,
     /// Whether any written question was kept.
     pub(super) kept: bool,
     /// Whether this is a shard that has done its share.
@@ -295,6 +297,14 @@ impl Solution {
         let style = if found { Verdict::Proved } else { Verdict::Refuted }.style();
         let mut rows = self.report.checked.as_ref().map(|checked| checked.rows()).unwrap_or_default();
         rows.retain(|(label, _)| found || matches!(*label, "puzzle" | "read"));
+        if let Some(why) = &self.why_not_fewer {
+            rows.retain(|(label, _)| *label != "bound");
+            rows.extend(
+                why.lines()
+                    .zip(["bound"].into_iter().chain(std::iter::repeat("")))
+                    .map(|(line, label)| (label, line.to_owned())),
+            );
+        }
         if let Some(scope) = self.scope().filter(|_| self.status == Status::Impossible) {
             rows.push(("scope", format!("only {scope} were tried; others may do it")));
         }
@@ -343,6 +353,7 @@ fn a_stopped_search_settles_a_percentage_only_by_what_it_knows() {
         report: report(5),
         kept: false,
         is_share: false,
+        why_not_fewer: None,
     };
     let within = |percent| stopped.is_within(&report(6), percent);
     assert_eq!([19.0, 20.0, 49.0, 50.0].map(within), [Some(false), None, None, Some(true)]);

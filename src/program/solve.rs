@@ -2,22 +2,21 @@
 
 use itertools::Itertools;
 use num_traits::CheckedMul;
-use oddball_base::diagnostic::{Code, Diagnostic, Error, broken_law};
+use oddball_base::diagnostic::{Diagnostic, Error, broken_law};
 use oddball_base::number::{self, Number};
-use oddball_base::source::{Source, Stop};
+use oddball_base::source::Stop;
 use oddball_base::text::decimal;
 use oddball_rules::strategy::{Action, Strategy};
 use oddball_rules::{Amount, Situation};
 use oddball_search::{Bounds, FillResult, Gap, Journal, Meter, NEVER, Objective, Task, fill};
-use petgraph::graph::NodeIndex;
 
 use super::Program;
+use super::gaps::{gaps, obstacle};
 use super::journal::StoredJournal;
 use super::rewrite::Filled;
 use super::searching::on_threads;
 use super::solution::{Progress, Solution, SolveOptions, Status};
-use crate::explain::{self, Evidence, impossible};
-use crate::verify::Failure;
+use crate::explain::{Evidence, impossible};
 
 type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 
@@ -105,7 +104,9 @@ impl Program {
         let run = crate::run::run(puzzle, strategy, &|| meter.tick(0).is_err())
             .map_err(|error| self.placed(error))?;
         self.refuse_too_many_answers(run.cases(0))?;
-        if let Some(reason) = obstacle(&Evidence { puzzle, strategy, run: &run, limit }, &self.file.source) {
+        if let Some(reason) =
+            obstacle(puzzle, &Evidence { puzzle, strategy, run: &run, limit }, &self.file.source)
+        {
             return self.unsolved(strategy, objective, Err(reason));
         }
 
@@ -117,13 +118,8 @@ impl Program {
             });
         }
 
-        let visits = run.failures.iter().map(|failure| failure.visit).dedup().collect_vec();
-        let gap = |&id: &u32| Gap {
-            node: NodeIndex::new(id as usize),
-            cases: run.states(id).iter().copied().sorted_unstable().collect(),
-            path: run.path(id),
-        };
-        let gaps = visits.iter().map(gap).collect_vec();
+        let gaps = gaps(&run);
+        let visits = gaps.iter().map(|gap| gap.node.index() as u32).collect_vec();
         let weight = puzzle.weight(Situation { cases: run.cases(0), path: &[] });
         let unit = puzzle.cost_unit().unwrap_or(1).saturating_mul(if objective == Objective::Mean {
             weight
@@ -160,6 +156,7 @@ impl Program {
                 report,
                 kept,
                 is_share,
+                why_not_fewer: None,
             };
             Error::unless(
                 Vec::from_iter(
@@ -209,12 +206,17 @@ impl Program {
                     Err(impossible::over_limit(puzzle, searcher, at, steps, meter)),
                 )
             }
-            FillResult::Found { strategy: whole, optimal } => found(
-                &whole,
-                if optimal { Status::Optimal } else { Status::BestFound },
-                lower_bound,
-                is_share,
-            ),
+            FillResult::Found { strategy: whole, optimal } => {
+                let status = if optimal { Status::Optimal } else { Status::BestFound };
+                let solution = found(&whole, status, lower_bound, is_share)?;
+                let (worst, at) = (solution.report.worst(), Situation { cases: run.cases(0), path: &[] });
+                let is_in_steps = objective == Objective::Worst && puzzle.cost_unit().is_none();
+                let is_beyond_counting =
+                    optimal && is_in_steps && !solution.kept && worst > solution.report.counting_bound();
+                let why_not_fewer =
+                    is_beyond_counting.then(|| impossible::not_fewer(puzzle, searcher, at, worst - 1, meter));
+                Ok(Solution { why_not_fewer, ..solution })
+            }
         }
     }
 
@@ -235,6 +237,7 @@ impl Program {
             report: self.report(kept, &[], &self.file.source, false)?,
             kept: matches!(kept.graph[kept.root].action, Action::Ask(_) | Action::Rule(_)),
             is_share: false,
+            why_not_fewer: None,
         })
     }
 
@@ -279,37 +282,10 @@ pub(super) fn least_reaching(value: Number, unit: Amount) -> Result<Amount, Diag
     })
 }
 
-/// A failure that only deleting something written could mend. An ending that merely comes too soon is a
-/// gap: questions go before it, and it stays for the cases that it fits.
-fn obstacle(evidence: &Evidence, source: &Source) -> Option<String> {
-    let Evidence { run, limit, .. } = *evidence;
-    if run.order.is_empty() {
-        return Some("the puzzle has no case".to_owned());
-    }
-    let is_gap = |failure: &Failure| match failure.code {
-        Code::WrongAnswer => run[failure.visit].cases != failure.cases,
-        code => matches!(code, Code::Unfinished | Code::MissingBranch | Code::Undetermined),
-    };
-    let late_gap =
-        run.failures.iter().find(|failure| limit.is_some_and(|limit| run[failure.visit].steps > limit));
-    let late = run.late(limit).next();
-    let blocker = run.failures.iter().find(|failure| !is_gap(failure)).or(late.as_ref());
-    match (blocker, late_gap) {
-        (Some(failure), _) => {
-            let line =
-                source.line_number(evidence.strategy.graph[run[failure.visit].node].span.start as usize);
-            Some(format!(
-                "line {line} cannot be kept: {}\nwrite `todo` there, or earlier on that path",
-                explain::failure(evidence, failure).message()
-            ))
-        }
-        (None, Some(_)) => Some("what is written already passes the limit".to_owned()),
-        (None, None) => None,
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use petgraph::graph::NodeIndex;
+
     use super::*;
     use oddball_rules::Question;
     use oddball_search::{Limits, Request, Searched, Searcher, Shard, Stopped, Total};

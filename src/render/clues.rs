@@ -9,7 +9,7 @@ use oddball_kinds::logic::grid::Category;
 use super::{Caption, Drawing, escape, page, text_width};
 
 /// The picture for `oddball clues -o`.
-pub fn clue_grid(audit: &Audit, title: &str) -> String {
+pub fn clue_grid(audit: &Audit, title: &str) -> Drawing {
     const CELL: f64 = 24.0;
     const GAP: f64 = 6.0;
     let grid = audit.grid();
@@ -69,5 +69,5 @@ pub fn clue_grid(audit: &Audit, title: &str) -> String {
     };
     let lines = vec![format!("The clues have {}. {key}", audit.count())];
     let body = Drawing { markup: out + &cells, width: left(grid.items.len() - 1) + CELL, height: y };
-    page(&Caption { title: printable(title).into(), lines }, body).markup
+    page(&Caption { title: printable(title).into(), lines }, body)
 }

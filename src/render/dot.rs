@@ -4,7 +4,7 @@ use graphviz_rust::dot_structures::{Attribute, GraphAttributes, Id, Node, NodeId
 use graphviz_rust::printer::{DotPrinter, PrinterContext};
 use rustc_hash::FxHashSet;
 
-use super::look::{HIGHLIGHT, Look, paint};
+use super::look::{HIGHLIGHT, Look};
 use super::view::Item;
 use super::{Direction, View};
 
@@ -62,7 +62,7 @@ fn node(item: &Item, lit: bool) -> Node {
         Look::Folded => ("box3d", "filled"),
     };
     let label = itertools::join(item.lines(), "\n");
-    let paint = paint(item.look).light;
+    let paint = item.paint().light;
     let mut list =
         vec![("label", label.as_str()), ("shape", shape), ("style", style), ("fillcolor", paint.0)];
     list.extend(if lit {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::escape;
-use super::look::{HIGHLIGHT, Look, paint};
+use super::look::{HIGHLIGHT, Look, Tone, paint, tint};
 use super::typeset;
 
 pub const MARGIN: f64 = 28.0;
@@ -21,6 +21,7 @@ pub struct Caption {
 
 /// Drawn from 0, 0.
 #[derive(Default)]
+#[doc(hidden)]
 pub struct Drawing {
     pub markup: String,
     pub width: f64,
@@ -32,6 +33,11 @@ impl Drawing {
         let _ = writeln!(self.markup, "<g transform=\"translate({x} {y})\">\n{}</g>", other.markup);
         (self.width, self.height) = (self.width.max(x + other.width), self.height.max(y + other.height));
     }
+
+    pub fn scaled(self, factor: f64) -> Self {
+        let markup = format!("<g transform=\"scale({factor})\">\n{}</g>\n", self.markup);
+        Self { markup, width: self.width * factor, height: self.height * factor }
+    }
 }
 
 /// A whole document: the caption, and below it `body`.
@@ -40,8 +46,15 @@ pub fn page(caption: &Caption, body: Drawing) -> Drawing {
     let top = MARGIN + heading.height;
     content.add(heading, MARGIN, MARGIN);
     content.add(body, MARGIN, top);
-    let (width, height) = ((content.width + MARGIN).ceil(), (content.height + MARGIN).ceil());
-    let (title, style, content) = (escape(&caption.title), style(), content.markup);
+    document(
+        &caption.title,
+        Drawing { width: content.width + MARGIN, height: content.height + MARGIN, ..content },
+    )
+}
+
+pub fn document(title: &str, content: Drawing) -> Drawing {
+    let (width, height) = (content.width.ceil(), content.height.ceil());
+    let (title, style, content) = (escape(title), style(), content.markup);
     let markup = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
 <title>{title}</title>
@@ -85,6 +98,7 @@ fn style() -> String {
     let paints =
         [Look::Question, Look::Solved, Look::Gap, Look::Fault, Look::Folded, Look::Reference, Look::Blank]
             .map(paint);
+    let paints = paints.into_iter().chain([Tone::Heavy, Tone::Light, Tone::Alarm].map(tint)).collect_vec();
     let rule = |name: &str, (fill, stroke)| format!(".{name}{{fill:{fill};stroke:{stroke}}}");
     let light = paints.iter().map(|paint| rule(paint.name, paint.light)).join("\n");
     let dark = paints.iter().map(|paint| format!(":root {}", rule(paint.name, paint.dark))).join("");

@@ -1,11 +1,11 @@
 //! Places the items of a tree. *Along* its direction each level has a stretch of its own, and *across* it
 //! each subtree a band, so nothing can cross or overlap.
 
-use super::typeset::{SMALL, TEXT, leading, width, wrap};
+use super::boxes::{Content, content};
+use super::typeset::{SMALL, leading};
 use super::view::Item;
 use super::{Direction, marks};
 
-pub const PADDING: f64 = 11.0;
 /// From the end of a level to the line on which its branches fan out.
 const STEM: f64 = 16.0;
 const SCREEN: f64 = 1100.0;
@@ -14,17 +14,7 @@ pub struct Place {
     /// The top left corner of the box.
     pub x: f64,
     pub y: f64,
-    pub width: f64,
-    pub height: f64,
-    pub lines: Vec<Line>,
-    /// Whether the last line, which is then the detail, follows the text and has no line of its own.
-    pub beside: bool,
-}
-
-pub struct Line {
-    pub class: &'static str,
-    pub size: f64,
-    pub text: String,
+    pub content: Content,
 }
 
 pub struct Layout {
@@ -41,10 +31,13 @@ impl Layout {
         let down = direction == Direction::Down;
         // From x and y to along and across, and back.
         let turned = |(a, b): (f64, f64)| if down { (b, a) } else { (a, b) };
-        let (gap, widest) = if down { (10.0, 220.0) } else { (6.0, 340.0) };
-        let mut places: Vec<Place> = items.iter().map(|item| measure(item, widest, down)).collect();
-        let boxes: Vec<_> = places.iter().map(|place| turned((place.width, place.height))).collect();
-        let labels: Vec<_> = items.iter().map(|item| turned(marks::size(item))).collect();
+        let gap = if down { 10.0 } else { 4.0 };
+        let mut places: Vec<_> =
+            items.iter().map(|item| Place { x: 0.0, y: 0.0, content: content(item, down) }).collect();
+        let boxes: Vec<_> =
+            places.iter().map(|place| turned((place.content.width, place.content.height))).collect();
+        let labels: Vec<_> =
+            items.iter().map(|item| turned(marks::size(&item.outcome, &item.marks))).collect();
 
         let levels = items.last().map_or(0, |item| item.depth as usize) + 1;
         let (mut lengths, mut approaches) = (vec![0.0f64; levels], vec![0.0f64; levels + 1]);
@@ -96,28 +89,4 @@ impl Layout {
         let (width, height) = turned((ends.fold(0.0, f64::max), bands[0]));
         Self { places, forks, width, height }
     }
-}
-
-fn measure(item: &Item, widest: f64, narrow: bool) -> Place {
-    const MOST_LINES: usize = 24;
-    let heading = item.heading();
-    let notes = item.notes.iter().map(|note| ("note", SMALL, note));
-    let paragraphs =
-        [("setup", SMALL, &item.setup), ("label", TEXT, &heading)].into_iter().chain(notes.take(MOST_LINES));
-    let lines: Vec<Line> = paragraphs
-        .chain([("detail", SMALL, &item.detail)])
-        .filter(|(class, _, text)| *class == "label" || !text.is_empty())
-        .flat_map(|(class, size, text)| {
-            wrap(text, size, widest, MOST_LINES).into_iter().map(move |text| Line { class, size, text })
-        })
-        .collect();
-    let beside =
-        !narrow && item.children.is_empty() && matches!(&lines[..], [_, last] if last.class == "detail");
-    let widths = lines.iter().map(|line| width(&line.text, line.size));
-    let (inner, height) = match lines.len() {
-        1 => (widths.sum(), leading(TEXT) + 5.0),
-        _ if beside => (widths.sum::<f64>() + PADDING, leading(TEXT) + 5.0),
-        _ => (widths.fold(0.0, f64::max), lines.iter().map(|line| leading(line.size)).sum::<f64>() + 7.0),
-    };
-    Place { x: 0.0, y: 0.0, width: inner + 2.0 * PADDING, height, lines, beside }
 }

@@ -31,6 +31,25 @@ impl Look {
     }
 }
 
+/// What sets a box apart from others of its look.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tone {
+    Heavy,
+    Light,
+    /// It loses the limit, or hides a fault.
+    Alarm,
+}
+
+/// Heavy is dark and light is white, so that they differ in grey too.
+pub fn tint(tone: Tone) -> Paint {
+    let (name, light, dark) = match tone {
+        Tone::Heavy => ("heavy", ("#7cc494", "#14532d"), ("#2b6e42", "#8fe0a8")),
+        Tone::Light => ("light", ("#ffffff", "#2c8a4b"), ("#11161d", "#5cc27f")),
+        Tone::Alarm => return Paint { name: "alarm", ..paint(Look::Fault) },
+    };
+    Paint { name, light, dark }
+}
+
 /// A look's name, and its fill and stroke in each colour scheme.
 pub struct Paint {
     pub name: &'static str,

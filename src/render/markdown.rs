@@ -8,17 +8,13 @@ use rustc_hash::FxHashMap;
 
 use super::View;
 use super::look::Look;
-use super::view::Item;
+use super::view::{Item, preorder};
 
 pub fn draw(view: &View) -> String {
     let lines = view.caption.lines.iter().map(|line| escape(line)).join("  \n");
     let mut out =
         if view.bare { String::new() } else { format!("# {}\n\n{lines}\n\n", escape(&view.caption.title)) };
-    let steps = view
-        .preorder()
-        .map(|index| &view.items[index])
-        .filter(|item| !item.children.is_empty())
-        .collect_vec();
+    let steps = preorder(&view.items).filter(|item| !item.children.is_empty()).collect_vec();
     let numbers: FxHashMap<_, usize> = steps.iter().map(|item| item.node).zip(1..).collect();
     let target = |item: &Item| match (numbers.get(&item.node), item.look) {
         (Some(number), _) => format!("go to {number}"),

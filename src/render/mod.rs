@@ -1,5 +1,6 @@
 //! Pictures of a strategy: one [`View`], and one file for each format.
 
+mod boxes;
 mod clues;
 mod detail;
 mod dot;
@@ -13,11 +14,16 @@ mod look;
 mod markdown;
 mod marks;
 mod mermaid;
+mod packing;
 mod pages;
+mod parts;
 #[cfg(feature = "print")]
 pub mod print;
+#[cfg(feature = "print")]
+mod slides;
 mod svg;
 mod text;
+mod tikz;
 mod typeset;
 mod view;
 
@@ -27,6 +33,8 @@ pub use explorer::Explorer;
 pub use grid::Grid;
 pub use mermaid::excess as mermaid_excess;
 pub use pages::pages;
+pub use svg::whole as drawing;
+pub use tikz::check_size as check_tikz;
 pub use typeset::width as text_width;
 pub use view::View;
 
@@ -47,6 +55,8 @@ pub enum Format {
     Mermaid,
     /// A self-contained page in which to walk the strategy.
     Html,
+    /// A `forest` picture for LaTeX, which compiles by itself and can be included.
+    Tikz,
 }
 
 /// Which way a tree grows from its first question.
@@ -68,8 +78,10 @@ pub struct RenderOptions {
     pub format: Format,
     /// Folds whatever lies below this many questions.
     pub depth: Option<u32>,
-    /// Highlights the path of this case.
+    /// Highlights the path of this case, which is never folded.
     pub case: Option<String>,
+    /// Draws only what these outcomes lead to. Commas part them.
+    pub from: Option<String>,
     /// Which way the tree grows, in the formats that place boxes.
     pub direction: Direction,
     /// Leaves out the caption and the counts. The page for a browser ignores this, and `blank`.
@@ -86,6 +98,7 @@ pub fn drawer(format: Format) -> Option<fn(&View) -> String> {
         Format::Dot => Some(dot::draw),
         Format::Markdown => Some(markdown::draw),
         Format::Mermaid => Some(mermaid::draw),
+        Format::Tikz => Some(tikz::draw),
         Format::Html => None,
     }
 }

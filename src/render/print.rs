@@ -11,7 +11,7 @@ use resvg::tiny_skia::{self, Color, Pixmap};
 use super::drawing::Drawing;
 use super::fonts::Fonts;
 use super::pages::pages;
-use super::svg;
+use super::slides::slides;
 use super::{Direction, View};
 
 /// Setting text is slow, at some thousands of boxes a second.
@@ -27,9 +27,7 @@ const LEGIBLE: f64 = 0.6;
 const BORDER: f64 = 20.0;
 
 #[doc(hidden)]
-pub fn png(view: &View) -> Result<Vec<u8>, Diagnostic> {
-    check_size(view)?;
-    let drawing = svg::whole(view);
+pub fn png(drawing: &Drawing) -> Result<Vec<u8>, Diagnostic> {
     let area = drawing.width * drawing.height;
     // Twice the pixels are sharp on paper and on dense screens.
     let scale =
@@ -38,30 +36,36 @@ pub fn png(view: &View) -> Result<Vec<u8>, Diagnostic> {
         Pixmap::new((drawing.width * scale) as u32, (drawing.height * scale) as u32).ok_or_else(too_large)?;
     pixels.fill(Color::WHITE);
     let scale = tiny_skia::Transform::from_scale(scale as f32, scale as f32);
-    let fonts = Fonts::for_drawings(std::slice::from_ref(&drawing))?;
-    resvg::render(&fonts.parse(&drawing).map_err(failed)?, scale, &mut pixels.as_mut());
+    let fonts = Fonts::for_drawings(std::slice::from_ref(drawing))?;
+    resvg::render(&fonts.parse(drawing).map_err(failed)?, scale, &mut pixels.as_mut());
     pixels.encode_png().map_err(failed)
 }
 
-/// On sheets of `paper`, whose size is in points, or else on one page that is as large as the picture.
-pub fn pdf(view: &View, paper: Option<(f64, f64)>) -> Result<Vec<u8>, Diagnostic> {
-    check_size(view)?;
-    let (drawings, sheet, scale, border) = match paper {
-        Some(paper) => {
-            let (drawings, sheet, scale) = best_way_round(view, paper);
-            (drawings, sheet, scale, BORDER)
-        }
-        None => {
-            let drawing = svg::whole(view);
-            let scale = NATURAL.min(LONGEST_SIDE / drawing.width.max(drawing.height));
-            let sheet = (drawing.width * scale, drawing.height * scale);
-            (vec![drawing], sheet, scale, 0.0)
-        }
-    };
+/// On one page that is as large as the picture.
+pub fn pdf(drawing: Drawing, title: &str) -> Result<Vec<u8>, Diagnostic> {
+    let scale = NATURAL.min(LONGEST_SIDE / drawing.width.max(drawing.height));
+    let sheet = (drawing.width * scale, drawing.height * scale);
+    bound((vec![drawing], sheet, scale), 0.0, title)
+}
+
+/// On sheets whose size is in points.
+pub fn on_paper(view: &View, paper: (f64, f64)) -> Result<Vec<u8>, Diagnostic> {
+    bound(best_way_round(view, paper), BORDER, &view.caption.title)
+}
+
+/// On pages of 13.33 by 7.5 inches.
+pub fn on_slides(view: &View) -> Result<Vec<u8>, Diagnostic> {
+    bound((slides(view), (960.0, 540.0), f64::INFINITY), 0.0, &view.caption.title)
+}
+
+/// The drawings, the size of a sheet, and the greatest scale.
+type Pages = (Vec<Drawing>, (f64, f64), f64);
+
+fn bound((drawings, sheet, scale): Pages, border: f64, title: &str) -> Result<Vec<u8>, Diagnostic> {
     let size = |(width, height): (f64, f64)| Size::from_wh(width as f32, height as f32).ok_or_else(too_large);
     let fonts = Fonts::for_drawings(&drawings)?;
     let mut document = Document::new();
-    document.set_metadata(Metadata::new().title(view.caption.title.clone()));
+    document.set_metadata(Metadata::new().title(title.to_owned()));
     for drawing in &drawings {
         let scale = scale.min(fitting(drawing, sheet, border));
         let mut page = document.start_page_with(PageSettings::new(size(sheet)?));
@@ -75,8 +79,8 @@ pub fn pdf(view: &View, paper: Option<(f64, f64)>) -> Result<Vec<u8>, Diagnostic
     document.finish().map_err(failed)
 }
 
-/// The pages, the sheet and the scale: upright or on its side, whichever takes fewer pages or else prints larger.
-fn best_way_round(view: &View, (short, long): (f64, f64)) -> (Vec<Drawing>, (f64, f64), f64) {
+/// Upright or on its side, whichever takes fewer pages or else prints larger.
+fn best_way_round(view: &View, (short, long): (f64, f64)) -> Pages {
     let sheets = if view.direction == Direction::Down {
         [(long, short), (short, long)]
     } else {
@@ -95,7 +99,8 @@ fn fitting(drawing: &Drawing, sheet: (f64, f64), border: f64) -> f64 {
     ((sheet.0 - 2.0 * border) / drawing.width).min((sheet.1 - 2.0 * border) / drawing.height)
 }
 
-fn check_size(view: &View) -> Result<(), Diagnostic> {
+/// Refuses a tree that would take too long to set.
+pub fn check_size(view: &View) -> Result<(), Diagnostic> {
     if view.items.len() > MOST_ITEMS { Err(too_large()) } else { Ok(()) }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::View;
+use super::view::{View, preorder};
 
 /// Deeper levels are numbered, not indented, so that the output grows with the tree and not its square.
 const DEEPEST: usize = 40;
@@ -11,11 +11,11 @@ pub fn draw(view: &View) -> String {
     let mut out = if view.bare {
         String::new()
     } else {
-        format!("{}\n{}\n\n", view.caption.title, view.caption.lines.join("\n"))
+        format!("{}\n{}\n\n", view.caption.title, view.caption.lines.join("\n")).trim_start().to_owned()
     };
     // For each level above the item in hand, how many siblings are still to come.
     let mut to_come: Vec<usize> = Vec::new();
-    for item in view.preorder().map(|index| &view.items[index]) {
+    for item in preorder(&view.items) {
         to_come.truncate(item.depth as usize);
         if let Some((own, above)) = to_come.split_last_mut() {
             *own -= 1;

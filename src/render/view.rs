@@ -5,17 +5,19 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use oddball_base::text::{NOTE, is_affirmative, printable, setting_up};
-use oddball_rules::{Mark, Notation, Outcome, Steps};
+use oddball_rules::{Board, Mark, Notation, Outcome, Steps};
 use petgraph::graph::NodeIndex;
 use petgraph::visit::DfsPostOrder;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::detail::describe;
 use super::drawing::Caption;
-use super::look::Look;
+use super::look::{Look, Paint, Tone, paint, tint};
 use super::{Direction, Grid, RenderOptions};
-use crate::dag::{Dag, Edge, either};
+use crate::dag::{Dag, Edge, Gloss, either};
 
+#[derive(Clone)]
+#[doc(hidden)]
 pub struct View {
     pub caption: Caption,
     /// Whether the caption is left out.
@@ -47,17 +49,38 @@ pub struct Item {
     pub detail: String,
     /// The same for the node as a whole, whichever branch leads to it.
     pub whole_detail: String,
+    /// In a drawing: who is still suspect, and what goes wrong for whom.
+    pub suspects: String,
+    pub warnings: Vec<String>,
+    /// A table within the box: the last guesses that follow, or a solution.
+    pub entries: Vec<Entry>,
+    pub tone: Option<Tone>,
+    /// If so, its text is set narrow.
+    pub is_on_slide: bool,
+    /// Whether some case fails here or below.
+    pub is_failing: bool,
     /// The letter by which references to a shared node call it.
     pub letter: Option<String>,
     /// The outcomes that lead here.
     pub outcome: String,
     pub marks: Vec<Mark>,
+    /// The way that they point on a map.
+    pub bearing: Option<[i8; 2]>,
     pub depth: u32,
     pub children: Range<usize>,
     /// On the path of the highlighted case.
     pub lit: bool,
     /// The branch that leads here is on that path.
     pub entered: bool,
+}
+
+#[derive(Clone)]
+pub struct Entry {
+    /// What leads to it: an outcome, with its marks.
+    pub key: String,
+    pub marks: Vec<Mark>,
+    pub text: String,
+    pub lit: bool,
 }
 
 impl Item {
@@ -69,8 +92,54 @@ impl Item {
 
     /// Makes it stand for a question that is drawn elsewhere.
     pub fn refer(&mut self, text: String) {
-        (self.look, self.text) = (Look::Reference, text);
-        (self.letter, self.setup, self.notes) = Default::default();
+        (self.look, self.text, self.letter) = (Look::Reference, text, None);
+        self.hide_below();
+        self.suspects.clear();
+    }
+
+    /// Leaves out what goes with branches that are not drawn here.
+    pub fn hide_below(&mut self) {
+        (self.setup, self.notes, self.entries) = Default::default();
+        self.tone = self.is_failing.then_some(Tone::Alarm);
+    }
+
+    pub fn paint(&self) -> Paint {
+        self.tone.map_or(paint(self.look), tint)
+    }
+
+    /// Adds what only a drawing has room for. Names could give a worksheet's answers away.
+    fn explain(&mut self, gloss: &Gloss, options: &RenderOptions) {
+        let line = |text: String| printable(&text).into_owned();
+        if gloss.can_hit {
+            for detail in [&mut self.detail, &mut self.whole_detail] {
+                *detail += if detail.is_empty() { "can hit" } else { ", can hit" };
+            }
+        }
+        if options.blank {
+            return;
+        }
+        self.suspects = gloss.suspects.clone().filter(|_| !options.bare).map(line).unwrap_or_default();
+        let failures =
+            gloss.failures().filter(|cases| *cases != self.text).map(|cases| format!("fails for {cases}"));
+        let lost = gloss
+            .better
+            .iter()
+            .map(|better| format!("loses the limit; {} keeps it", better.replace('`', "")));
+        self.warnings = failures.into_iter().chain(lost).map(line).collect();
+        if self.look == Look::Solved {
+            self.entries = gloss
+                .solution
+                .iter()
+                .map(|(entity, values)| Entry {
+                    key: entity.clone(),
+                    marks: Vec::new(),
+                    text: values.clone(),
+                    lit: false,
+                })
+                .collect();
+            self.tone = gloss.is_heavy.map(|is_heavy| if is_heavy { Tone::Heavy } else { Tone::Light });
+        }
+        self.tone = gloss.better.as_ref().map(|_| Tone::Alarm).or(self.tone);
     }
 
     /// What lets `import` ask its bands in as many steps as the strategy does. `id` is its name in the chart.
@@ -97,7 +166,7 @@ impl View {
         path: Option<&[Outcome]>,
     ) -> Self {
         let (lit_nodes, lit_branches) = highlight(dag, path);
-        let faulty = faulty_subtrees(dag);
+        let (faulty, is_map) = (faulty_subtrees(dag), matches!(puzzle.board(), Board::Grid { .. }));
         let is_shared = |node| !dag.graph.neighbors_directed(node, petgraph::Incoming).all_equal();
         let item = |node: NodeIndex, edges: &[&Edge], joint, depth, entered| {
             let whole = (dag.graph[node].cases, dag.graph[node].facts.chance);
@@ -111,7 +180,7 @@ impl View {
                 .iter()
                 .flat_map(|note| note.lines())
                 .filter(|line| look != Look::Blank && !line.trim().is_empty());
-            Item {
+            let mut item = Item {
                 node,
                 look,
                 is_prompt: facts.is_prompt,
@@ -125,14 +194,27 @@ impl View {
                     describe(dag, node, whole, options).2
                 },
                 detail,
+                suspects: String::new(),
+                warnings: Vec::new(),
+                entries: Vec::new(),
+                tone: None,
+                is_on_slide: false,
+                is_failing: faulty[node.index()],
                 letter: None,
                 outcome: edges.iter().map(|edge| printable(&edge.outcome)).join(joint),
                 marks: if let [edge] = edges { puzzle.marks(edge.number) } else { Vec::new() },
+                bearing: if let ([edge], true) = (edges, is_map) {
+                    puzzle.bearing(edge.number)
+                } else {
+                    None
+                },
                 depth,
                 children: 0..0,
                 lit: entered,
                 entered,
-            }
+            };
+            facts.gloss.iter().for_each(|gloss| item.explain(gloss, options));
+            item
         };
         let mut items = vec![item(dag.root(), &[], "", 0, path.is_some())];
         let mut letters = FxHashMap::default();
@@ -154,9 +236,9 @@ impl View {
                 current.letter = Some(letter.clone());
                 letters.insert(node, letter);
             }
-            if options.depth.is_some_and(|depth| level >= depth) {
-                current.look = Look::Folded;
-                let folded = if faulty[node.index()] { "folded; ✗ some fail" } else { "folded" };
+            if options.depth.is_some_and(|depth| level >= depth) && !current.lit {
+                (current.look, current.tone) = (Look::Folded, current.is_failing.then_some(Tone::Alarm));
+                let folded = if current.is_failing { "folded; ✗ some fail" } else { "folded" };
                 current.detail = [&current.detail, folded].iter().filter(|part| !part.is_empty()).join(", ");
                 current.whole_detail = current.detail.clone();
                 continue;
@@ -166,6 +248,10 @@ impl View {
             let is_free =
                 |joint: &&str| !dag.graph.edges(node).any(|edge| edge.weight().outcome.contains(joint));
             let joint = [" or ", " | ", ", "].into_iter().find(is_free).unwrap_or(" / ");
+            // Answers say for themselves who was suspect.
+            if branches.iter().all(|branch| dag.is_leaf(branch.0)) {
+                current.suspects.clear();
+            }
             current.children = end..end + branches.len();
             items.extend(branches.into_iter().map(|(child, edges)| {
                 item(
@@ -176,6 +262,11 @@ impl View {
                     edges.iter().any(|edge| lit_branches.contains(&(node, edge.number))),
                 )
             }));
+        }
+        if !items.iter().any(|item| item.tone == Some(Tone::Heavy))
+            || !items.iter().any(|item| item.tone == Some(Tone::Light))
+        {
+            items.iter_mut().for_each(|item| item.tone = item.tone.filter(|&tone| tone == Tone::Alarm));
         }
         let Caption { title, lines } = caption;
         let lines = lines.iter().map(|line| printable(line).into_owned()).collect();
@@ -190,12 +281,9 @@ impl View {
         }
     }
 
-    /// The items in reading order: each before its children.
-    pub fn preorder(&self) -> impl Iterator<Item = usize> {
-        let mut pending = vec![0];
-        std::iter::from_fn(move || {
-            pending.pop().inspect(|&index| pending.extend(self.items[index].children.clone().rev()))
-        })
+    /// Empty if it is left out.
+    pub fn shown_caption(&self) -> Caption {
+        if self.bare { Caption::default() } else { self.caption.clone() }
     }
 
     /// The items that show a node first, for formats in which any number of edges can meet at one.
@@ -209,6 +297,14 @@ impl View {
             .iter()
             .flat_map(|parent| self.items[parent.children.clone()].iter().map(move |child| (parent, child)))
     }
+}
+
+/// The items in reading order: each before its children.
+pub fn preorder(items: &[Item]) -> impl Iterator<Item = &Item> {
+    let mut pending = vec![&items[0]];
+    std::iter::from_fn(move || {
+        pending.pop().inspect(|item| pending.extend(items[item.children.clone()].iter().rev()))
+    })
 }
 
 /// Each child of `node`, with all the branches that lead to it, in order of their first outcome; but yes is first.

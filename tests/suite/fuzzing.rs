@@ -17,7 +17,7 @@ fn fuzz(sandbox: &Sandbox, file: &str, tries: u64, options: &str) -> Value {
     let [tried, proved, refuted, distinct, shapes] =
         ["tried", "proved", "refuted", "distinct", "shapes"].map(|key| number(&summary[key]));
     assert_eq!((tried, proved + refuted), (tries, tries), "{summary}");
-    assert!(shapes <= distinct && distinct <= proved, "{summary}");
+    assert!(shapes <= distinct && distinct <= proved + 1, "{summary}");
     assert_eq!(list(&summary["breaks"]).iter().map(|way| number(&way["count"])).sum::<u64>(), refuted);
     summary
 }

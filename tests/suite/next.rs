@@ -148,12 +148,9 @@ fn on_a_large_grid_few_guesses_are_tried_on_the_cells() {
 #[test]
 fn of_the_guesses_that_tie_in_the_worst_case_a_good_one_is_named() {
     let (_, advice) = next("puzzle: {kind: hurkle, size: [9, 1]}", "");
-    let [first, tiebreak] =
-        [&advice["ranking"][0], &advice["tiebreak"]].map(|choice| [&choice["worst"], &choice["total"]]);
-    assert_eq!(
-        (&advice["ranking"][0]["question"], first, tiebreak),
-        (&json!("2,1"), [&json!(4), &json!(27)], [&json!(4), &json!(25)])
-    );
+    assert_eq!([&advice["ranking"][0]["worst"], &advice["ranking"][0]["total"]], [4, 25]);
+    let (_, advice) = next("puzzle: {kind: hurkle, size: 15}", "8,8 north");
+    assert_eq!(advice["ranking"][0]["question"], "8,4");
 }
 
 #[test]
@@ -171,7 +168,7 @@ fn a_hint_is_what_next_advises() {
     let sandbox = Sandbox::new();
     for file in ["strategies/kettle.yaml", "strategies/hurkle.yaml", "strategies/wordle.yaml"] {
         let advice = sandbox.run(&format!("next {file} --json")).json();
-        let first = &advice.get("tiebreak").unwrap_or(&advice["ranking"][0])["question"];
+        let first = &advice["ranking"][0]["question"];
         let played = sandbox.feed(&format!("play {file} --hide"), "hint\n").stdout;
         assert!(played.contains(&format!("Try `{}`: that is sure", first.as_str().unwrap())), "{played}");
     }

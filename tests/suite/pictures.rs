@@ -72,7 +72,7 @@ fn assert_shows_markup_as_text(svg: &str) {
 #[test]
 fn boxes_do_not_overlap() {
     let sandbox = sandbox();
-    let files = [("strategies/twelve-balls", 37), ("strategies/hurkle", 225), ("faulty", 4), ("noted", 6)];
+    let files = [("strategies/twelve-balls", 37), ("strategies/hurkle", 49), ("faulty", 4), ("noted", 6)];
     for ((file, count), direction) in files.into_iter().cartesian_product(["right", "down"]) {
         let text = sandbox.output(&format!("render {file}.yaml --format svg --direction {direction}"));
         let svg = parse(&text);
@@ -144,7 +144,13 @@ fn a_case_lights_its_path_alone() {
     let text = sandbox().output("render strategies/hurkle.yaml --format svg --case 5,13");
     let svg = parse(&text);
     let lit = boxes(&svg).into_iter().filter(|(rect, _)| has_class(*rect, "lit")).map(|(_, label)| label);
-    assert_eq!(lit.collect_vec(), ["8,8", "4,12", "6,14", "✓ 5,13"]);
+    assert_eq!(lit.collect_vec(), ["8,8", "4,12", "6,14"]);
+    let texts = |class| svg.descendants().filter(move |&node| has_class(node, class));
+    let last =
+        texts("name").filter(|name| name.parent().unwrap().children().any(|rect| has_class(rect, "lit")));
+    assert_eq!(last.filter_map(|name| name.text()).collect_vec(), ["5,13"]);
+    let rectangles = texts("left").map(|rect| rect.attribute("width").unwrap()).collect_vec();
+    assert_eq!(rectangles, ["139", "59", "19"]);
 }
 
 #[test]
@@ -287,8 +293,115 @@ fn graphviz_writes_png_and_pdf() {
 }
 
 #[test]
-fn a_name_of_a_format_that_is_not_drawn_gets_a_note() {
-    let notes = ["tree.JPG", "tree.txt"]
-        .map(|name| Sandbox::new().run(&format!("render strategies/kettle.yaml -o {name}")).stderr);
-    assert!(notes[0].contains("for a picture, name it `.svg`") && notes[1].is_empty(), "{notes:?}");
+fn a_name_that_is_no_format_is_refused() {
+    let sandbox = Sandbox::new();
+    let status = |name| sandbox.run(&format!("render strategies/kettle.yaml -o {name}")).status;
+    assert_eq!(["tree.JPG", "tree.txt", "tree", "tree.bin --format svg"].map(status), [2, 0, 0, 0]);
+    assert!(!sandbox.path("tree.JPG").exists());
+}
+
+/// The lines of one class in an SVG.
+fn lines(sandbox: &Sandbox, arguments: &str, class: &str) -> Vec<String> {
+    let text = sandbox.output(&format!("render {arguments} --format svg"));
+    let svg = parse(&text);
+    svg.descendants()
+        .filter(|&node| has_class(node, class))
+        .filter_map(|node| node.text())
+        .map(Into::into)
+        .collect()
+}
+
+#[test]
+fn packing_loses_no_cell_and_hurkle_is_not_unwieldy() {
+    let sandbox = sandbox();
+    let cells = ["label", "name"].map(|class| lines(&sandbox, "strategies/hurkle.yaml", class)).concat();
+    assert_eq!(cells.iter().unique().count(), 225);
+    let note = |name| sandbox.run(&format!("render strategies/{name}.yaml -o tree.svg")).stderr;
+    assert_eq!(note("hurkle"), "");
+    assert!(["--paper", "--from", "--depth"].iter().all(|flag| note("mastermind-knuth").contains(flag)));
+}
+
+#[test]
+fn a_box_says_who_is_suspect_what_fails_and_where_the_limit_is_lost() {
+    let sandbox = sandbox();
+    let has = |arguments, class, line: &str| lines(&sandbox, arguments, class).contains(&line.to_owned());
+    assert!(has("strategies/twelve-balls.yaml", "suspects", "1-4 heavy, 5-8 light"));
+    assert!(has("strategies/hurkle.yaml", "suspects", "x 1 to 7, y 9 to 15"));
+    assert!(has("strategies/goblins.yaml", "name", "giant, staff"));
+    assert!(has("faulty.yaml", "warning", "fails for 1 light"));
+    assert!(lines(&sandbox, "strategies/twelve-balls.yaml --blank", "suspects").is_empty());
+    sandbox.write("slip.yaml", sandbox.read("strategies/hurkle.yaml").replace("4,12", "4,4"));
+    assert!(has("slip.yaml", "warning", "loses the limit; 4,12 keeps it"));
+    let text = sandbox.output("render slip.yaml --depth 1 --format svg");
+    let alarms = boxes(&parse(&text)).iter().filter(|(rect, _)| has_class(*rect, "alarm")).count();
+    assert_eq!(alarms, 1);
+}
+
+#[test]
+fn a_pan_is_never_broken_and_a_question_reads_as_written() {
+    let sandbox = sandbox();
+    sandbox.write(
+        "many.yaml",
+        "{puzzle: {kind: weighing, balls: 18}, strategy: {weigh: 1-9 vs 10-18, else: todo}}",
+    );
+    assert_eq!(
+        lines(&sandbox, "many.yaml --direction down", "label")[..2],
+        ["1 2 3 4 5 6 7 8 9", "vs 10 11 12 13 14 15 16 17 18"]
+    );
+    sandbox.write("pairs.yaml", sandbox.read("strategies/three-pairs.yaml").replace("(W1) (B2)", "W1 B2"));
+    assert!(lines(&sandbox, "pairs.yaml", "label").contains(&"weigh W1 B2".to_owned()));
+}
+
+#[test]
+fn from_draws_one_branch_and_a_case_is_never_folded() {
+    let sandbox = sandbox();
+    let branch = sandbox.output("render strategies/twelve-balls-short.yaml --bare --from left,balance");
+    let expected = "After 1 2 3 4 vs 5 6 7 8: left; then 1 2 3 8 vs 9 10 11 4: balance.\n\n5 vs 6\n";
+    assert!(branch.starts_with(expected) && branch.matches('✓').count() == 3, "{branch}");
+    let lit = sandbox.output("render strategies/twelve-balls.yaml --depth 0 --case \"8 light\"");
+    assert_eq!((lit.matches('◀').count(), lit.matches("folded").count()), (4, 4), "{lit}");
+    for flags in ["--from sideways", "--from left --case \"9 heavy\"", "--from left --format html"] {
+        assert_eq!(sandbox.run(&format!("render strategies/twelve-balls.yaml {flags}")).status, 2, "{flags}");
+    }
+}
+
+#[test]
+#[cfg(feature = "print")]
+fn hurkle_fits_one_sheet_of_a3() {
+    let output = sandbox().command("render strategies/hurkle.yaml --paper a3").output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout).matches("/MediaBox").count(), 1);
+}
+
+#[test]
+#[ignore = "needs LaTeX with `forest`, and pdftotext"]
+fn tikz_compiles_alone_and_included_and_users_text_stays_text() {
+    let sandbox = sandbox();
+    let title = r"a]b, c=d \input{x} #1 $5 & 50% _ ^ ~ {é} ≤ Ω";
+    sandbox.write(
+        "awkward.yaml",
+        format!("title: '{title}'\n{}", sandbox.read("markup.yaml").split_once('\n').unwrap().1),
+    );
+    sandbox.write("outer.tex", r"\documentclass{article}\usepackage{forest}\begin{document}\input{tree}\par Afterwards\end{document}");
+    let set = |name: &str| {
+        let run = |program: &str, arguments: &[&str]| {
+            let mut command = assert_cmd::Command::new(program);
+            let command = command
+                .args(arguments)
+                .current_dir(sandbox.path(""))
+                .timeout(std::time::Duration::from_secs(120));
+            String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()
+        };
+        run("pdflatex", &["-halt-on-error", "-interaction=nonstopmode", name]);
+        run("pdftotext", &[&format!("{name}.pdf"), "-"])
+    };
+    for (arguments, words) in [
+        ("strategies/hurkle.yaml --case 5,13", "15,15"),
+        ("strategies/goblins.yaml --direction down", "giant"),
+        ("noted.yaml", "Wear gloves"),
+        ("awkward.yaml", "input{x} #1 $5 & 50%"),
+    ] {
+        sandbox.output(&format!("render {arguments} -o tree.tex"));
+        assert!(set("tree").contains(words), "{arguments}");
+    }
+    assert!(set("outer").contains("Afterwards"));
 }

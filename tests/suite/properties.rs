@@ -157,10 +157,11 @@ fn every_reported_case_fails_when_traced() {
         for error in findings.filter(|finding| finding.is_error()) {
             assert_ne!(error.cases().count(), 0, "{report}");
             for case in error.cases() {
-                // A row with unknown cells can fail in one way on one path, and in another on the next.
+                // With unknown cells or lies, a case can fail in one way on one path, and in another on the next.
                 let traced = program.trace(case).unwrap().failure().expect(case);
                 let is_reported = report.findings().iter().any(|finding| finding.code() == traced);
-                let can_fork = alternative.yaml().contains("unknown:");
+                let can_fork =
+                    ["unknown:", "lies:"].iter().any(|setting| alternative.yaml().contains(setting));
                 assert!(traced == error.code() || can_fork && is_reported, "{case}\n{report}");
             }
         }

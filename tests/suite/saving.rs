@@ -39,7 +39,7 @@ fn no_command_overwrites_a_file_that_its_puzzle_needs() {
         "compile mine.yaml --puzzle task.yaml -o task.yaml",
         "compile mine.yaml -o words.txt",
         "compile mine.yaml --format json -o mine.yaml",
-        "render mine.yaml -o mine.yaml",
+        "render mine.yaml --format text -o mine.yaml",
         "render mine.yaml -o words.txt",
         "import tree.txt --puzzle task.yaml -o words.txt",
         "import tree.txt --puzzle task.yaml -o tree.txt",

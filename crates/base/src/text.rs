@@ -207,7 +207,7 @@ pub fn plural(noun: &str) -> String {
 }
 
 /// A number with commas between thousands.
-pub fn grouped(number: u64) -> String {
+pub fn grouped(number: impl ToString) -> String {
     let digits = number.to_string();
     digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
 }

@@ -190,6 +190,10 @@ impl Notation for Lying {
         None
     }
 
+    fn why_capacity(&self, _: u32) -> Option<String> {
+        None
+    }
+
     fn parting(&self, _: &str, _: &[Cut]) -> Option<(Question, Vec<Outcome>)> {
         None
     }
@@ -225,6 +229,8 @@ impl Notation for Lying {
         fn list_cases(cases: &[Case]) -> String;
         fn show_ending(cases: &[Case]) -> Option<String>;
         fn remarks(cases: &[Case]) -> Vec<String>;
+        fn label_question(question: &Question) -> String;
+        fn label_cases(cases: &[Case]) -> Option<String>;
         fn board() -> Board;
         fn question_piece(question: &Question) -> Option<Piece>;
         fn case_piece(case: Case) -> Option<Piece>;

@@ -105,6 +105,11 @@ pub trait Notation: Model {
         Err(String::new())
     }
 
+    /// How [`Model::capacity`] comes about, unless that is plain from the number of outcomes.
+    fn why_capacity(&self, _steps: u32) -> Option<String> {
+        None
+    }
+
     /// Why no strategy can exist, if that is plain without a search.
     fn hopeless(&self) -> Option<String> {
         None
@@ -146,6 +151,16 @@ pub trait Notation: Model {
     /// What a person is told along with the answer, such as a remedy, when `cases` are left.
     fn remarks(&self, _cases: &[Case]) -> Vec<String> {
         Vec::new()
+    }
+
+    /// The question in a box of a picture. It reads back too.
+    fn label_question(&self, question: &Question) -> String {
+        self.show_question(question)
+    }
+
+    /// The cases, which come sorted, in a box of a picture; `None` unless a few words name them all.
+    fn label_cases(&self, cases: &[Case]) -> Option<String> {
+        (cases.len() <= 6).then(|| self.show_cases(cases))
     }
 
     fn board(&self) -> Board {

@@ -16,6 +16,7 @@ pub mod bounds;
 mod branch;
 mod caps;
 mod choices;
+pub mod count;
 mod designer;
 mod fill;
 mod fixed;
@@ -79,7 +80,12 @@ pub trait Searchable: Notation + Choices {
         None
     }
 
-    /// Permutations of the cases that may be symmetries. A fixed plan's search uses those that it can confirm.
+    /// What stands in for it when strategies are counted.
+    fn interchangeable(&self) -> Option<&dyn count::Interchangeable> {
+        None
+    }
+
+    /// Permutations of the cases that are symmetries, and their own inverses. They need not be all.
     fn exchanges(&self, _meter: &Meter) -> Vec<Vec<Case>> {
         Vec::new()
     }

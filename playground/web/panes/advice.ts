@@ -52,11 +52,10 @@ function show({
   scope,
   reason,
   ranking: choices,
-  tiebreak,
   review = [],
 }: Advice): Child[] {
   const [best] = choices;
-  if (best) workspace.emit('choose', (tiebreak ?? best).question, false);
+  if (best) workspace.emit('choose', best.question, false);
   const measure =
     best?.worst_cost === undefined
       ? { mean: 'average', worst: 'worst case' }
@@ -68,13 +67,6 @@ function show({
     best && h('h3', {}, status === 'optimal' ? 'The best next questions' : 'The best found before the search stopped'),
     best && h('p', { className: 'note' }, `${basis} The figures count from here.`),
     best && ranking(choices),
-    tiebreak &&
-      h(
-        'p',
-        {},
-        offer(tiebreak.question),
-        ` ties with the first, and has a lower ${measure.mean}: ${number(tiebreak.mean_cost ?? tiebreak.mean ?? 0)}.`,
-      ),
     review.length > 0 && h('h3', {}, 'Your steps'),
     review.length > 0 && table(['Question', 'Gave away', 'Better'], review.map(reviewed)),
     !complete &&

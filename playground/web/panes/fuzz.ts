@@ -21,13 +21,12 @@ function alternative({ edits, figures, failure, text }: Alternative): HTMLElemen
 const group = (summary: string, members: Alternative[]) =>
   members.length > 0 && h('details', {}, h('summary', {}, summary), ...members.map(alternative));
 
-function fragile({ line, question, tried, survived }: Fuzzed['fragility'][number]): HTMLElement {
+function fragile({ line, question, others, tried, survived }: Fuzzed['fragility'][number]): HTMLElement {
   const reveal = () => workspace.emit('reveal', { file: workspace.project.main, from: [line, 1], to: [line, 1] });
   const cells = [
     button(`line ${line}`, reveal, 'link'),
     h('code', {}, question),
-    h('progress', { max: tried, value: survived, ariaLabel: 'Edits that survive' }),
-    `${survived} of ${tried}`,
+    others === null ? `${survived} of ${tried} small changes work` : `${others} could take its place`,
   ];
   return h('tr', {}, ...cells.map((cell) => h('td', {}, cell)));
 }
@@ -37,6 +36,7 @@ function show({
   proved,
   refuted,
   distinct,
+  all,
   original,
   best,
   repair,
@@ -55,6 +55,7 @@ function show({
       'p',
       {},
       `${counted(distinct, 'distinct strategy', 'distinct strategies')}.`,
+      all && ` In all there are ${all}.`,
       original && ` Yours: ${original}.`,
       best && ' The best found:',
     ),
@@ -63,7 +64,7 @@ function show({
     ...section(
       'What is fragile',
       fragility.length,
-      h('p', {}, 'How many small changes to each question leave the strategy proved.'),
+      h('p', {}, 'For each question, how many others would also keep the limit.'),
       h('table', {}, ...fragility.slice(0, 200).map(fragile)),
     ),
     ...section(

@@ -32,8 +32,6 @@ pub struct Advice {
     pub(super) reason: Option<String>,
     pub(super) within_limit: Option<bool>,
     pub(super) ranking: Vec<Choice>,
-    /// One that ties with the first in its worst case, and has a lower mean.
-    pub(super) tiebreak: Option<Choice>,
     pub(super) review: Option<Vec<Reviewed>>,
 }
 
@@ -117,7 +115,6 @@ impl Advice {
         });
         let optional = [
             ("answer", self.answer.as_deref().map(Value::from)),
-            ("tiebreak", self.tiebreak.as_ref().map(Choice::json)),
             ("review", self.review.as_ref().map(|_| review.map(|step| self.step_json(step)).collect())),
             ("scope", self.scope.map(Value::from)),
             ("reason", self.reason.as_deref().map(Value::from)),

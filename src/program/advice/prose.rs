@@ -83,11 +83,6 @@ impl Advice {
                 None => Some(("limit", format!("no strategy within the limit of {limit} has been found"))),
             });
         }
-        rows.extend(self.tiebreak.iter().map(|choice| {
-            let (measure, mean) = (Objective::Mean.in_words(self.has_costs), choice.mean_cost.or(choice.mean));
-            let (question, mean) = (quote(&choice.question), mean.map(decimal).unwrap_or_default());
-            ("tip", format!("{question} ties with it and has a lower {measure}, {mean}; `--minimize mean` ranks by that"))
-        }));
         rows
     }
 

@@ -93,7 +93,7 @@ fn random_strategies_of_every_kind_come_back_through_each_format() {
         let original = program(&text);
         comes_back(&original, false);
         let inputs = (original.alternatives().unwrap(), any::<bool>());
-        let result = runner(20, "proptest-regressions/charts.txt").run(&inputs, |(alternative, bare)| {
+        let result = runner(25, "proptest-regressions/charts.txt").run(&inputs, |(alternative, bare)| {
             comes_back(&program(alternative.yaml()), bare);
             refuted.set(refuted.get() + u32::from(alternative.report().verdict() == Verdict::Refuted));
             Ok(())

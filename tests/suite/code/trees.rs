@@ -30,7 +30,9 @@ fn script(replies: &[(&str, &str)], ending: &str) -> Script {
 
 pub fn all() -> Vec<Tree> {
     let mut trees = Vec::new();
-    for path in repo_files("strategies", "yaml").into_iter().chain([repo("crates/kinds/src/custom/starter.yaml")]) {
+    for path in
+        repo_files("strategies", "yaml").into_iter().chain([repo("crates/kinds/src/custom/starter.yaml")])
+    {
         let (text, program) = (fs::read_to_string(&path).unwrap(), Program::open(&path).unwrap());
         let report = program.check();
         if report.verdict() == oddball::Verdict::Proved
@@ -175,7 +177,7 @@ fn awkward_names() -> String {
     };
     let nodes = names.iter().enumerate().map(node).join("") + &format!("  n{}: impossible", names.len());
     format!(
-        "title: \"{}\"\npuzzle: {{kind: table, csv: \"{}\"}}\nstrategy: goto n0\nnodes:\n{nodes}",
+        "title: \"{}\"\npuzzle: {{kind: table, name: row, literal: all, csv: \"{}\"}}\nstrategy: goto n0\nnodes:\n{nodes}",
         yaml("*/ coding: utf-7\u{2028}x \"\"\" ??/"),
         yaml(&csv)
     )

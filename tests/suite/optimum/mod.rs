@@ -3,6 +3,7 @@
 mod bench;
 mod bounded;
 mod brute;
+mod counting;
 mod custom;
 mod guessing;
 mod kinds;
@@ -59,6 +60,7 @@ fn solve_agrees_on(puzzles: impl Strategy<Value: Into<Model>>) {
         let model: Model = puzzle.into();
         let partial = model.partial(model.all(), &Path::new(), &mut choices.into_iter());
         compare(&model, &partial, limit, Objective::Worst);
+        counting::compare(&model, &partial, limit);
         solved.set(solved.get() + u32::from(compare(&model, &partial, limit, Objective::Mean)));
         // These start a process for each search, so only some files get them.
         if tried.replace(tried.get() + 1) % 11 == 0 {

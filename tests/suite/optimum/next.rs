@@ -84,7 +84,18 @@ fn compare(model: &Model, symmetric: Symmetric, objective: Objective, rng: &mut 
         advice["ranking"].as_array().unwrap().iter().map(ranked).collect_vec()
     };
     let found = read(&whole);
+    // A tie in the worst case goes to the lower mean, and a tie in the mean to the puzzle's order.
+    let mean = |place: usize| {
+        let choice = &whole["ranking"][place];
+        choice["mean_cost"].as_f64().or(choice["mean"].as_f64()).unwrap_or(0.0)
+    };
+    let standings =
+        found.iter().enumerate().map(|(place, ranked)| (ranked.is_late, ranked.value, mean(place)));
+    assert!(standings.is_sorted(), "{}{context}", whole["ranking"]);
+    let tie = |ranked: &Ranked| if by == Objective::Mean { model.questions[ranked.question].rank } else { 0 };
     if symmetric == Symmetric::Listed {
+        let found =
+            if by == Objective::Mean { found.clone() } else { found.iter().copied().sorted().collect() };
         assert_eq!(found, expected, "{context}");
     } else {
         let shape = |ranked: &Ranked| {
@@ -92,7 +103,7 @@ fn compare(model: &Model, symmetric: Symmetric, objective: Objective, rng: &mut 
             (ranked.is_late, ranked.value, parts.sorted().collect_vec())
         };
         let shapes = |ranking: &[Ranked]| ranking.iter().map(shape).collect::<BTreeSet<_>>();
-        let order = |ranked: &Ranked| (ranked.is_late, ranked.value, model.questions[ranked.question].rank);
+        let order = |ranked: &Ranked| (ranked.is_late, ranked.value, tie(ranked));
         assert!(found.iter().all(|ranked| expected.contains(ranked)), "{found:?}{context}");
         assert_eq!(shapes(&found), shapes(&expected), "{context}");
         assert!(found.is_sorted_by_key(order), "{found:?}{context}");
@@ -102,7 +113,18 @@ fn compare(model: &Model, symmetric: Symmetric, objective: Objective, rng: &mut 
     for (top, patience) in [(1, u32::MAX), (rng.usize(2..6), u32::MAX), (rng.usize(1..4), rng.u32(..300))] {
         let advice = next(top, false, patience);
         if patience == u32::MAX || advice["status"] == "optimal" || advice["status"] == "impossible" {
-            assert_eq!(read(&advice), found[..top.min(found.len())], "{top} {patience}{context}");
+            let standings = |ranking: &[Ranked]| {
+                ranking.iter().map(|ranked| (ranked.is_late, ranked.value, tie(ranked))).collect_vec()
+            };
+            assert_eq!(
+                standings(&read(&advice)),
+                standings(&found[..top.min(found.len())]),
+                "{top} {patience}{context}"
+            );
+            assert!(
+                read(&advice).iter().all(|ranked| expected.contains(ranked)),
+                "{top} {patience}{context}"
+            );
         }
         assert!(
             advice["within_limit"].is_null() || advice["within_limit"] == whole["within_limit"],

@@ -103,7 +103,10 @@ impl Notation for Custom {
         let (number, rest) = self.family_of(&text).ok_or_else(|| bad(suggest(first, self.names.iter())))?;
         let (family, machine) = (&self.families[number], &mut *locked(&self.machine));
         match family.choose(&self.spelling.items(rest).map_err(bad)?, machine, &self.spelling)? {
-            Ok(choice) => self.priced(number, choice, machine).map(Question::new),
+            Ok(choice) => {
+                let asked = self.priced(number, choice, machine)?;
+                Ok(Question::new(Asked { written: Some(text.trim().into()), ..asked }))
+            }
             Err(misfit) => Err(bad(family.explain(misfit, machine, &self.spelling))),
         }
     }
@@ -141,6 +144,21 @@ impl Notation for Custom {
     fn show_question(&self, question: &Question) -> String {
         let Asked { family, arguments, .. } = question.get();
         self.families[*family].show(arguments, &self.spelling)
+    }
+
+    fn label_question(&self, question: &Question) -> String {
+        question.get::<Asked>().written.as_deref().map_or_else(|| self.show_question(question), str::to_owned)
+    }
+
+    /// A run of numbers is named by its ends.
+    fn label_cases(&self, cases: &[Case]) -> Option<String> {
+        let numbers = cases.iter().map(|&case| self.show_case(case).parse::<i64>().ok());
+        match numbers.collect::<Option<Vec<_>>>().as_deref() {
+            Some(run @ [low, _, .., high]) if run.is_sorted_by(|a, b| a.checked_add(1) == Some(*b)) => {
+                Some(format!("{low} to {high}"))
+            }
+            _ => (cases.len() <= 6).then(|| self.show_cases(cases)),
+        }
     }
 
     fn show_outcome(&self, question: &Question, outcome: Outcome) -> String {

@@ -36,6 +36,8 @@ pub struct Asked {
     pub cost: Amount,
     /// Its place in the list of all questions, if it came from there.
     pub place: Option<u32>,
+    /// The words that it was read from, if it was.
+    pub written: Option<Box<str>>,
 }
 
 impl PartialEq for Asked {

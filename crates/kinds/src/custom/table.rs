@@ -132,7 +132,7 @@ impl Custom {
         let units = num_traits::CheckedMul::checked_mul(&cost, &Number::from(unit as i128));
         match units.filter(Number::is_integer).map(|units| units.to_integer().unsigned_abs()) {
             Some(cost) if sums_fit(self.cases.total_weight, cost.max(unit)) => {
-                Ok(Asked { family, arguments, cost, place: None })
+                Ok(Asked { family, arguments, cost, place: None, written: None })
             }
             _ => {
                 let question = quote(self.families[family].show(&arguments, &self.spelling));

@@ -112,6 +112,19 @@ impl Notation for Hurkle {
         Some(BEARINGS[outcome as usize])
     }
 
+    fn why_capacity(&self, steps: u32) -> Option<String> {
+        let line = (1u64 << steps.min(32)) - 1;
+        let (columns, rows) = (line.min(self.width.into()), line.min(self.height.into()));
+        Some(format!(
+            "each guess at best halves each axis, so they tell apart 2^{steps} - 1 = {line} places on it, and {columns} columns by {rows} rows are {} cells",
+            columns * rows
+        ))
+    }
+
+    fn label_cases(&self, cases: &[Case]) -> Option<String> {
+        Some(self.show_cases(cases))
+    }
+
     fn show_cases(&self, cases: &[Case]) -> String {
         let (xs, ys) = self.rectangle(cases);
         if cases.len() == 1 {

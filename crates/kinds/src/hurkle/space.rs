@@ -5,7 +5,7 @@
 use std::ops::RangeInclusive;
 
 use oddball_base::diagnostic::Diagnostic;
-use oddball_rules::{Question, Rules, Situation};
+use oddball_rules::{Case, Question, Rules, Situation};
 use oddball_search::{
     Candidate, Candidates, Choices, Limits, Meter, NEVER, Questions, Scorer, Searchable, Searcher, Space,
     Split, Stopped, Total,
@@ -47,6 +47,17 @@ impl Searchable for Hurkle {
     fn own_rule(&self, _: &str, at: Situation) -> Option<Question> {
         let (xs, ys) = self.rectangle(at.cases);
         Some(self.guess(Cell { x: xs.start().midpoint(*xs.end()), y: ys.start().midpoint(*ys.end()) }))
+    }
+
+    /// The two reflections, and on a square the diagonal one.
+    fn exchanges(&self, _: &Meter) -> Vec<Vec<Case>> {
+        let (right, bottom) = (self.width - 1, self.height - 1);
+        let images =
+            |Cell { x, y }| [Cell { x: right - x, y }, Cell { x, y: bottom - y }, Cell { x: y, y: x }];
+        let each = |which: usize| {
+            (0..self.cases()).map(|case| self.guess(images(self.cell(case))[which]).number()).collect()
+        };
+        (0..2 + usize::from(right == bottom)).map(each).collect()
     }
 
     fn has_plans(&self) -> bool {

@@ -8,6 +8,7 @@ mod claim;
 mod clues;
 pub mod grid;
 mod measure;
+mod nearest;
 mod notation;
 mod parse;
 mod parser;

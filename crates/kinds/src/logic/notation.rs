@@ -106,6 +106,10 @@ impl Notation for Logic {
         Some(Piece::Values(self.solution(case).to_vec()))
     }
 
+    fn label_cases(&self, _: &[Case]) -> Option<String> {
+        None
+    }
+
     /// The statements would be too long; `oddball clues` lists the solutions by these numbers.
     fn show_cases(&self, cases: &[Case]) -> String {
         let numbers = some_of(cases.iter().map(|case| case + 1), 12);

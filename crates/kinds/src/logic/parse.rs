@@ -2,8 +2,10 @@
 
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::Value;
+use oddball_base::text::quote;
 
 use super::grid::Grid;
+use super::nearest;
 use super::parser::{Parser, can_follow, list};
 use super::simple::quantity;
 use super::statement::Statement;
@@ -14,13 +16,25 @@ pub fn statement(grid: &Grid, value: &Value, code: Code) -> Result<Statement, Di
     let text = value
         .text(code, "a statement")
         .map_err(|error| error.hint("write `category:value` without a space"))?;
-    let whole = Parser::new(grid).statement(text, true).and_then(|(statement, rest)| match rest.trim() {
+    whole(grid, text).map_err(|miss| {
+        let code = if miss.too_large { Code::TooLarge } else { code };
+        let is_sentence = !miss.too_large && text.len() < 300 && !miss.hint.contains("did you mean");
+        let error = Diagnostic::new(code, miss.message).at(value.span_of(miss.at)).hint(miss.hint);
+        let guesses = if is_sentence { nearest::guesses(grid, text) } else { Vec::new() };
+        match guesses.into_iter().find(|guess| whole(grid, guess).is_ok()) {
+            Some(guess) => error.hint(format!(
+                "the nearest form that is understood is {}; check that it means the same",
+                quote(guess)
+            )),
+            None => error,
+        }
+    })
+}
+
+fn whole<'t>(grid: &Grid, text: &'t str) -> Result<Statement, Miss<'t>> {
+    Parser::new(grid).statement(text, true).and_then(|(statement, rest)| match rest.trim() {
         "" | "." | "?" => Ok(statement),
         _ => Err(Miss::expected("`and`, `or` or the end", rest, "join statements with `and` or `or`")),
-    });
-    whole.map_err(|miss| {
-        let code = if miss.too_large { Code::TooLarge } else { code };
-        Diagnostic::new(code, miss.message).at(value.span_of(miss.at)).hint(miss.hint)
     })
 }
 

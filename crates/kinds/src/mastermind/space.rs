@@ -9,6 +9,7 @@ use oddball_search::{
     BLOCK, Choices, Guessable, Lane, Lanes, Meter, Questions, Relabelling, Scorer, Searchable, Searcher,
     Stopped, Vary, guesser, other_than,
 };
+use rustc_hash::FxHashMap;
 
 use super::{Mastermind, symmetry};
 
@@ -79,6 +80,26 @@ impl Searchable for Mastermind {
             &mut guesses,
         );
         scorer.try_all(&mut guesses.into_iter().map(Question::from))
+    }
+
+    /// Those of two neighbouring pegs, or two neighbouring colors.
+    fn exchanges(&self, _: &Meter) -> Vec<Vec<Case>> {
+        let numbers: FxHashMap<_, _> = (0..self.cases()).map(|case| (self.code(case), case)).collect();
+        let images = |change: &dyn Fn(&mut [u8])| {
+            let image = |case| {
+                let mut code = self.code(case).to_vec();
+                change(&mut code);
+                numbers[&code[..]]
+            };
+            (0..self.cases()).map(image).collect()
+        };
+        let recolor = |code: &mut [u8], high: u8| {
+            code.iter_mut()
+                .filter(|color| (high - 1..=high).contains(color))
+                .for_each(|color| *color = 2 * high - 1 - *color)
+        };
+        let pegs = (1..self.pegs).map(|peg| images(&|code| code.swap(peg - 1, peg)));
+        pegs.chain((1..self.colors.len() as u8).map(|color| images(&|code| recolor(code, color)))).collect()
     }
 
     fn has_plans(&self) -> bool {

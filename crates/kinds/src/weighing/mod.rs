@@ -9,6 +9,7 @@ mod loads;
 mod notation;
 mod one_odd;
 mod pans;
+mod patterns;
 mod several_odd;
 mod space;
 mod tips;

@@ -14,15 +14,27 @@ const SPELT_OUT: usize = 9;
 
 impl Weighing {
     /// The balls under each suspicion, as phrases such as "1 2 heavy".
-    fn suspects_by_state(&self, cases: &[Case], words: [&str; 3]) -> Vec<String> {
+    fn suspects_by_state(&self, cases: &[Case], words: [&str; 3], spelt_out: usize) -> Vec<String> {
         let suspicions = self.suspicions(cases);
         let phrase = |(state, word): (&[bool; 2], &str)| {
             let balls =
                 suspicions.iter().filter(|(_, found)| found == state).map(|&(ball, _)| ball).collect_vec();
             (!balls.is_empty())
-                .then(|| format!("{} {word}", shorten(&self.balls.list(&balls, SPELT_OUT), 100)))
+                .then(|| format!("{} {word}", shorten(&self.balls.list(&balls, spelt_out), 100)))
         };
         [[true, true], [true, false], [false, true]].iter().zip(words).filter_map(phrase).collect()
+    }
+
+    /// The same as they are still possible, and `none` if that is.
+    fn suspects(&self, cases: &[Case], spelt_out: usize) -> Vec<String> {
+        let mut phrases = self.suspects_by_state(cases, ["heavy or light", "heavy", "light"], spelt_out);
+        phrases.extend(cases.contains(&self.odd_cases()).then(|| "none".to_owned()));
+        phrases
+    }
+
+    fn show_pans(&self, pans: &Question, spelt_out: usize) -> String {
+        let pans: &Pans = pans.get();
+        [&pans.0.left, &pans.0.right].map(|pan| self.balls.list(pan, spelt_out)).join(" vs ")
     }
 }
 
@@ -101,12 +113,12 @@ impl Notation for Weighing {
     }
 
     fn show_question(&self, pans: &Question) -> String {
-        let pans: &Pans = pans.get();
-        format!(
-            "{} vs {}",
-            self.balls.list(&pans.0.left, SPELT_OUT),
-            self.balls.list(&pans.0.right, SPELT_OUT)
-        )
+        self.show_pans(pans, SPELT_OUT)
+    }
+
+    /// If any pan could need ranges, all have them.
+    fn label_question(&self, pans: &Question) -> String {
+        self.show_pans(pans, if self.balls.all() as usize / 2 > SPELT_OUT { 0 } else { SPELT_OUT })
     }
 
     fn show_outcome(&self, _: &Question, outcome: Outcome) -> String {
@@ -139,9 +151,14 @@ impl Notation for Weighing {
         if self.count > 1 {
             return self.list_cases(cases);
         }
-        let mut phrases = self.suspects_by_state(cases, ["heavy or light", "heavy", "light"]);
-        phrases.extend(cases.contains(&self.odd_cases()).then(|| "none".to_owned()));
-        phrases.join(", or ")
+        self.suspects(cases, SPELT_OUT).join(", or ")
+    }
+
+    fn label_cases(&self, cases: &[Case]) -> Option<String> {
+        match self.count {
+            1 => Some(self.suspects(cases, 0).join(", ")),
+            _ => (cases.len() <= 6).then(|| self.list_cases(cases)),
+        }
     }
 
     fn board(&self) -> Board {
@@ -170,7 +187,7 @@ impl Notation for Weighing {
         } else {
             ["heavy or light?", "heavy?", "light?"]
         };
-        let mut phrases = self.suspects_by_state(cases, words);
+        let mut phrases = self.suspects_by_state(cases, words, SPELT_OUT);
         let normal = self.cleared(&self.suspicions(cases)).collect_vec();
         phrases.extend(
             (!normal.is_empty()).then(|| format!("{} normal", self.balls.list(&normal, 2 * SPELT_OUT))),

@@ -110,6 +110,21 @@ pub fn all_loads<'a>(state: State, meter: &'a Meter) -> impl Iterator<Item = Loa
     loads.take_while(|_| meter.tick(50).is_ok())
 }
 
+/// The first suspects of each sort that make up a load.
+pub fn pans(suspicions: &[(Ball, [bool; 2])], load: Load) -> [Vec<Ball>; 2] {
+    let those =
+        |wanted| suspicions.iter().filter(move |suspect| suspect.1 == wanted).map(|suspect| suspect.0);
+    let (mut unknown, mut heavy, mut light) =
+        (those([true, true]), those([true, false]), those([false, true]));
+    load.map(|pan| {
+        let unknown = unknown.by_ref().take(pan.unknown as usize);
+        unknown
+            .chain(heavy.by_ref().take(pan.heavy as usize))
+            .chain(light.by_ref().take(pan.light as usize))
+            .collect()
+    })
+}
+
 fn balls_in_pan([left, right]: Load) -> u32 {
     left.balls().max(right.balls())
 }
@@ -157,18 +172,7 @@ impl Space for OneOdd<'_> {
 
     fn question(&self, Situation { cases, .. }: Situation, load: &Load) -> Question {
         let suspicions = self.0.suspicions(cases);
-        let those = |wanted: [bool; 2]| {
-            suspicions.iter().filter(move |suspect| suspect.1 == wanted).map(|suspect| suspect.0)
-        };
-        let (mut unknown, mut heavy, mut light) =
-            (those([true, true]), those([true, false]), those([false, true]));
-        let [left, right] = load.map(|pan| -> Vec<Ball> {
-            let unknown = unknown.by_ref().take(pan.unknown as usize);
-            unknown
-                .chain(heavy.by_ref().take(pan.heavy as usize))
-                .chain(light.by_ref().take(pan.light as usize))
-                .collect()
-        });
+        let [left, right] = pans(&suspicions, *load);
         Question::new(Pans::balanced(left, right, self.0.cleared(&suspicions)))
     }
 

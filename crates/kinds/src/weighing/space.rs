@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use oddball_base::diagnostic::Diagnostic;
 use oddball_rules::{Case, Question, Rules, Situation};
+use oddball_search::count::Interchangeable;
 use oddball_search::{
     Choices, Designer, Limits, Meter, Questions, Scorer, Searchable, Searcher, Space, Stopped, searcher,
 };
@@ -24,7 +25,7 @@ impl Weighing {
         const MOST_BALLS: u32 = 13;
         let balls = self.balls.all();
         if balls > MOST_BALLS {
-            let what = "several odd balls among more than 13 have too many weighings for `lies` or `--fixed`";
+            let what = "several odd balls among more than 13 have too many weighings for `lies`, `--fixed` or `count`";
             return Err(Diagnostic::too_large(what, "use fewer balls, or one odd ball"));
         }
         let lefts = (1..=balls as usize / 2).flat_map(|size| (0..balls).combinations(size));
@@ -59,6 +60,10 @@ impl Searchable for Weighing {
             (0..self.cases()).map(|case| cases[&balls_of(case, &exchange(a, b))]).collect()
         };
         (0..self.balls.suspects()).array_combinations().map(images).collect()
+    }
+
+    fn interchangeable(&self) -> Option<&dyn Interchangeable> {
+        (self.count == 1).then_some(self)
     }
 
     fn designer(&self) -> Option<&dyn Designer> {

@@ -8,7 +8,7 @@ mod judge;
 mod line;
 mod standings;
 
-use oddball_rules::{Amount, Question, Situation};
+use oddball_rules::{Amount, Forks, Question, Situation};
 
 use self::judge::Judge;
 pub use self::line::Line;
@@ -31,8 +31,6 @@ pub struct Ranking {
     /// The best first: those that keep the limit, and then those that do not. None if no strategy is known, or
     /// if the answer can be named.
     pub lines: Vec<Line>,
-    /// A line that ties with the first in its worst case and has a lower mean, once they are polished.
-    pub tiebreak: Option<Line>,
     /// A question that splits well, if time ran out before any strategy was found.
     pub hunch: Option<Question>,
     /// What they were ranked by.
@@ -70,7 +68,6 @@ impl Ranker<'_> {
         let judge = Judge { objective, ..self.judge(at, meter) };
         let mut ranking = Ranking {
             lines: Vec::new(),
-            tiebreak: None,
             hunch: None,
             objective,
             is_exact: true,
@@ -113,7 +110,7 @@ impl Ranker<'_> {
         ranking
     }
 
-    /// Lowers the means of lines that were ranked by their worst cases, as far as a short search can.
+    /// Breaks ties in the worst case by the mean, as far as a short search can lower that.
     pub fn polish(&self, at: Situation, ranking: &mut Ranking, meter: &Meter) {
         // What the threads left in the memo would change how far that search gets.
         self.searcher.forget();
@@ -124,10 +121,16 @@ impl Ranker<'_> {
             }
         }
         // Very many questions can share the least worst case, and the earliest of them may be a poor one to play.
-        ranking.tiebreak = ranking
-            .lines
-            .first()
-            .and_then(|line| judge.polished(line, None).filter(|better| better.first != line.first));
+        let (top, best) =
+            (ranking.lines.len(), ranking.lines.first().and_then(|line| judge.polished(line, None)));
+        if let Some(best) = best {
+            ranking.lines.retain(|line| line.first != best.first);
+            ranking.lines.insert(0, best);
+        }
+        if ranking.objective == Objective::Worst && self.puzzle.forks() != Forks::ByChoice {
+            ranking.lines.sort_by_key(|line| (!line.fits(judge.limits), line.cost, line.value));
+        }
+        ranking.lines.truncate(top);
     }
 
     /// Compares the best line after a question with the best of the situation.
