@@ -4,6 +4,7 @@
 //! None of that is promised to other programs.
 
 pub use oddball_base::{diagnostic, limits, number, source, text, yaml};
+pub use oddball_certify::format::MOST_BYTES as CERTIFICATE_BYTES;
 pub use oddball_kinds::logic::audit::Audit;
 pub use oddball_kinds::{KINDS, Kind, logic::Logic, table::Table};
 pub use oddball_search::{Shard, confined};
@@ -19,6 +20,6 @@ pub use crate::program::{
 };
 #[cfg(feature = "print")]
 pub use crate::render::print;
-pub use crate::render::{Drawing, View, clue_grid, drawer, drawing, mermaid_excess, pages};
+pub use crate::render::{Drawing, View, clue_grid, drawer, drawing, mermaid_excess, pages, slides};
 pub use crate::report::{aligned, inert};
 pub use crate::write::csv;

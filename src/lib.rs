@@ -59,8 +59,8 @@ pub use oddball_search::Objective;
 pub use petgraph;
 pub use play::Walk;
 pub use program::{
-    Advice, Choice, Count, CountOptions, Loader, NextOptions, Program, Progress, Solution, SolveOptions,
-    Status,
+    Advice, Certified, Choice, Count, CountOptions, Loader, NextOptions, Program, Progress, Solution,
+    SolveOptions, Status,
 };
 /// The property-testing library whose generator [`Program::alternatives`] returns.
 pub use proptest;

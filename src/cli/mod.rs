@@ -1,5 +1,6 @@
 //! The command line: the only code that prints, exits or writes to the disk.
 
+mod certify;
 mod check;
 mod closing;
 mod clues;
@@ -57,6 +58,7 @@ enum Command {
     Compile(compile::Compile),
     Render(render::Render),
     Solve(solve::Solve),
+    Certify(certify::Certify),
     Next(next::Next),
     Count(count::Count),
     Clues(clues::Clues),
@@ -116,6 +118,7 @@ pub fn main() -> ExitCode {
         Command::Play(command) => command.run(),
         Command::Schema => output::show(&oddball::front::schema()).map(|()| ExitStatus::Success),
         Command::Completions { shell } => completions(shell),
+        Command::Certify(command) => command.run(),
         Command::Clues(command) => command.run(),
         Command::Count(command) => command.run(),
         Command::Fuzz(command) => command.run(),

@@ -52,6 +52,9 @@ pub struct Render {
     /// Highlight the path of this case
     #[arg(long, allow_hyphen_values = true)]
     case: Option<String>,
+    /// Draw the argument of this certificate, in place of the strategy
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "case", "blank"])]
+    certificate: Option<PathBuf>,
     /// Draw again whenever the file, or one that it names, changes
     #[arg(long)]
     watch: bool,
@@ -135,6 +138,10 @@ impl Render {
         options.depth = depth;
         options.case = self.case.clone();
         options.from = self.from.clone();
+        if self.certificate.as_ref().is_some_and(|certificate| self.destination.is(certificate)) {
+            return Err(misuse("this would overwrite the certificate", "give `-o` another name"));
+        }
+        options.certificate = self.certificate.as_deref().map(super::certify::read).transpose()?;
         options.direction = direction;
         options.bare = bare;
         options.blank = blank;

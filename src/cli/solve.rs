@@ -8,7 +8,7 @@ use oddball::front::number::Number;
 use oddball::front::source::ReadFile;
 use oddball::front::text::printable;
 use oddball::front::{Incumbent, Shard, is_prunable, number};
-use oddball::{Error, Program, Solution, SolveOptions, Status};
+use oddball::{Code, Error, Program, Solution, SolveOptions, Status};
 
 use super::deadline::Deadline;
 use super::input::{self, Overrides};
@@ -48,6 +48,9 @@ pub struct Solve {
     /// Settle only the Kth of every N first questions, into the journal
     #[arg(long, value_name = "K/N", requires = "journal", value_parser = shard)]
     shard: Option<Shard>,
+    /// Also write why nothing is better, for `oddball certify` to check
+    #[arg(long, value_name = "OUT", conflicts_with_all = ["fixed", "shard"])]
+    certificate: Option<PathBuf>,
     /// Print one line of JSON; the strategy then goes to OUT only
     #[arg(long)]
     json: bool,
@@ -123,11 +126,19 @@ impl Solve {
         let deadline = self.search.deadline();
         let read = input::keeping(&self.file);
         let is_table = self.table.take(&self.file, &read);
-        let (program, out) = if is_table {
-            self.destination.reserve(None, &read, |read| self.load_table(read, &deadline))?
-        } else {
-            self.destination.reserve(Some(&self.file), &read, |read| self.load(read, &deadline))?
-        };
+        let proof = Destination { out: self.certificate.clone() };
+        if proof.out.is_some()
+            && (proof.path().is_none()
+                || proof.path().map(std::path::absolute).and_then(Result::ok)
+                    == self.destination.path().map(std::path::absolute).and_then(Result::ok)
+                || proof.path().is_some_and(|path| self.destination.is(path)))
+        {
+            return Err(misuse("the certificate needs a file of its own", "write `--certificate why.jsonl`"));
+        }
+        let ((program, out), proof_out) = proof.reserve(None, &read, |read| match is_table {
+            true => self.destination.reserve(None, read, |read| self.load_table(read, &deadline)),
+            false => self.destination.reserve(Some(&self.file), read, |read| self.load(read, &deadline)),
+        })?;
         let found = self.search.solve(&program, &options, &deadline)?;
         // A strategy file is copied into the result, where any other is only named.
         if let Some(changed) = out.changed_inputs().find(|path| is_table || *path != self.file) {
@@ -150,6 +161,20 @@ impl Solve {
         let is_settled = matches!(solution.status(), Status::Optimal | Status::Impossible);
         if let Some(Err(error)) = journal.filter(|_| !is_settled).map(|journal| journal.close()) {
             return Ok(complain(&error));
+        }
+        if proof.out.is_some() {
+            let spinner = super::progress::bar(None).with_message("writing the certificate");
+            let certificate = program.certificate(&solution, || deadline.has_passed());
+            spinner.finish_and_clear();
+            match certificate {
+                Ok(text) => proof_out.write(text)?,
+                Err(error) if error.is_stop() || error.0[0].code() == Code::TooLarge => {
+                    let longer = if deadline.has_passed() { "; `--time` allows longer" } else { "" };
+                    remark(&format!("no certificate was written: {}{longer}\n", error.0[0].message()));
+                    return Ok(ExitStatus::Undecided);
+                }
+                Err(error) => return Ok(complain(&error)),
+            }
         }
         Ok(match solution.status() {
             Status::Optimal | Status::BestFound => ExitStatus::Success,

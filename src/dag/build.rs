@@ -47,7 +47,7 @@ impl Dag {
         Self::holding(graph, puzzle)
     }
 
-    fn holding(graph: DiGraph<Node, Edge>, puzzle: &dyn Notation) -> Self {
+    pub(super) fn holding(graph: DiGraph<Node, Edge>, puzzle: &dyn Notation) -> Self {
         let owned = ["todo", "deduce"].into_iter().filter(|word| puzzle.owns(word)).collect();
         Self { graph, verb: puzzle.verb(), hitting: puzzle.hit().is_some(), owned }
     }

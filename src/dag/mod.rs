@@ -4,6 +4,7 @@
 //! Each visit of a run becomes a node. To merge identical subtrees, the nodes are numbered from the leaves up,
 //! so that two get one number exactly when their text and their children's numbers agree.
 
+mod argued;
 mod build;
 mod facts;
 mod gloss;

@@ -1,12 +1,14 @@
 //! Why no strategy exists, in the simplest terms that are true.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 use oddball_base::text::{counted, grouped, plural, quote, with_more};
-use oddball_rules::{Case, Forks, Outcome, Question, Situation, partition};
-use oddball_search::{Limits, Meter, Searchable, Searcher, confined};
+use oddball_certify::{Measure, State};
+use oddball_rules::{Case, Forks, Situation};
+use oddball_search::proof::Prover;
+use oddball_search::{Meter, Searchable, confined};
 use unicode_width::UnicodeWidthStr;
+
+use super::argument::{Argument, Part, Row, beyond};
 
 const ROWS: usize = 12;
 const PARTS: usize = 6;
@@ -41,28 +43,23 @@ pub fn no_plan(puzzle: &dyn Searchable, limit: Option<u32>) -> String {
     format!("the puzzle has {at_least}{}, and {why}", counted(answers, "answer"))
 }
 
+/// The first step of the certificate that `steps` do not suffice, if that is found with so much work.
+fn argued(puzzle: &dyn Searchable, at: Situation, steps: u32, meter: &Meter, work: u64) -> Option<Vec<Row>> {
+    let (meter, (within, at_least)) = (&meter.rationed(work), beyond(puzzle, Some(steps)));
+    let state = State { cases: at.cases.to_vec(), path: at.path.to_vec(), within };
+    let mut prover = Prover::new(puzzle, Measure::Worst, meter);
+    prover.prove(&state, at_least).ok().filter(|&holds| holds)?;
+    Some(Argument::of(puzzle, &prover.proof, &state, at_least, meter).ok()?.rows)
+        .filter(|rows| !rows.is_empty())
+}
+
 /// In a line, why so many steps do not suffice, though the answers are few enough for them.
-pub fn not_fewer(
-    puzzle: &dyn Searchable,
-    searcher: &dyn Searcher,
-    start: Situation,
-    steps: u32,
-    meter: &Meter,
-) -> String {
-    const MOST: usize = 2000;
-    let (meter, fewer) = (&meter.rationed(2_000_000), puzzle.capacity(steps.saturating_sub(1).min(64)));
-    let leaves_more = |question: &Question| {
-        let parts = partition(puzzle, start, question).unwrap_or_default().into_iter();
-        parts
-            .filter(|part| Some(part.0) != puzzle.hit())
-            .any(|(_, part)| puzzle.answers_apart(&part) as u64 > fewer)
-    };
-    let openings = (start.cases.len() <= 100 && puzzle.forks() == Forks::Never)
-        .then(|| searcher.openings(start, MOST, meter));
-    let is_seen =
-        |all: Vec<Question>| all.len() < MOST && !meter.has_run_out() && all.iter().all(leaves_more);
+pub fn not_fewer(puzzle: &dyn Searchable, start: Situation, steps: u32, meter: &Meter) -> String {
+    let fewer = puzzle.capacity(steps.saturating_sub(1).min(64));
+    let is_small = start.cases.len() <= 100 && puzzle.forks() == Forks::Never;
+    let rows = is_small.then(|| argued(puzzle, start, steps, meter, 2_000_000)).flatten();
     let (step, scope) = (puzzle.step(), confined(puzzle.scope()));
-    let why = match openings.is_some_and(is_seen) {
+    let why = match rows.is_some_and(|rows| rows[0].largest() as u64 > fewer) {
         true => format!(
             "every first {step} can leave more than the {fewer} answers that {} more can handle",
             steps - 1
@@ -80,7 +77,6 @@ pub fn not_fewer(
 /// A search has shown that `steps` do not suffice in this situation; without a limit, that no number does.
 pub fn over_limit(
     puzzle: &dyn Searchable,
-    searcher: &dyn Searcher,
     situation: Situation,
     steps: Option<u32>,
     meter: &Meter,
@@ -130,30 +126,11 @@ pub fn over_limit(
         );
     }
 
-    let most = (50_000_000 / cases.len()).min(20_000);
-    let meter = meter.rationed(2_000_000_000);
-    let openings = searcher.openings(situation, most, &meter);
-    let all_seen = openings.len() < most && !meter.has_run_out();
-    let sizes = |question: &Question| {
-        let parts = partition(puzzle, situation, question)
-            .unwrap_or_default()
-            .into_iter()
-            .filter(|(outcome, _)| Some(*outcome) != puzzle.hit());
-        parts.map(|(outcome, part)| (outcome, puzzle.answers_apart(&part) as u64)).collect_vec()
-    };
-    let largest = |sizes: &[(u32, u64)]| sizes.iter().map(|&(_, size)| size).max().unwrap_or(0);
-    let rows = openings
-        .iter()
-        .map(|question| (question, sizes(question)))
-        .sorted_by_key(|(_, sizes)| largest(sizes));
-    let rows = rows
-        .unique_by(|(_, sizes)| sizes.iter().map(|&(_, size)| size).sorted_unstable().collect_vec())
-        .collect_vec();
-
+    let rows = argued(puzzle, situation, steps, meter, 1_000_000_000).unwrap_or_default();
     let (next, fewer) = (if path.is_empty() { "first" } else { "next" }, puzzle.capacity(steps.min(64) - 1));
     let (step, after_it) = (puzzle.step(), counted(steps - 1, &format!("more {}", puzzle.step())));
     let conclusion = match rows.first() {
-        Some((_, best)) if all_seen && largest(best) > fewer => {
+        Some(best) if best.largest() as u64 > fewer => {
             format!(
                 "every {next} {step} leaves more than {} on some branch, which is all that {after_it} can {achieve}",
                 grouped(fewer)
@@ -163,32 +140,30 @@ pub fn over_limit(
             "a complete search shows that every {next} {step} has a branch that {after_it} cannot finish"
         ),
     };
-    let cannot_finish = |question: &Question, outcome| {
-        let parts = partition(puzzle, situation, question).unwrap_or_default();
-        let (path, limits) =
-            (&[path, &[(question.clone(), outcome)]].concat(), Limits::within(Some(steps), 1));
-        let at = parts.iter().find(|part| part.0 == outcome).map(|(_, cases)| Situation { cases, path });
-        at.is_some_and(|at| {
-            !puzzle.settled(at) && matches!(searcher.first_question(at, limits, &meter), Ok(None))
-        })
-    };
-    let cells = rows.iter().take(ROWS).map(|(question, sizes)| {
-        let fails = |&&(outcome, size): &&(Outcome, u64)| size > fewer || cannot_finish(question, outcome);
-        let failing = sizes.iter().sorted_by_key(|part| Reverse(part.1)).find(fails);
-        let part = |part: &(Outcome, u64)| {
-            format!(
-                "{}{} {}",
-                if Some(part) == failing { "✗ " } else { "" },
-                puzzle.show_outcome(question, part.0),
-                part.1
-            )
+    let scope = puzzle.scope().map(|scope| confined(Some(scope)) + ",").unwrap_or_default();
+    let lead = format!(
+        "{left}, within the {} that {} can {achieve};\nyet{scope} {conclusion}",
+        grouped(capacity),
+        counted(steps, step)
+    );
+    if rows.is_empty() {
+        return lead;
+    }
+    let cells = rows.iter().take(ROWS).map(|row| {
+        let failing = row.hardest();
+        let part = |part: &Part| {
+            let mark =
+                if failing.is_some_and(|failing| failing.outcome == part.outcome) { "✗ " } else { "" };
+            format!("{mark}{} {}", puzzle.show_outcome(&row.question, part.outcome), part.answers)
         };
         // Of many branches, the one that fails says enough.
-        let parts = match failing.filter(|_| sizes.len() > PARTS) {
-            Some(failing) => format!("{}, and {}", part(failing), counted(sizes.len() - 1, "other branch")),
-            None => sizes.iter().map(part).join(", "),
+        let parts = match failing.filter(|_| row.parts.len() > PARTS) {
+            Some(failing) => {
+                format!("{}, and {}", part(failing), counted(row.parts.len() - 1, "other branch"))
+            }
+            None => row.parts.iter().map(part).join(", "),
         };
-        (puzzle.show_question(question), parts)
+        (puzzle.show_question(&row.question), parts)
     });
     let heading = (step.to_owned(), format!("{} on each branch", plural(noun)));
     let cells =
@@ -198,15 +173,9 @@ pub fn over_limit(
         .iter()
         .map(|(question, parts)| format!("\n  {question}{}  {parts}", " ".repeat(width - question.width())))
         .join("");
-    let scope = puzzle.scope().map(|scope| confined(Some(scope)) + ",").unwrap_or_default();
-    let rest = if rows.len() > ROWS || !all_seen {
-        "\n  ... and others; `oddball next --top N` gives the first N, with what each takes"
-    } else {
-        ""
-    };
-    format!(
-        "{left}, within the {} that {} can {achieve};\nyet{scope} {conclusion}:{table}{rest}",
-        grouped(capacity),
-        counted(steps, step)
-    )
+    let more = rows.len().saturating_sub(ROWS);
+    let rest = (more > 0).then(|| {
+        format!("\n  ... and {more} more; `oddball next --top N` gives the first N, with what each takes")
+    });
+    format!("{lead}:{table}{}", rest.unwrap_or_default())
 }

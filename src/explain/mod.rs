@@ -4,6 +4,7 @@
 //! place in the text make one finding: it counts their cases, names a few, and replays the first. Advice is
 //! then worked out for just those cases, within a set amount of work.
 
+pub mod argument;
 mod failures;
 mod figures;
 pub mod impossible;

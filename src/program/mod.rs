@@ -3,6 +3,7 @@
 
 mod advice;
 mod alternatives;
+mod certificate;
 mod check;
 mod code;
 mod count;
@@ -31,6 +32,7 @@ use std::sync::Arc;
 
 pub use advice::{Advice, Choice};
 pub use alternatives::Campaign;
+pub use certificate::Certified;
 pub use count::{Count, CountOptions};
 use file::File;
 pub use incumbent::Incumbent;

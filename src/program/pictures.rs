@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic, Error};
+use oddball_base::meter::Meter;
 use oddball_base::text::{counted, decimal, quote, rounded};
 use oddball_rules::{Case, Model, Piece};
 
@@ -24,9 +25,9 @@ impl Program {
             }
             return Ok(draw(&view));
         }
-        if options.from.is_some() {
-            let error = Diagnostic::new(Code::Io, "the page for a browser always holds the whole tree");
-            return Err(error.hint("leave out `--from`, or write an SVG").into());
+        if options.from.is_some() || options.certificate.is_some() {
+            let error = Diagnostic::new(Code::Io, "the page for a browser always holds the whole strategy");
+            return Err(error.hint("for `--from` or `--certificate`, write an SVG").into());
         }
         let (case, run) = (self.lit_case(options)?, self.run(&self.strategy)?);
         let evidence = self.evidence(&run);
@@ -45,6 +46,9 @@ impl Program {
 
     #[doc(hidden)]
     pub fn view(&self, options: &RenderOptions) -> Result<View, Error> {
+        if let Some(certificate) = &options.certificate {
+            return self.argument(certificate, options);
+        }
         if self.stale.is_some() {
             return self.written().view(options);
         }
@@ -83,6 +87,35 @@ impl Program {
         let view = View::new(puzzle, &dag, caption, options, end.map(|_| &path[..]));
         let grid = (!options.bare && start == 0).then(|| self.grid(&run, &lineage)).flatten();
         Ok(View { grid, bare: options.bare && start == 0, ..view })
+    }
+
+    fn argument(&self, certificate: &str, options: &RenderOptions) -> Result<View, Error> {
+        let checked = self.replay("the certificate", certificate, &|| false)?.map_err(|(line, why)| {
+            let message = format!("line {line} of the certificate does not hold: {why}");
+            Diagnostic::new(Code::BadPuzzle, message)
+                .hint("only one that `oddball certify` accepts for this puzzle is drawn")
+        })?;
+        let dag = Dag::argued(&*self.puzzle, &checked, &Meter::of_work(u64::MAX))?;
+        let lines = vec![self.puzzle.describe(), format!("Certified: {}.", self.claim_in_words(&checked))];
+        let caption = Caption { title: self.title(self.file.title.clone()), lines };
+        // Its boxes have their counts in their text.
+        let view = View::new(
+            &*self.puzzle,
+            &dag,
+            caption,
+            &RenderOptions { bare: true, blank: false, ..options.clone() },
+            None,
+        );
+        let items = view.items.into_iter().map(|mut item| {
+            item.marks.clear();
+            item
+        });
+        Ok(View { bare: options.bare, hitting: false, items: items.collect(), ..view })
+    }
+
+    fn title(&self, written: Option<String>) -> String {
+        let stem = std::path::Path::new(&self.file.source.name).file_stem().unwrap_or_default();
+        written.unwrap_or_else(|| stem.to_string_lossy().into())
     }
 
     fn lit_case(&self, options: &RenderOptions) -> Result<Option<Case>, Error> {
@@ -144,11 +177,7 @@ impl Program {
         if let Some(cost) = figures.mean_cost {
             verdict += &format!(" Expected cost {}.", decimal(cost));
         }
-        let stem = std::path::Path::new(&self.file.source.name).file_stem().unwrap_or_default();
-        Caption {
-            title: checked.title.unwrap_or_else(|| stem.to_string_lossy().into()),
-            lines: vec![checked.puzzle, verdict],
-        }
+        Caption { title: self.title(checked.title), lines: vec![checked.puzzle, verdict] }
     }
 
     /// `lineage` leads to the end of the highlighted case.

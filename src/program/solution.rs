@@ -99,6 +99,8 @@ pub struct Solution {
     pub(super) status: Status,
     pub(super) objective: Objective,
     pub(super) lower_bound: Option<f64>,
+    /// The same in the amounts of the rules, if the search has ended with one.
+    pub(super) exact_bound: Option<oddball_rules::Amount>,
     pub(super) reason: Option<String>,
     pub(super) scope: Option<String>,
     pub(super) text: Option<String>,
@@ -354,6 +356,7 @@ fn a_stopped_search_settles_a_percentage_only_by_what_it_knows() {
         kept: false,
         is_share: false,
         why_not_fewer: None,
+        exact_bound: None,
     };
     let within = |percent| stopped.is_within(&report(6), percent);
     assert_eq!([19.0, 20.0, 49.0, 50.0].map(within), [Some(false), None, None, Some(true)]);

@@ -157,6 +157,7 @@ impl Program {
                 kept,
                 is_share,
                 why_not_fewer: None,
+                exact_bound: None,
             };
             Error::unless(
                 Vec::from_iter(
@@ -191,7 +192,9 @@ impl Program {
                 Ok(Solution { is_share, ..self.unsolved(strategy, objective, Ok(lower_bound))? })
             }
             FillResult::Failed(error) => Err(self.placed(error)),
-            FillResult::Unbeaten => self.unbeaten(strategy, objective, options),
+            FillResult::Unbeaten => {
+                Ok(Solution { exact_bound: Some(beat), ..self.unbeaten(strategy, objective, options)? })
+            }
             FillResult::Inseparable(cases) => {
                 let solution =
                     self.unsolved(strategy, objective, Err(impossible::inseparable(puzzle, &cases)))?;
@@ -200,11 +203,7 @@ impl Program {
             FillResult::OverLimit(gap) => {
                 let at = Situation { cases: &gaps[gap].cases, path: &gaps[gap].path };
                 let steps = limit.map(|limit| limit.saturating_sub(at.path.len() as u32));
-                self.unsolved(
-                    strategy,
-                    objective,
-                    Err(impossible::over_limit(puzzle, searcher, at, steps, meter)),
-                )
+                self.unsolved(strategy, objective, Err(impossible::over_limit(puzzle, at, steps, meter)))
             }
             FillResult::Found { strategy: whole, optimal } => {
                 let status = if optimal { Status::Optimal } else { Status::BestFound };
@@ -214,8 +213,8 @@ impl Program {
                 let is_beyond_counting =
                     optimal && is_in_steps && !solution.kept && worst > solution.report.counting_bound();
                 let why_not_fewer =
-                    is_beyond_counting.then(|| impossible::not_fewer(puzzle, searcher, at, worst - 1, meter));
-                Ok(Solution { why_not_fewer, ..solution })
+                    is_beyond_counting.then(|| impossible::not_fewer(puzzle, at, worst - 1, meter));
+                Ok(Solution { why_not_fewer, exact_bound: optimal.then_some(bounds.lower_bound), ..solution })
             }
         }
     }
@@ -238,6 +237,7 @@ impl Program {
             kept: matches!(kept.graph[kept.root].action, Action::Ask(_) | Action::Rule(_)),
             is_share: false,
             why_not_fewer: None,
+            exact_bound: None,
         })
     }
 

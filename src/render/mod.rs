@@ -19,7 +19,6 @@ mod pages;
 mod parts;
 #[cfg(feature = "print")]
 pub mod print;
-#[cfg(feature = "print")]
 mod slides;
 mod svg;
 mod text;
@@ -33,6 +32,7 @@ pub use explorer::Explorer;
 pub use grid::Grid;
 pub use mermaid::excess as mermaid_excess;
 pub use pages::pages;
+pub use slides::slides;
 pub use svg::whole as drawing;
 pub use tikz::check_size as check_tikz;
 pub use typeset::width as text_width;
@@ -82,6 +82,8 @@ pub struct RenderOptions {
     pub case: Option<String>,
     /// Draws only what these outcomes lead to. Commas part them.
     pub from: Option<String>,
+    /// The text of a certificate. Its argument is then drawn, in place of the strategy.
+    pub certificate: Option<String>,
     /// Which way the tree grows, in the formats that place boxes.
     pub direction: Direction,
     /// Leaves out the caption and the counts. The page for a browser ignores this, and `blank`.

@@ -96,10 +96,8 @@ fn node(item: &Item, children: &[Item], down: bool) -> String {
         small(entries.collect_vec().join("\\quad "))
     });
     let (fill, stroke) = item.paint().light;
-    let mut options = vec![
-        format!("fill={}", colour(fill)),
-        format!("draw={}", colour(if item.lit { HIGHLIGHT } else { stroke })),
-    ];
+    let stroke = if item.lit { HIGHLIGHT } else { stroke };
+    let mut options = vec![format!("node options={{fill={}, draw={}}}", colour(fill), colour(stroke))];
     options.extend(item.lit.then(|| "very thick".to_owned()));
     options.extend(matches!(item.look, Look::Gap | Look::Reference).then(|| "dashed".to_owned()));
     options.extend(

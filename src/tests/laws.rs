@@ -182,6 +182,65 @@ fn weighing() {
     ]);
 }
 
+/// Certificates trust the short list. Each weighing must split like one of it, after some renaming of the balls that
+/// leaves the labelled cases as they are.
+#[test]
+fn each_weighing_is_like_one_that_is_listed() {
+    let (rng, meter) = (&mut Rng::with_seed(1), Meter::of_work(u64::MAX));
+    for puzzle in puzzles::<Weighing>(&[
+        "balls: 5, spares: 1, maybe_none: true",
+        "balls: 6, odd: light",
+        "balls: 5, spares: 1, count: 2, odd: heavy",
+    ]) {
+        let (all, balls) = (puzzle.list_questions(&meter).unwrap(), 6);
+        let pieces =
+            (0..puzzle.cases()).map(|case| match oddball_rules::Notation::case_piece(&puzzle, case) {
+                Some(oddball_rules::Piece::Odd { heavy, light }) => [heavy, light],
+                _ => unreachable!(),
+            });
+        let pieces = pieces.collect_vec();
+        for round in 0..12 {
+            let cases = (0..puzzle.cases()).filter(|_| rng.u8(..8) >= round % 6).collect_vec();
+            let labels = cases.iter().map(|_| u32::from(round >= 6 && rng.u8(..4) == 0)).collect_vec();
+            let renamed = |cases: &[Case], names: &[u32]| {
+                let piece = |case: Case| {
+                    pieces[case as usize]
+                        .clone()
+                        .map(|balls| balls.iter().map(|&ball| names[ball as usize]).sorted().collect_vec())
+                };
+                cases.iter().map(|&case| piece(case)).collect_vec()
+            };
+            let (same, labelled) = (Vec::from_iter(0..balls), |names: &[u32]| {
+                renamed(&cases, names).into_iter().zip(&labels).sorted().collect_vec()
+            });
+            let symmetries = (0..balls)
+                .permutations(balls as usize)
+                .filter(|names| labelled(names) == labelled(&same))
+                .collect_vec();
+            let split = |question: &Question, names: &[u32]| {
+                let parts = partition(&puzzle, Situation { cases: &cases, path: &[] }, question).unwrap();
+                parts
+                    .iter()
+                    .map(|(_, part)| renamed(part, names).into_iter().sorted().collect_vec())
+                    .sorted()
+                    .collect_vec()
+            };
+            let listed = puzzle.list_unlike(&cases, &labels).unwrap().unwrap();
+            let reached: std::collections::BTreeSet<_> = listed
+                .iter()
+                .cartesian_product(&symmetries)
+                .map(|(question, names)| split(question, names))
+                .collect();
+            assert!(
+                all.iter()
+                    .map(|question| split(question, &same))
+                    .all(|parts| parts.len() < 2 || reached.contains(&parts)),
+                "{cases:?} {labels:?}"
+            );
+        }
+    }
+}
+
 #[test]
 fn hurkle() {
     hold::<Hurkle>(&["size: 9x4, first: -2, origin: southwest"]);

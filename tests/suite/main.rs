@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod certificates;
 mod charts;
 mod claims;
 mod code;

@@ -130,14 +130,22 @@ impl Rules for Lying {
     }
 
     fn history(&self, at: Situation) -> Option<Vec<u32>> {
-        let suspects = suspects(&*self.truthful, self.lies, at).unwrap_or_default();
-        let rest = self.truthful.history(at).unwrap_or_default();
-        Some(suspects.iter().map(|suspect| suspect.lies).chain(rest).collect())
+        Some([self.lies_left(at), self.truthful.history(at).unwrap_or_default()].concat())
+    }
+
+    fn lies_left(&self, at: Situation) -> Vec<u32> {
+        suspects(&*self.truthful, self.lies, at)
+            .unwrap_or_default()
+            .iter()
+            .map(|suspect| suspect.lies)
+            .collect()
     }
 
     truthfully! {
         fn cases() -> u32;
         fn list_questions(meter: &Meter) -> Result<Vec<Question>, Diagnostic>;
+        fn list_unlike(cases: &[Case], labels: &[u32]) -> Option<Result<Vec<Question>, Diagnostic>>;
+        fn shares_answers() -> bool;
         fn objection(path: &[Step], question: &Question) -> Option<String>;
         fn cost(path: &[Step], question: &Question) -> Amount;
         fn cost_unit() -> Option<Amount>;

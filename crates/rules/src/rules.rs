@@ -17,11 +17,18 @@ pub trait Rules: Send + Sync {
     /// Every question, or every one within the search's scope, in the puzzle's order. It fails if they are too many.
     fn list_questions(&self, meter: &Meter) -> Result<Vec<Question>, Diagnostic>;
 
+    /// Where questions are about items that can change places: one of each class of questions that do the same to
+    /// these cases, up to such a change. Only cases with equal `labels` count as alike; there may be none.
+    fn list_unlike(&self, _cases: &[Case], _labels: &[u32]) -> Option<Result<Vec<Question>, Diagnostic>> {
+        None
+    }
+
     /// Why `question` is forbidden after `path`, if it is.
     fn objection(&self, _path: &[Step], _question: &Question) -> Option<String> {
         None
     }
 
+    /// Always 1, unless the costs are [the user's own](Self::cost_unit).
     fn cost(&self, _path: &[Step], _question: &Question) -> Amount {
         1
     }
@@ -31,7 +38,8 @@ pub trait Rules: Send + Sync {
         None
     }
 
-    /// Adds to `seen`, case by case, every outcome that each can show.
+    /// Adds to `seen`, case by case, every outcome that each can show. Unless it moves, a longer path leaves a case
+    /// no outcome that it lacked before.
     fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic>;
 
     /// Whether a question can change what is hidden. An opponent then chooses how.
@@ -47,6 +55,11 @@ pub trait Rules: Send + Sync {
 
     fn forks(&self) -> Forks {
         Forks::Never
+    }
+
+    /// For each case, how often it may still show any outcome in place of its own. Empty if there are no lies.
+    fn lies_left(&self, _at: Situation) -> Vec<u32> {
+        Vec::new()
     }
 
     /// How likely it is that one of the cases is the hidden one and has taken this path, on any scale.
@@ -81,6 +94,11 @@ pub trait Rules: Send + Sync {
     /// Cases of one class share their answer, so they need not be told apart.
     fn class(&self, case: Case) -> u32 {
         case
+    }
+
+    /// Whether one answer may be true of cases of several classes, as a list is.
+    fn shares_answers(&self) -> bool {
+        false
     }
 
     /// What to do once `case` is known. That solves its whole class.

@@ -9,6 +9,7 @@
 //! - `fill` drives either: a greedy tree first, then improvement from the leaves up, so that it can stop at any time.
 //! - `openings` follows the first questions of either, so that a long search can be resumed and shared.
 //! - `ranking` asks either about each question of a situation, for the best few.
+//! - [`proof`] goes over the ground again once a value is known, and keeps its reasons for a certificate.
 //!
 //! Nothing found here is shown to anyone before `verify` has run it.
 
@@ -28,6 +29,7 @@ mod matrix;
 mod memo;
 mod openings;
 mod plain;
+pub mod proof;
 mod ranking;
 pub mod rows;
 mod rule;

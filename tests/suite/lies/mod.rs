@@ -19,6 +19,10 @@ fn least(puzzle: &str, limit: Option<u32>, fixed: bool) -> Option<u32> {
     let solution = program(&text).solve(&options, || false).unwrap_or_else(|error| panic!("{error}\n{text}"));
     assert!(matches!(solution.status(), Status::Optimal | Status::Impossible), "{text}");
     let report = solution.report();
+    if !fixed && report.cases() <= 8 && report.worst() <= 6 {
+        crate::certificates::hold(&text, &solution);
+        crate::certificates::refuse_impossible(&format!("{{{puzzle}}}"), &solution);
+    }
     solution.yaml().map(|_| report.worst_cost().map_or(report.worst(), |cost| cost as u32))
 }
 

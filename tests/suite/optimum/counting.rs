@@ -95,7 +95,7 @@ fn groups(yaml: &str) -> BTreeSet<Vec<String>> {
     let (mut walk, mut groups) = (program.walk().unwrap(), BTreeSet::new());
     let mut untried = vec![walk.outcomes()];
     while let Some(outcomes) = untried.last_mut() {
-        groups.insert(walk.cases().into_iter().sorted().chain(walk.answer()).collect());
+        groups.insert(walk.cases().sorted().chain(walk.answer()).collect());
         if let Some(outcome) = outcomes.pop() {
             walk.follow(&outcome).unwrap();
             untried.push(walk.outcomes());

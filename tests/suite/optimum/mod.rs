@@ -33,7 +33,14 @@ fn compare(model: &Model, partial: &Partial, limit: Option<u32>, objective: Obje
     let mut options = SolveOptions::default();
     (options.objective, options.threads) = (Some(objective), Some(1));
     let solution = program(&text).solve(&options, || false).unwrap_or_else(|error| panic!("{error}\n{text}"));
-    let Some(optimum) = brute::optimum(model, partial, limit, objective) else {
+    let optimum = brute::optimum(model, partial, limit, objective);
+    // A bound that rests on the written part is false of the whole puzzle, so it must have no certificate.
+    if optimum == brute::optimum(model, &Partial::Todo, limit, objective) {
+        crate::certificates::hold(&text, &solution);
+    } else {
+        assert!(program(&text).certificate(&solution, || false).is_err(), "\n{text}");
+    }
+    let Some(optimum) = optimum else {
         assert_eq!(solution.status(), Status::Impossible, "\n{text}");
         return false;
     };

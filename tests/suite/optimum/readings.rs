@@ -38,6 +38,10 @@ fn compare(bench: &Bench, puzzle: &str, rng: &mut Rng) -> bool {
     );
     [Figure::Worst, Figure::Mean].into_iter().all(|figure| {
         let solution = solve(&text, figure, if rng.u8(..8) == 0 { 0 } else { 1 << 24 }, u32::MAX);
+        if first.is_none() && questions.len() < 16 && text.len() < 1000 {
+            crate::certificates::hold(&text, &solution);
+            crate::certificates::refuse_impossible(puzzle, &solution);
+        }
         let Some(optimum) = bench.optimum(figure, limit, first) else {
             assert_eq!(solution.status(), Status::Impossible, "\n{text}");
             return false;

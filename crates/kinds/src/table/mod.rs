@@ -115,6 +115,10 @@ impl Rules for Table {
         self.classes[case as usize]
     }
 
+    fn shares_answers(&self) -> bool {
+        self.ties.lists_vary()
+    }
+
     fn ending(&self, case: Case) -> Ending {
         Ending::Name(Answer::new(self.group_of(case).cloned().unwrap_or_else(|| vec![self.row(case).answer])))
     }

@@ -14,6 +14,7 @@ mod several_odd;
 mod space;
 mod tips;
 mod twins;
+mod unlike;
 mod vary;
 
 use std::sync::Arc;
@@ -98,6 +99,10 @@ impl Rules for Weighing {
 
     fn list_questions(&self, _: &Meter) -> Result<Vec<Question>, Diagnostic> {
         self.weighings()
+    }
+
+    fn list_unlike(&self, cases: &[Case], labels: &[u32]) -> Option<Result<Vec<Question>, Diagnostic>> {
+        Some(self.unlike_weighings(cases, labels))
     }
 
     fn history(&self, _: Situation) -> Option<Vec<u32>> {
