@@ -97,7 +97,8 @@ pageTest('of the questions that tie, the one with a lower mean is offered', asyn
   await says(page, 'The best next questions');
   await fill(page, QUESTION, steps[0]);
   await doubleClick(page, button('left (12 left)'));
-  await says(page, 'Your steps');
+  await find(page, '#position li');
+  await says(page, 'The best next questions');
   const { ranking } = JSON.parse(oddball(['next', 'twelve-balls.yaml', ...steps, '--top', '5', '--json']));
   assert.equal(await valueOf(page, QUESTION), ranking[0].question);
   assert.equal(await count(page, '#position li'), 1);

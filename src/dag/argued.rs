@@ -1,22 +1,30 @@
 //! The argument of a certificate as a tree, to be drawn as a strategy is.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
+use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::meter::Meter;
 use oddball_base::text::{counted, grouped};
 use oddball_certify::format::Scale;
 use oddball_certify::{Checked, Counter, Measure, NEVER, Rule, State};
-use oddball_rules::{Amount, Notation};
+use oddball_rules::{Amount, Notation, Outcome};
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::{Dag, Edge, Facts, Node, NodeKind};
-use crate::explain::argument::{Argument, Part};
+use crate::explain::argument::{Argument, Part, Row};
 
 /// Further steps are only named, by their lines.
 const BOXES: usize = 60;
 /// The kinds of question that are drawn for one state.
 const ROWS: usize = 24;
+
+/// What a branch says.
+enum Way {
+    Supposing(&'static str),
+    Showing(Outcome, String),
+}
 
 struct Drawer<'a> {
     puzzle: &'a dyn Notation,
@@ -43,7 +51,7 @@ impl Dag {
             let lemma = &proof.lemmas[number];
             if let Rule::Subset(part) = lemma.rule {
                 let among = drawer.state(
-                    Some((node, "among them".to_owned())),
+                    Some((node, Way::Supposing("among them"))),
                     &proof.lemmas[part].state,
                     lemma.at_least,
                 );
@@ -68,7 +76,7 @@ impl Dag {
                 _ => {
                     for row in rows.iter().take(ROWS) {
                         let asked = drawer.add(
-                            Some((node, "try".to_owned())),
+                            Some((node, Way::Supposing("try"))),
                             puzzle.label_question(&row.question),
                             lemma.state.cases.len(),
                         );
@@ -76,13 +84,14 @@ impl Dag {
                             Measure::Worst => row.hardest().into_iter().collect(),
                             Measure::Mean => row.parts.iter().filter(|part| part.at_least > 0).collect(),
                         };
-                        if measure == Measure::Mean {
-                            let needs = drawer.needs(&lemma.state, row.at_least);
-                            drawer.graph[asked].facts.notes.push(needs.into());
-                        }
+                        drawer.graph[asked].facts.notes = drawer.remarks(&lemma.state, row);
                         for part in parts {
                             let outcome = puzzle.show_outcome(&row.question, part.outcome);
-                            let left = drawer.state(Some((asked, outcome)), &part.state, part.at_least);
+                            let left = drawer.state(
+                                Some((asked, Way::Showing(part.outcome, outcome))),
+                                &part.state,
+                                part.at_least,
+                            );
                             match part.lemma {
                                 Some(lemma) => pending.push_back((left, lemma)),
                                 None => {
@@ -93,7 +102,7 @@ impl Dag {
                     }
                     if rows.len() > ROWS {
                         let more = drawer.add(
-                            Some((node, "try".to_owned())),
+                            Some((node, Way::Supposing("try"))),
                             format!("{} other kinds", rows.len() - ROWS),
                             0,
                         );
@@ -107,8 +116,9 @@ impl Dag {
 }
 
 impl Drawer<'_> {
-    fn add(&mut self, from: Option<(NodeIndex, String)>, text: String, cases: usize) -> NodeIndex {
-        let (cases, facts) = (cases as u32, Facts { is_prompt: true, ..Facts::default() });
+    fn add(&mut self, from: Option<(NodeIndex, Way)>, text: String, cases: usize) -> NodeIndex {
+        let is_supposed = matches!(from, Some((_, Way::Supposing(_))));
+        let (cases, facts) = (cases as u32, Facts { is_prompt: true, is_supposed, ..Facts::default() });
         let node = self.graph.add_node(Node {
             kind: NodeKind::Question,
             terms: vec![text],
@@ -116,14 +126,17 @@ impl Drawer<'_> {
             faults: Vec::new(),
             facts,
         });
-        if let Some((parent, outcome)) = from {
-            let number = node.index() as u32;
+        if let Some((parent, way)) = from {
+            let (number, outcome) = match way {
+                Way::Supposing(words) => (node.index() as u32, words.to_owned()),
+                Way::Showing(number, outcome) => (number, outcome),
+            };
             self.graph.add_edge(parent, node, Edge { outcome, respelt: None, number, cases, chance: None });
         }
         node
     }
 
-    fn state(&mut self, from: Option<(NodeIndex, String)>, state: &State, at_least: Amount) -> NodeIndex {
+    fn state(&mut self, from: Option<(NodeIndex, Way)>, state: &State, at_least: Amount) -> NodeIndex {
         let text = format!(
             "{}: {}",
             counted(self.puzzle.answers(&state.cases), "answer"),
@@ -132,12 +145,30 @@ impl Drawer<'_> {
         self.add(from, text, state.cases.len())
     }
 
+    /// What the box of a question says below it.
+    fn remarks(&self, state: &State, row: &Row) -> Vec<Arc<str>> {
+        let like = (row.like > 0).then(|| format!("or {} like it", counted(row.like, "other")));
+        let is_mean = self.checked.claim.objective == Measure::Mean;
+        let cost = self.puzzle.cost_unit().map(|_| {
+            format!(
+                "costs {}",
+                Scale::new(self.puzzle, Measure::Worst).show(self.puzzle.cost(&state.path, &row.question))
+            )
+        });
+        like.into_iter()
+            .chain(cost)
+            .chain(is_mean.then(|| self.needs(state, row.at_least)))
+            .map_into()
+            .collect()
+    }
+
     fn needs(&self, state: &State, at_least: Amount) -> String {
         let (step, figure) = (self.puzzle.step(), self.scale.show(at_least));
         match (self.checked.claim.objective, state.within) {
             (_, Some(within)) if at_least == NEVER => format!("no way in {}", counted(within, step)),
             _ if at_least == NEVER => "no way".to_owned(),
-            (Measure::Mean, _) => format!("at least {figure} in all"),
+            (Measure::Mean, _) if self.scale.is_total => format!("at least {figure} in all"),
+            (Measure::Mean, _) => format!("at least {figure} of the mean"),
             _ if self.puzzle.cost_unit().is_some() => format!("a cost of at least {figure}"),
             _ => format!("at least {}", counted(at_least, step)),
         }

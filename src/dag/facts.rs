@@ -13,6 +13,8 @@ use crate::verify::{Run, VisitId};
 pub struct Facts {
     /// Whether the node's text is the user's own words for the question.
     pub is_prompt: bool,
+    /// In an argument, the branch to it is no outcome, but a supposition.
+    pub is_supposed: bool,
     /// What must be done before the question.
     pub setups: Vec<String>,
     pub notes: Vec<Arc<str>>,
@@ -51,6 +53,7 @@ impl Facts {
             let cost = cost.map(|(question, unit)| puzzle.cost(&path, question) as f64 / unit as f64);
             facts[id as usize] = Self {
                 is_prompt: false,
+                is_supposed: false,
                 gloss: None,
                 steps: None,
                 setups: visit.question.iter().flat_map(|question| puzzle.setups(&path, question)).collect(),

@@ -15,6 +15,8 @@ pub struct Argument {
 pub struct Row {
     pub question: Question,
     pub at_least: Amount,
+    /// How many other questions it stands for.
+    pub like: usize,
     /// In order of outcome.
     pub parts: Vec<Part>,
 }
@@ -67,15 +69,17 @@ impl Argument {
             };
             let parts = game.parts(state, split).zip(&split.parts).map(part).collect_vec();
             let at_least = game.value(state, split.cost, parts.iter().map(|part| part.at_least));
-            Row { question: split.question.clone(), at_least, parts }
+            Row { question: split.question.clone(), at_least, like: 0, parts }
         });
         // Any that falls short is the image of another under a symmetry.
-        let rows = rows.filter(|row| row.at_least >= at_least);
-        let rows = rows.unique_by(|row| {
+        let rows = rows.filter(|row| row.at_least >= at_least).collect_vec();
+        let sort = |row: &Row| {
             let price =
                 (puzzle.cost_unit().is_some() || game.measure == Measure::Mean).then_some(row.at_least);
             (price, row.parts.iter().map(|part| part.answers).sorted_unstable().collect_vec())
-        });
+        };
+        let sorts = rows.iter().counts_by(sort);
+        let rows = rows.into_iter().unique_by(sort).map(|row| Row { like: sorts[&sort(&row)] - 1, ..row });
         let order = |row: &Row| (if game.measure == Measure::Mean { row.at_least } else { 0 }, row.largest());
         Ok(Self { rows: rows.sorted_by_key(order).collect(), counter: survey.counter })
     }

@@ -1,5 +1,6 @@
 //! Certificates: writing one for what `solve` has found, and replaying one.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use oddball_base::diagnostic::{Code, Diagnostic, Error, broken_law};
@@ -183,10 +184,21 @@ impl Program {
     }
 
     fn meets(&self, Checked { claim, at_least, .. }: &Checked) -> (bool, String) {
-        let run = self.run(&self.strategy).ok().filter(|run| self.stale.is_none() && run.proves(claim.limit));
+        let limit = self.file.limit;
+        let run = self.run(&self.strategy).ok().filter(|run| self.stale.is_none() && run.proves(limit));
         let Some(run) = run else {
-            return (false, if self.is_written() { "is not proved" } else { "is not written" }.to_owned());
+            let is_ruled_out = claim.objective == Measure::Worst
+                && *at_least >= beyond(&*self.puzzle, limit).1
+                && claim.limit.is_none_or(|claimed| limit.is_some_and(|own| own <= claimed));
+            let lack = if self.is_written() { "is not proved" } else { "is not written" };
+            return match limit.filter(|_| is_ruled_out && claim.scope.is_none()) {
+                Some(limit) => (false, format!("{lack}, and none can keep to its limit of {limit}")),
+                None => (false, lack.to_owned()),
+            };
         };
+        if !run.proves(claim.limit) {
+            return (false, "takes more steps than the claim is about".to_owned());
+        }
         let value = run.paid(&*self.puzzle)[usize::from(claim.objective == Measure::Mean)];
         let figure = format!(
             "its {} is {}",
@@ -194,11 +206,21 @@ impl Program {
             Scale::new(&*self.puzzle, claim.objective).show(value)
         );
         match value.cmp(at_least) {
-            std::cmp::Ordering::Equal => (true, "meets the bound, so it is optimal".to_owned()),
-            std::cmp::Ordering::Less => {
-                (true, format!("does better, with questions outside the scope: {figure}"))
-            }
-            std::cmp::Ordering::Greater => (false, format!("does not meet the bound: {figure}")),
+            Ordering::Equal => match claim.limit.filter(|&claimed| limit.is_none_or(|own| own > claimed)) {
+                // The file allows longer strategies, of which the claim says nothing.
+                Some(claimed) => (
+                    false,
+                    format!(
+                        "meets the bound, but one of more than {} may do better",
+                        counted(claimed, self.puzzle.step())
+                    ),
+                ),
+                None => {
+                    (true, format!("meets the bound, so it is optimal{}", confined(claim.scope.as_deref())))
+                }
+            },
+            Ordering::Less => (true, format!("does better, with questions outside the scope: {figure}")),
+            Ordering::Greater => (false, format!("does not meet the bound: {figure}")),
         }
     }
 }

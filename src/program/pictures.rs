@@ -106,11 +106,7 @@ impl Program {
             &RenderOptions { bare: true, blank: false, ..options.clone() },
             None,
         );
-        let items = view.items.into_iter().map(|mut item| {
-            item.marks.clear();
-            item
-        });
-        Ok(View { bare: options.bare, hitting: false, items: items.collect(), ..view })
+        Ok(View { bare: options.bare, hitting: false, ..view })
     }
 
     fn title(&self, written: Option<String>) -> String {

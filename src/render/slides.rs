@@ -59,7 +59,7 @@ fn room(caption: &Caption) -> f64 {
 /// As many of the last steps as fit two lines.
 fn route<'a>(steps: impl DoubleEndedIterator<Item = (&'a Item, &'a Item)>) -> String {
     let (mut words, mut taken) = (Vec::new(), 0.0);
-    for (question, branch) in steps.rev() {
+    for (question, branch) in steps.rev().filter(|step| !step.1.is_supposed) {
         let step = format!("{}: {}", question.text, branch.outcome);
         taken += width(&step, SMALL) + 50.0;
         words.push(if taken < 1.4 * WIDTH { step } else { "…".to_owned() });
@@ -90,9 +90,9 @@ fn parts(view: &View) -> Vec<(Caption, Drawing)> {
         let lineage =
             std::iter::successors(Some(part.start.0), |&at| (at > 0).then(|| parents[at])).collect_vec();
         let steps = lineage.windows(2).rev().map(|pair| (&items[pair[1]], &items[pair[0]]));
-        let line = |origin: usize| match lineage[..] {
-            [_] => format!("Continued from slide {}", origin + 1),
-            _ => format!("{} (slide {})", route(steps), origin + 1),
+        let line = |origin: usize| match lineage.iter().all(|&at| at == 0 || items[at].is_supposed) {
+            true => format!("Continued from slide {}", origin + 1),
+            false => format!("{} (slide {})", route(steps), origin + 1),
         };
         let heading = part.origin.map(line).map_or(first.clone(), |line| caption(view, line));
         slides.push((heading, svg::tree(&part.items, view.direction)));

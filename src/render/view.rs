@@ -39,6 +39,7 @@ pub struct Item {
     pub text: String,
     /// Whether the text is the user's own words, which need no question mark.
     pub is_prompt: bool,
+    pub is_supposed: bool,
     /// What must be done before the question; empty if nothing.
     pub setup: String,
     /// As in the node's facts. Only a comment holds them.
@@ -180,10 +181,13 @@ impl View {
                 .iter()
                 .flat_map(|note| note.lines())
                 .filter(|line| look != Look::Blank && !line.trim().is_empty());
+            let outcome =
+                if let ([edge], false) = (edges, facts.is_supposed) { Some(edge.number) } else { None };
             let mut item = Item {
                 node,
                 look,
                 is_prompt: facts.is_prompt,
+                is_supposed: facts.is_supposed,
                 steps: facts.steps.clone(),
                 setup: printable(&setting_up(&facts.setups)).into_owned(),
                 notes: notes.map(|line| printable(line).into()).collect(),
@@ -202,12 +206,8 @@ impl View {
                 is_failing: faulty[node.index()],
                 letter: None,
                 outcome: edges.iter().map(|edge| printable(&edge.outcome)).join(joint),
-                marks: if let [edge] = edges { puzzle.marks(edge.number) } else { Vec::new() },
-                bearing: if let ([edge], true) = (edges, is_map) {
-                    puzzle.bearing(edge.number)
-                } else {
-                    None
-                },
+                marks: outcome.map(|outcome| puzzle.marks(outcome)).unwrap_or_default(),
+                bearing: outcome.filter(|_| is_map).and_then(|outcome| puzzle.bearing(outcome)),
                 depth,
                 children: 0..0,
                 lit: entered,

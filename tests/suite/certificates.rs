@@ -136,6 +136,26 @@ fn no_certificate_is_written_for_less_than_the_whole_puzzle_or_over_another_file
 }
 
 #[test]
+fn no_symmetry_is_taken_where_only_some_questions_are_listed() {
+    let claim = json!({"certificate": 1, "objective": "worst", "at_least": 1});
+    let step = json!({"cases": "all", "at_least": 1, "by": "questions", "symmetries": [[0, 1, 2, 3, 4, 5]]});
+    assert_eq!(certify(&program("puzzle: {kind: weighing, balls: 3}"), &[claim, step])["line"], 2);
+}
+
+#[test]
+fn a_claim_within_a_limit_makes_no_strategy_optimal_for_a_wider_one() {
+    let table = r#"puzzle: {kind: table, costs: {big: 10}, csv: "n,big,p,q\na,w,y,n\nb,x,n,y\nc,z,n,n"}"#;
+    let file = |limit| program(&format!("{table}\nlimit: {limit}\nstrategy: {{ask: big, else: deduce}}"));
+    let solution = file(1).solve(&SolveOptions::default(), || false).unwrap();
+    let certificate = file(1).certificate(&solution, || false).unwrap();
+    let said = |limit| file(limit).certify("why", &certificate, || false).unwrap().to_string();
+    assert!(said(1).contains("so it is optimal"), "{}", said(1));
+    assert!(said(2).contains("one of more than 1 test may do better"), "{}", said(2));
+    let hopeless = thirteen().run("certify 13.yaml 13.jsonl --limit 3");
+    assert!(hopeless.stdout.contains("none can keep to its limit of 3"), "{hopeless:?}");
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn a_second_checker_agrees() {
     let sandbox = thirteen();

@@ -68,6 +68,7 @@ fn solve_agrees() {
         let solutions = solutions.map(|solution| solution.unwrap_or_else(|error| panic!("{error}\n{text}")));
         let optima = optima(&table, ANYWHERE, limit, solutions[0].scope());
         for (index, (solution, [least, most])) in solutions.iter().zip(optima).enumerate() {
+            crate::certificates::hold(&text, solution);
             if solution.status() == Status::Impossible {
                 assert!(most.is_infinite(), "{most}\n{text}");
                 impossible += 1;

@@ -89,15 +89,15 @@ pub fn compare(model: &Model, partial: &Partial, limit: Option<u32>) {
     }
 }
 
-/// The cases that each question of a file is asked of.
-fn groups(yaml: &str) -> BTreeSet<Vec<String>> {
+/// The groups of cases that a file's tree forms, each with whether it is hit.
+fn groups(yaml: &str) -> BTreeSet<(bool, Vec<String>)> {
     let program = program(yaml);
     let (mut walk, mut groups) = (program.walk().unwrap(), BTreeSet::new());
     let mut untried = vec![walk.outcomes()];
     while let Some(outcomes) = untried.last_mut() {
-        groups.insert(walk.cases().sorted().chain(walk.answer()).collect());
         if let Some(outcome) = outcomes.pop() {
             walk.follow(&outcome).unwrap();
+            groups.insert((outcome == "found", walk.cases().sorted().collect()));
             untried.push(walk.outcomes());
         } else {
             (_, _) = (untried.pop(), walk.back());

@@ -281,6 +281,15 @@ fn a_claim_must_fit_the_puzzle() {
 }
 
 #[test]
+fn only_the_first_merge_of_a_huffman_tree_is_short() {
+    let step = |total| [json!({"cases": "all", "at_least": total, "by": "counting"})];
+    assert_eq!(
+        [6, 7].map(|total| failing(&Toy::of(&["0122", "0001"]), "mean", &step(total))),
+        [None, Some(2)]
+    );
+}
+
+#[test]
 fn work_is_booked_and_too_much_is_refused() {
     let text = [
         json!({"certificate": 1, "objective": "worst", "at_least": 1}),
