@@ -36,6 +36,11 @@ const ROWS: &[(&str, Measure)] = &[
     ("count-39-balls", || count("weighing, balls: 39", 10.0)),
     ("table-60x20", || table(60, 20, 10.0)),
     ("table-10000x200", || table(10_000, 200, 3.0)),
+    ("actions-40x25-dense", || repairs(40, 25, 0.5, 10.0)),
+    ("actions-40x25-sparse", || repairs(40, 25, 0.15, 10.0)),
+    ("actions-1000x200-dense", || repairs(1000, 200, 0.5, 10.0)),
+    ("actions-1000x200-sparse", || repairs(1000, 200, 0.03, 10.0)),
+    ("actions-fox-200", fox),
 ];
 const RUNS: usize = 3;
 
@@ -171,6 +176,49 @@ fn table(rows: usize, tests: usize, search_seconds: f64) -> (Duration, String) {
                 100.0 * gap
             ),
         )
+    };
+    let runs = [1, 2, 3].map(run);
+    (runs.iter().map(|run| run.0).max().unwrap(), runs.map(|run| run.1).join("; "))
+}
+
+fn fox() -> (Duration, String) {
+    let settings =
+        "hidden: {hole: 1..200}, hit: yes, questions: {look: {with: {at: 1..200}, outcome: at == hole,
+        then: {hole: '[next for next in [hole - 1, hole + 1] if 1 <= next <= 200]'}}}";
+    (custom(settings, Objective::Worst, 396).0, "one thread; target: under 5 s".into())
+}
+
+/// Each fault fails this `share` of the tests, and has a repair of its own.
+fn repairs(faults: usize, tests: usize, share: f64, search_seconds: f64) -> (Duration, String) {
+    searching(search_seconds, |rng| {
+        let costs: String = (0..tests).map(|test| format!("t{test}: {}, ", rng.u32(1..=10))).collect();
+        let mut csv = format!(
+            "fault,chance,cure,minutes{}",
+            (0..tests).map(|test| format!(",t{test}")).collect::<String>()
+        );
+        for fault in 0..faults {
+            csv += &format!("\nf{fault},{},r{fault},{}", rng.u32(1..=100), rng.u32(10..=60));
+            csv.extend((0..tests).map(|_| if rng.f64() < share { ",fail" } else { ",pass" }));
+        }
+        format!(
+            "puzzle: {{kind: table, repair: cure, repair cost: minutes, costs: {{{costs}}}, csv: {csv:?}}}"
+        )
+    })
+}
+
+/// The slowest of three random files, on one thread, and how far each search got.
+fn searching(seconds: f64, file: impl Fn(&mut fastrand::Rng) -> String) -> (Duration, String) {
+    let run = |seed| {
+        let (text, mut options) = (file(&mut fastrand::Rng::with_seed(seed)), SolveOptions::default());
+        options.threads = Some(1);
+        let (start, best) = (Instant::now(), std::sync::Mutex::new(None));
+        let (stop, note) = (
+            || start.elapsed().as_secs_f64() > seconds,
+            |progress: oddball::Progress| *best.lock().unwrap() = progress.best,
+        );
+        let solution = Program::parse(&text).unwrap().solve_with_progress(&options, stop, note).unwrap();
+        let (best, bound) = (best.into_inner().unwrap().unwrap(), solution.lower_bound().unwrap());
+        (start.elapsed(), format!("{} {best:.2}, at least {bound:.2}", solution.status()))
     };
     let runs = [1, 2, 3].map(run);
     (runs.iter().map(|run| run.0).max().unwrap(), runs.map(|run| run.1).join("; "))

@@ -62,7 +62,22 @@ pub struct TableFlags {
     /// By how much a reading may be off, such as 0.1 or 5%; may be repeated
     #[arg(long, value_name = "COLUMN=AMOUNT", value_parser = pair)]
     tolerance: Vec<(String, String)>,
-    /// What a test costs; may be repeated [default: 1]
+    /// Marks that mean that a test cannot be made on a row
+    #[arg(long, value_name = "MARK,...", allow_hyphen_values = true)]
+    inapplicable: Vec<String>,
+    /// The column of what cures each row
+    #[arg(long, value_name = "COLUMN")]
+    repair: Option<String>,
+    /// A column with the cost of each row's repair
+    #[arg(long, value_name = "COLUMN")]
+    repair_cost: Option<String>,
+    /// A repair that cures every row; give its price with --cost
+    #[arg(long, value_name = "REPAIR")]
+    last_resort: Option<String>,
+    /// What must come before a test, such as 'flame=gas is on'; may be repeated
+    #[arg(long, alias = "need", value_name = "TEST=NEED,...", value_parser = needs)]
+    needs: Vec<(String, String)>,
+    /// What a test or a repair costs; may be repeated [default: 1]
     #[arg(long, visible_alias = "costs", value_name = "COLUMN=COST", value_parser = pair)]
     cost: Vec<(String, String)>,
     /// A cost that is paid once, before the first of these tests; may be repeated
@@ -127,6 +142,11 @@ fn pair(text: &str) -> Entry {
 fn prompt(text: &str) -> Entry {
     let (column, words) = text.split_once('=').ok_or("write the column, `=` and the words")?;
     Ok((column.to_owned(), flow(words)))
+}
+
+fn needs(text: &str) -> Entry {
+    let (test, needs) = text.split_once('=').ok_or("write it as in 'rail=mains,fuse is good'")?;
+    Ok((test.to_owned(), format!("[{}]", items(needs).join(", "))))
 }
 
 fn setup(text: &str) -> Entry {
@@ -249,6 +269,11 @@ impl TableFlags {
             ("cases", one(&self.cases)),
             ("questions", one(&self.questions)),
             ("lies", one(&self.lies)),
+            ("inapplicable", lists(&self.inapplicable)),
+            ("repair", one(&self.repair)),
+            ("repair cost", one(&self.repair_cost)),
+            ("last resort", one(&self.last_resort)),
+            ("needs", map(&self.needs)),
             ("costs", map(&self.cost)),
             ("setups", map(&self.setups)),
             ("prompts", map(&self.prompts)),

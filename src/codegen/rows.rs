@@ -28,6 +28,7 @@ impl Table {
 
 fn rows(puzzle: &dyn Notation, run: &Run, table: &Table, targets: Vec<Target>) -> Vec<Row> {
     let mut cases = vec![Shown::default(); puzzle.cases() as usize];
+    let mut hits = Vec::new();
     for (id, target) in run.ids().zip(targets) {
         let mut note = |id, note: &dyn Fn(&mut Shown, u32)| {
             run.cases(id).iter().for_each(|&case| note(&mut cases[case as usize], case));
@@ -38,7 +39,13 @@ fn rows(puzzle: &dyn Notation, run: &Run, table: &Table, targets: Vec<Target>) -
                 Node::Measure(reading, _) => {
                     note(id, &|shown, case| shown.bands.extend([(reading, puzzle.expected(question, case))]));
                 }
-                Node::Ask(asked, _) => {
+                Node::Ask(asked, ref branches) => {
+                    // The branch of a hit is the last.
+                    if let Some(&(hit, Target::Answer(answer))) = branches.last() {
+                        for &case in run.slice(&run[id].solved) {
+                            hits.push((case, (asked, hit), answer));
+                        }
+                    }
                     for child in run[id].children.clone() {
                         let outcome =
                             table.outcomes.find_exact(&puzzle.show_outcome(question, run[child].outcome));
@@ -50,6 +57,10 @@ fn rows(puzzle: &dyn Notation, run: &Run, table: &Table, targets: Vec<Target>) -
             },
             (Target::Node(_), None) => {}
         }
+    }
+    for (case, step, answer) in hits {
+        cases[case as usize].outcomes.insert(step);
+        cases[case as usize].answers.insert(answer);
     }
     let rows = cases.iter().unique().flat_map(|Shown { answers, outcomes, bands }| {
         let limits = bands.iter().filter(|(_, band)| **band != Band::ALL);

@@ -174,7 +174,9 @@ fn note(puzzle: &dyn Notation, question: &Question, gauge: Option<Gauge>, text: 
     });
     let setups = puzzle.setups(&[], question).into_iter().map(|setup| format!("needs \"{setup}\""));
     let prompt = puzzle.prompt(question).map(|prompt| format!("\"{prompt}\""));
-    let note = number.into_iter().chain(prompt).chain(setups).join("; ");
+    let repair =
+        puzzle.is_repair(question).then(|| "a repair: make it, and say whether it worked".to_owned());
+    let note = number.into_iter().chain(repair).chain(prompt).chain(setups).join("; ");
     (!note.is_empty()).then(|| format!("{}: {note}", gauge.map_or(text, |gauge| gauge.name)))
 }
 

@@ -11,9 +11,14 @@ use rustc_hash::FxHashMap;
 use super::{Reader, about_quotes};
 
 impl Reader<'_> {
-    pub(super) fn question(&mut self, asking: &Entry, entries: &[Entry]) -> NodeIndex {
+    pub(super) fn question(
+        &mut self,
+        asking: &Entry,
+        read: Result<Question, Diagnostic>,
+        entries: &[Entry],
+    ) -> NodeIndex {
         let keys: Vec<&str> = entries.iter().flat_map(|entry| entry.key.split('|')).collect();
-        let read = self.puzzle.question(&asking.value).map(|question| self.puzzle.keyed(question, &keys));
+        let read = read.map(|question| self.puzzle.keyed(question, &keys));
         let question = read.as_ref().ok().cloned();
         let node = self.add_read(&asking.value, read.map(Action::Ask));
         if question.is_none() && self.pruned.is_some() {

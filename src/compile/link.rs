@@ -47,7 +47,7 @@ pub fn check_depth(
     }
     let (most, least) = depths[root.index()];
     // Where a guess can hit, each step may end one case early.
-    let walkers = if puzzle.hit().is_some() { puzzle.cases() / 2 } else { puzzle.cases() };
+    let walkers = if !puzzle.names() { puzzle.cases() / 2 } else { puzzle.cases() };
     match () {
         () if most > limits::PATH_STEPS => Err(path_too_long().at(draft[root].span)),
         () if u64::from(least) * u64::from(walkers) > limits::OUTCOMES => {

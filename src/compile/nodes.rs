@@ -5,7 +5,8 @@
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::{Entry, Fields, Value};
 use oddball_base::text::{closest, keyword, quote, suggest};
-use oddball_rules::keywords::{KEYWORDS, first_word, is_keyword};
+use oddball_rules::Judgement;
+use oddball_rules::keywords::{DO, KEYWORDS, first_word, is_keyword};
 use oddball_rules::strategy::{Action, Rule};
 use petgraph::graph::NodeIndex;
 
@@ -53,7 +54,7 @@ impl Reader<'_> {
                 None => error,
             }),
             _ if self.puzzle.owns(text) => {
-                let key = if self.puzzle.hit().is_some() { self.puzzle.verb() } else { "answer" };
+                let key = if self.puzzle.names() { "answer" } else { self.puzzle.verb() };
                 misplaced(
                     format!("{} is a keyword, and also one of this puzzle's own words", quote(text)),
                     &format!(
@@ -80,11 +81,19 @@ impl Reader<'_> {
         self.add_read(value, action)
     }
 
-    /// A value that stands alone: an answer, or a last guess.
+    /// A value that stands alone: an answer, a last guess or a last repair.
     fn ending(&self, value: &Value) -> Result<Action, Diagnostic> {
-        match self.puzzle.hit() {
-            Some(_) => self.puzzle.question(value).map(Action::Ask),
-            None => self.puzzle.answer(value).map(Action::Answer),
+        let puzzle = self.puzzle;
+        if !puzzle.names() {
+            return puzzle.question(value).map(Action::Ask);
+        }
+        let answer = puzzle.answer(value);
+        // A part often has the name of its fault.
+        let is_ever_right =
+            |answer| (0..puzzle.cases()).any(|case| puzzle.judge(answer, case) != Judgement::False);
+        match puzzle.hit().and_then(|_| puzzle.repair(value).ok()) {
+            Some(repair) if !answer.as_ref().is_ok_and(is_ever_right) => Ok(Action::Ask(repair)),
+            _ => answer.map(Action::Answer),
         }
     }
 
@@ -105,7 +114,10 @@ impl Reader<'_> {
 
     fn mapping(&mut self, value: &Value, entries: &[Entry]) -> NodeIndex {
         if let Some(question) = value.entry(self.puzzle.verb()).or_else(|| value.entry("ask")) {
-            return self.question(question, entries);
+            return self.question(question, self.puzzle.question(&question.value), entries);
+        }
+        if let Some(repair) = value.entry(DO) {
+            return self.question(repair, self.puzzle.repair(&repair.value), entries);
         }
         let Some(form) =
             ["goto", "rule", "plan", "answer"].into_iter().find(|form| value.entry(form).is_some())

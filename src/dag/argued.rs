@@ -11,6 +11,7 @@ use oddball_certify::format::Scale;
 use oddball_certify::{Checked, Counter, Measure, NEVER, Rule, State};
 use oddball_rules::{Amount, Notation, Outcome};
 use petgraph::graph::{DiGraph, NodeIndex};
+use rustc_hash::FxHashSet;
 
 use super::{Dag, Edge, Facts, Node, NodeKind};
 use crate::explain::argument::{Argument, Part, Row};
@@ -47,8 +48,13 @@ impl Dag {
         let start = proof.game.start(checked.claim.limit);
         let root = drawer.state(None, &start, checked.at_least);
         let mut pending = VecDeque::from_iter(proof.known(&start).1.map(|lemma| (root, lemma)));
+        let mut drawn = FxHashSet::default();
         while let Some((node, number)) = pending.pop_front() {
             let lemma = &proof.lemmas[number];
+            if !drawn.insert(number) {
+                drawer.explain(node, format!("as elsewhere, by line {}", checked.lines[number]));
+                continue;
+            }
             if let Rule::Subset(part) = lemma.rule {
                 let among = drawer.state(
                     Some((node, Way::Supposing("among them"))),
@@ -64,6 +70,10 @@ impl Dag {
                 Rule::Counting => {
                     drawer.explain(node, drawer.counting(counter, &lemma.state, lemma.at_least))
                 }
+                Rule::Closed if node != root => drawer.explain(
+                    node,
+                    format!("line {} shows that it can go on for ever", checked.lines[number]),
+                ),
                 _ if rows.is_empty() => drawer.explain(node, format!("no {} helps", puzzle.step())),
                 _ if node != root
                     && (measure == Measure::Mean || drawer.graph.node_count() + 2 * rows.len() > BOXES) =>
@@ -189,9 +199,10 @@ impl Drawer<'_> {
         } else {
             (at_least as u32).checked_sub(1).filter(|_| is_in_steps)
         };
-        let room =
-            |steps| (0..steps).fold(u128::from(puzzle.hit().is_none()), |room, _| counter.deeper(room));
-        match too_few.filter(|&steps| room(steps) < puzzle.answers(&state.cases) as u128) {
+        let room = |steps| (0..steps).fold(u128::from(puzzle.names()), |room, _| counter.deeper(room));
+        match too_few.filter(|&steps| {
+            !puzzle.moves() && !puzzle.shares_answers() && room(steps) < puzzle.answers(&state.cases) as u128
+        }) {
             Some(steps) => {
                 format!("{} can settle at most {}", counted(steps, puzzle.step()), grouped(room(steps)))
             }

@@ -49,7 +49,7 @@ impl Dag {
 
     pub(super) fn holding(graph: DiGraph<Node, Edge>, puzzle: &dyn Notation) -> Self {
         let owned = ["todo", "deduce"].into_iter().filter(|word| puzzle.owns(word)).collect();
-        Self { graph, verb: puzzle.verb(), hitting: puzzle.hit().is_some(), owned }
+        Self { graph, verb: puzzle.verb(), hitting: !puzzle.names(), owned }
     }
 
     pub(crate) fn of(
@@ -140,10 +140,14 @@ impl Edge {
     }
 }
 
+fn asking(puzzle: &dyn Notation, question: &Question) -> NodeKind {
+    if puzzle.is_repair(question) { NodeKind::Repair } else { NodeKind::Question }
+}
+
 fn written(puzzle: &dyn Notation, action: &Action) -> (NodeKind, Vec<String>) {
     let word = |kind, word: &str| (kind, vec![word.to_owned()]);
     match action {
-        Action::Ask(question) => (NodeKind::Question, vec![puzzle.show_question(question)]),
+        Action::Ask(question) => (asking(puzzle, question), vec![puzzle.show_question(question)]),
         Action::Answer(answer) => (NodeKind::Answer, puzzle.show_answer(answer)),
         Action::Impossible => word(NodeKind::Impossible, "impossible"),
         Action::Todo => word(NodeKind::Todo, "todo"),
@@ -153,11 +157,12 @@ fn written(puzzle: &dyn Notation, action: &Action) -> (NodeKind, Vec<String>) {
 
 fn node(Evidence { puzzle, strategy, run, .. }: Evidence, id: VisitId, drawn: bool) -> Node {
     let visit = &run[id];
-    let deduced = (!visit.solved.is_empty()).then(|| puzzle.ending_of(run.slice(&visit.solved)));
+    let deduced =
+        (!visit.solved.is_empty() && visit.question.is_none()).then(|| puzzle.ending_of(run.states(id)));
     let (kind, terms) = match (&visit.question, &strategy.graph[visit.node].action, deduced) {
         _ if visit.stranded => (NodeKind::Missing, vec!["no branch".to_owned()]),
-        (Some(question), ..) if drawn => (NodeKind::Question, vec![puzzle.label_question(question)]),
-        (Some(question), ..) => (NodeKind::Question, vec![puzzle.show_question(question)]),
+        (Some(question), ..) if drawn => (asking(puzzle, question), vec![puzzle.label_question(question)]),
+        (Some(question), ..) => (asking(puzzle, question), vec![puzzle.show_question(question)]),
         (_, Action::Deduce | Action::Rule(_), Some(Ending::Name(answer))) => {
             (NodeKind::Answer, puzzle.show_answer(&answer))
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use oddball_rules::strategy::Strategy;
-use oddball_rules::{Case, Forks, Notation, Situation, Steps};
+use oddball_rules::{Case, Forks, Notation, Steps, weight_of};
 use rustc_hash::FxHashSet;
 
 use super::Gloss;
@@ -34,7 +34,7 @@ impl Facts {
     /// Those of each visit.
     pub fn of(puzzle: &dyn Notation, strategy: &Strategy, run: &Run) -> Vec<Self> {
         let has_chances = puzzle.has_priors() && puzzle.forks() != Forks::ByChoice;
-        let weight = |id, path: &[_]| puzzle.weight(Situation { cases: run.cases(id), path }) as f64;
+        let weight = |id, path: &[_]| weight_of(puzzle, run.cases(id), path) as f64;
         let whole = Some(weight(0, &[])).filter(|&whole| has_chances && whole > 0.0);
         let mut facts = vec![Self::default(); run.visits.len()];
         let (mut path, mut pending) = (Vec::new(), vec![0]);
@@ -48,7 +48,10 @@ impl Facts {
                 visit.branch.and_then(|branch| strategy.graph[branch].key),
                 Some(strategy.graph[visit.node].span),
             ];
-            let remarks = visit.question.is_none().then(|| puzzle.remarks(run.cases(id)));
+            let remarks = match &visit.question {
+                None => Some(puzzle.remarks(run.cases(id))),
+                Some(_) => (!visit.solved.is_empty()).then(|| puzzle.remarks(run.slice(&visit.solved))),
+            };
             let cost = visit.question.as_ref().zip(puzzle.cost_unit());
             let cost = cost.map(|(question, unit)| puzzle.cost(&path, question) as f64 / unit as f64);
             facts[id as usize] = Self {

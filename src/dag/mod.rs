@@ -51,6 +51,8 @@ pub struct Node {
 pub enum NodeKind {
     /// Asks a question, or makes a guess.
     Question,
+    /// Makes a repair.
+    Repair,
     /// Names the answer.
     Answer,
     /// A `deduce` that fails, or a rule that is stuck.

@@ -76,6 +76,8 @@ impl Argument {
         let sort = |row: &Row| {
             let price =
                 (puzzle.cost_unit().is_some() || game.measure == Measure::Mean).then_some(row.at_least);
+            // Where states move, two questions that leave as many may still lead far apart.
+            let price = price.or(puzzle.moves().then_some(row.at_least));
             (price, row.parts.iter().map(|part| part.answers).sorted_unstable().collect_vec())
         };
         let sorts = rows.iter().counts_by(sort);

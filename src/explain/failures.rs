@@ -91,9 +91,11 @@ impl Evidence<'_> {
         }
         let steps = self.steps_of(first.visit, first.code == Code::OverLimit);
         if !steps.is_empty() {
-            let lines = steps.iter().zip(1..).map(|((question, outcome), n)| {
-                format!("{n}. {}", self.puzzle.show_step_of(examples[0], question, *outcome))
-            });
+            let lines = self
+                .replay(examples[0], first.visit, &steps)
+                .into_iter()
+                .zip(1..)
+                .map(|(step, n)| format!("{n}. {step}"));
             finding = finding.note(format!(
                 "when the case is {}:\n{}",
                 quote(&names[0]),
@@ -122,6 +124,12 @@ impl Evidence<'_> {
         let (puzzle, visit, code) = (self.puzzle, &self.run[id], group[0].code);
         let action = &self.strategy.graph[visit.node].action;
         let (message, hint) = match (code, action) {
+            (Code::WrongAnswer, Action::Answer(answer))
+                if matches!(puzzle.ending(self.run.slice(&group[0].cases)[0]), Ending::Guess(_)) =>
+            {
+                let text = quote(puzzle.answer_text(answer));
+                (format!("the answer {text} leaves {cases} unrepaired"), self.next_move(id))
+            }
             (Code::WrongAnswer, Action::Answer(answer)) => {
                 let (text, case) = (puzzle.answer_text(answer), self.run.slice(&group[0].cases)[0]);
                 let fault = if puzzle.show_case(case).starts_with(&format!("{text} ")) {
@@ -171,10 +179,12 @@ impl Evidence<'_> {
                 )
             }
             (Code::IllegalMove, _) => {
-                let objection = visit
-                    .question
-                    .as_ref()
-                    .and_then(|question| puzzle.objection(&self.run.path(id), question));
+                let objection = visit.question.as_ref().and_then(|question| {
+                    puzzle.objection(
+                        Situation { cases: self.run.states(id), path: &self.run.path(id) },
+                        question,
+                    )
+                });
                 (
                     format!("this {} is not allowed here, for {cases}", self.puzzle.step()),
                     objection.unwrap_or_default(),
@@ -187,7 +197,7 @@ impl Evidence<'_> {
 
     /// The items of a list of answers that no case at a visit has.
     fn ruled_out(&self, answer: &Answer, id: VisitId) -> Vec<String> {
-        let (puzzle, cases) = (self.puzzle, self.run.cases(id));
+        let (puzzle, cases) = (self.puzzle, self.run.states(id));
         if cases.iter().all(|&case| puzzle.judge(answer, case) != Judgement::TrueIfExact) {
             return Vec::new();
         }
@@ -209,9 +219,11 @@ impl Evidence<'_> {
         let outcomes = group.iter().filter_map(outcome).unique().collect_vec();
         let (id, visit) = (group[0].visit, &self.run[group[0].visit]);
         let branches = self.strategy.branches(visit.node);
-        if self.puzzle.hit().is_some()
-            && branches.is_empty()
-            && (visit.parent != 0 || self.run[0].cases.len() == 1)
+        if self.run[visit.parent].question.as_ref().is_some_and(|it| self.puzzle.is_repair(it)) {
+            let hint = format!("add a branch for `not fixed`: {}", self.next_move(id));
+            return (format!("this repair leaves {cases} unrepaired"), hint);
+        }
+        if !self.puzzle.names() && branches.is_empty() && (visit.parent != 0 || self.run[0].cases.len() == 1)
         {
             let instead = if self.run[visit.parent].cases.len() == 1 { visit.parent } else { id };
             let lead =
@@ -244,12 +256,19 @@ impl Evidence<'_> {
 
     /// What should stand at a visit: the ending if the cases are settled, or else how much is left to do.
     fn next_move(&self, id: VisitId) -> String {
-        let (puzzle, cases) = (self.puzzle, self.run.cases(id));
+        let (puzzle, cases) = (self.puzzle, self.run.states(id));
         if puzzle.settled(Situation { cases, path: &self.run.path(id) }) {
             return match puzzle.ending_of(cases) {
                 Ending::Name(answer) => format!("the answer here is {}", quote(puzzle.answer_text(&answer))),
-                Ending::Guess(guess) => format!("the guess here is {}", quote(puzzle.show_question(&guess))),
+                Ending::Guess(guess) => {
+                    let what = if puzzle.is_repair(&guess) { "repair" } else { "guess" };
+                    format!("the {what} here is {}", quote(puzzle.show_question(&guess)))
+                }
             };
+        }
+        if !puzzle.laws().countable {
+            let left = counted(cases.len(), "case");
+            return format!("no one ending suits the {left} that can be here; `oddball solve` fills a gap");
         }
         let answers = counted(puzzle.answers(cases), "answer");
         match self.limit.map(|limit| limit.saturating_sub(self.run[id].steps)) {

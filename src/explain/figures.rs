@@ -1,7 +1,7 @@
 //! The statistics of a run.
 
 use itertools::Itertools;
-use oddball_rules::{Amount, Case, Forks, Model, Notation, Situation, Step};
+use oddball_rules::{Amount, Case, Forks, Model, Notation, Situation, Step, weight_of};
 
 use crate::report::{CountingBound, Figures};
 use crate::verify::{Run, Visit};
@@ -28,7 +28,7 @@ pub fn figures(puzzle: &dyn Model, run: &Run, limit: Option<u32>) -> Figures {
         }
         match has_odds {
             true if cases.is_empty() => {}
-            true => add(puzzle.weight(Situation { cases, path }), visit.steps_at_end(), spent),
+            true => add(weight_of(puzzle, cases, path), visit.steps_at_end(), spent),
             false => {
                 cases.iter().for_each(|&case| dearest[case as usize] = spent.max(dearest[case as usize]))
             }
@@ -71,7 +71,9 @@ pub fn as_tests(puzzle: &dyn Notation, run: &Run, figures: &Figures) -> Option<F
     run.for_each_visit(puzzle, &mut |visit, path, _| {
         let cases = run.slice(&visit.solved);
         if !cases.is_empty() {
-            let (tests, weight) = (tests_on(puzzle, path), puzzle.weight(Situation { cases, path }));
+            // A last repair is a step too.
+            let tests = tests_on(puzzle, path) + u32::from(visit.question.is_some());
+            let weight = weight_of(puzzle, cases, path);
             cases
                 .iter()
                 .for_each(|&case| most[case as usize] = most[case as usize].map(|most| tests.max(most)));

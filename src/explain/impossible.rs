@@ -20,6 +20,10 @@ pub fn inseparable(puzzle: &dyn Searchable, cases: &[Case]) -> String {
         .unique_by(|&&case| puzzle.class(case))
         .map(|&case| quote(puzzle.show_case(case)))
         .collect_vec();
+    if names.len() < 2 || !puzzle.laws().countable {
+        let names = puzzle.list_cases(cases);
+        return format!("no {} separates {names}, and no one ending suits them all", puzzle.step());
+    }
     let others = with_more(names[1..].iter().take(5).join(", "), names.len().saturating_sub(6));
     format!("no {} separates {} from {others}", puzzle.step(), names[0])
 }
@@ -27,6 +31,9 @@ pub fn inseparable(puzzle: &dyn Searchable, cases: &[Case]) -> String {
 /// How many endings some unsettled cases are sure to need, and the words to put first if they have more answers.
 fn apart(puzzle: &dyn Searchable, cases: &[Case]) -> (u64, &'static str) {
     let answers = puzzle.answers(cases);
+    if !puzzle.laws().countable {
+        return (cases.len() as u64, "");
+    }
     let apart = puzzle.answers_apart(cases).max(2).min(answers);
     (apart as u64, if apart < answers { "at least " } else { "" })
 }
@@ -55,6 +62,13 @@ fn argued(puzzle: &dyn Searchable, at: Situation, steps: u32, meter: &Meter, wor
 
 /// In a line, why so many steps do not suffice, though the answers are few enough for them.
 pub fn not_fewer(puzzle: &dyn Searchable, start: Situation, steps: u32, meter: &Meter) -> String {
+    if !puzzle.laws().countable {
+        let scope = confined(puzzle.scope());
+        return format!(
+            "a complete search shows that {} cannot finish{scope}",
+            counted(steps, puzzle.step())
+        );
+    }
     let fewer = puzzle.capacity(steps.saturating_sub(1).min(64));
     let is_small = start.cases.len() <= 100 && puzzle.forks() == Forks::Never;
     let rows = is_small.then(|| argued(puzzle, start, steps, meter, 2_000_000)).flatten();
@@ -95,6 +109,9 @@ pub fn over_limit(
         ),
     };
     let Some(steps) = steps else {
+        if puzzle.moves() {
+            return format!("{left}, and however long one plays, what is hidden can move so as to escape");
+        }
         return format!(
             "{left}, and every strategy comes to a point where the rules allow no {} that helps",
             puzzle.step()
@@ -104,6 +121,9 @@ pub fn over_limit(
     let achieve = if puzzle.hit().is_some() { "find" } else { "tell apart" };
     if steps == 0 {
         return format!("{left}, and the limit allows no further {}", puzzle.step());
+    }
+    if !puzzle.laws().countable {
+        return format!("{left}, and {}", not_fewer(puzzle, situation, steps, meter));
     }
     // How much a lie can still do depends on the path, so the number of answers explains only the start.
     if puzzle.forks() == Forks::ByChoice {

@@ -8,6 +8,7 @@ pub mod argument;
 mod failures;
 mod figures;
 pub mod impossible;
+mod replay;
 mod rescue;
 mod trace;
 mod warnings;

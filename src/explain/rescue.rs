@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::text::{counted, quote};
-use oddball_rules::{Ending, Situation};
+use oddball_rules::{Ending, Situation, is_finished};
 use oddball_search::{Limits, Meter, SMALL_MEMORY, Searchable, Searcher, Stopped, confined};
 
 use super::Evidence;
@@ -61,9 +61,9 @@ impl<'a> Rescuer<'a> {
     /// What to write at a visit so that all its cases can be solved within the limit, if anything.
     fn way(&self, id: VisitId) -> Result<Option<String>, Stopped> {
         let Evidence { puzzle, run, .. } = *self.evidence;
-        let at = Situation { cases: run.cases(id), path: &run.path(id) };
+        let at = Situation { cases: &run.sorted_cases(id), path: &run.path(id) };
         let limits = Limits::within(Some(self.limit), run[id].steps);
-        let question = match puzzle.settled(at).then(|| puzzle.ending_of(at.cases)) {
+        let question = match is_finished(puzzle, at).then(|| puzzle.ending_of(at.cases)) {
             _ if run[id].steps > self.limit => None,
             Some(Ending::Name(answer)) => {
                 return Ok(Some(format!("the answer {}", quote(puzzle.answer_text(&answer)))));
@@ -90,7 +90,7 @@ impl<'a> Rescuer<'a> {
     fn improve(&self, finding: Diagnostic, end: VisitId) -> Result<Diagnostic, Stopped> {
         let Evidence { puzzle, strategy, run, .. } = *self.evidence;
         let (scope, step) = (&self.scope, puzzle.step());
-        let at = Situation { cases: run.cases(end), path: &run.path(end) };
+        let at = Situation { cases: run.states(end), path: &run.path(end) };
         Ok(match self.follow(end)? {
             (Some(_), None) => {
                 let limit = counted(self.limit, step);
@@ -98,7 +98,7 @@ impl<'a> Rescuer<'a> {
                     .hint(format!("no strategy takes only {limit}{scope}; `oddball solve --fresh` shows why"))
             }
             (Some(id), Some(way)) => {
-                let (number, answers) = (run[id].steps, counted(puzzle.answers(run.cases(id)), "answer"));
+                let (number, answers) = (run[id].steps, counted(puzzle.answers(run.states(id)), "answer"));
                 let (place, left) = (
                     strategy.graph[run[run[id].parent].node].span,
                     counted(self.limit.saturating_sub(number), step),

@@ -40,24 +40,23 @@ pub fn trace(evidence: &Evidence, case: Case) -> Trace {
     let left = |index: usize| match lineage.get(index + 1) {
         Some(&visit) => format!(
             "{} left: {}",
-            counted(run.cases(visit).len(), "case"),
+            counted(run.states(visit).len(), "case"),
             puzzle.show_cases(&run.sorted_cases(visit))
         ),
         None => String::new(),
     };
-    let steps = path
-        .iter()
-        .enumerate()
-        .map(|(index, (question, outcome))| (puzzle.show_step_of(case, question, *outcome), left(index)));
+    let steps =
+        evidence.replay(case, end, &path).into_iter().enumerate().map(|(index, step)| (step, left(index)));
 
     let mut closing = Vec::new();
-    let answer = match (&strategy.graph[run[end].node].action, puzzle.ending_of(run.cases(end))) {
+    let answer = match (&strategy.graph[run[end].node].action, puzzle.ending_of(run.states(end))) {
         (Action::Answer(answer), _) => Some(answer.clone()),
-        (_, Ending::Name(answer)) if unsolved.is_none() => Some(answer),
+        (_, Ending::Name(answer)) if unsolved.is_none() && run[end].question.is_none() => Some(answer),
         _ => None,
     };
     closing.extend(answer.map(|answer| format!("answer: {}", puzzle.answer_text(&answer))));
-    closing.extend(puzzle.show_ending(&run.sorted_cases(end)));
+    let is_hit = unsolved.is_none() && run[end].question.is_some();
+    closing.extend(puzzle.show_ending(&run.sorted_cases(end)).filter(|_| !is_hit || !puzzle.names()));
     let failure = unsolved.or(limit.filter(|&limit| path.len() > limit as usize).map(|_| Code::OverLimit));
     let taken = counted(path.len(), puzzle.step());
     closing.push(match failure {

@@ -7,9 +7,11 @@ use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::source::Span;
 use oddball_base::text::quote;
 use oddball_rules::strategy::{Action, Branch, On};
+use oddball_rules::{Notation, Situation};
 use rustc_hash::FxHashSet;
 
 use super::Evidence;
+use crate::verify::{Run, VisitId};
 
 pub fn warnings(evidence: &Evidence) -> Vec<Diagnostic> {
     let mut warnings = unreachable(evidence);
@@ -45,6 +47,15 @@ fn unreachable(Evidence { strategy, run, .. }: &Evidence) -> Vec<Diagnostic> {
     itertools::sorted(keys).map(warning).collect()
 }
 
+/// Whether the step that leads to a visit changes anything, as one that is needed later does.
+fn has_effect(puzzle: &dyn Notation, run: &Run, id: VisitId) -> bool {
+    let state = |id| {
+        let cases = run.sorted_cases(id);
+        (puzzle.history(Situation { cases: &cases, path: &run.path(id) }), cases)
+    };
+    state(id) != state(run[id].parent)
+}
+
 fn useless(Evidence { puzzle, strategy, run, .. }: &Evidence) -> Vec<Diagnostic> {
     let written = || {
         let asks = run.visits.iter().map(|visit| (visit, &strategy.graph[visit.node]));
@@ -54,6 +65,8 @@ fn useless(Evidence { puzzle, strategy, run, .. }: &Evidence) -> Vec<Diagnostic>
     let idle = written().filter(|(visit, _)| {
         visit.solved.is_empty() && visit.children.len() == 1 && !run[visit.children.start].stranded
     });
+    let idle =
+        idle.filter(|(visit, _)| puzzle.laws().must_tell || !has_effect(*puzzle, run, visit.children.start));
     let mut places: BTreeMap<Span, _> = idle.map(|(visit, node)| (node.span, visit.children.start)).collect();
     for (_, node) in written().filter(|(visit, _)| !visit.solved.is_empty() || visit.children.len() > 1) {
         places.remove(&node.span);

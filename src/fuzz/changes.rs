@@ -68,7 +68,7 @@ impl Breeder<'_> {
             }
             Change::Regrow => {
                 // The path seldom matters, and finding that of every visit would be slow.
-                let id = choose(&|id| !self.puzzle.settled(Situation { cases: run.cases(id), path: &[] }))?;
+                let id = choose(&|id| !self.puzzle.settled(Situation { cases: run.states(id), path: &[] }))?;
                 self.regrow(variant, id, rng)
             }
             Change::Mend => {

@@ -73,11 +73,11 @@ fn neighbours(breeder: &Breeder, variant: &Variant, id: VisitId, rng: &mut Rng) 
     else {
         return Vec::new();
     };
-    let hits = variant.run.cases(id).iter().take(HITS).filter_map(|&case| match puzzle.ending(case) {
-        Ending::Guess(guess) => Some(guess),
+    let hits = variant.run.states(id).iter().take(HITS).filter_map(|&case| match puzzle.ending(case) {
+        Ending::Guess(guess) => Some(guess).filter(|guess| *guess != Question::None),
         Ending::Name(_) => None,
     });
-    let at = Situation { cases: variant.run.cases(id), path: &variant.run.path(id) };
+    let at = Situation { cases: variant.run.states(id), path: &variant.run.path(id) };
     let (limits, meter) =
         (Limits::within(breeder.limit, visit.steps), Meter::new(breeder.stop, 1).rationed(SEARCH));
     let sound =

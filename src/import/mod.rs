@@ -33,7 +33,7 @@ pub fn import(puzzle: &dyn Notation, source: &Source) -> Result<(Strategy, Passe
         remarks.sort_unstable();
         return Ok((strategy, PassedOver { remarks, ..PassedOver::default() }));
     }
-    if puzzle.hit().is_none() {
+    if puzzle.names() {
         let message =
             "this is no flowchart or key, and a tree of guesses needs a puzzle that ends with a hit";
         return Err(Diagnostic::new(Code::BadPuzzle, message)

@@ -2,7 +2,7 @@
 
 use oddball_base::diagnostic::Diagnostic;
 use oddball_base::limits;
-use oddball_rules::{Case, Ending, Forks, Outcome, Question, Situation, Step};
+use oddball_rules::{Case, Ending, Forks, Outcome, Question, Situation, Step, is_finished};
 use oddball_search::{
     Limits, Meter, Objective, Ranker, Ranking, SMALL_MEMORY, Searchable, Searcher, Stopped,
 };
@@ -38,7 +38,7 @@ impl<'a> Coach<'a> {
     /// counts as `u32::MAX`.
     pub fn fewest_steps(&self, situation: Situation, meter: &Meter) -> Result<u32, Stopped> {
         // Unless cases can fork, each step rules one out.
-        let most = if self.puzzle.forks() == Forks::Never {
+        let most = if self.puzzle.forks() == Forks::Never && self.puzzle.laws().must_tell {
             situation.cases.len() as u32
         } else {
             limits::PATH_STEPS
@@ -82,7 +82,7 @@ impl<'a> Coach<'a> {
         steps: u32,
         meter: &Meter,
     ) -> Result<Option<Option<Question>>, Stopped> {
-        if self.puzzle.settled(situation) {
+        if is_finished(self.puzzle, situation) {
             return Ok(match self.puzzle.ending_of(situation.cases) {
                 Ending::Guess(guess) => (steps > 0).then_some(Some(guess)),
                 Ending::Name(_) => Some(None),

@@ -25,6 +25,7 @@ impl Game for Guide<'_> {
         if let Some(question) = walk.question() {
             let subject = walk.reading().unwrap_or(&question);
             let asking = walk.prompt().unwrap_or_else(|| match puzzle.verb() {
+                _ if walk.is_repair() => format!("Do: {subject}."),
                 "ask" => format!("{}?", subject.trim_end_matches('?')),
                 verb => format!("{verb} {subject}"),
             });
@@ -38,8 +39,12 @@ impl Game for Guide<'_> {
         }
         if let Some(answer) = walk.answer() {
             let steps = counted(walk.tests(), puzzle.step());
-            let (mut lines, expected) =
-                (vec![format!("The answer is {answer}, in {steps}.")], walk.expectations());
+            let verdict = match (walk.is_repair(), walk.is_hit()) {
+                (true, true) => format!("Fixed, in {steps}."),
+                (true, false) => format!("Do: {answer}. That fixes it, in {steps}."),
+                (false, _) => format!("The answer is {answer}, in {steps}."),
+            };
+            let (mut lines, expected) = (vec![verdict], walk.expectations());
             lines.extend(expected.iter().take(MOST_ROWS).map(|line| format!("Expected for {line}")));
             if expected.len() > MOST_ROWS {
                 lines.push(format!("And {}.", counted(expected.len() - MOST_ROWS, "more row")));

@@ -3,7 +3,7 @@
 use oddball_base::diagnostic::Diagnostic;
 use oddball_base::document::{Shape, Value};
 use oddball_base::text::{counted, keyword, quote, setting_up};
-use oddball_rules::{Answer, Case, Judgement, Question, Situation, Step, is_ending, partition};
+use oddball_rules::{Answer, Case, Judgement, Question, Situation, Step, is_ending, is_named, partition};
 use oddball_search::{Objective, Searchable, Stopped, confined};
 
 use super::coach::{Coach, fresh_meter};
@@ -13,8 +13,8 @@ pub struct Hunt<'a> {
     puzzle: &'a dyn Searchable,
     coach: Coach<'a>,
     limit: Option<u32>,
-    /// `None` for the adversary.
-    secret: Option<Case>,
+    /// As it is at the start and after each step. The adversary has none.
+    secrets: Vec<Case>,
     seed: u64,
     path: Vec<Step>,
     /// The cases possible at the start and after each step.
@@ -33,7 +33,16 @@ impl<'a> Hunt<'a> {
         let secret = seed.and_then(|seed| fastrand::Rng::with_seed(seed).choice(0..puzzle.cases()));
         let (coach, seed) = (Coach::new(puzzle)?, seed.unwrap_or_default());
         let history = vec![(0..puzzle.cases()).collect()];
-        Ok(Self { puzzle, coach, limit, secret, seed, path: Vec::new(), history, ending: None })
+        Ok(Self {
+            puzzle,
+            coach,
+            limit,
+            secrets: secret.into_iter().collect(),
+            seed,
+            path: Vec::new(),
+            history,
+            ending: None,
+        })
     }
 
     /// The position after this many steps.
@@ -47,20 +56,22 @@ impl<'a> Hunt<'a> {
 
     fn ask(&mut self, question: Question) -> Vec<String> {
         let (puzzle, path) = (self.puzzle, &self.path[..]);
-        if let Some(objection) = puzzle.objection(path, &question) {
+        if let Some(objection) = puzzle.objection(self.now(), &question) {
             return vec![format!("That is not allowed: {objection}.")];
         }
-        let mut parts = match partition(puzzle, self.now(), &question) {
+        let parts = match partition(puzzle, self.now(), &question) {
             Ok(parts) => parts,
             Err(error) => return vec![error.sentence()],
         };
-        let outcome = match self.secret {
-            Some(secret) => {
-                parts.retain(|(_, cases)| cases.contains(&secret));
-                // Where the secret can show several outcomes, the seed chooses.
-                fastrand::Rng::with_seed(self.seed.wrapping_add(path.len() as u64))
-                    .choice(&parts)
-                    .map(|part| part.0)
+        let outcome = match self.secrets.last() {
+            Some(&secret) => {
+                // Where the secret can show several outcomes, or move in several ways, the seed chooses.
+                let rng = &mut fastrand::Rng::with_seed(self.seed.wrapping_add(path.len() as u64));
+                let own =
+                    partition(puzzle, Situation { cases: &[secret], path }, &question).unwrap_or_default();
+                let shown = rng.choice(own);
+                self.secrets.extend(shown.as_ref().and_then(|(_, next)| rng.choice(next)));
+                shown.map(|part| part.0)
             }
             None => {
                 let options = self.coach.consequences(&parts, path, &question, &fresh_meter());
@@ -76,7 +87,14 @@ impl<'a> Hunt<'a> {
         };
         let mut line = puzzle.show_step(&question, outcome);
         if Some(outcome) == puzzle.hit() {
-            self.ending = Some((format!("Found in {}", counted(path.len() + 1, self.puzzle.step())), true));
+            self.ending = Some((
+                format!(
+                    "{} in {}",
+                    if puzzle.is_repair(&question) { "Fixed" } else { "Found" },
+                    counted(path.len() + 1, self.puzzle.step())
+                ),
+                true,
+            ));
         } else {
             line += &format!("  ({} left)", counted(left.len(), "case"));
         }
@@ -104,8 +122,10 @@ impl<'a> Hunt<'a> {
             Judgement::Vague | Judgement::False => false,
         };
         let doubter = cases.iter().copied().find(|case| !is_right(case));
-        let (secret, steps) =
-            (self.secret.or(doubter).unwrap_or(cases[0]), counted(self.path.len(), self.puzzle.step()));
+        let (secret, steps) = (
+            self.secrets.last().copied().or(doubter).unwrap_or(cases[0]),
+            counted(self.path.len(), self.puzzle.step()),
+        );
         self.ending = Some(match doubter {
             None => (format!("Right, in {steps}"), true),
             Some(other) if is_right(&secret) => (
@@ -121,9 +141,7 @@ impl<'a> Hunt<'a> {
         let line = ranking.lines.first();
         let Some(question) = line.map_or(&ranking.hunch, |line| &line.first) else {
             return match ranking.is_exact {
-                true if puzzle.hit().is_none() && puzzle.settled(self.now()) => {
-                    "You know enough: type the answer."
-                }
+                true if is_named(puzzle, self.now()) => "You know enough: type the answer.",
                 true => "No questions are sure to separate what is left.",
                 false => "That takes too long to work out.",
             }
@@ -196,7 +214,7 @@ impl Game for Hunt<'_> {
             .example(self.after(0))
             .map(|question| format!(", such as {}", quote(self.puzzle.show_question(&question))))
             .unwrap_or_default();
-        let answering = if self.puzzle.hit().is_some() { "" } else { ", or `answer` and your answer" };
+        let answering = if !self.puzzle.names() { "" } else { ", or `answer` and your answer" };
         let limit = self
             .limit
             .map(|limit| format!(" The limit is {}.", counted(limit, self.puzzle.step())))
@@ -241,7 +259,7 @@ impl Game for Hunt<'_> {
                 return vec![format!("Still possible: {}", self.puzzle.show_cases(self.now().cases))];
             }
             (_, "help" | "?", _) => return self.introduction(),
-            (_, "undo", _) if self.path.pop().is_some() => drop(self.history.pop()),
+            (_, "undo", _) if self.path.pop().is_some() => drop((self.history.pop(), self.secrets.pop())),
             (_, "undo", _) => return vec!["There is nothing to undo.".to_owned()],
             // A lone ball would be an answer too, but is more likely a slip.
             (_, word, Ok(answer))

@@ -5,7 +5,9 @@ use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::Value;
 use oddball_base::number::Number;
 use oddball_base::text::{keyword, quote, some_of};
-use oddball_rules::{Band, Board, Case, Cut, Ending, Model, Outcome, Question, Situation, Step, partition};
+use oddball_rules::{
+    Band, Board, Case, Cut, Ending, Model, Outcome, Question, Situation, Step, follow, is_named, partition,
+};
 use oddball_search::Searchable;
 
 pub struct Position<'a> {
@@ -46,7 +48,7 @@ impl<'a> Position<'a> {
     /// Whether there is nothing more to ask.
     pub fn is_over(&self) -> bool {
         let cases = self.now().cases;
-        cases.is_empty() || self.is_hit() || self.puzzle.hit().is_none() && self.puzzle.settled(self.now())
+        cases.is_empty() || self.is_hit() || is_named(self.puzzle, self.now())
     }
 
     /// The cases still possible, briefly.
@@ -58,6 +60,11 @@ impl<'a> Position<'a> {
     /// The answer, if those cases are settled.
     pub fn answer(&self) -> Option<String> {
         let (puzzle, cases) = (self.puzzle, self.now().cases);
+        if let Some((last, _)) =
+            self.path.last().filter(|_| self.is_hit() && !cases.is_empty() && !puzzle.laws().countable)
+        {
+            return Some(puzzle.show_question(last));
+        }
         (!cases.is_empty() && puzzle.settled(self.now())).then(|| match puzzle.ending_of(cases) {
             Ending::Name(answer) => puzzle.answer_text(&answer),
             Ending::Guess(guess) => puzzle.show_question(&guess),
@@ -114,7 +121,11 @@ impl<'a> Position<'a> {
     pub fn play_against(&mut self, question: &str, secret: Case) -> Result<(), Diagnostic> {
         let question = self.question(question)?;
         let truthful: &dyn Model = self.puzzle.truthful().map_or(self.puzzle, |(truthful, _)| truthful);
-        let parts = partition(truthful, Situation { cases: &[secret], path: &self.path }, &question)?;
+        let moved = truthful
+            .moves()
+            .then(|| follow(truthful, Situation { cases: &[secret], path: &[] }, &self.path).pop());
+        let cases = &moved.flatten().unwrap_or(vec![secret]);
+        let parts = partition(truthful, Situation { cases, path: &self.path }, &question)?;
         match parts.into_iter().map(|(outcome, _)| outcome).collect_vec()[..] {
             [shown] => self.take(question, shown),
             ref several => {
@@ -136,7 +147,7 @@ impl<'a> Position<'a> {
             Diagnostic::new(Code::IllegalMove, format!("{} is not allowed: {why}", quote(text)))
                 .hint("check the steps before it, and the settings of the puzzle")
         };
-        match self.puzzle.objection(&self.path, &question) {
+        match self.puzzle.objection(self.now(), &question) {
             _ if self.is_hit() => Err(refusal("the step before it ended the game".into())),
             Some(objection) => Err(refusal(objection)),
             None => Ok(question),

@@ -36,6 +36,16 @@ impl<'a> Walk<'a> {
         self.asking().map(|question| self.puzzle.show_question(question))
     }
 
+    /// Whether that question, or else the [`answer`](Self::answer), is a repair to make.
+    pub fn is_repair(&self) -> bool {
+        self.run[self.here].question.as_ref().is_some_and(|question| self.puzzle.is_repair(question))
+    }
+
+    /// Whether it was made, and has fixed the fault.
+    pub(super) fn is_hit(&self) -> bool {
+        self.hit
+    }
+
     /// The file's own words for that question, if it has any.
     pub fn prompt(&self) -> Option<String> {
         self.puzzle.prompt(self.asking()?)
@@ -170,16 +180,24 @@ impl<'a> Walk<'a> {
     /// What the strategy ends with here, if that is right for every case that is left.
     pub fn answer(&self) -> Option<String> {
         let (puzzle, visit) = (self.puzzle, &self.run[self.here]);
-        let solved = Some(self.run.slice(&visit.solved)).filter(|solved| !solved.is_empty())?;
-        if self.asking().is_some() || self.run.failures.iter().any(|failure| failure.visit == self.here) {
+        if visit.solved.is_empty()
+            || self.asking().is_some()
+            || self.run.failures.iter().any(|failure| failure.visit == self.here)
+        {
             return None;
         }
-        Some(match (&visit.question, &self.strategy.graph[visit.node].action, puzzle.ending_of(solved)) {
-            (Some(guess), ..) => puzzle.show_question(guess),
-            (_, Action::Answer(answer), _) => puzzle.answer_text(answer),
-            (.., Ending::Name(answer)) => puzzle.answer_text(&answer),
-            (.., Ending::Guess(guess)) => puzzle.show_question(&guess),
-        })
+        Some(
+            match (
+                &visit.question,
+                &self.strategy.graph[visit.node].action,
+                puzzle.ending_of(self.run.states(self.here)),
+            ) {
+                (Some(guess), ..) => puzzle.show_question(guess),
+                (_, Action::Answer(answer), _) => puzzle.answer_text(answer),
+                (.., Ending::Name(answer)) => puzzle.answer_text(&answer),
+                (.., Ending::Guess(guess)) => puzzle.show_question(&guess),
+            },
+        )
     }
 
     /// Why the strategy fails here, if it does. The limit is not looked at.

@@ -22,6 +22,11 @@ impl Program {
     ) -> Result<Solution, Error> {
         let (puzzle, nothing) = (&*self.puzzle, Strategy::of(Action::Todo));
         let is_game = puzzle.hit().is_some();
+        puzzle.prepare(meter).map_err(|error| self.placed(error))?;
+        if !(puzzle.laws().countable && puzzle.laws().must_tell) {
+            let what = "a fixed plan is not sought where an ending can serve several answers, tests need others, or what is hidden moves";
+            return Err(Diagnostic::new(Code::BadPuzzle, what).hint("drop `--fixed`").into());
+        }
         if is_game
             && (puzzle.cost_unit().is_some() || !puzzle.laws().always_legal || objective == Objective::Mean)
         {

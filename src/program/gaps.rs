@@ -12,11 +12,8 @@ use crate::verify::{Failure, Run};
 
 /// As nodes of the [unfolded](Run::unfolded) strategy.
 pub fn gaps(run: &Run) -> Vec<Gap> {
-    let gap = |id: u32| Gap {
-        node: NodeIndex::new(id as usize),
-        cases: run.states(id).iter().copied().sorted_unstable().collect(),
-        path: run.path(id),
-    };
+    let gap =
+        |id: u32| Gap { node: NodeIndex::new(id as usize), cases: run.sorted_cases(id), path: run.path(id) };
     run.failures.iter().map(|failure| failure.visit).dedup().map(gap).collect()
 }
 

@@ -120,7 +120,7 @@ impl Program {
         ranker.polish(at, ranking, meter);
         advice.ranking = ranking.lines.iter().filter_map(|line| self.choice(at, line)).collect();
         (advice.objective, advice.within_limit) = (ranking.objective, ranking.within_limit);
-        let is_over = puzzle.settled(at) && puzzle.hit().is_none();
+        let is_over = oddball_rules::is_named(puzzle, at);
         advice.status = match (ranking.is_exact, is_over || !advice.ranking.is_empty()) {
             (true, true) => Status::Optimal,
             (true, false) => Status::Impossible,
@@ -130,7 +130,11 @@ impl Program {
         advice.reason = match advice.status {
             Status::Impossible => {
                 let why = if !puzzle.laws().always_legal { "that the rules still allow " } else { "" };
-                let aim = if puzzle.hit().is_some() { "hit" } else { "tell the answer" };
+                let aim = match (puzzle.hit(), puzzle.names()) {
+                    (None, _) => "tell the answer",
+                    (_, true) => "finish",
+                    _ => "hit",
+                };
                 Some(format!(
                     "no strategy {why}is sure to {aim} from here{}",
                     oddball_search::confined(puzzle.scope())

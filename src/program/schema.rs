@@ -46,6 +46,7 @@ pub fn schema() -> String {
             "properties": {
                 "else": node(),
                 "answer": question("An answer, also one that is spelt like a keyword."),
+                "do": text("A repair, in a table that has them."),
                 "goto": text("The name of an entry of `nodes`."),
                 "rule": {"description": "Builds the subtree from the cases that arrive.", "enum": rules},
                 "plan": {"description": "Questions asked in order, whatever the outcomes.", "type": "array"},

@@ -98,7 +98,10 @@ fn style() -> String {
     let paints =
         [Look::Question, Look::Solved, Look::Gap, Look::Fault, Look::Folded, Look::Reference, Look::Blank]
             .map(paint);
-    let paints = paints.into_iter().chain([Tone::Heavy, Tone::Light, Tone::Alarm].map(tint)).collect_vec();
+    let paints = paints
+        .into_iter()
+        .chain([Tone::Heavy, Tone::Light, Tone::Repair, Tone::Alarm].map(tint))
+        .collect_vec();
     let rule = |name: &str, (fill, stroke)| format!(".{name}{{fill:{fill};stroke:{stroke}}}");
     let light = paints.iter().map(|paint| rule(paint.name, paint.light)).join("\n");
     let dark = paints.iter().map(|paint| format!(":root {}", rule(paint.name, paint.dark))).join("");

@@ -36,6 +36,8 @@ impl Look {
 pub enum Tone {
     Heavy,
     Light,
+    /// It changes something, where a test only looks.
+    Repair,
     /// It loses the limit, or hides a fault.
     Alarm,
 }
@@ -45,6 +47,7 @@ pub fn tint(tone: Tone) -> Paint {
     let (name, light, dark) = match tone {
         Tone::Heavy => ("heavy", ("#7cc494", "#14532d"), ("#2b6e42", "#8fe0a8")),
         Tone::Light => ("light", ("#ffffff", "#2c8a4b"), ("#11161d", "#5cc27f")),
+        Tone::Repair => ("repair", ("#ffe9d2", "#b45309"), ("#42280f", "#f5a55a")),
         Tone::Alarm => return Paint { name: "alarm", ..paint(Look::Fault) },
     };
     Paint { name, light, dark }

@@ -28,11 +28,15 @@ pub fn draw(view: &View) -> String {
     for (step, number) in steps.iter().zip(1usize..) {
         let question = escape(step.text.trim_end_matches('?'));
         let heading = match view.verb.split_at(1) {
-            _ if step.is_prompt => escape(&step.text),
+            _ if step.is_prompt || step.is_repair => escape(&step.text),
             _ if view.verb == "ask" => format!("{question}?"),
             (first, rest) => format!("{}{rest} {question}.", first.to_uppercase()),
         };
-        let lead = if view.hitting { " If it misses:" } else { "" };
+        let lead = match () {
+            () if step.is_repair => " If that fixes it, stop.",
+            () if view.hitting => " If it misses:",
+            () => "",
+        };
         let setup = if step.setup.is_empty() { String::new() } else { format!("*{}* ", escape(&step.setup)) };
         let _ = writeln!(out, "{number}. {setup}**{heading}**{}{lead}", aside(step));
         for branch in &view.items[step.children.clone()] {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 use oddball_base::text::{counted, grouped};
 
-use super::look::{HIGHLIGHT, Look, paint};
+use super::look::{HIGHLIGHT, Look};
 use super::{Direction, View};
 
 pub fn draw(view: &View) -> String {
@@ -20,7 +20,7 @@ pub fn draw(view: &View) -> String {
             Look::Folded => ("[[", "]]"),
         };
         let label = item.lines().map(|line| escape(&line)).join("<br>");
-        let _ = writeln!(out, "  n{}{open}\"{label}\"{close}:::{}", item.node.index(), paint(item.look).name);
+        let _ = writeln!(out, "  n{}{open}\"{label}\"{close}:::{}", item.node.index(), item.paint().name);
     }
     for (parent, child) in view.branches() {
         let arrow = if child.entered { "==>" } else { "-->" };
@@ -32,7 +32,7 @@ pub fn draw(view: &View) -> String {
             child.node.index()
         );
     }
-    for paint in view.distinct().map(|item| paint(item.look)).unique_by(|paint| paint.name) {
+    for paint in view.distinct().map(|item| item.paint()).unique_by(|paint| paint.name) {
         let _ = writeln!(
             out,
             "  classDef {} fill:{},stroke:{},color:#1c2430",

@@ -14,7 +14,7 @@ use super::detail::describe;
 use super::drawing::Caption;
 use super::look::{Look, Paint, Tone, paint, tint};
 use super::{Direction, Grid, RenderOptions};
-use crate::dag::{Dag, Edge, Gloss, either};
+use crate::dag::{Dag, Edge, Gloss, NodeKind, either};
 
 #[derive(Clone)]
 #[doc(hidden)]
@@ -40,6 +40,7 @@ pub struct Item {
     /// Whether the text is the user's own words, which need no question mark.
     pub is_prompt: bool,
     pub is_supposed: bool,
+    pub is_repair: bool,
     /// What must be done before the question; empty if nothing.
     pub setup: String,
     /// As in the node's facts. Only a comment holds them.
@@ -111,7 +112,7 @@ impl Item {
     /// Adds what only a drawing has room for. Names could give a worksheet's answers away.
     fn explain(&mut self, gloss: &Gloss, options: &RenderOptions) {
         let line = |text: String| printable(&text).into_owned();
-        if gloss.can_hit {
+        if gloss.can_hit && !self.is_repair {
             for detail in [&mut self.detail, &mut self.whole_detail] {
                 *detail += if detail.is_empty() { "can hit" } else { ", can hit" };
             }
@@ -138,7 +139,8 @@ impl Item {
                     lit: false,
                 })
                 .collect();
-            self.tone = gloss.is_heavy.map(|is_heavy| if is_heavy { Tone::Heavy } else { Tone::Light });
+            self.tone =
+                gloss.is_heavy.map(|is_heavy| if is_heavy { Tone::Heavy } else { Tone::Light }).or(self.tone);
         }
         self.tone = gloss.better.as_ref().map(|_| Tone::Alarm).or(self.tone);
     }
@@ -183,7 +185,9 @@ impl View {
                 .filter(|line| look != Look::Blank && !line.trim().is_empty());
             let outcome =
                 if let ([edge], false) = (edges, facts.is_supposed) { Some(edge.number) } else { None };
+            let is_repair = dag.graph[node].kind == NodeKind::Repair && look != Look::Blank;
             let mut item = Item {
+                is_repair,
                 node,
                 look,
                 is_prompt: facts.is_prompt,
@@ -201,7 +205,7 @@ impl View {
                 suspects: String::new(),
                 warnings: Vec::new(),
                 entries: Vec::new(),
-                tone: None,
+                tone: (is_repair && look != Look::Fault).then_some(Tone::Repair),
                 is_on_slide: false,
                 is_failing: faulty[node.index()],
                 letter: None,
@@ -266,7 +270,9 @@ impl View {
         if !items.iter().any(|item| item.tone == Some(Tone::Heavy))
             || !items.iter().any(|item| item.tone == Some(Tone::Light))
         {
-            items.iter_mut().for_each(|item| item.tone = item.tone.filter(|&tone| tone == Tone::Alarm));
+            items.iter_mut().for_each(|item| {
+                item.tone = item.tone.filter(|tone| ![Tone::Heavy, Tone::Light].contains(tone))
+            });
         }
         let Caption { title, lines } = caption;
         let lines = lines.iter().map(|line| printable(line).into_owned()).collect();

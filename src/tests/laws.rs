@@ -134,7 +134,10 @@ fn paths_without_history_change_nothing(
         for question in questions.iter().take(3) {
             let asking =
                 |at: Situation| (partition(puzzle, at, question).ok(), puzzle.cost(at.path, question));
-            assert_eq!((asking(with), puzzle.objection(path, question)), (asking(without), None));
+            assert_eq!(
+                (asking(with), puzzle.objection(Situation { cases: &[], path }, question)),
+                (asking(without), None)
+            );
         }
     }
 }
@@ -164,10 +167,12 @@ fn tables_agree<K: Guessable + Vary>(puzzle: &K) {
         );
         puzzle.narrow(guess, step.1, &mut legal);
         let is_legal = |next: u32| legal[next as usize / 64] >> (next % 64) & 1 == 1;
-        assert!(
-            (0..puzzle.guesses()).all(|next| is_legal(next)
-                == puzzle.objection(std::slice::from_ref(&step), &next.into()).is_none())
-        );
+        assert!((0..puzzle.guesses()).all(|next| {
+            is_legal(next)
+                == puzzle
+                    .objection(Situation { cases: &[], path: std::slice::from_ref(&step) }, &next.into())
+                    .is_none()
+        }));
     }
 }
 

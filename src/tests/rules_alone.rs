@@ -207,7 +207,7 @@ impl Rules for Screening {
         numbers(1)
     }
 
-    fn objection(&self, path: &[Step], _: &Question) -> Option<String> {
+    fn objection(&self, Situation { path, .. }: Situation, _: &Question) -> Option<String> {
         (path.len() == Self::REPEATS).then(|| "the sample is used up".to_owned())
     }
 
@@ -234,6 +234,10 @@ impl Rules for Screening {
 
     fn judge(&self, answer: &Answer, case: Case) -> Judgement {
         (answer.number() == case).into()
+    }
+
+    fn has_penalties(&self) -> bool {
+        true
     }
 
     fn penalty(&self, _: &Answer, _: Case) -> Option<Amount> {
@@ -330,7 +334,7 @@ impl Rules for Machine {
         numbers(self.questions.len())
     }
 
-    fn objection(&self, path: &[Step], question: &Question) -> Option<String> {
+    fn objection(&self, Situation { path, .. }: Situation, question: &Question) -> Option<String> {
         (question.number() == 1 && !Self::is_open(path)).then(|| "it needs question 0".to_owned())
     }
 

@@ -136,7 +136,7 @@ impl Rules for Toy {
         (answer.number() == self.class(case)).into()
     }
 
-    fn objection(&self, path: &[Step], _: &Question) -> Option<String> {
+    fn objection(&self, Situation { path, .. }: Situation, _: &Question) -> Option<String> {
         (self.lives_lost(path) >= self.lives).then(|| "no life is left".to_owned())
     }
 

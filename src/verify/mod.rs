@@ -144,7 +144,7 @@ impl Verifier<'_> {
     fn ask(&mut self, id: VisitId, question: Question) -> Result<(), Diagnostic> {
         let (puzzle, node, steps) = (self.puzzle, self.run[id].node, self.run[id].steps + 1);
         self.run.visits[id as usize].question = Some(question.clone());
-        if puzzle.objection(&self.path, &question).is_some() {
+        if puzzle.objection(Situation { cases: self.run.states(id), path: &self.path }, &question).is_some() {
             self.fail(id, Code::IllegalMove);
             return Ok(());
         }
@@ -197,8 +197,8 @@ impl Verifier<'_> {
         if !self.seen.iter().map(|(_, case)| case).dedup().eq(cases) {
             return Err(broken_law("a case shows no outcome"));
         }
-        if self.moves.is_some() && self.puzzle.forks() != Forks::ByChoice {
-            return Err(broken_law("a case moves, but not by an opponent's choice"));
+        if self.moves.is_some() && self.puzzle.forks() == Forks::ByChance {
+            return Err(broken_law("a case moves by chance"));
         }
         if forked && self.puzzle.forks() == Forks::Never {
             return Err(broken_law("a case shows several outcomes"));

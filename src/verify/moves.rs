@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Diagnostic, broken_law};
-use oddball_rules::{Case, Rules, Seen, Step};
+use oddball_rules::{Case, Forks, Rules, Seen, Step};
 
 use super::run::{Run, VisitId};
 
@@ -48,6 +48,9 @@ impl Moves {
             puzzle.step_on(state, step, &mut next)?;
             if next.is_empty() {
                 return Err(broken_law("a case has nowhere to go"));
+            }
+            if next.len() > 1 && puzzle.forks() != Forks::ByChoice {
+                return Err(broken_law("a case has several ways to go, and no opponent chooses"));
             }
             work += (next.len() * self.now[&state].len()) as u64;
             next.into_iter().for_each(|next| places.entry(next).or_default().extend(&self.now[&state]));

@@ -6,7 +6,7 @@ use std::ops::{Index, Range};
 use itertools::{Either, Itertools};
 use oddball_base::diagnostic::Code;
 use oddball_rules::strategy::{Action, On, Strategy};
-use oddball_rules::{Amount, Case, Outcome, Question, Rules, Situation, Step};
+use oddball_rules::{Amount, Case, Outcome, Question, Rules, Step, weight_of};
 use petgraph::graph::{EdgeIndex, NodeIndex};
 
 /// The root is 0, and a visit comes after its parent.
@@ -111,8 +111,9 @@ impl Run {
         self.moved.get(&id).map_or_else(|| self.cases(id), Vec::as_slice)
     }
 
+    /// The [`states`](Self::states), in order.
     pub fn sorted_cases(&self, id: VisitId) -> Vec<Case> {
-        let mut cases = self.cases(id).to_vec();
+        let mut cases = self.states(id).to_vec();
         cases.sort_unstable();
         cases
     }
@@ -160,10 +161,9 @@ impl Run {
     pub fn paid(&self, puzzle: &dyn Rules) -> [Amount; 2] {
         let (mut worst, mut total) = (0, self.loss);
         self.for_each_visit(puzzle, &mut |visit, path, spent| {
-            let at = Situation { cases: self.slice(&visit.cases), path };
+            let weight = || weight_of(puzzle, self.slice(&visit.cases), path);
             worst = spent.max(worst);
-            total +=
-                visit.question.as_ref().map_or(0, |question| puzzle.cost(path, question) * puzzle.weight(at));
+            total += visit.question.as_ref().map_or(0, |question| puzzle.cost(path, question) * weight());
         });
         [worst, total]
     }

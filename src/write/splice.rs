@@ -11,6 +11,7 @@ use oddball_base::text::keyword;
 use oddball_base::yaml::Edits;
 use oddball_base::yaml::scalar::key;
 use oddball_rules::Notation;
+use oddball_rules::keywords::DO;
 use oddball_rules::strategy::{On, Strategy};
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
@@ -68,7 +69,7 @@ fn places<'v>(value: &'v Value, verb: &'v str) -> impl Iterator<Item = Span> + '
         .as_map()
         .unwrap_or_default()
         .iter()
-        .filter(move |entry| ["ask", verb].contains(&&*keyword(&entry.key)));
+        .filter(move |entry| ["ask", DO, verb].contains(&&*keyword(&entry.key)));
     asking.map(|entry| entry.value.span).chain(value.as_text().map(|_| value.span))
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 use oddball_base::yaml::scalar::{self, Context, is_typed, scalar};
-use oddball_rules::keywords::is_keyword;
+use oddball_rules::keywords::{DO, is_keyword};
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 
@@ -79,8 +79,13 @@ impl<'d> TreeWriter<'d> {
             return;
         }
         let question = self.dag.graph[node].text();
-        let _ =
-            writeln!(out, "{lead}\n{:indent$}  {}: {}", "", self.dag.verb, scalar(&question, Context::Block));
+        let _ = writeln!(
+            out,
+            "{lead}\n{:indent$}  {}: {}",
+            "",
+            self.verb(node),
+            scalar(&question, Context::Block)
+        );
         for (key, child) in branches {
             self.block(out, key, child, indent + 2, depth + 1);
         }
@@ -99,7 +104,11 @@ impl<'d> TreeWriter<'d> {
             .iter()
             .map(|(key, child)| format!("{}: {}", scalar(key, Context::Flow), self.flow(*child, depth + 1)));
         let pairs = pairs.join(", ");
-        format!("{{{}: {}, {pairs}}}", self.dag.verb, scalar(&self.dag.graph[node].text(), Context::Flow))
+        format!("{{{}: {}, {pairs}}}", self.verb(node), scalar(&self.dag.graph[node].text(), Context::Flow))
+    }
+
+    fn verb(&self, node: NodeIndex) -> &'static str {
+        if self.dag.graph[node].kind == NodeKind::Repair { DO } else { self.dag.verb }
     }
 
     fn reference(&mut self, node: NodeIndex, depth: usize) -> Option<String> {
@@ -120,6 +129,7 @@ impl<'d> TreeWriter<'d> {
         };
         let key = match node.kind {
             NodeKind::Question if !self.dag.hitting || is_keyword(text) => self.dag.verb,
+            NodeKind::Repair => DO,
             NodeKind::Answer if is_keyword(text) => "answer",
             NodeKind::Todo if self.dag.owned.contains(&"todo") => return "\"\"".to_owned(),
             NodeKind::Deduce if self.dag.owned.contains(&"deduce") => return "{plan: []}".to_owned(),

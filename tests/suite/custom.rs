@@ -230,7 +230,6 @@ fn a_puzzle_that_breaks_its_rules_is_refused() {
     let q = "questions: {q: {with: {y: 1..3}, outcome: x - y}}";
     let faults = [
         (format!("hidden: {{x: 1..4}}, hit: 0, {q}"), "no question hits the case `4`"),
-        (format!("hidden: {{x: 1..3, z: 0..1}}, hit: 0, {q}"), "hits both `1 0` and `1 1`"),
         (format!("hidden: {{x: 1..3}}, hit: found, {q}"), "no question has the outcome `found`"),
         (format!("hidden: {{x: 1..3}}, lives: {{no: 1}}, {q}"), "no question has the outcome `no`"),
         (format!("hidden: {{x: 1..3}}, where: x > 3, {q}"), "has no case"),
@@ -243,15 +242,36 @@ fn a_puzzle_that_breaks_its_rules_is_refused() {
         (format!("hidden: {{x: 1..3}}, let: {{a: b, b: a}}, {q}"), "in terms of itself"),
         (format!("hidden: {{x: 1..3}}, let: {{x: 1}}, {q}"), "already the name"),
         (format!("hidden: {{x: range(1, 3)}}, {q}"), "a comma splits"),
-        ("hidden: {x: 1..3}, questions: {q: {with: {y: range(x)}, outcome: y}}".into(), "know nothing hidden"),
-        ("hidden: {x: 1..3}, questions: {q: {outcomes: {low: x < 2}}}".into(), "no outcome holds, for the question `q` in the case `2`"),
+        (
+            "hidden: {x: 1..3}, questions: {q: {with: {y: range(x)}, outcome: y}}".into(),
+            "know nothing hidden",
+        ),
+        (
+            "hidden: {x: 1..3}, questions: {q: {outcomes: {low: x < 2}}}".into(),
+            "no outcome holds, for the question `q` in the case `2`",
+        ),
         ("hidden: {x: 1..3}, questions: {q: {outcomes: {a: else, b: x}}}".into(), "after `else`"),
         ("hidden: {x: 1..3}, questions: {q: {outcomes: {a: x, else: b}}}".into(), "write `b: else`"),
         ("hidden: {x: 1..3}, questions: {q: {cost: 1}}".into(), "neither"),
         (
-            "hidden: {x: 1..2}, answer: 0, hit: yes, questions: {q: {with: {y: 1..2}, cost: y, outcome: x <= y}}".into(),
-            "`q 1` hits `1` but not `2`",
+            "hidden: {x: 1..3}, questions: {q: {outcome: x, then: {x: '[x + 1]'}}}".into(),
+            "`x` would leave its domain, for `4`",
         ),
+        (
+            "hidden: {x: 1..3}, questions: {q: {outcome: x, then: {x: '[]'}}}".into(),
+            "`x` has no value to take",
+        ),
+        ("hidden: {x: [1]}, questions: {q: {outcome: 0, then: {x: x + 1}}}".into(), "more than 2^19 states"),
+        (
+            "hidden: {x: 1..3}, questions: {q: {outcome: x, then: {z: [1]}}}".into(),
+            "`z` is not a hidden variable",
+        ),
+        (
+            "hidden: {x: 1..3}, lies: 1, questions: {q: {outcome: x, then: {x: [1]}}}".into(),
+            "combined with `then`",
+        ),
+        (format!("hidden: {{x: 1..3}}, any answer: x, {q}"), "gives no list"),
+        (format!("hidden: {{x: 1..3}}, any answer: '[x]', hit: 0, {q}"), "combined with `hit`"),
     ];
     for (settings, words) in faults {
         let error = refusal(&file(&settings)).to_string();

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod actions;
 mod certificates;
 mod charts;
 mod claims;

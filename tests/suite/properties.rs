@@ -113,7 +113,7 @@ fn relabelling_balls_and_swapping_pans_keeps_every_figure() {
 fn endings(node: &mut Yaml) -> Vec<&mut Yaml> {
     match node {
         Yaml::Mapping(entries) => {
-            let is_verb = |key: &Yaml| matches!(key.as_str(), Some("weigh" | "guess" | "ask"));
+            let is_verb = |key: &Yaml| matches!(key.as_str(), Some("weigh" | "guess" | "ask" | "do"));
             entries.iter_mut().filter(|(key, _)| !is_verb(key)).flat_map(|(_, node)| endings(node)).collect()
         }
         ending => vec![ending],
@@ -124,6 +124,10 @@ fn endings(node: &mut Yaml) -> Vec<&mut Yaml> {
 fn changing_a_reachable_answer_refutes() {
     for_alternatives(|_, alternative, rng| {
         let mut file: Yaml = serde_yaml::from_str(alternative.yaml()).unwrap();
+        // Where a hit ends several answers, another last guess may do as well.
+        if ["then:", "hit: lights"].iter().any(|setting| alternative.yaml().contains(setting)) {
+            return false;
+        }
         let mut endings = endings(&mut file["strategy"]);
         rng.shuffle(&mut endings);
         let other = endings.iter().position(|other| *other != endings[0]);
@@ -161,7 +165,7 @@ fn every_reported_case_fails_when_traced() {
                 let traced = program.trace(case).unwrap().failure().expect(case);
                 let is_reported = report.findings().iter().any(|finding| finding.code() == traced);
                 let can_fork =
-                    ["unknown:", "lies:"].iter().any(|setting| alternative.yaml().contains(setting));
+                    ["unknown:", "lies:", "then:"].iter().any(|setting| alternative.yaml().contains(setting));
                 assert!(traced == error.code() || can_fork && is_reported, "{case}\n{report}");
             }
         }
@@ -245,7 +249,7 @@ fn dot_parses_back_to_the_same_graph() {
     options.format = Format::Dot;
     for_alternatives(|_, alternative, _| {
         // A picture shows prompts, and joins thresholds. The round trips of charts hold it to the tree then.
-        if ["prompts:", "readings:"].iter().any(|setting| alternative.yaml().contains(setting)) {
+        if ["prompts:", "readings:", "repair:"].iter().any(|setting| alternative.yaml().contains(setting)) {
             return false;
         }
         let program = read(alternative.yaml());

@@ -25,6 +25,14 @@ impl Counter {
             return 0;
         }
         let rules = game.rules;
+        // What moves may come to show anything, so all that is sure is one more step.
+        if rules.moves() {
+            return if state.within == Some(0) {
+                NEVER
+            } else {
+                game.value(state, self.cheapest, std::iter::empty())
+            };
+        }
         let lies = rules.lies_left(state.at());
         // If answers can be shared, all that is sure is that one more question is needed.
         let class = |case| if rules.shares_answers() { 0 } else { rules.class(case) };

@@ -51,6 +51,7 @@ pub enum By {
     Counting,
     Subset,
     Questions,
+    Closed,
 }
 
 /// With its line end.
@@ -58,8 +59,8 @@ pub fn line(line: &impl Serialize) -> String {
     serde_json::to_string(line).unwrap_or_default() + "\n"
 }
 
-/// Reads `all`, or rising numbers and runs such as `0-3 8`, of the `all` that there are.
-pub fn read_cases(text: &str, all: Case) -> Result<Vec<Case>, String> {
+/// Reads `all`, or rising numbers and runs such as `0-3 8`, of so many `states`. `all` are the first few.
+pub fn read_cases(text: &str, all: Case, states: Case) -> Result<Vec<Case>, String> {
     if text == "all" {
         return Ok((0..all).collect());
     }
@@ -67,7 +68,7 @@ pub fn read_cases(text: &str, all: Case) -> Result<Vec<Case>, String> {
     for run in text.split(' ') {
         let (first, last) = run.split_once('-').unwrap_or((run, run));
         match first.parse::<Case>().ok().zip(last.parse().ok()) {
-            Some((_, last)) if last >= all => return Err(format!("the puzzle has no case {last}")),
+            Some((_, last)) if last >= states => return Err(format!("the puzzle has no case {last}")),
             Some((first, last)) if first <= last && cases.last() < Some(&first) => cases.extend(first..=last),
             _ => return Err("its cases are not rising numbers and runs, such as `0-3 8`".to_owned()),
         }
@@ -77,7 +78,7 @@ pub fn read_cases(text: &str, all: Case) -> Result<Vec<Case>, String> {
 
 pub fn write_cases(cases: &[Case], all: Case) -> String {
     let run = |run: &[Case]| [run[0], run[run.len() - 1]].iter().dedup().join("-");
-    if cases.len() == all as usize {
+    if cases.iter().copied().eq(0..all) {
         "all".to_owned()
     } else {
         cases.chunk_by(|a, b| a + 1 == *b).map(run).join(" ")

@@ -37,7 +37,7 @@ impl State {
 pub struct Split {
     pub question: Question,
     pub cost: Amount,
-    /// The cases that can show each outcome, but for the hit.
+    /// The cases that can show each outcome, but for the hit. If they move, they are as they are after it.
     pub parts: Vec<(Outcome, Vec<Case>)>,
 }
 
@@ -65,7 +65,7 @@ pub struct Survey {
 pub struct Game<'r> {
     pub rules: &'r dyn Rules,
     pub measure: Measure,
-    /// Whether each case has one outcome for each question, and the path changes nothing.
+    /// Whether each case has one outcome for each question, and neither it nor the path changes anything.
     is_timeless: bool,
     questions: OnceCell<Vec<Question>>,
 }
@@ -73,7 +73,7 @@ pub struct Game<'r> {
 impl<'r> Game<'r> {
     pub fn new(rules: &'r dyn Rules, measure: Measure) -> Self {
         let start = Situation { cases: &Vec::from_iter(0..rules.cases()), path: &[] };
-        let is_timeless = rules.history(start).is_none() && rules.forks() == Forks::Never;
+        let is_timeless = rules.history(start).is_none() && rules.forks() == Forks::Never && !rules.moves();
         Self { rules, measure, is_timeless, questions: OnceCell::new() }
     }
 
@@ -97,6 +97,16 @@ impl<'r> Game<'r> {
             let path = state.path.iter().cloned().chain(step).collect();
             State { cases: cases.clone(), path, within: state.within.map(|steps| steps.saturating_sub(1)) }
         })
+    }
+
+    /// The states that some cases, which rise, can be in once they have shown the outcome of a step.
+    pub fn moved(&self, cases: impl Iterator<Item = Case>, step: &Step) -> Result<Vec<Case>, Diagnostic> {
+        if !self.rules.moves() {
+            return Ok(cases.collect());
+        }
+        let mut next = Vec::new();
+        cases.into_iter().try_for_each(|case| self.rules.step_on(case, step, &mut next))?;
+        Ok(next.into_iter().sorted_unstable().dedup().collect())
     }
 
     /// What a question of this cost comes to in a state, given the values of its parts.
@@ -150,7 +160,11 @@ impl<'r> Game<'r> {
             }
             seen.sort_unstable();
             let parts = seen.chunk_by(|a, b| a.0 == b.0).filter(|part| Some(part[0].0) != hit);
-            let parts = parts.map(|part| (part[0].0, part.iter().map(|shown| shown.1).collect())).collect();
+            let part = |part: &[(Outcome, Case)]| {
+                let cases = self.moved(part.iter().map(|shown| shown.1), &(question.clone(), part[0].0))?;
+                Ok::<_, Diagnostic>((part[0].0, cases))
+            };
+            let parts = parts.map(part).try_collect()?;
             let split = Split { question: question.clone(), cost: rules.cost(&state.path, question), parts };
             // A question that is forbidden now may be allowed later, so it counts too.
             let hits = seen.iter().filter(|shown| Some(shown.0) == hit).map(|shown| rules.class(shown.1));
@@ -160,7 +174,7 @@ impl<'r> Game<'r> {
             let is_same = |part: State| part.cases == state.cases && rules.history(part.at()) == history;
             let is_idle = split.parts.iter().any(|part| part.1.len() == state.cases.len())
                 && self.parts(state, &split).any(is_same);
-            let is_legal = state.within != Some(0) && rules.objection(&state.path, question).is_none();
+            let is_legal = state.within != Some(0) && rules.objection(state.at(), question).is_none();
             if is_legal && !is_idle && (!self.is_timeless || patterns.insert(split.pattern(|case| case))) {
                 splits.push(split);
             }

@@ -20,6 +20,9 @@ pub enum Rule {
     Subset(usize),
     /// Every question comes to so much. With symmetries, one of each orbit is enough.
     Questions(Vec<Vec<Case>>),
+    /// Every question can lead to a state that has no strategy, by any lemma, even this one or a later one. Of all such
+    /// states none can have a strategy, as the shortest would need a shorter.
+    Closed,
 }
 
 /// Why a lemma does not follow.
@@ -86,7 +89,11 @@ impl<'r> Proof<'r> {
                     "that line is not about some of these cases in the same state",
                 )));
             }
-            Rule::Questions(symmetries) => {
+            Rule::Closed if *at_least != NEVER => {
+                return Ok(Some(Flaw::Misused("`closed` shows only `null`")));
+            }
+            Rule::Questions(_) | Rule::Closed => {
+                let symmetries = if let Rule::Questions(symmetries) = rule { &symmetries[..] } else { &[] };
                 let survey = self.game.survey(state, meter)?;
                 let orbits = match orbits(&self.game, state, &survey, symmetries) {
                     Ok(orbits) => orbits,

@@ -61,10 +61,23 @@ pub fn check<'r>(
     };
     misfit.map_or(Ok(()), |why| Err(Rejection::Fails(top, why.to_owned())))?;
 
+    let hold = |proof: &Proof, lemma: &Lemma, number| {
+        let why = match proof.flaw(lemma, meter).map_err(Rejection::Trouble)? {
+            None => return Ok(()),
+            Some(Flaw::Misused(why)) => why.to_owned(),
+            Some(Flaw::Weak(bound, question)) => {
+                let question =
+                    question.map(|question| format!(" for {}", quote(puzzle.show_question(&question))));
+                format!("its rule shows only {}{}", scale.show(bound), question.unwrap_or_default())
+            }
+        };
+        Err(Rejection::Fails(number, why))
+    };
     let (mut checked, mut cases) = (Checked { claim: claim.clone(), at_least, proof, lines: Vec::new() }, 0);
     for (text, number) in lines {
         let (line, fails): (Line, _) = (parse(text, number)?, |why| Rejection::Fails(number, why));
-        let (at_least, state) = (figure(&line.at_least, number)?, state(puzzle, &line).map_err(fails)?);
+        let (at_least, state) =
+            (figure(&line.at_least, number)?, state(puzzle, &checked.proof.game, &line).map_err(fails)?);
         cases += state.cases.len();
         if cases > MOST_CASES {
             return Err(Rejection::Unreadable(
@@ -76,23 +89,19 @@ pub fn check<'r>(
             (By::Counting, _) => Rule::Counting,
             (By::Subset, Some(lemma)) => Rule::Subset(lemma),
             (By::Subset, None) => return Err(fails("`of` is not the number of an earlier step".to_owned())),
+            (By::Closed, _) => Rule::Closed,
             (By::Questions, _) => Rule::Questions(line.symmetries),
         };
         let lemma = Lemma { state, at_least, rule };
-        match checked.proof.flaw(&lemma, meter).map_err(Rejection::Trouble)? {
-            None => checked.proof.add(lemma),
-            Some(Flaw::Misused(why)) => return Err(fails(why.to_owned())),
-            Some(Flaw::Weak(bound, question)) => {
-                let question =
-                    question.map(|question| format!(" for {}", quote(puzzle.show_question(&question))));
-                return Err(fails(format!(
-                    "its rule shows only {}{}",
-                    scale.show(bound),
-                    question.unwrap_or_default()
-                )));
-            }
+        if !matches!(lemma.rule, Rule::Closed) {
+            hold(&checked.proof, &lemma, number)?;
         }
+        checked.proof.add(lemma);
         checked.lines.push(number);
+    }
+    let lemmas = checked.proof.lemmas.iter().zip(&checked.lines);
+    for (lemma, &number) in lemmas.filter(|(lemma, _)| matches!(lemma.rule, Rule::Closed)) {
+        hold(&checked.proof, lemma, number)?;
     }
     let shown = checked.proof.known(&checked.proof.game.start(claim.limit)).0;
     if shown < at_least {
@@ -110,24 +119,30 @@ fn parse<T: DeserializeOwned>(text: &str, number: usize) -> Result<T, Rejection>
     serde_json::from_str(text).map_err(|error| Rejection::Unreadable(number, why(error)))
 }
 
-/// The state of a line, if play can come to it: each case must be able to show each outcome of the path.
-fn state(puzzle: &dyn Notation, line: &Line) -> Result<State, String> {
-    let (cases, mut path) = (read_cases(&line.cases, puzzle.cases())?, Vec::new());
+/// The state of a line, if play can come to it: each case must be able to show each outcome of the path. If they move,
+/// they must be just the states that the path leads to.
+fn state(puzzle: &dyn Notation, game: &Game, line: &Line) -> Result<State, String> {
+    let (cases, mut path) = (read_cases(&line.cases, puzzle.cases(), puzzle.states())?, Vec::new());
+    let mut left = if puzzle.moves() { game.start(None).cases } else { cases.clone() };
     for (asked, shown) in &line.path {
         let unreached = || format!("its cases cannot come by {}", quote(format!("{asked}: {shown}")));
         let question = puzzle.question(&Value::typed(asked)).map_err(|_| unreached())?;
         let outcome =
             puzzle.outcomes(Some(&question), shown).ok().and_then(|all| all.into_iter().exactly_one().ok());
-        let (outcome, mut seen) = (outcome.ok_or_else(unreached)?, Vec::new());
+        let outcome =
+            outcome.filter(|&outcome| Some(outcome) != puzzle.hit() && path.len() < PATH_STEPS as usize);
+        let (step, mut seen) = ((question, outcome.ok_or_else(unreached)?), Vec::new());
         puzzle
-            .observe(Situation { cases: &cases, path: &path }, &question, &mut seen)
+            .observe(Situation { cases: &left, path: &path }, &step.0, &mut seen)
             .map_err(|_| unreached())?;
-        if seen.iter().filter(|shown| shown.0 == outcome).count() < cases.len()
-            || path.len() == PATH_STEPS as usize
-        {
+        let showing = seen.iter().filter(|shown| shown.0 == step.1).map(|shown| shown.1);
+        left = game.moved(showing, &step).map_err(|_| unreached())?;
+        if !puzzle.moves() && left != cases {
             return Err(unreached());
         }
-        path.push((question, outcome));
+        path.push(step);
     }
-    Ok(State { cases, path, within: line.within })
+    (left == cases)
+        .then_some(State { cases, path, within: line.within })
+        .ok_or("its path leads to other cases".to_owned())
 }

@@ -28,6 +28,9 @@ use smallvec::SmallVec;
 pub const LIES: Setting =
     Setting { spellings: &["lies"], form: Form::Scalar, help: "How many outcomes on a path may be false." };
 
+/// The search under lies counts answers, and takes any question to be worth just what it tells.
+const NO_LIES: [&str; 5] = ["repair", "last resort", "needs", "inapplicable", "any answer"];
+
 struct Lying {
     truthful: Box<dyn AnyPuzzle>,
     lies: u32,
@@ -45,6 +48,15 @@ pub fn with_lies(truthful: Box<dyn AnyPuzzle>, settings: &mut Settings) -> Resul
     let lies = lies(settings)?;
     let refusal = match () {
         () if lies == 0 => return Ok(truthful.into()),
+        () if let Some(key) = NO_LIES
+            .into_iter()
+            .find(|&key| settings.get(key).is_some())
+            .or(truthful.moves().then_some("then")) =>
+        {
+            settings
+                .error("lies", format!("`lies` cannot be combined with `{key}`"))
+                .hint("drop one of the two")
+        }
         () if truthful.hit().is_some() => settings
             .error("lies", "`lies` cannot be combined with `hit`")
             .hint("drop `hit`, so that the puzzle ends by naming the answer"),
@@ -142,26 +154,29 @@ impl Rules for Lying {
     }
 
     truthfully! {
-        fn cases() -> u32;
-        fn list_questions(meter: &Meter) -> Result<Vec<Question>, Diagnostic>;
-        fn list_unlike(cases: &[Case], labels: &[u32]) -> Option<Result<Vec<Question>, Diagnostic>>;
-        fn shares_answers() -> bool;
-        fn objection(path: &[Step], question: &Question) -> Option<String>;
-        fn cost(path: &[Step], question: &Question) -> Amount;
-        fn cost_unit() -> Option<Amount>;
-        fn moves() -> bool;
-        fn step_on(case: Case, step: &Step, next: &mut Vec<Case>) -> Result<(), Diagnostic>;
-        fn weight(at: Situation) -> Amount;
-        fn has_priors() -> bool;
-        fn hit() -> Option<Outcome>;
-        fn judge(answer: &Answer, case: Case) -> Judgement;
-        fn penalty(answer: &Answer, case: Case) -> Option<Amount>;
-        fn class(case: Case) -> u32;
-        fn ending(case: Case) -> Ending;
-        fn settled(at: Situation) -> bool;
-        fn ending_of(cases: &[Case]) -> Ending;
-        fn relative_keys() -> &'static [RelativeKey];
-    }
+            fn cases() -> u32;
+            fn list_questions(meter: &Meter) -> Result<Vec<Question>, Diagnostic>;
+            fn list_unlike(cases: &[Case], labels: &[u32]) -> Option<Result<Vec<Question>, Diagnostic>>;
+            fn shares_answers() -> bool;
+            fn states() -> u32;
+    fn names() -> bool;
+    fn has_penalties() -> bool;
+    fn objection(at: Situation, question: &Question) -> Option<String>;
+            fn cost(path: &[Step], question: &Question) -> Amount;
+            fn cost_unit() -> Option<Amount>;
+            fn moves() -> bool;
+            fn step_on(case: Case, step: &Step, next: &mut Vec<Case>) -> Result<(), Diagnostic>;
+            fn weight(at: Situation) -> Amount;
+            fn has_priors() -> bool;
+            fn hit() -> Option<Outcome>;
+            fn judge(answer: &Answer, case: Case) -> Judgement;
+            fn penalty(answer: &Answer, case: Case) -> Option<Amount>;
+            fn class(case: Case) -> u32;
+            fn ending(case: Case) -> Ending;
+            fn settled(at: Situation) -> bool;
+            fn ending_of(cases: &[Case]) -> Ending;
+            fn relative_keys() -> &'static [RelativeKey];
+        }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -171,13 +186,14 @@ impl Model for Lying {
     }
 
     truthfully! {
-        fn laws() -> Laws;
-        fn branching() -> u32;
-        fn outcomes_of(question: &Question, seen: &Seen) -> Vec<Outcome>;
-        fn weights_by_answer(at: Situation, weights: &mut SmallVec<[Amount; 32]>) -> ();
-        fn answers(cases: &[Case]) -> usize;
-        fn answers_apart(cases: &[Case]) -> usize;
-    }
+            fn laws() -> Laws;
+            fn branching() -> u32;
+    fn least_cost(question: &Question) -> Amount;
+            fn outcomes_of(question: &Question, seen: &Seen) -> Vec<Outcome>;
+            fn weights_by_answer(at: Situation, weights: &mut SmallVec<[Amount; 32]>) -> ();
+            fn answers(cases: &[Case]) -> usize;
+            fn answers_apart(cases: &[Case]) -> usize;
+        }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -211,42 +227,44 @@ impl Notation for Lying {
     }
 
     truthfully! {
-        fn setups(path: &[Step], question: &Question) -> Vec<String>;
-        fn prompts() -> Vec<(String, String)>;
-        fn landmarks(question: &Question) -> &[Number];
-        fn units(question: &Question) -> Vec<(String, i32)>;
-        fn expected(question: &Question, case: Case) -> Band;
-        fn band(question: &Question, outcome: Outcome) -> Band;
-        fn measured(question: &Question, text: &str) -> Result<Number, String>;
-        fn hopeless() -> Option<String>;
-        fn vocabulary() -> &'static Vocabulary;
-        fn verb() -> &'static str;
-        fn step() -> &'static str;
-        fn question(value: &Value) -> Result<Question, Diagnostic>;
-        fn outcomes(question: Option<&Question>, text: &str) -> Result<Vec<Outcome>, String>;
-        fn answer(value: &Value) -> Result<Answer, Diagnostic>;
-        fn case(text: &str) -> Result<Case, String>;
-        fn owns(word: &str) -> bool;
-        fn image() -> Option<Image>;
-        fn show_question(question: &Question) -> String;
-        fn show_outcome(question: &Question, outcome: Outcome) -> String;
-        fn show_answer(answer: &Answer) -> Vec<String>;
-        fn show_case(case: Case) -> String;
-        fn show_step(question: &Question, outcome: Outcome) -> String;
-        fn show_cases(cases: &[Case]) -> String;
-        fn list_cases(cases: &[Case]) -> String;
-        fn show_ending(cases: &[Case]) -> Option<String>;
-        fn remarks(cases: &[Case]) -> Vec<String>;
-        fn label_question(question: &Question) -> String;
-        fn label_cases(cases: &[Case]) -> Option<String>;
-        fn board() -> Board;
-        fn question_piece(question: &Question) -> Option<Piece>;
-        fn case_piece(case: Case) -> Option<Piece>;
-        fn marks(outcome: Outcome) -> Vec<Mark>;
-        fn bearing(outcome: Outcome) -> Option<[i8; 2]>;
-        fn keyed(question: Question, keys: &[&str]) -> Question;
-        fn answer_text(answer: &Answer) -> String;
-    }
+            fn setups(path: &[Step], question: &Question) -> Vec<String>;
+            fn prompts() -> Vec<(String, String)>;
+            fn landmarks(question: &Question) -> &[Number];
+            fn units(question: &Question) -> Vec<(String, i32)>;
+            fn expected(question: &Question, case: Case) -> Band;
+            fn band(question: &Question, outcome: Outcome) -> Band;
+            fn measured(question: &Question, text: &str) -> Result<Number, String>;
+            fn hopeless() -> Option<String>;
+            fn repair(value: &Value) -> Result<Question, Diagnostic>;
+    fn is_repair(question: &Question) -> bool;
+            fn vocabulary() -> &'static Vocabulary;
+            fn verb() -> &'static str;
+            fn step() -> &'static str;
+            fn question(value: &Value) -> Result<Question, Diagnostic>;
+            fn outcomes(question: Option<&Question>, text: &str) -> Result<Vec<Outcome>, String>;
+            fn answer(value: &Value) -> Result<Answer, Diagnostic>;
+            fn case(text: &str) -> Result<Case, String>;
+            fn owns(word: &str) -> bool;
+            fn image() -> Option<Image>;
+            fn show_question(question: &Question) -> String;
+            fn show_outcome(question: &Question, outcome: Outcome) -> String;
+            fn show_answer(answer: &Answer) -> Vec<String>;
+            fn show_case(case: Case) -> String;
+            fn show_step(question: &Question, outcome: Outcome) -> String;
+            fn show_cases(cases: &[Case]) -> String;
+            fn list_cases(cases: &[Case]) -> String;
+            fn show_ending(cases: &[Case]) -> Option<String>;
+            fn remarks(cases: &[Case]) -> Vec<String>;
+            fn label_question(question: &Question) -> String;
+            fn label_cases(cases: &[Case]) -> Option<String>;
+            fn board() -> Board;
+            fn question_piece(question: &Question) -> Option<Piece>;
+            fn case_piece(case: Case) -> Option<Piece>;
+            fn marks(outcome: Outcome) -> Vec<Mark>;
+            fn bearing(outcome: Outcome) -> Option<[i8; 2]>;
+            fn keyed(question: Question, keys: &[&str]) -> Question;
+            fn answer_text(answer: &Answer) -> String;
+        }
 }
 
 impl Searchable for Lying {
@@ -272,6 +290,7 @@ impl Searchable for Lying {
 
     truthfully! {
         fn designer() -> Option<&dyn Designer>;
+        fn prepare(meter: &Meter) -> Result<(), Diagnostic>;
         fn scope() -> Option<&'static str>;
     }
 }

@@ -7,6 +7,16 @@ use oddball_base::text::keyword;
 /// The format reserves these in every kind, whether or not the kind gives them a meaning.
 pub const KEYWORDS: [&str; 5] = ["deduce", "todo", "impossible", "mirror", "done"];
 
+/// The key of a node that makes a repair.
+pub const DO: &str = "do";
+
+/// The rest of `do: swap the fan`.
+pub fn after_do(text: &str) -> Option<&str> {
+    text.split_once([' ', ':'])
+        .filter(|(word, _)| keyword(word) == DO)
+        .map(|(_, rest)| rest.trim_start_matches([' ', ':']))
+}
+
 pub fn first_word(text: &str) -> (Cow<'_, str>, &str) {
     let (first, rest) =
         text.split_once([' ', '_', '-']).filter(|(_, rest)| !rest.is_empty()).unwrap_or((text, ""));

@@ -28,8 +28,10 @@ pub use band::{Band, Cut};
 pub use board::{Board, Mark, Piece};
 pub use model::{Laws, Model, is_finished, least_loss};
 pub use notation::{Gauge, Image, Notation, Vocabulary};
-pub use partition::{Partition, partition};
-pub use rules::{Ending, Forks, Judgement, RelativeKey, Rules, is_ending, observe_each, path_cost};
+pub use partition::{Partition, follow, partition};
+pub use rules::{
+    Ending, Forks, Judgement, RelativeKey, Rules, is_ending, is_named, observe_each, path_cost, weight_of,
+};
 pub use settings::{Form, Inferred, Setting, Settings, whole_number};
 pub use steps::Steps;
 pub use term::Term;
@@ -51,6 +53,13 @@ pub type Seen = Vec<(Outcome, Case)>;
 pub struct Situation<'a> {
     pub cases: &'a [Case],
     pub path: &'a [Step],
+}
+
+impl Situation<'_> {
+    /// Whether some step so far has asked a question of which this holds.
+    pub fn has_asked(self, is_it: impl Fn(&Question) -> bool) -> bool {
+        self.path.iter().any(|step| is_it(&step.0))
+    }
 }
 
 /// Whether cases of this total weight can each pay `cost` with every sum staying exact, and far below the

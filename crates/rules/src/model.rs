@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use crate::{Amount, Answer, Case, Ending, Judgement, Outcome, Question, Rules, Seen, Situation};
+use crate::{Amount, Answer, Case, Ending, Judgement, Outcome, Question, Rules, Seen, Situation, is_named};
 
 /// Each shortcut asks for one of these, and is off without it. `src/tests/laws.rs` holds every kind to its own.
 #[derive(Clone, Copy)]
@@ -12,7 +12,7 @@ pub struct Laws {
     /// rests on this. A repair that cures two faults, a penalty or a moving target breaks it.
     pub countable: bool,
     /// A question that tells nothing makes no later one legal, or cheaper by more than it costs. So it is never
-    /// asked. A test that another needs breaks this.
+    /// asked. A test that another needs breaks this, and so does one that moves what is hidden.
     pub must_tell: bool,
     /// No path makes a question illegal.
     pub always_legal: bool,
@@ -21,6 +21,11 @@ pub struct Laws {
 }
 
 impl Laws {
+    /// Whether a question that is of no use now never will be, so that cases which none separates are hopeless.
+    pub fn are_timeless(self) -> bool {
+        self.always_legal && self.must_tell
+    }
+
     pub const NONE: Self =
         Self { countable: false, must_tell: false, always_legal: false, stays_settled: false };
     pub const ALL: Self = Self { countable: true, must_tell: true, always_legal: true, stays_settled: true };
@@ -35,6 +40,11 @@ pub trait Model: Rules {
     /// The most outcomes, besides the hit, that one question can have.
     fn branching(&self) -> u32 {
         u32::MAX
+    }
+
+    /// What a question costs at least, whatever the path.
+    fn least_cost(&self, _question: &Question) -> Amount {
+        self.cost_unit().is_none().into()
     }
 
     /// The outcomes that a question has, in order, given what all the cases show. A lie is any of them.
@@ -71,12 +81,12 @@ pub trait Model: Rules {
 
 /// Whether a search has nothing left to choose. Unless a game is countable, even its last guess is a choice.
 pub fn is_finished(puzzle: &dyn Model, at: Situation) -> bool {
-    puzzle.settled(at) && (puzzle.hit().is_none() || puzzle.laws().countable)
+    if puzzle.laws().countable { puzzle.settled(at) } else { is_named(puzzle, at) }
 }
 
 /// The answer whose penalties weigh least, and what they weigh; `None` unless one may be given at a price.
 pub fn least_loss(puzzle: &dyn Model, at: Situation) -> Option<(Answer, Amount)> {
-    let classes = if puzzle.laws().countable { 0..0 } else { 0..puzzle.cases() };
+    let classes = if puzzle.has_penalties() { 0..puzzle.cases() } else { 0..0 };
     let priced = classes.unique_by(|&case| puzzle.class(case)).filter_map(|own| {
         let Ending::Name(answer) = puzzle.ending(own) else { return None };
         let wrong = at.cases.chunks(1).filter(|cases| puzzle.judge(&answer, cases[0]) != Judgement::True);

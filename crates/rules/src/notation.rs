@@ -24,6 +24,17 @@ pub trait Notation: Model {
 
     fn question(&self, value: &Value) -> Result<Question, Diagnostic>;
 
+    /// What follows `do`.
+    fn repair(&self, value: &Value) -> Result<Question, Diagnostic> {
+        let error = value.error(Code::BadQuestion, "this puzzle has no repairs");
+        Err(error
+            .hint(format!("write `{}:`; or in a table, set `repair` to the column of cures", self.verb())))
+    }
+
+    fn is_repair(&self, _question: &Question) -> bool {
+        false
+    }
+
     /// The question as the keys of its branches shape it, where they say what its outcomes are: the bands
     /// of a measurement, say. Some of `keys` may be no outcomes at all.
     fn keyed(&self, question: Question, _keys: &[&str]) -> Question {

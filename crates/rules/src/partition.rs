@@ -16,6 +16,18 @@ pub fn partition(
     Ok(partition.parts().map(|(outcome, cases)| (outcome, cases.to_vec())).collect())
 }
 
+/// What is left of some cases after each of the `steps` that follow, in the states that they have come to.
+pub fn follow(puzzle: &dyn Model, start: Situation, steps: &[Step]) -> Vec<Vec<Case>> {
+    let (mut left, mut path) = (vec![start.cases.to_vec()], start.path.to_vec());
+    for step in steps {
+        let parts = partition(puzzle, Situation { cases: &left[left.len() - 1], path: &path }, &step.0);
+        let shown = parts.unwrap_or_default().into_iter().find(|part| part.0 == step.1);
+        left.push(shown.map(|part| part.1).unwrap_or_default());
+        path.push(step.clone());
+    }
+    left
+}
+
 /// Keeps its memory from one question to the next. Within a part, the cases keep their order.
 #[derive(Default)]
 pub struct Partition {

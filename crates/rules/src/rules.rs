@@ -11,8 +11,13 @@ use crate::{Amount, Answer, Case, Outcome, Question, Seen, Situation, Step};
 /// A state of play has two parts. The hidden part is a [`Case`]. The visible part is the path: set-ups that are
 /// paid, lives that are lost, tests that others need.
 pub trait Rules: Send + Sync {
-    /// How many states the hidden thing may start in. If it [moves](Self::moves), it may come to higher numbers.
+    /// How many states the hidden thing may start in. They are the first of its [`states`](Self::states).
     fn cases(&self) -> u32;
+
+    /// How many it may come to be in.
+    fn states(&self) -> u32 {
+        self.cases()
+    }
 
     /// Every question, or every one within the search's scope, in the puzzle's order. It fails if they are too many.
     fn list_questions(&self, meter: &Meter) -> Result<Vec<Question>, Diagnostic>;
@@ -23,8 +28,8 @@ pub trait Rules: Send + Sync {
         None
     }
 
-    /// Why `question` is forbidden after `path`, if it is.
-    fn objection(&self, _path: &[Step], _question: &Question) -> Option<String> {
+    /// Why `question` is forbidden here, if it is. Having fewer cases forbids nothing.
+    fn objection(&self, _at: Situation, _question: &Question) -> Option<String> {
         None
     }
 
@@ -42,7 +47,7 @@ pub trait Rules: Send + Sync {
     /// no outcome that it lacked before.
     fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic>;
 
-    /// Whether a question can change what is hidden. An opponent then chooses how.
+    /// Whether a question can change what is hidden. If it can in several ways, the case forks by an opponent's choice.
     fn moves(&self) -> bool {
         false
     }
@@ -62,7 +67,8 @@ pub trait Rules: Send + Sync {
         Vec::new()
     }
 
-    /// How likely it is that one of the cases is the hidden one and has taken this path, on any scale.
+    /// How likely it is that one of the cases is the hidden one and has taken this path, on any scale. If they move,
+    /// they are as they are after it.
     fn weight(&self, at: Situation) -> Amount {
         at.cases.len() as Amount
     }
@@ -76,12 +82,17 @@ pub trait Rules: Send + Sync {
     /// equal cases and equal histories, two situations have the same outcomes, weights, costs and objections.
     fn history(&self, at: Situation) -> Option<Vec<u32>>;
 
-    /// The outcome that ends the puzzle, if it ends by hitting rather than by naming.
+    /// The outcome that ends the puzzle, if one does.
     fn hit(&self) -> Option<Outcome> {
         None
     }
 
-    /// Never asked of a puzzle that ends by hitting.
+    /// Whether answers can be named. A game ends only by its hit; a table with repairs ends in either way.
+    fn names(&self) -> bool {
+        self.hit().is_none()
+    }
+
+    /// Asked only where answers are named.
     fn judge(&self, _answer: &Answer, _case: Case) -> Judgement {
         Judgement::False
     }
@@ -89,6 +100,10 @@ pub trait Rules: Send + Sync {
     /// What it costs to give an answer that is false for `case`, if that has a price.
     fn penalty(&self, _answer: &Answer, _case: Case) -> Option<Amount> {
         None
+    }
+
+    fn has_penalties(&self) -> bool {
+        false
     }
 
     /// Cases of one class share their answer, so they need not be told apart.
@@ -132,6 +147,8 @@ pub enum Forks {
 
 pub enum Ending {
     Name(Answer),
+    /// A last guess, or a repair. It is [`Term::None`](crate::Term::None) for a state that nothing hits, which is
+    /// never settled.
     Guess(Question),
 }
 
@@ -175,6 +192,18 @@ pub fn observe_each(
 /// Whether the cases are settled, and by this very answer.
 pub fn is_ending(puzzle: &dyn Rules, at: Situation, answer: &Answer) -> bool {
     matches!(puzzle.ending_of(at.cases), Ending::Name(own) if own == *answer) && puzzle.settled(at)
+}
+
+/// Whether the cases are settled by an answer, so that no further step is needed.
+pub fn is_named(puzzle: &dyn Rules, at: Situation) -> bool {
+    puzzle.names()
+        && puzzle.settled(at)
+        && (puzzle.hit().is_none() || matches!(puzzle.ending_of(at.cases), Ending::Name(_)))
+}
+
+/// The weight of some cases that have come this way. Where they move, they are given as they started.
+pub fn weight_of(puzzle: &dyn Rules, cases: &[Case], path: &[Step]) -> Amount {
+    puzzle.weight(Situation { cases, path: if puzzle.moves() { &[] } else { path } })
 }
 
 /// What the questions of a path cost together.

@@ -36,7 +36,7 @@ impl Shape {
         Some((depth, if depth == 0 { 0 } else { huffman(weights, self.branching) }))
     }
 
-    /// The least value of a tree, where the questions of any path cost no less than `costs`, one by one. FillResult
+    /// The least value of a tree, where the questions of any path cost no less than `costs`, one by one. Filling
     /// the levels of the shallowest tree from the top gives the least sum.
     #[inline]
     pub fn least(

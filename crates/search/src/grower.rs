@@ -105,7 +105,7 @@ impl<'a> Grower<'a> {
         (arrival.cost, arrival.stuck) =
             match puzzle.hit().filter(|_| is_settled).map(|_| puzzle.ending_of(&arrival.cases)) {
                 Some(Ending::Guess(guess)) => {
-                    (Some(puzzle.cost(path, &guess)), puzzle.objection(path, &guess).is_some())
+                    (Some(puzzle.cost(path, &guess)), puzzle.objection(at, &guess).is_some())
                 }
                 _ => (None, !is_settled),
             };

@@ -72,6 +72,11 @@ pub trait Searchable: Notation + Choices {
     /// Offers the legal questions in the puzzle's order. One that splits like an earlier one may be left out.
     fn offer_questions(&self, scorer: &mut Scorer) -> Result<(), Diagnostic>;
 
+    /// Works out whatever the kind must know before it can declare all the laws that hold.
+    fn prepare(&self, _meter: &Meter) -> Result<(), Diagnostic> {
+        Ok(())
+    }
+
     /// Whether a fixed plan may be sought. Its search counts, and takes the order of the questions not to matter.
     fn has_plans(&self) -> bool {
         self.laws().countable && self.laws().must_tell

@@ -131,7 +131,12 @@ impl<'p> Lies<'p> {
                 continue;
             }
             let cost = self.truthful.cost(&state.path, &own.question);
-            if limits.allows(cost) && self.truthful.objection(&state.path, &own.question).is_none() {
+            if limits.allows(cost)
+                && self
+                    .truthful
+                    .objection(Situation { cases: &[], path: &state.path }, &own.question)
+                    .is_none()
+            {
                 ranked.push(((largest as f64 / whole).ln() / (cost as f64).max(1e-9), index, cost));
             }
         }

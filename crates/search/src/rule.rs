@@ -58,9 +58,9 @@ impl<'a> Scorer<'a> {
     ) -> Result<(), Diagnostic> {
         let (puzzle, at) = (self.puzzle, self.situation);
         self.book((questions.len() as u64).saturating_mul(at.cases.len() as u64))?;
-        let (hit, forks) = (puzzle.hit(), puzzle.forks() != Forks::Never);
+        let (hit, forks) = (puzzle.hit(), puzzle.forks() != Forks::Never || puzzle.moves());
         let (mut partition, mut parts) = (Partition::default(), Vec::new());
-        for question in questions.filter(|question| puzzle.objection(at.path, question).is_none()) {
+        for question in questions.filter(|question| puzzle.objection(at, question).is_none()) {
             if (self.stop)() {
                 return Err(Diagnostic::stopped());
             }

@@ -131,7 +131,10 @@ fn boxed(text: &str, span: Span) -> Label {
             ("", &text[..end], &text[end..])
         }
     };
-    let asides = [before.trim().trim_end_matches("guess"), after.trim_end_matches("If it misses:")];
+    let asides = [
+        before.trim().trim_end_matches("guess"),
+        after.trim_end_matches("If it misses:").trim_end_matches("If that fixes it, stop."),
+    ];
     let asides = asides.into_iter().flat_map(|aside| runs(aside, "*"));
     // A sign in bold is part of the term, so it gets one before it to lose.
     let sign = if text.contains("**") && unsigned(&plain(main)) != plain(main) { SIGNS[0] } else { "" };

@@ -82,7 +82,11 @@ impl<'p> Terms<'p> {
             Some((if self.is_allowed(&question) { Action::Ask(question) } else { Action::Todo }, lines))
         };
         // In some puzzles a statement can be both. The sign of a folded box says which.
-        let asks = self.puzzle.hit().is_some() || first.starts_with("+ ");
+        let is_repair = || {
+            self.questions(label).is_some_and(|(found, _)| found.iter().all(|it| self.puzzle.is_repair(it)))
+        };
+        let asks =
+            !self.puzzle.names() || self.puzzle.hit().is_some() && is_repair() || first.starts_with("+ ");
         let word = |text: &str| match &*keyword(bare(text)) {
             "todo" | "to do" => Some(Action::Todo),
             "deduce" => Some(Action::Deduce),
@@ -137,7 +141,7 @@ impl<'p> Terms<'p> {
         };
         let text = bare(unsigned(first));
         let after_verb = text.split_once(' ').filter(|(word, _)| keyword(word) == self.puzzle.verb());
-        let is_answer = is_last && self.puzzle.hit().is_none() && !first.ends_with('?');
+        let is_answer = is_last && self.puzzle.names() && !first.ends_with('?');
         let term = self.terms_of(text).into_iter().next().filter(|_| !is_answer);
         let value = Value::typed(term.as_deref().or(after_verb.map(|(_, rest)| rest)).unwrap_or(text));
         let error = match self.questions(label) {

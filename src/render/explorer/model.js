@@ -16,6 +16,7 @@ import { byId } from './elements.js';
  * @property {'question' | 'solved' | 'gap' | 'fault'} look
  * @property {string} text
  * @property {boolean} [together] The answer names several rows that nothing separates.
+ * @property {boolean} [repairs] Its question is a repair, or it is the end at which one has worked.
  * @property {Asking} [asks]
  * @property {string[]} [notes]
  * @property {number} taken The questions so far, with its own.

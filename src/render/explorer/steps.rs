@@ -6,7 +6,7 @@ use itertools::Itertools;
 use oddball_base::diagnostic::Code;
 use oddball_base::number;
 use oddball_base::text::{is_affirmative, printable};
-use oddball_rules::{Amount, Band, Case, Cut, Gauge, Mark, Piece, Question, Situation};
+use oddball_rules::{Amount, Band, Case, Cut, Gauge, Mark, Piece, Question, Situation, weight_of};
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -43,6 +43,8 @@ struct Step {
     hits: bool,
     #[serde(skip_serializing_if = "Not::not")]
     together: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    repairs: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     asks: Option<Asking>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -182,6 +184,7 @@ impl<'a> Stepper<'a> {
             _ => Look::Question,
         };
         let prompt = question.and_then(|question| puzzle.prompt(question));
+        let repair = visit.question.as_ref().filter(|question| puzzle.is_repair(question));
         let name = self.gauge(at.visit).map(|gauge| gauge.name.to_owned());
         let notes = self.facts[at.visit as usize].notes.iter().filter(|_| !at.hits);
         let has_measured = |(asked, _): &oddball_rules::Step| {
@@ -192,7 +195,13 @@ impl<'a> Stepper<'a> {
         Step {
             asks: question.map(|question| self.asking(at.visit, question, prompt.is_some())),
             look: paint(look).name,
-            text: shown(&prompt.or(name).unwrap_or_else(|| node.text())),
+            text: shown(
+                &prompt
+                    .or(name)
+                    .or(repair.map(|it| if at.hits { "fixed".to_owned() } else { puzzle.label_question(it) }))
+                    .unwrap_or_else(|| node.text()),
+            ),
+            repairs: repair.is_some(),
             taken: visit.steps_at_end() - repeats,
             start: cases.start,
             end: cases.end,
@@ -254,7 +263,7 @@ impl<'a> Stepper<'a> {
     fn chances(&self, cases: &Range<u32>) -> Vec<f32> {
         let Evidence { puzzle, run, .. } = self.explorer.evidence;
         let Some(whole) = self.whole else { return Vec::new() };
-        let weight = |cases| puzzle.weight(Situation { cases, path: &self.path }) as f64;
+        let weight = |cases| weight_of(puzzle, cases, &self.path) as f64;
         run.slice(cases).chunks(1).map(|case| (weight(case) / whole) as f32).collect()
     }
 

@@ -71,7 +71,7 @@ export function drawTree() {
     }
     const left = outline ? label : x;
     boxes.push(
-      svg('g', { class: `node ${look} ${lighting} ${id === walk.here ? 'here' : ''}`, 'data-step': id },
+      svg('g', { class: `node ${look} ${steps[id].repairs && !steps[id].hits ? 'repair' : ''} ${lighting} ${id === walk.here ? 'here' : ''}`, 'data-step': id },
         svg('title', {}, text),
         svg('rect', { class: 'target', x: left, y: y - row / 2, width: Math.max(row, x + width - left), height: row }),
         svg('rect', { class: 'box', x, y: y - BOX / 2, width, height: BOX, rx: { solved: BOX / 2, fault: 0, gap: 6, question: 6 }[look] }),

@@ -28,7 +28,8 @@ export function percentage(chance) {
  * @param {number} id
  */
 export function heading(id) {
-  const { asks, text, look } = steps[id];
+  const { asks, text, look, repairs, hits } = steps[id];
+  if (repairs) return hits ? 'Fixed' : capitalised(text);
   if (!asks || asks.prompted) return text;
   if (asks.gauge) return `Measure ${text}`;
   if (data.verb !== 'ask') return `${capitalised(data.verb)} ${text}`;

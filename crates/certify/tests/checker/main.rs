@@ -234,9 +234,11 @@ fn a_state_that_play_cannot_reach_is_rejected() {
 #[test]
 fn cases_and_figures_read_back_and_nothing_else_is_read() {
     assert_eq!([write_cases(&[0, 1, 2, 4, 6, 7], 9), write_cases(&[0, 1], 2)], ["0-2 4 6-7", "all"]);
-    assert_eq!(read_cases("0-2 4 6-7", 8), Ok(vec![0, 1, 2, 4, 6, 7]));
+    assert_eq!(read_cases("0-2 4 6-7", 8, 8), Ok(vec![0, 1, 2, 4, 6, 7]));
     assert!(
-        ["", "8", "3-8", "2-1", "1 1", "2 1", "0-2 2", "x"].iter().all(|text| read_cases(text, 8).is_err())
+        ["", "8", "3-8", "2-1", "1 1", "2 1", "0-2 2", "x"]
+            .iter()
+            .all(|text| read_cases(text, 8, 8).is_err())
     );
 
     let toy = Toy { costs: Some(vec![1]), ..Toy::of(&["012"]) };

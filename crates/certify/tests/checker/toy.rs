@@ -87,8 +87,8 @@ impl Brute<'_> {
         if steps == 0 || self.known.contains_key(&key) {
             return self.known.get(&key).copied().flatten();
         }
-        let legal = (0..toy.outcomes.len() as u32)
-            .filter(|&question| toy.objection(at.path, &question.into()).is_none());
+        let legal =
+            (0..toy.outcomes.len() as u32).filter(|&question| toy.objection(at, &question.into()).is_none());
         let values = legal.filter_map(|question| {
             let below = toy
                 .parts(at, question)
@@ -116,7 +116,7 @@ impl Rules for Toy {
         Ok((0..self.outcomes.len() as u32).map(Question::from).collect())
     }
 
-    fn objection(&self, path: &[Step], _: &Question) -> Option<String> {
+    fn objection(&self, Situation { path, .. }: Situation, _: &Question) -> Option<String> {
         self.lives
             .filter(|&lives| path.iter().filter(|step| step.1 == 1).count() >= lives)
             .map(|_| "dead".to_owned())

@@ -1,11 +1,13 @@
 //! The cases, with their answers and weights. All are worked out when the file is read.
 
+use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::number::{Number, scaled};
 use oddball_base::text::{grouped, quote};
 use oddball_expr::{Datum, Distinct, Evaluated, Expr, MOST_VALUES, Machine, Value};
 use oddball_rules::{Amount, Case, sums_fit};
 use oddball_search::Meter;
+use rustc_hash::FxHashMap;
 
 use super::domains::{Domains, during, tick};
 use super::spelling::Spelling;
@@ -20,7 +22,7 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
-    fn add(&mut self, machine: &mut Machine, value: Value) -> Evaluated<u32> {
+    pub fn add(&mut self, machine: &mut Machine, value: Value) -> Evaluated<u32> {
         let (number, is_new) = self.numbers.admit(&mut machine.heap, value)?;
         if is_new {
             self.values.push(value);
@@ -45,10 +47,14 @@ impl Catalogue {
 
 pub struct Cases {
     pub hidden: Domains,
-    /// A case is the one hidden variable, or the list of them all. One that comes twice counts once.
+    /// A case is the one hidden variable, or the list of them all. One that comes twice counts once. After them
+    /// come the states that they can move to.
     pub all: Catalogue,
+    pub starts: u32,
     /// The answers and the number of each case's, unless a case is its own answer.
     answers: Option<(Catalogue, Vec<u32>)>,
+    /// With `any answer`: for each class, the answers that are right, in order.
+    pub choices: Vec<Vec<u32>>,
     /// Empty if there is no `weight`.
     pub weights: Vec<Amount>,
     pub total_weight: Amount,
@@ -73,7 +79,15 @@ impl Cases {
             };
             all.add(machine, case).map(drop)
         })?;
-        Ok(Self { hidden, total_weight: all.len().into(), all, answers: None, weights: Vec::new() })
+        Ok(Self {
+            hidden,
+            total_weight: all.len().into(),
+            starts: all.len(),
+            choices: Vec::new(),
+            all,
+            answers: None,
+            weights: Vec::new(),
+        })
     }
 
     pub fn answer_by(
@@ -87,6 +101,36 @@ impl Cases {
         let classes =
             self.map(answer, machine, spelling, meter, |machine, value| answers.add(machine, value))?;
         self.answers = Some((answers, classes));
+        Ok(())
+    }
+
+    /// Cases with the same list of answers are a class.
+    pub fn answer_by_any(
+        &mut self,
+        any: &Expr,
+        machine: &mut Machine,
+        spelling: &Spelling,
+        meter: &Meter,
+    ) -> Evaluated<()> {
+        let (mut answers, mut classes) = (Catalogue::default(), FxHashMap::default());
+        let class = |machine: &mut Machine, list: Value| {
+            if !list.is_list() || list.len()? == 0 {
+                let error =
+                    Diagnostic::new(Code::BadExpression, "`any answer` gives no list with an answer in it");
+                return Err(
+                    error.hint("list the answers that are right; leave out by `where` a case that has none")
+                );
+            }
+            let own: Vec<u32> = (0..list.len()?)
+                .map(|index| answers.add(machine, machine.heap.item(list, index)))
+                .try_collect()?;
+            let next = classes.len() as u32;
+            Ok(*classes.entry(own.into_iter().sorted_unstable().dedup().collect_vec()).or_insert(next))
+        };
+        let of_case = self.map(any, machine, spelling, meter, class)?;
+        self.choices =
+            classes.into_iter().sorted_unstable_by_key(|class| class.1).map(|class| class.0).collect();
+        self.answers = Some((answers, of_case));
         Ok(())
     }
 
@@ -155,6 +199,18 @@ impl Cases {
 
     pub fn answers(&self) -> &Catalogue {
         self.answers.as_ref().map_or(&self.all, |(answers, _)| answers)
+    }
+
+    pub fn is_right(&self, answer: u32, case: Case) -> bool {
+        let class = self.class(case);
+        self.choices.get(class as usize).map_or(answer == class, |right| right.binary_search(&answer).is_ok())
+    }
+
+    /// The first answer that is right for all these cases.
+    pub fn common_answer(&self, cases: &[Case]) -> Option<u32> {
+        let class = self.class(*cases.first()?);
+        let right = self.choices.get(class as usize).map_or(std::slice::from_ref(&class), Vec::as_slice);
+        right.iter().copied().find(|&answer| cases.iter().all(|&case| self.is_right(answer, case)))
     }
 
     #[inline]

@@ -18,6 +18,14 @@ pub struct Variable {
     pub domain: Expr,
 }
 
+impl Variable {
+    /// A hidden variable with one value, as in `last: [0]`, can only be meant to start so. It may move to any other.
+    pub fn is_only_a_start(&self, machine: &mut Machine) -> bool {
+        self.domain.is_constant()
+            && machine.domain(&self.domain).and_then(Value::len).is_ok_and(|values| values == 1)
+    }
+}
+
 #[derive(Default)]
 pub struct Domains {
     pub variables: Vec<Variable>,

@@ -1,6 +1,7 @@
-//! With `hit`, every answer needs a question that hits it, and no question may hit two.
+//! With `hit`, every answer needs a question that hits it, unless it moves.
 //!
-//! The second rule is tried on every question if that is quick, and otherwise wherever outcomes are evaluated.
+//! Answers can be counted only if no question hits two. That is tried at once if it is quick, and otherwise is not known
+//! until the outcome table is made.
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
@@ -13,7 +14,7 @@ use super::outcomes::{HIT, locked};
 use super::questions::Asked;
 use super::table::MOST_CELLS;
 
-const QUICK: u64 = 1 << 15;
+const QUICK: usize = 1 << 16;
 
 /// The search for each answer's last question.
 struct Finder<'a> {
@@ -36,45 +37,43 @@ impl Custom {
         let cases = (0..self.cases()).sorted_by_key(|&case| self.class(case)).collect_vec();
         let mut finder =
             Finder { puzzle: self, machine, meter, listed: None, last: 0, tries: 0, failure: None };
-        finder.try_all_if_quick(&cases)?;
         cases.chunk_by(|&a, &b| self.class(a) == self.class(b)).map(|class| finder.ending(class)).collect()
     }
 
-    pub(super) fn check_hits(
-        &self,
-        asked: &Asked,
-        seen: impl Iterator<Item = (Case, Outcome)>,
-        machine: &Machine,
-    ) -> Evaluated<()> {
-        let mut hits = seen.filter(|&(_, outcome)| outcome == HIT).map(|(case, _)| case);
-        let Some(first) = hits.next() else { return Ok(()) };
-        let Some(other) = hits.find(|&case| self.class(case) != self.class(first)) else { return Ok(()) };
-        let [first, other] = [first, other].map(|case| self.quote_case(case, machine));
-        let what =
-            format!("{} hits both {first} and {other}, whose answers differ", self.quote_question(asked));
-        Err(self.bad_hit(
-            what,
-            "a hit ends the game, so it must settle the answer; change `hit` or `answer`",
-            machine,
-        ))
+    /// Whether a question hits at most one answer, and no part of it for less than its ending costs. `outcomes` are those
+    /// of all the cases.
+    pub(super) fn hits_one(&self, asked: &Asked, outcomes: &[Outcome]) -> bool {
+        let classes = |is_hit| {
+            (0..)
+                .zip(outcomes)
+                .filter(move |(_, outcome)| (**outcome == HIT) == is_hit)
+                .map(|(case, _)| self.class(case))
+        };
+        let Some(own) = classes(true).next() else { return true };
+        let is_cheaper =
+            self.endings.get(own as usize).is_some_and(|ending| asked.cost < self.cost(&[], ending));
+        classes(true).all(|class| class == own) && !(is_cheaper && classes(false).contains(&own))
     }
 
-    /// The search ends every answer with one question. With costs, another could be cheaper for some of its cases.
-    pub(super) fn check_whole_hit(
-        &self,
-        asked: &Asked,
-        mut seen: impl Iterator<Item = (Case, Outcome)> + Clone,
-        machine: &Machine,
-    ) -> Evaluated<()> {
-        let Some((hit, _)) = seen.clone().find(|&(_, outcome)| outcome == HIT) else { return Ok(()) };
-        let is_cheaper = asked.cost < self.cost(&[], &self.endings[self.class(hit) as usize]);
-        let missed =
-            seen.find(|&(case, outcome)| is_cheaper && outcome != HIT && self.class(case) == self.class(hit));
-        let Some((missed, _)) = missed else { return Ok(()) };
-        let [hit, missed] = [hit, missed].map(|case| self.quote_case(case, machine));
-        let what =
-            format!("{} hits {hit} but not {missed}, which has the same answer", self.quote_question(asked));
-        Err(self.bad_hit(what, "make a hit depend on the answer alone", machine))
+    pub(super) fn are_hits_soon_seen_apart(&self, meter: &Meter) -> Evaluated<bool> {
+        let (machine, cases) = (&mut *locked(&self.machine), (0..self.cases()).collect_vec());
+        let try_all = |machine: &mut Machine| {
+            for (number, family) in
+                self.families.iter().enumerate().filter(|(_, family)| family.outcomes.can_hit())
+            {
+                for choice in family.choices(QUICK / cases.len(), machine, &self.spelling, meter)? {
+                    let (asked, mut outcomes) = (self.priced(number, choice, machine)?, Vec::new());
+                    self.evaluate(&asked, &cases, machine, meter, &mut |_, outcome| outcomes.push(outcome))?;
+                    if !self.hits_one(&asked, &outcomes) {
+                        return Ok(false);
+                    }
+                }
+            }
+            Ok(true)
+        };
+        // Any other failure is reported by whatever needs that question.
+        try_all(machine)
+            .or_else(|error: Diagnostic| if error.code() == Code::Stopped { Err(error) } else { Ok(false) })
     }
 
     fn bad_hit(&self, what: String, hint: &str, machine: &Machine) -> Diagnostic {
@@ -83,22 +82,6 @@ impl Custom {
 }
 
 impl Finder<'_> {
-    fn try_all_if_quick(&mut self, cases: &[Case]) -> Evaluated<()> {
-        let puzzle = self.puzzle;
-        let most = (QUICK / cases.len() as u64) as usize;
-        for (number, family) in
-            puzzle.families.iter().enumerate().filter(|(_, family)| family.outcomes.can_hit())
-        {
-            for choice in family.choices(most, self.machine, &puzzle.spelling, self.meter).unwrap_or_default()
-            {
-                let asked = puzzle.priced(number, choice, self.machine)?;
-                let seen = self.outcomes(&asked, cases)?;
-                puzzle.check_hits(&asked, seen.into_iter(), self.machine)?;
-            }
-        }
-        Ok(())
-    }
-
     /// They end early where an expression fails.
     fn outcomes(&mut self, asked: &Asked, cases: &[Case]) -> Evaluated<Vec<(Case, Outcome)>> {
         let mut seen = Vec::new();

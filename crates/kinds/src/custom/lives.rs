@@ -52,7 +52,7 @@ impl Custom {
         machine: &mut Machine,
         meter: &Meter,
     ) -> Evaluated<Option<Vec<String>>> {
-        let (cases, mut shown, mut tries) = ((0..self.cases()).collect_vec(), Vec::new(), 0);
+        let (cases, mut shown, mut tries) = ((0..self.states()).collect_vec(), Vec::new(), 0);
         for (number, family) in self.families.iter().enumerate() {
             let Some(fatal) = family.fatal[life] else { continue };
             let mut seen = std::collections::BTreeSet::<Outcome>::new();

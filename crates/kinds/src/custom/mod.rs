@@ -8,6 +8,7 @@ mod cases;
 mod domains;
 mod hits;
 mod lives;
+mod moves;
 mod notation;
 mod outcomes;
 mod questions;
@@ -21,14 +22,16 @@ use std::sync::{Mutex, OnceLock};
 
 use cases::Cases;
 use fastrand::Rng;
+use itertools::Itertools;
 use lives::Life;
+use moves::Moves;
 use oddball_base::diagnostic::{Diagnostic, Error};
 use oddball_base::source::Span;
 use oddball_base::text::{Names, counted, quote};
 use oddball_expr::Machine;
 use oddball_rules::{
-    Amount, Answer, Case, Ending, Form, Judgement, Laws, Model, Outcome, Question, Rules, Seen, Setting,
-    Settings, Situation, Step, Vocabulary, observe_each,
+    Amount, Answer, Case, Ending, Forks, Form, Judgement, Laws, Model, Outcome, Question, Rules, Seen,
+    Setting, Settings, Situation, Step, Vocabulary, observe_each,
 };
 use oddball_search::{Meter, Tabulator, Vary, other_than};
 use outcomes::{HIT, locked};
@@ -50,6 +53,9 @@ pub struct Custom {
     /// Where `hit` is set, and for each answer the question that hits it.
     hit: Option<Span>,
     endings: Vec<Question>,
+    /// Whether it was seen, without the table, that no question hits two.
+    hits_are_apart: bool,
+    moves: Option<Moves>,
     lives: Vec<Life>,
     table: OnceLock<Result<OutcomeTable, Diagnostic>>,
     tabulator: Tabulator,
@@ -73,6 +79,13 @@ impl Custom {
         path.iter().filter(|(question, outcome)| self.is_fatal(life, question, *outcome)).count() as u32
     }
 
+    /// Unless an opponent chooses, the weight that has moved to each case.
+    fn moved_weights(&self, at: Situation) -> Option<Vec<Amount>> {
+        let starts =
+            (0..self.cases.starts as usize).map(|case| self.cases.weights.get(case).copied().unwrap_or(1));
+        self.moves.as_ref().filter(|moves| !moves.has_choice).map(|moves| moves.weights(starts, at))
+    }
+
     fn finished_table(&self) -> Option<&OutcomeTable> {
         self.table.get()?.as_ref().ok()
     }
@@ -80,6 +93,10 @@ impl Custom {
 
 impl Rules for Custom {
     fn cases(&self) -> u32 {
+        self.cases.starts
+    }
+
+    fn states(&self) -> u32 {
         self.cases.all.len()
     }
 
@@ -93,16 +110,34 @@ impl Rules for Custom {
             let column = table.column(place as usize);
             return observe_each(at, seen, |case| column[case as usize]);
         }
-        let (machine, meter, before) = (&mut locked(&self.machine), Meter::of_work(u64::MAX), seen.len());
+        let (machine, meter) = (&mut locked(&self.machine), Meter::of_work(u64::MAX));
         self.evaluate(asked, at.cases, machine.start(), &meter, &mut |case, outcome| {
             seen.push((outcome, case))
-        })?;
-        self.check_hits(asked, seen[before..].iter().map(|&(outcome, case)| (case, outcome)), machine)
+        })
+    }
+
+    fn moves(&self) -> bool {
+        self.moves.is_some()
+    }
+
+    fn step_on(&self, case: Case, (question, _): &Step, next: &mut Vec<Case>) -> Result<(), Diagnostic> {
+        next.extend(self.moves.as_ref().map_or(&[case][..], |moves| moves.next(case, question)));
+        Ok(())
+    }
+
+    fn forks(&self) -> Forks {
+        if self.moves.as_ref().is_some_and(|moves| moves.has_choice) { Forks::ByChoice } else { Forks::Never }
     }
 
     fn history(&self, at: Situation) -> Option<Vec<u32>> {
-        (!self.laws().always_legal)
-            .then(|| (0..self.lives.len()).map(|life| self.lives_lost(life, at.path)).collect())
+        let weights = self.moved_weights(at);
+        let has_any = weights.is_some() || !self.lives.is_empty();
+        let words = weights.into_iter().flatten().flat_map(|weight| {
+            let words = if self.cases.total_weight > u32::MAX.into() { 4 } else { 1 };
+            (0..words).map(move |word| (weight >> (32 * word)) as u32)
+        });
+        has_any
+            .then(|| (0..self.lives.len()).map(|life| self.lives_lost(life, at.path)).chain(words).collect())
     }
 
     fn hit(&self) -> Option<Outcome> {
@@ -113,18 +148,44 @@ impl Rules for Custom {
         self.cases.class(case)
     }
 
+    fn shares_answers(&self) -> bool {
+        !self.cases.choices.is_empty()
+    }
+
     fn ending(&self, case: Case) -> Ending {
-        match self.endings.get(self.class(case) as usize) {
-            Some(question) => Ending::Guess(question.clone()),
-            None => Ending::Name(self.class(case).into()),
+        self.ending_of(&[case])
+    }
+
+    fn settled(&self, at: Situation) -> bool {
+        match self.moves.as_ref().filter(|_| self.hit.is_some()) {
+            Some(Moves { endings, .. }) => at
+                .cases
+                .iter()
+                .map(|&case| &endings[case as usize])
+                .all_equal_value()
+                .is_ok_and(|ending| *ending != Question::None),
+            None if self.shares_answers() => self.cases.common_answer(at.cases).is_some(),
+            None => at.cases.iter().map(|&case| self.class(case)).all_equal(),
+        }
+    }
+
+    fn ending_of(&self, cases: &[Case]) -> Ending {
+        match (self.hit, &self.moves) {
+            (Some(_), Some(moves)) => Ending::Guess(moves.endings[cases[0] as usize].clone()),
+            (Some(_), None) => Ending::Guess(self.endings[self.class(cases[0]) as usize].clone()),
+            (None, _) => {
+                let shared =
+                    self.cases.common_answer(cases).or_else(|| self.cases.common_answer(&cases[..1]));
+                Ending::Name(shared.unwrap_or_default().into())
+            }
         }
     }
 
     fn judge(&self, answer: &Answer, case: Case) -> Judgement {
-        (answer.number() == self.class(case)).into()
+        self.cases.is_right(answer.number(), case).into()
     }
 
-    fn objection(&self, path: &[Step], _: &Question) -> Option<String> {
+    fn objection(&self, Situation { path, .. }: Situation, _: &Question) -> Option<String> {
         let (_, Life { name, count, .. }) = self
             .lives
             .iter()
@@ -139,8 +200,14 @@ impl Rules for Custom {
 
     fn weight(&self, at: Situation) -> Amount {
         match &self.cases.weights[..] {
-            [] => at.cases.len() as Amount,
-            weights => at.cases.iter().map(|&case| weights[case as usize]).sum(),
+            [] if self.moves.is_none() => at.cases.len() as Amount,
+            _ if !at.path.is_empty()
+                && let Some(weights) = self.moved_weights(at) =>
+            {
+                weights.iter().sum()
+            }
+            // Against an opponent, only those of the starting states mean anything.
+            weights => at.cases.iter().map(|&case| weights.get(case as usize).copied().unwrap_or(1)).sum(),
         }
     }
 
@@ -159,12 +226,20 @@ impl Rules for Custom {
 
 impl Model for Custom {
     fn laws(&self) -> Laws {
-        Laws { always_legal: self.lives.is_empty(), ..Laws::ALL }
+        let (stays, table) = (self.moves.is_none(), self.finished_table());
+        let are_apart = self.hit.is_none() || table.map_or(self.hits_are_apart, |table| table.hits_are_apart);
+        let countable = stays && are_apart && !self.shares_answers();
+        Laws { countable, must_tell: stays, always_legal: self.lives.is_empty(), stays_settled: stays }
+    }
+
+    fn least_cost(&self, question: &Question) -> Amount {
+        self.cost(&[], question)
     }
 
     /// Until the table is made, a question whose outcome is a value might tell every case apart.
     fn branching(&self) -> u32 {
-        let declared = self.families.iter().map(|family| family.outcomes.branching().unwrap_or(self.cases()));
+        let declared =
+            self.families.iter().map(|family| family.outcomes.branching().unwrap_or(self.states()));
         self.finished_table().map_or_else(|| declared.fold(1, u32::max), |table| table.branching)
     }
 }
@@ -199,6 +274,11 @@ impl Kind for Custom {
             help: "An expression for what must be found; default the hidden variables.",
         },
         Setting {
+            spellings: &["any answer"],
+            form: Form::ScalarOrList,
+            help: "In place of `answer`: an expression for the list of answers that are right.",
+        },
+        Setting {
             spellings: &["weight"],
             form: Form::Scalar,
             help: "An expression for a case's prior, on any scale.",
@@ -207,7 +287,7 @@ impl Kind for Custom {
         Setting {
             spellings: &["questions"],
             form: Form::Mapping,
-            help: "Name to `with`, `where`, `cost`, and `outcome` or `outcomes`.",
+            help: "Name to `with`, `where`, `cost`, `outcome` or `outcomes`, and `then`.",
         },
         Setting { spellings: &["hit"], form: Form::ScalarOrList, help: "The outcome that ends the game." },
         Setting {

@@ -63,7 +63,7 @@ impl Custom {
             return read;
         }
         // It may be a name that is put together from others, and that no case has shown yet.
-        let (cases, meter) = ((0..self.cases()).collect_vec(), Meter::of_work(u64::MAX));
+        let (cases, meter) = ((0..self.states()).collect_vec(), Meter::of_work(u64::MAX));
         let _ = self.evaluate(asked, &cases, machine.start(), &meter, &mut |_, _| {});
         outcomes.read(text, machine, &self.spelling)
     }
@@ -77,18 +77,32 @@ impl Notation for Custom {
     fn describe(&self) -> String {
         let hidden = some_of(self.cases.hidden.variables.iter().map(|variable| &variable.name), 6);
         let answers = match self.cases.answers().len() {
+            _ if self.shares_answers() => ", with any right answer".to_owned(),
             answers if answers < self.cases() => format!(" with {}", counted(answers, "answer")),
             _ => String::new(),
         };
         let cases = format!("{} of {hidden}{answers}", counted(self.cases(), "case"));
         let with = [(self.has_priors(), "priors"), (self.cost_unit.is_some(), "costs")];
         let with = with.iter().filter(|(has, _)| *has).map(|(_, what)| what).join(" and ");
-        let hit = self.endings.first().map(|ending| self.show_outcome(ending, HIT));
+        let hit = self
+            .families
+            .iter()
+            .find(|family| family.outcomes.can_hit())
+            .map(|family| family.outcomes.show(HIT, &self.spelling));
+        let moved = self.families.iter().flat_map(|family| &family.then).map(|moved| &moved.name).unique();
+        let moved = self.moves.as_ref().map(|moves| {
+            format!(
+                "{} may then change{}",
+                some_of(moved, 6),
+                if moves.has_choice { ", as an opponent chooses" } else { "" }
+            )
+        });
         let lives =
             self.lives.iter().map(|life| format!("ask no more after {} {}", life.name, times(life.count)));
         [cases, format!("ask {}", some_of(self.names.iter(), 6))]
             .into_iter()
             .chain((!with.is_empty()).then(|| format!("with {with}")))
+            .chain(moved)
             .chain(hit.map(|hit| format!("end on {hit}")))
             .chain(lives)
             .join("; ")

@@ -12,7 +12,7 @@ use oddball_rules::{Amount, Outcome};
 use oddball_search::Meter;
 
 use super::cases::amount;
-use super::domains::{Domains, during};
+use super::domains::{Domains, Variable, during};
 use super::outcomes::Outcomes;
 use super::spelling::Spelling;
 
@@ -25,6 +25,8 @@ pub struct Family {
     pub parameters: Domains,
     pub cost: Option<Expr>,
     pub outcomes: Outcomes,
+    /// The hidden variables that it moves, each with the values that it may then take.
+    pub then: Vec<Variable>,
     /// For each entry of `lives`, the outcome that uses one up.
     pub fatal: Vec<Option<Outcome>>,
 }

@@ -14,12 +14,13 @@ use super::Custom;
 use super::cases::Cases;
 use super::lives::Life;
 use super::notation::term;
+use super::outcomes::locked;
 use super::questions::Family;
 use super::settings::{self, Compiled};
 use super::spelling::Spelling;
 
 pub fn custom(settings: &mut Settings) -> Result<Custom, Error> {
-    let Compiled { mut machine, literals, hidden, answer, weight, mut families } =
+    let Compiled { mut machine, literals, hidden, answer, any_answer, weight, mut families } =
         settings::compile(settings)?;
     let (spelling, meter) = (Spelling { names: literals }, Meter::new(settings.stop, 1));
 
@@ -50,6 +51,10 @@ pub fn custom(settings: &mut Settings) -> Result<Custom, Error> {
         };
         settings::entries(value, "breaks: 2")?.iter().map(life).collect()
     });
+    for other in ["answer", "hit"].into_iter().filter(|_| any_answer.is_some()) {
+        let error = settings.error("any answer", format!("`any answer` cannot be combined with `{other}`"));
+        settings.findings.extend(settings.get(other).map(|_| error.hint("drop one of the two")));
+    }
     settings.check()?;
 
     let place = settings.get("hidden").map_or(settings.span, |hidden| hidden.span);
@@ -61,7 +66,6 @@ pub fn custom(settings: &mut Settings) -> Result<Custom, Error> {
         );
         return Err(error.hint("a domain is empty, or no combination meets `where`").into());
     }
-    answer.map(|answer| cases.answer_by(&answer, &mut machine, &spelling, &meter)).transpose()?;
     weight.map(|weight| cases.weigh_by(&weight, &mut machine, &spelling, &meter)).transpose()?;
 
     for family in families.iter().filter(|family| family.parameters.count(machine.start()) == Some(0)) {
@@ -76,6 +80,8 @@ pub fn custom(settings: &mut Settings) -> Result<Custom, Error> {
         machine: Mutex::new(machine),
         lives: lives.unwrap_or_default(),
         endings: Vec::new(),
+        hits_are_apart: false,
+        moves: None,
         table: OnceLock::new(),
         tabulator: Default::default(),
         spelling,
@@ -83,8 +89,15 @@ pub fn custom(settings: &mut Settings) -> Result<Custom, Error> {
         families,
         hit,
     };
-    if let Some(hit) = hit {
+    if puzzle.families.iter().any(|family| !family.then.is_empty()) {
+        puzzle.moves = Some(puzzle.find_moves(&meter)?);
+    }
+    let Custom { cases, machine, spelling, .. } = &mut puzzle;
+    answer.map(|answer| cases.answer_by(&answer, &mut locked(machine), spelling, &meter)).transpose()?;
+    any_answer.map(|any| cases.answer_by_any(&any, &mut locked(machine), spelling, &meter)).transpose()?;
+    if let Some(hit) = hit.filter(|_| puzzle.moves.is_none()) {
         puzzle.endings = puzzle.find_endings(&meter).map_err(|error| error.at(hit))?;
+        puzzle.hits_are_apart = puzzle.are_hits_soon_seen_apart(&meter).map_err(|error| error.at(hit))?;
     }
     if idle.is_empty() {
         idle = puzzle.idle_lives(&meter)?;

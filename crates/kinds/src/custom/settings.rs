@@ -2,7 +2,7 @@
 
 use oddball_base::diagnostic::{Code, Diagnostic, Error};
 use oddball_base::document::{Entry, Fields, Value};
-use oddball_base::text::{Names, keyword, quote};
+use oddball_base::text::{Names, keyword, quote, suggest};
 use oddball_expr::{Compiler, Expr, Machine, Origin, Role, Survey, Variables, is_word};
 use oddball_rules::Settings;
 
@@ -11,7 +11,8 @@ use super::outcomes::Outcomes;
 use super::questions::Family;
 
 const MOST_ERRORS: usize = 200;
-const QUESTION_KEYS: &[&[&str]] = &[&["with"], &["where"], &["cost"], &["outcome"], &["outcomes"], &["note"]];
+const QUESTION_KEYS: &[&[&str]] =
+    &[&["with"], &["where"], &["cost"], &["outcome"], &["outcomes"], &["then"], &["note"]];
 
 pub struct Compiled {
     pub machine: Machine,
@@ -19,6 +20,7 @@ pub struct Compiled {
     pub literals: Names,
     pub hidden: Domains,
     pub answer: Option<Expr>,
+    pub any_answer: Option<Expr>,
     pub weight: Option<Expr>,
     pub families: Vec<Family>,
 }
@@ -61,29 +63,34 @@ pub fn compile(settings: &mut Settings) -> Result<Compiled, Error> {
     reader.check(settings)?;
 
     let hidden = reader.domains(hidden, settings.get("where"));
-    let [answer, weight] =
-        ["answer", "weight"].map(|name| reader.expression(settings.get(name)?, Role::Other, all_hidden));
+    let [answer, any_answer, weight] = ["answer", "any answer", "weight"]
+        .map(|name| reader.expression(settings.get(name)?, Role::Other, all_hidden));
     let mut families: Vec<_> = written.iter().filter_map(|written| reader.family(written)).collect();
     reader.check(settings)?;
     reader.compiler.check_unused()?;
-    let Compiler { machine, literals, mut slips, .. } = reader.compiler;
+    let Compiler { mut machine, literals, mut slips, .. } = reader.compiler;
+    let is_moved = |slot| families.iter().flat_map(|family| &family.then).any(|moved| moved.slot == slot);
+    let is_open_ended =
+        hidden.variables.iter().any(|own| is_moved(own.slot) && own.is_only_a_start(&mut machine));
     let mut survey = Survey::new(&machine.heap);
     hidden.survey(&mut survey, Origin::Hidden);
     if weight.is_none() && slips.is_empty() {
         hidden.variables.iter().for_each(|variable| survey.check_repeats(&variable.domain));
     }
-    answer.iter().chain(&weight).for_each(|expr| drop(survey.value(expr)));
-    for Family { parameters, cost, outcomes, .. } in &mut families {
+    answer.iter().chain(&any_answer).chain(&weight).for_each(|expr| drop(survey.value(expr)));
+    for Family { parameters, cost, outcomes, then, .. } in &mut families {
         parameters.survey(&mut survey, Origin::Chosen);
         cost.iter().for_each(|cost| drop(survey.value(cost)));
         outcomes.survey(&mut survey);
+        then.iter().for_each(|moved| drop(survey.value(&moved.domain)));
     }
-    // A slip in a domain would bring on others wherever its variable is used.
-    if slips.is_empty() {
+    // A slip in a domain would bring on others wherever its variable is used. And one that is only a start does not
+    // say what its variable can hold.
+    if slips.is_empty() && !is_open_ended {
         slips = survey.slips();
     }
     slips.into_iter().take(MOST_ERRORS).for_each(|slip| settings.doubt(slip));
-    Ok(Compiled { machine, literals, hidden, answer, weight, families })
+    Ok(Compiled { machine, literals, hidden, answer, any_answer, weight, families })
 }
 
 /// The entries of a mapping, none of whose keys comes twice.
@@ -230,13 +237,35 @@ impl Reader {
                 Outcomes::named(names, conditions, fields.entry("outcomes")?.key_span)
             }
         };
+        let then = self.entries(fields.get("then"), "x: \"[x - 1, x + 1]\"");
+        let then = then.iter().filter_map(|entry| self.moved(entry, known)).collect();
         Some(Family {
+            then,
             name: entry.key.trim().to_owned(),
             span: entry.key_span,
             parameters,
             cost,
             outcomes,
             fatal: Vec::new(),
+        })
+    }
+
+    /// An entry of `then`.
+    fn moved(&mut self, entry: &Entry, known: Variables) -> Option<Variable> {
+        let Compiler { variables, hidden, .. } = &self.compiler;
+        let is_hidden = |slot: &u32| hidden >> slot & 1 == 1;
+        let Some(slot) = variables.find_exact(&entry.key).filter(is_hidden) else {
+            let error =
+                entry.error(Code::BadPuzzle, format!("{} is not a hidden variable", quote(&entry.key)));
+            let names = (0..variables.len()).filter(is_hidden).map(|slot| variables.name(slot));
+            self.errors.push(error.hint(suggest(&entry.key, names)));
+            return None;
+        };
+        let role = if entry.value.as_list().is_some() { Role::Domain } else { Role::Other };
+        Some(Variable {
+            name: entry.key.to_string(),
+            slot: slot as usize,
+            domain: self.expression(&entry.value, role, known)?,
         })
     }
 

@@ -2,10 +2,10 @@
 
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_expr::Datum;
-use oddball_rules::{Case, Outcome, Question, Rules, Situation};
+use oddball_rules::{Case, Model, Outcome, Question, Rules, Situation};
 use oddball_search::{
     Atom, Choices, Drafting, Meter, Questions, Scorer, Searchable, Searcher, Stopped, Tabulable, exchanges,
-    listed_choices,
+    listed_choices, plain,
 };
 
 use super::Custom;
@@ -21,12 +21,21 @@ impl Searchable for Custom {
         scorer.try_all(&mut table.questions.iter().cloned())
     }
 
+    fn prepare(&self, meter: &Meter) -> Result<(), Diagnostic> {
+        self.hit.map(|_| self.table(meter)).transpose().map(drop)
+    }
+
     fn exchanges(&self, meter: &Meter) -> Vec<Vec<Case>> {
-        exchanges(self, meter)
+        if self.prepare(meter).is_ok() && self.laws().countable { exchanges(self, meter) } else { Vec::new() }
     }
 
     fn searcher(&self, memory: usize, meter: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
-        let Err(error) = self.table(meter) else { return self.tabulator.searcher(self, memory, meter) };
+        let error = match self.table(meter) {
+            Ok(_) if self.laws().countable => return self.tabulator.searcher(self, memory, meter),
+            Ok(_) => return plain(self, memory, meter),
+            Err(error) if self.moves() => return Err(error),
+            Err(error) => error,
+        };
         // With no time or no room for the table, a list of the questions still gives a tree.
         let is_late = error.code() == Code::Stopped;
         let listed = (is_late || error.code() == Code::TooLarge)

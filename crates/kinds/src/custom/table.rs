@@ -28,6 +28,7 @@ pub struct OutcomeTable {
     pub questions: Vec<Question>,
     /// The most outcomes, besides the hit, that one of them shows.
     pub branching: u32,
+    pub hits_are_apart: bool,
     cases: usize,
     cells: Vec<Outcome>,
 }
@@ -57,7 +58,7 @@ impl Custom {
     }
 
     fn tabulate(&self, machine: &mut Machine, meter: &Meter) -> Evaluated<OutcomeTable> {
-        let cases = (0..self.cases()).collect_vec();
+        let (cases, mut hits_are_apart) = ((0..self.states()).collect_vec(), true);
         let listed = self.list(|_| true, machine, meter).and_then(|questions| {
             if questions.len() as u64 * cases.len() as u64 <= MOST_CELLS {
                 return Ok(questions);
@@ -84,9 +85,7 @@ impl Custom {
                 let error = Diagnostic::too_large(what, "loop over less, or make the puzzle smaller");
                 return Err(machine.place(error, self.families[asked.family].outcomes.span));
             }
-            let column = || cases.iter().copied().zip(cells[start..].iter().copied());
-            self.check_hits(asked, column(), machine)?;
-            self.check_whole_hit(asked, column(), machine)?;
+            hits_are_apart = hits_are_apart && self.hits_one(asked, &cells[start..]);
             if self.families[asked.family].outcomes.branching().is_none_or(|most| most > branching) {
                 let shown: rustc_hash::FxHashSet<_> =
                     cells[start..].iter().filter(|&&outcome| outcome != HIT).collect();
@@ -95,7 +94,7 @@ impl Custom {
         }
         let placed = |(asked, place)| Question::new(Asked { place: Some(place), ..asked });
         let questions = listed.into_iter().zip(0..).map(placed).collect();
-        Ok(OutcomeTable { questions, branching, cases: cases.len(), cells })
+        Ok(OutcomeTable { questions, branching, hits_are_apart, cases: cases.len(), cells })
     }
 
     /// The questions of the families that are `wanted`.

@@ -116,7 +116,7 @@ impl Kind for Mastermind {
         Setting {
             spellings: &["colors", "colours"],
             form: Form::ScalarOrList,
-            help: "A count (default 6) or a list of one-character symbols.",
+            help: "A count (default 6) or a list of characters or words.",
         },
         Setting {
             spellings: &["repeats"],
@@ -170,10 +170,13 @@ fn colors(value: &Value) -> Result<Names, Diagnostic> {
     let mut colors = Names::default();
     for (item, index) in items.iter().zip(0..) {
         let symbol = item.text(Code::BadPuzzle, "a symbol")?;
-        if symbol.chars().count() != 1 || symbol == "," || colors.intern(symbol) != index {
+        if symbol.is_empty()
+            || symbol.contains(|c: char| c.is_whitespace() || c == ',')
+            || colors.intern(symbol) != index
+        {
             return Err(item
                 .error(Code::BadPuzzle, format!("{} cannot be a color", quote(symbol)))
-                .hint("give each color one character of its own, as in `[R, G, B]`"));
+                .hint("give each color a character or a word of its own, as in `[R, G, B]` or `[red, green, sky-blue]`"));
         }
     }
     if items.len() > MOST_COLORS { Err(too_many()) } else { Ok(colors) }

@@ -3,16 +3,37 @@
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::Value;
-use oddball_base::text::{counted, keyword, quote};
+use oddball_base::text::{counted, fold, keyword, quote};
 use oddball_rules::{Board, Case, Mark, Notation, Outcome, Piece, Question, Vocabulary};
 
 use super::Mastermind;
 use crate::Kind;
 
 impl Mastermind {
+    /// Whether some color is a word, so that the pegs of a code must be parted.
+    fn has_words(&self) -> bool {
+        self.colors.iter().any(|color| color.chars().nth(1).is_some())
+    }
+
+    /// A word may be shortened, for as long as that leaves one.
+    fn color(&self, symbol: &str) -> Option<u8> {
+        let shortened = || {
+            self.colors.iter().positions(|color| fold(color).starts_with(&fold(symbol))).exactly_one().ok()
+        };
+        self.colors
+            .find(symbol)
+            .map(|color| color as u8)
+            .or_else(|| shortened().filter(|_| self.has_words()).map(|color| color as u8))
+    }
+
     fn read_code(&self, text: &str) -> Result<u32, (String, String)> {
-        let symbols =
-            text.split_inclusive(|_| true).filter(|symbol| !symbol.trim().is_empty() && *symbol != ",");
+        let mut symbols =
+            text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()).collect_vec();
+        if !self.has_words()
+            || matches!(symbols[..], [word] if self.colors.find(word).is_none() && word.chars().count() == self.pegs)
+        {
+            symbols = symbols.into_iter().flat_map(|word| word.split_inclusive(|_| true)).collect();
+        }
         let unknown = |symbol| {
             (
                 format!("there is no color {}", quote(symbol)),
@@ -20,7 +41,8 @@ impl Mastermind {
             )
         };
         let code: Vec<u8> = symbols
-            .map(|symbol| self.colors.find(symbol).map(|color| color as u8).ok_or_else(|| unknown(symbol)))
+            .into_iter()
+            .map(|symbol| self.color(symbol).ok_or_else(|| unknown(symbol)))
             .try_collect()?;
         match () {
             () if code.len() != self.pegs => Err((
@@ -99,7 +121,11 @@ impl Notation for Mastermind {
     }
 
     fn show_case(&self, case: Case) -> String {
-        self.code(case).iter().map(|&color| self.colors.name(color.into())).collect()
+        self.code(case).iter().map(|&color| self.colors.name(color.into())).join(if self.has_words() {
+            " "
+        } else {
+            ""
+        })
     }
 
     fn board(&self) -> Board {

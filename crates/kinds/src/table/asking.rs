@@ -29,8 +29,13 @@ const SIGNS: [(&str, Comparison); 6] = [
 ];
 
 impl Table {
-    /// A column's own name wins over the other forms.
+    /// A test wins over a repair of the same name.
     pub(super) fn read_question(&self, text: &str) -> Result<Question, Complaint> {
+        self.read_test_named(text).or_else(|complaint| self.repair_named(text).ok_or(complaint))
+    }
+
+    /// A column's own name wins over the other forms.
+    pub(super) fn read_test_named(&self, text: &str) -> Result<Question, Complaint> {
         match self.column_named(text) {
             Some(column) if self.yes_no => self.read_test(text).and_then(Result::ok).ok_or_else(|| {
                 let complaint = |column| {
@@ -50,7 +55,7 @@ impl Table {
                     ),
                     _ => (
                         format!("{} is not a column of the table", quote(name)),
-                        suggest(name, self.questions.iter()),
+                        suggest(name, self.questions.iter().chain(self.repairs.names.iter())),
                     ),
                 })
             }),
@@ -58,7 +63,7 @@ impl Table {
     }
 
     /// `None` if no heading is spelt so.
-    fn column_named(&self, name: &str) -> Option<Result<u32, Complaint>> {
+    pub(super) fn column_named(&self, name: &str) -> Option<Result<u32, Complaint>> {
         let heading = self.headings.name(self.headings.find(name)?);
         Some(self.questions.find_exact(heading).ok_or_else(|| {
             let message = format!("{} is a column, but not a test", quote(name));
@@ -87,7 +92,7 @@ impl Table {
     }
 
     /// `COLUMN is VALUE` or a threshold. A heading may itself hold `is` or a sign, so each place is tried.
-    fn read_test(&self, text: &str) -> Option<Result<Question, Complaint>> {
+    pub(super) fn read_test(&self, text: &str) -> Option<Result<Question, Complaint>> {
         const MOST_PLACES: usize = 100;
         let joins = text.char_indices().filter_map(|(at, _)| {
             let (name, rest) = text.split_at(at);
@@ -134,7 +139,7 @@ impl Table {
 
     /// A reading, asked so that each of `keys` is one outcome or several.
     pub(super) fn banded(&self, test: &Test, keys: &[&str]) -> Option<Question> {
-        let reading = self.columns[test.column as usize].reading.as_ref()?;
+        let reading = self.column(test.column).reading.as_ref()?;
         let bands = keys.iter().filter_map(|key| reading.range(key).ok());
         let cuts = bands.flat_map(|band| [band.low, band.high]).filter(|cut| cut.number().is_some());
         let cuts: Box<[Cut]> = cuts.sorted_unstable().dedup().collect();

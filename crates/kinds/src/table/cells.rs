@@ -7,9 +7,10 @@ use oddball_rules::Settings;
 use oddball_sheet::sheet::Sheet;
 
 use super::column::Column;
+use super::inference::spelling::plain;
 use super::inference::test::Test;
 use super::meaning::Meaning;
-use super::reading::Reading;
+use super::reading::{Reading, Span};
 
 /// The most cells once every row is spelt out into its cases.
 const MOST_CELLS: u64 = 1 << 27;
@@ -25,7 +26,16 @@ pub fn columns(
     by_rows: bool,
 ) -> Result<(Vec<Column>, Vec<u64>), Error> {
     let (mut columns, mut choices) = (Vec::new(), Vec::new());
-    for (&place, Test { column, choices: its_choices, .. }) in places.iter().zip(tests) {
+    for (&place, Test { mut column, choices: mut its_choices, .. }) in places.iter().zip(tests) {
+        // Such a cell is never looked at, so any one value will do, and it takes no branch of its own.
+        column.inapplicable = meaning.inapplicable_rows(sheet, place, plain);
+        its_choices.iter_mut().for_each(|choices| choices.give_first(&column.inapplicable));
+        for reading in column.reading.iter_mut().filter(|reading| !reading.points.is_empty()) {
+            column
+                .inapplicable
+                .iter()
+                .for_each(|&row| reading.spans[row as usize] = Span { low: 1, high: 2 });
+        }
         let prompt = meaning.prompts.get(&place).filter(|words| !words.is_empty());
         let setups = meaning.setups.iter().positions(|setup| setup.columns.contains(&place));
         columns.push(Column {

@@ -23,6 +23,13 @@ impl Choices {
         self.sets[self.of_row[row] as usize].as_ref().unwrap_or(&self.any)
     }
 
+    /// Leaves these rows only the first value.
+    pub fn give_first(&mut self, rows: &[u32]) {
+        for &row in rows {
+            self.sets[self.of_row[row as usize] as usize] = Some(vec![0]);
+        }
+    }
+
     /// Makes each row one case, whose cell is a set where it has several choices.
     pub fn keep_whole(&self, column: &mut Column) {
         let mut numbers = FxHashMap::default();

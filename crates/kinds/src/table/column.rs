@@ -24,6 +24,8 @@ pub struct Column {
     pub cost: Amount,
     /// The numbers of those that must be paid before it.
     pub setups: Vec<u32>,
+    /// The rows on which it cannot be made, rising.
+    pub inapplicable: Vec<u32>,
     pub prompt: Option<String>,
     /// The question that asks for a reading with no bands given, once it is needed.
     pub finest: OnceLock<Question>,

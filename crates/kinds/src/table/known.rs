@@ -61,7 +61,7 @@ impl Table {
         let mut known = BTreeMap::new();
         for (question, outcome) in path.iter().take_while(|_| self.has_forks) {
             let test = Test::of(question);
-            if self.columns[test.column as usize].forks {
+            if self.column(test.column).forks {
                 known.entry(test.column).or_insert(Known::NOTHING).learn(&test.asks, *outcome);
             }
         }
@@ -106,11 +106,11 @@ impl Table {
     /// The set-ups that a test of `column` needs, and that no step of `path` has needed.
     pub(super) fn setups_due<'a>(&'a self, path: &'a [Step], column: u32) -> impl Iterator<Item = u32> + 'a {
         let is_done = |setup: &u32| self.asked(path).any(|asked| asked.setups.contains(setup));
-        self.columns[column as usize].setups.iter().copied().filter(move |setup| !is_done(setup))
+        self.column(column).setups.iter().copied().filter(move |setup| !is_done(setup))
     }
 
     fn asked<'a>(&'a self, path: &'a [Step]) -> impl Iterator<Item = &'a Column> {
-        path.iter().map(|(question, _)| &self.columns[Test::of(question).column as usize])
+        path.iter().map(|(question, _)| self.column(Test::of(question).column))
     }
 
     /// What any question about `column` costs after `path`. Without costs, every step counts 1.
@@ -127,11 +127,17 @@ impl Table {
         setups + if is_measured { 0 } else { own.cost }
     }
 
-    /// What has been paid for, and then what is known of the cells that could have shown something else.
+    /// What a question on a column costs after another on the same.
+    pub(super) fn price_again(&self, column: u32) -> Amount {
+        let column = &self.columns[column as usize];
+        if self.pays_once && column.reading.is_some() { 0 } else { column.cost }
+    }
+
+    /// What has been paid for, and then what is known of the cells that could have shown something else, and the needs that are met.
     pub(super) fn remembered(&self, at: Situation) -> Vec<u32> {
         let mut paid = Vec::new();
         for column in at.path.iter().filter(|_| self.pays_once).map(|step| Test::of(&step.0).column) {
-            let Column { reading, setups, cost, .. } = &self.columns[column as usize];
+            let Column { reading, setups, cost, .. } = self.column(column);
             paid.extend((reading.is_some() && *cost > 0).then_some(column));
             paid.extend(setups.iter().map(|setup| self.columns.len() as u32 + setup));
         }
@@ -157,6 +163,9 @@ impl Table {
             if !told.is_empty() {
                 words.extend([number, told.len() as u32].into_iter().chain(told));
             }
+        }
+        if self.needs.exist() {
+            words.extend(self.needs.met(at));
         }
         words
     }

@@ -1,7 +1,8 @@
 //! When a leaf may list several answers, in a table whose cells can show several values.
 //!
 //! It may if each case that is left could go on to show, in every test, something that fits all the answers left:
-//! that is, the same as some case of each. No tests are then sure to shorten the list for it.
+//! that is, the same as some case of each. No tests are then sure to shorten the list for it. A test that the
+//! rules forbid while all those cases are possible does not count.
 
 use std::collections::BTreeMap;
 
@@ -19,6 +20,8 @@ struct Leaf<'t> {
     cases: Vec<Case>,
     answers: usize,
     narrowed: BTreeMap<u32, Known>,
+    /// For each column, if any can be.
+    blocked: Vec<bool>,
 }
 
 impl Table {
@@ -28,8 +31,9 @@ impl Table {
         let Some(fewest) = fewest.filter(|&fewest| fewest > 0) else { return false };
         let cases = at.cases.iter().copied().sorted_by_key(|&case| self.class(case)).collect_vec();
         let answers = cases.iter().map(|&case| self.class(case)).dedup().count();
+        let blocked = if self.needs.can_forbid() { self.blocked(at) } else { Vec::new() };
         fewest >= answers - 1
-            && Leaf { table: self, cases, answers, narrowed: self.narrowed(at.path) }.is_right()
+            && Leaf { table: self, cases, answers, narrowed: self.narrowed(at.path), blocked }.is_right()
     }
 }
 
@@ -54,6 +58,7 @@ impl Leaf<'_> {
     fn agree(&self, case: Case, others: &[Case]) -> bool {
         let nothing = Known::NOTHING;
         self.table.columns.iter().zip(0..).all(|(column, number)| match &column.reading {
+            _ if self.blocked.get(number as usize) == Some(&true) => true,
             Some(reading) => {
                 let spans = others.iter().map(|&other| reading.spans[other as usize]);
                 let shared = spans.fold(reading.spans[case as usize], Span::and);

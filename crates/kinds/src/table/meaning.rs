@@ -1,9 +1,11 @@
 //! The settings that say what the cells mean, and what a test needs and is called.
 
+use std::borrow::Cow;
+
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::{Entry, Fields, Value};
 use oddball_base::number::Number;
-use oddball_base::text::{Names, fold, quote, uncurled};
+use oddball_base::text::{Names, fold, plain_dashes, quote, uncurled};
 use oddball_rules::Settings;
 use oddball_sheet::quantity::{self, Marks, Tolerance};
 use oddball_sheet::sheet::Sheet;
@@ -19,6 +21,8 @@ pub struct Meaning<'a> {
     pub cuts_words: bool,
     pub blank: Option<&'a str>,
     pub unknown: Names,
+    /// The marks of a test that cannot be made. Such a cell says nothing of its column, so it is read as a gap.
+    inapplicable: Names,
     /// Whether `?` and the like mean "not recorded". `unknown: []` says that they do not.
     pub has_usual_marks: bool,
     match_case: bool,
@@ -66,6 +70,7 @@ impl<'a> Meaning<'a> {
             cuts_words: settings.is_literal,
             has_usual_marks: unknown.as_ref().is_none_or(|marks| marks.len() > 0),
             unknown: unknown.unwrap_or_default(),
+            inapplicable: settings.read("inapplicable", marks).unwrap_or_default(),
             match_case: sheet.match_case,
             readings: readings.unwrap_or(Readings::Also(Vec::new())),
             tolerances: (settings.read("tolerance", |value| tests.mapped(value, "5%", tolerance)))
@@ -77,12 +82,24 @@ impl<'a> Meaning<'a> {
         }
     }
 
-    /// Whether `text` is a mark for "not recorded".
+    /// Whether `text` is a mark for a cell that holds no value.
     pub fn is_unknown(&self, text: &str) -> bool {
+        self.is_among(&self.unknown, text) || self.is_among(&self.inapplicable, text)
+    }
+
+    /// The rows on which the test of a column cannot be made. `plain` takes the markup from a cell.
+    pub fn inapplicable_rows(&self, sheet: &Sheet, column: u32, plain: fn(&str) -> Cow<str>) -> Vec<u32> {
+        let rows = (0..sheet.rows()).take_while(|_| self.inapplicable.len() > 0);
+        let is_marked =
+            |cell| [cell, &*plain(cell)].iter().any(|text| self.is_among(&self.inapplicable, text));
+        rows.filter(|&row| is_marked(sheet.cell(row, column))).map(|row| row as u32).collect()
+    }
+
+    fn is_among(&self, marks: &Names, text: &str) -> bool {
         // A number has no other letter case, and there may be millions.
         let is_loose = !self.match_case && !text.starts_with(|c: char| c.is_ascii_digit());
-        self.unknown.len() > 0
-            && (self.unknown.find_exact(text).is_some() || is_loose && self.unknown.find(text).is_some())
+        let has = |text: &str| marks.find_exact(text).is_some() || is_loose && marks.find(text).is_some();
+        marks.len() > 0 && (has(text) || has(&plain_dashes(text)))
     }
 
     /// A cell, or for an empty one what `blank` says it means; `None` if it may show anything.

@@ -1,7 +1,8 @@
 //! Any spreadsheet as a puzzle: a row is a case, a column is a question, and a cell is its outcome.
 //!
 //! `spreadsheet` finds the cells, `inference` says what they mean, and `read` makes the cases of them. `known` works out
-//! what a case can still show after a path, which is all that a proof needs. `search` serves the rules and `solve`.
+//! what a case can still show after a path, which is all that a proof needs. `repairs` and `needs` add what a technician
+//! does and may not do. `search` serves the rules and `solve`.
 
 mod amounts;
 mod asking;
@@ -12,11 +13,13 @@ mod inference;
 mod known;
 mod lists;
 mod meaning;
+mod needs;
 mod notation;
 mod overlap;
 mod read;
 mod reading;
 mod remarks;
+mod repairs;
 mod roles;
 mod search;
 mod settings;
@@ -31,14 +34,16 @@ use oddball_base::diagnostic::{Diagnostic, Error};
 use oddball_base::meter::Meter;
 use oddball_base::text::Names;
 use oddball_rules::{
-    Amount, Answer, Case, Ending, Forks, Judgement, Laws, Model, Question, Rules, Seen, Setting, Settings,
-    Situation, Step, Vocabulary,
+    Amount, Answer, Case, Ending, Forks, Judgement, Laws, Model, Outcome, Question, Rules, Seen, Setting,
+    Settings, Situation, Step, Vocabulary,
 };
 use smallvec::SmallVec;
 pub use starter::starter;
 
 use self::column::{Column, Setup};
+use self::needs::Needs;
 use self::remarks::Remarks;
+use self::repairs::{FIXED, Repairs};
 use self::test::Test;
 use self::ties::Ties;
 use super::Kind;
@@ -61,6 +66,8 @@ pub struct Table {
     has_priors: bool,
     cost_unit: Option<Amount>,
     setups: Vec<Setup>,
+    repairs: Repairs,
+    needs: Needs,
     /// Whether a price can depend on the path, through a set-up or a reading.
     pays_once: bool,
     /// Whether a measurement is made afresh for each question, as it is where it may be false.
@@ -84,6 +91,16 @@ impl Table {
         &self.rows[self.row_of[case as usize] as usize]
     }
 
+    /// The column of any question, by its number.
+    fn column(&self, number: u32) -> &Column {
+        self.columns.get(number as usize).unwrap_or(&self.repairs.no_column)
+    }
+
+    /// Whether there are only tests, any of which may be made at any time.
+    fn only_looks(&self) -> bool {
+        !self.repairs.exist() && !self.needs.can_forbid()
+    }
+
     fn share_a_class(&self, cases: &[Case]) -> bool {
         cases.iter().map(|&case| self.class(case)).all_equal()
     }
@@ -99,8 +116,23 @@ impl Rules for Table {
     }
 
     fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
-        self.show(at, &Test::of(question), seen);
+        match self.repair_of(question) {
+            Some(repair) => self.try_repair(repair, at.cases, seen),
+            None => self.show(at, &Test::of(question), seen),
+        }
         Ok(())
+    }
+
+    fn objection(&self, at: Situation, question: &Question) -> Option<String> {
+        self.needs.can_forbid().then(|| self.forbids(at, Test::of(question).column)).flatten()
+    }
+
+    fn hit(&self) -> Option<Outcome> {
+        self.repairs.exist().then_some(FIXED)
+    }
+
+    fn names(&self) -> bool {
+        true
     }
 
     fn forks(&self) -> Forks {
@@ -108,7 +140,7 @@ impl Rules for Table {
     }
 
     fn history(&self, at: Situation) -> Option<Vec<u32>> {
-        (self.has_forks || self.pays_once).then(|| self.remembered(at))
+        (self.has_forks || self.pays_once || self.needs.can_forbid()).then(|| self.remembered(at))
     }
 
     fn class(&self, case: Case) -> u32 {
@@ -120,17 +152,24 @@ impl Rules for Table {
     }
 
     fn ending(&self, case: Case) -> Ending {
+        if let Some(repair) = self.common_repair(&[case]) {
+            return Ending::Guess(self.doing(repair));
+        }
         Ending::Name(Answer::new(self.group_of(case).cloned().unwrap_or_else(|| vec![self.row(case).answer])))
     }
 
     fn ending_of(&self, cases: &[Case]) -> Ending {
-        if !self.ties.lists_vary() {
-            return self.ending(cases[0]);
+        match self.common_repair(cases) {
+            Some(repair) => Ending::Guess(self.doing(repair)),
+            None if self.ties.lists_vary() => Ending::Name(Answer::new(self.list(cases))),
+            None => self.ending(cases[0]),
         }
-        Ending::Name(Answer::new(self.list(cases)))
     }
 
     fn settled(&self, at: Situation) -> bool {
+        if self.repairs.exist() && at.cases.iter().any(|&case| !self.own_repairs(case).is_empty()) {
+            return self.common_repair(at.cases).is_some();
+        }
         self.share_a_class(at.cases) || self.ties.lists_vary() && self.may_be_listed(at)
     }
 
@@ -138,7 +177,9 @@ impl Rules for Table {
     fn judge(&self, answer: &Answer, case: Case) -> Judgement {
         let answer: &Vec<u32> = answer.get();
         match answer.len() {
-            _ if !answer.contains(&self.row(case).answer) => Judgement::False,
+            _ if !answer.contains(&self.row(case).answer) || !self.own_repairs(case).is_empty() => {
+                Judgement::False
+            }
             1 => Judgement::True,
             _ => Judgement::TrueIfExact,
         }
@@ -157,7 +198,10 @@ impl Rules for Table {
     }
 
     fn cost(&self, path: &[Step], question: &Question) -> Amount {
-        self.price(path, Test::of(question).column)
+        self.repair_of(question).map_or_else(
+            || self.price(path, Test::of(question).column),
+            |repair| self.repairs.costs[repair as usize],
+        )
     }
 
     fn cost_unit(&self) -> Option<Amount> {
@@ -167,10 +211,23 @@ impl Rules for Table {
 
 impl Model for Table {
     fn laws(&self) -> Laws {
-        Laws { stays_settled: !self.ties.may_unsettle, ..Laws::ALL }
+        Laws {
+            countable: !self.repairs.exist(),
+            must_tell: !self.needs.exist(),
+            always_legal: !self.needs.can_forbid(),
+            stays_settled: !self.ties.may_unsettle,
+        }
+    }
+
+    fn least_cost(&self, question: &Question) -> Amount {
+        self.repair_of(question)
+            .map_or_else(|| self.price_again(Test::of(question).column), |_| self.cost(&[], question))
     }
 
     fn answers_apart(&self, cases: &[Case]) -> usize {
+        if self.repairs.exist() {
+            return cases.len().min(1);
+        }
         let mut cases = SmallVec::<[Case; 32]>::from_slice(cases);
         cases.sort_by_key(|&case| self.class(case));
         let mut sums = SmallVec::new();

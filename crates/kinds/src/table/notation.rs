@@ -9,8 +9,8 @@ use oddball_rules::{
     Answer, Band, Case, Cut, Gauge, Notation, Outcome, Question, Rules, Situation, Step, Vocabulary,
 };
 
-use super::Table;
 use super::test::{Asks, NO, Test, YES};
+use super::{Table, repairs};
 use crate::Kind;
 
 impl Table {
@@ -29,6 +29,10 @@ impl Notation for Table {
         Self::VOCABULARY
     }
 
+    fn step(&self) -> &'static str {
+        if self.repairs.exist() { "step" } else { Self::VOCABULARY.step }
+    }
+
     fn describe(&self) -> String {
         let with = [(self.has_priors, "priors"), (self.cost_unit.is_some(), "costs")]
             .iter()
@@ -44,8 +48,13 @@ impl Notation for Table {
             count => format!(" ({})", counted(count, "reading")),
         };
         let asking = if self.yes_no { " by yes-or-no questions" } else { "" };
+        let (repairs, aim) = match self.repairs.names.len() {
+            0 => (String::new(), "find"),
+            count => (format!(" and {}", counted(count, "repair")), "repair"),
+        };
+        let and = if self.repairs.exist() { "," } else { " and" };
         format!(
-            "a table of {} and {}{readings}{with}; find the {sought}{asking}{ties}",
+            "a table of {}{and} {}{readings}{repairs}{with}; {aim} the {sought}{asking}{ties}",
             counted(self.rows.len(), "row"),
             counted(self.columns.len(), "test")
         )
@@ -56,12 +65,24 @@ impl Notation for Table {
             .map_err(|(message, hint)| value.error(Code::BadQuestion, message).hint(hint))
     }
 
+    fn repair(&self, value: &Value) -> Result<Question, Diagnostic> {
+        self.read_repair(value)
+    }
+
+    fn is_repair(&self, question: &Question) -> bool {
+        self.repair_of(question).is_some()
+    }
+
     fn keyed(&self, question: Question, keys: &[&str]) -> Question {
         self.banded(&Test::of(&question), keys).unwrap_or(question)
     }
 
     fn outcomes(&self, question: Option<&Question>, text: &str) -> Result<Vec<Outcome>, String> {
-        question.map_or(Ok(Vec::new()), |question| self.read_outcomes(&Test::of(question), text))
+        match question {
+            None => Ok(Vec::new()),
+            Some(question) if self.is_repair(question) => repairs::outcome(text),
+            Some(question) => self.read_outcomes(&Test::of(question), text),
+        }
     }
 
     fn answer(&self, value: &Value) -> Result<Answer, Diagnostic> {
@@ -69,7 +90,7 @@ impl Notation for Table {
             let name = item.text(Code::BadAnswer, "an answer")?;
             let unknown = || {
                 item.error(Code::BadAnswer, format!("no row has the answer {}", quote(name)))
-                    .hint(suggest(name, self.answers.iter()))
+                    .hint(suggest(name, self.answers.iter().chain(self.repairs.names.iter())))
             };
             self.answers.find(name).ok_or_else(unknown)
         };
@@ -99,20 +120,30 @@ impl Notation for Table {
     }
 
     fn owns(&self, word: &str) -> bool {
-        self.answers.find(word).is_some()
+        self.answers.find(word).or(self.repairs.names.find(word)).is_some()
     }
 
     fn show_question(&self, question: &Question) -> String {
-        self.question_text(&Test::of(question))
+        self.repair_of(question)
+            .map_or_else(|| self.question_text(&Test::of(question)), |repair| self.repair_text(repair))
+    }
+
+    fn label_question(&self, question: &Question) -> String {
+        self.repair_of(question)
+            .map_or_else(|| self.show_question(question), |repair| self.repair_label(repair))
     }
 
     fn show_outcome(&self, question: &Question, outcome: Outcome) -> String {
-        self.outcome_text(&Test::of(question), outcome)
+        if self.is_repair(question) {
+            repairs::outcome_text(outcome)
+        } else {
+            self.outcome_text(&Test::of(question), outcome)
+        }
     }
 
     fn prompt(&self, question: &Question) -> Option<String> {
         let test = Test::of(question);
-        let column = &self.columns[test.column as usize];
+        let column = self.column(test.column);
         let words = column.prompt.as_ref()?;
         Some(match test.asks {
             Asks::Is(value) => {
@@ -138,7 +169,7 @@ impl Notation for Table {
 
     fn gauge(&self, question: &Question) -> Option<Gauge<'_>> {
         let column = Test::of(question).column;
-        let reading = self.columns[column as usize].reading.as_ref()?;
+        let reading = self.column(column).reading.as_ref()?;
         Some(Gauge { name: self.questions.name(column), unit: &reading.unit })
     }
 
@@ -147,12 +178,12 @@ impl Notation for Table {
     }
 
     fn expected(&self, question: &Question, case: Case) -> Band {
-        let reading = self.columns[Test::of(question).column as usize].reading.as_ref();
+        let reading = self.column(Test::of(question).column).reading.as_ref();
         reading.map_or(Band::ALL, |reading| reading.band(reading.spans[case as usize]))
     }
 
     fn landmarks(&self, question: &Question) -> &[Number] {
-        let reading = self.columns[Test::of(question).column as usize].reading.as_ref();
+        let reading = self.column(Test::of(question).column).reading.as_ref();
         reading.map_or(&[], |reading| &reading.points)
     }
 
@@ -170,7 +201,7 @@ impl Notation for Table {
     }
 
     fn measured(&self, question: &Question, text: &str) -> Result<Number, String> {
-        let reading = self.columns[Test::of(question).column as usize].reading.as_ref();
+        let reading = self.column(Test::of(question).column).reading.as_ref();
         reading
             .ok_or_else(String::new)?
             .number(text, true)
@@ -205,7 +236,15 @@ impl Notation for Table {
     }
 
     fn remarks(&self, cases: &[Case]) -> Vec<String> {
-        self.remarks.lines(cases.iter().map(|&case| self.row_of[case as usize]))
+        // A repair does not say what was wrong.
+        let is_repaired = !cases.is_empty() && cases.iter().all(|&case| !self.own_repairs(case).is_empty());
+        let fault = is_repaired.then(|| {
+            format!("for {}", some_of(self.list(cases).iter().map(|&answer| self.answers.name(answer)), 3))
+        });
+        fault
+            .into_iter()
+            .chain(self.remarks.lines(cases.iter().map(|&case| self.row_of[case as usize])))
+            .collect()
     }
 
     fn show_ending(&self, cases: &[Case]) -> Option<String> {

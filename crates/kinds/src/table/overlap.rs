@@ -95,7 +95,7 @@ struct Finder<'t> {
 
 impl<'t> Finder<'t> {
     fn new(table: &'t Table) -> Self {
-        Self { table, pending: vec![(0..table.cases()).collect()], work: 0, turn: 0 }
+        Self { table, pending: vec![table.named_cases().collect()], work: 0, turn: 0 }
     }
 
     fn overlap(&mut self, a: Case, b: Case) -> bool {

@@ -16,6 +16,7 @@ use super::inference::test::{self, Test};
 use super::inference::{self, Arranged, Log};
 use super::meaning::Meaning;
 use super::remarks::Remarks;
+use super::repairs::Repairs;
 use super::roles::Roles;
 use super::{Row, Table, amounts, cells, warnings};
 use crate::lying::lies;
@@ -29,7 +30,7 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
 
 fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
     let arranged = inference::arrange(settings, log)?;
-    let Arranged { sheet, roles, costs, .. } = &arranged;
+    let Arranged { sheet, roles, costs, cures, .. } = &arranged;
     let meaning = Meaning::read(settings, sheet, roles);
     let may_lie = lies(settings).is_ok_and(|lies| lies > 0);
     let cases = settings.get("cases").is_some().then(|| settings.choice("cases"));
@@ -79,6 +80,7 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
         .iter()
         .map(|&column| costs.as_ref().and_then(|costs| costs.get(&column).copied()).unwrap_or(1.into()))
         .chain(meaning.setups.iter().map(|setup| setup.cost))
+        .chain(cures.prices.iter().map(|price| price.unwrap_or(1.into())))
         .collect_vec();
     let has_forks = columns.iter().any(|column| column.forks);
     let parts = has_forks.then(|| equal_parts(&columns, row_of.len() as Case).unwrap_or(1));
@@ -89,7 +91,14 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
     columns.iter_mut().zip(&exact.prices).for_each(|(column, &price)| column.cost = price);
     let setups = meaning.setups.iter().zip(&exact.prices[columns.len()..]);
     let setups = setups.map(|(setup, &cost)| Setup { name: setup.name.clone(), cost }).collect_vec();
-    let has_costs = costs.is_some() || !setups.is_empty();
+    let has_costs = costs.is_some() || !setups.is_empty() || cures.prices.iter().any(Option::is_some);
+    let repairs = Repairs {
+        names: cures.names.clone(),
+        costs: exact.prices[columns.len() + setups.len()..].to_vec(),
+        of_row: cures.of_row.clone(),
+        last_resort: cures.last_resort,
+        no_column: Column::default(),
+    };
 
     let mut rows_named = vec![Vec::new(); names.len() as usize];
     let mut cases_named = vec![0; names.len() as usize];
@@ -113,6 +122,8 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
         ties: Default::default(),
         yes_no,
         setups,
+        repairs,
+        needs: Default::default(),
         remarks: Remarks::of(sheet, &roles.shown),
         headings: sheet.columns.clone(),
         columns,
@@ -121,6 +132,9 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
         rows,
         row_of,
     };
+    table.needs = settings.read("needs", |value| table.read_needs(value)).unwrap_or_default();
+    settings.check()?;
+    table.needs.has_inapplicable = table.columns.iter().any(|column| !column.inapplicable.is_empty());
     let ties = if has_forks { table.overlaps() } else { warnings::ties(&table) };
     if !ties.is_empty() && review.is_needed() {
         table.each_overlap(&ties, |a, b| review.compare(table.row_of[a as usize], table.row_of[b as usize]));
@@ -130,6 +144,7 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
     settings.findings.extend(warnings::rows(&table, sheet, roles, &ties, groups_ties));
     settings.findings.extend(warnings::columns(&table, sheet, roles, log));
     table.settle_ties(settings, ties, groups_ties)?;
+    table.class_by_repairs();
     Ok(table)
 }
 

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
-use oddball_base::document::Value;
+use oddball_base::document::{Entry, Value};
 use oddball_base::number::Number;
-use oddball_base::text::fold;
+use oddball_base::text::{Names, fold, quote, suggest};
 use oddball_rules::Settings;
 use oddball_sheet::sheet::Sheet;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -27,7 +27,9 @@ pub struct Given {
     pub name: Option<u32>,
     pub answer: Option<u32>,
     pub weight: Option<u32>,
-    /// With those that are `shown`.
+    pub repair: Option<u32>,
+    pub repair_cost: Option<u32>,
+    /// With those that are `shown`, and those of the repairs.
     pub ignored: Vec<u32>,
     pub shown: Vec<u32>,
     /// Those that a setting speaks of as tests.
@@ -74,15 +76,26 @@ fn columns(settings: &mut Settings, key: &str, sheet: &Sheet) -> Vec<u32> {
 
 impl Given {
     pub fn read(settings: &mut Settings, sheet: &Sheet) -> Self {
-        let [name, answer, weight] =
-            ["name", "answer", "weight"].map(|key| settings.read(key, |value| column(value, sheet)));
+        let [name, answer, weight, repair, repair_cost] =
+            ["name", "answer", "weight", "repair", "repair cost"]
+                .map(|key| settings.read(key, |value| column(value, sheet)));
         let [ignored, shown] = ["ignore", "show"].map(|key| columns(settings, key, sheet));
         let [literal, sure] = ["literal", "sure"].map(|key| Columns::read(settings, key, sheet));
         Self {
             name,
             answer,
             weight,
-            ignored: ignored.iter().chain(&shown).copied().unique().collect(),
+            repair,
+            repair_cost,
+            // Where the rows are parts to swap, their names are their repairs.
+            ignored: ignored
+                .iter()
+                .chain(&shown)
+                .copied()
+                .chain(repair.filter(|&column| column > 0))
+                .chain(repair_cost)
+                .unique()
+                .collect(),
             shown,
             tests: spoken_of(settings).filter_map(|name| sheet.columns.find(name.trim())).collect(),
             literal: if sheet.layout.is_literal { Columns::All } else { literal },
@@ -103,7 +116,9 @@ fn spoken_of<'a>(settings: &Settings<'a>) -> impl Iterator<Item = &'a str> {
     let entries = |key| settings.get(key).and_then(Value::as_map).unwrap_or_default();
     let lists = ["readings", "literal", "sure"].into_iter().filter_map(|key| settings.get(key));
     let needs = entries("setups").iter().filter_map(|setup| Some(&setup.value.entry("for")?.value));
-    let keys = ["costs", "tolerance", "prompts"].into_iter().flat_map(entries).map(|entry| &*entry.key);
+    let needs = needs.chain(entries("needs").iter().map(|entry| &entry.value));
+    let keys =
+        ["costs", "tolerance", "prompts", "needs"].into_iter().flat_map(entries).map(|entry| &*entry.key);
     lists.chain(needs).flat_map(Value::items).filter_map(Value::as_text).chain(keys).collect_vec().into_iter()
 }
 
@@ -125,15 +140,24 @@ impl Roles {
 /// The costs of columns, by their numbers.
 pub type Costs = FxHashMap<u32, Number>;
 
-pub fn costs(value: &Value, sheet: &Sheet) -> Result<Costs, Diagnostic> {
+/// It is offered each entry first, and says whether that is the price of one of the `repairs`.
+type Pricer<'a> = &'a mut dyn FnMut(&Entry) -> Result<bool, Diagnostic>;
+
+pub fn costs(value: &Value, sheet: &Sheet, repairs: &Names, price: Pricer) -> Result<Costs, Diagnostic> {
     let entries = value.as_map().ok_or_else(|| {
         value.error(Code::BadPuzzle, "`costs` is not a mapping").hint("write `{COLUMN: cost, ...}`")
     })?;
     let (mut costs, mut given) = (Costs::default(), FxHashMap::default());
     for entry in entries {
-        let column = sheet
-            .column(entry.key.trim())
-            .map_err(|(message, hint)| entry.error(Code::BadPuzzle, message).hint(hint))?;
+        if price(entry)? {
+            continue;
+        }
+        let column = sheet.column(entry.key.trim()).map_err(|(message, hint)| match repairs.len() {
+            0 => entry.error(Code::BadPuzzle, message).hint(hint),
+            _ => entry
+                .error(Code::BadPuzzle, format!("{} is neither a column nor a repair", quote(&entry.key)))
+                .hint(suggest(&entry.key, sheet.columns.iter().chain(repairs.iter()))),
+        })?;
         if let Some(first) = given.insert(column, entry.key_span) {
             return Err(entry.repeats(first));
         }

@@ -51,7 +51,36 @@ pub const SETTINGS: &[Setting] = &[
         form: Form::ScalarOrList,
         help: "Tests whose likely reading is the right one, or `all`.",
     },
-    Setting { spellings: &["costs"], form: Form::Mapping, help: "Column to cost, 0 or more; default 1." },
+    Setting {
+        spellings: &["costs"],
+        form: Form::Mapping,
+        help: "Column or repair to cost, 0 or more; default 1.",
+    },
+    Setting {
+        spellings: &["repair"],
+        form: Form::Scalar,
+        help: "The column of what cures each row; `a/b` means that either does.",
+    },
+    Setting {
+        spellings: &["repair cost"],
+        form: Form::Scalar,
+        help: "A column with the cost of each row's repair.",
+    },
+    Setting {
+        spellings: &["last resort"],
+        form: Form::Scalar,
+        help: "A repair that cures every row. Its price is in `costs`.",
+    },
+    Setting {
+        spellings: &["needs"],
+        form: Form::Mapping,
+        help: "Test to what must come before it: a test, `TEST is VALUE`, or a list of these.",
+    },
+    Setting {
+        spellings: &["inapplicable"],
+        form: Form::ScalarOrList,
+        help: "Marks that mean that a test cannot be made on a row.",
+    },
     Setting {
         spellings: &["setups"],
         form: Form::Mapping,

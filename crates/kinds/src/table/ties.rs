@@ -43,9 +43,16 @@ impl Table {
         groups_ties: bool,
     ) -> Result<(), Diagnostic> {
         match (groups_ties, self.has_forks) {
+            // Which tests can separate rows then depends on the others that are left.
+            (true, _) if self.needs.can_forbid() => {
+                self.ties.lookalikes = vec![Lookalikes::Many; self.classes.len()];
+                self.ties.may_unsettle = self.has_forks;
+            }
             (true, true) => self.let_lists_vary(),
             (true, false) => self.group(&ties),
-            (false, _) => self.ties.fatal = ties.into_iter().next(),
+            (false, _) => {
+                self.ties.fatal = ties.into_iter().next().filter(|_| self.repairs.last_resort.is_none())
+            }
         }
         Ok(())
     }

@@ -31,6 +31,14 @@ impl Table {
 impl Vary for Table {
     fn nudge(&self, question: &Question, rng: &mut Rng) -> Option<Question> {
         let test = Test::of(question);
+        if self.repairs.exist() && (self.repair_of(question).is_some() || rng.u8(..4) == 0) {
+            let other = other_than(test.column, self.questions.len() + self.repairs.names.len(), rng)?;
+            return if other < self.questions.len() {
+                self.question_on(other, None, rng)
+            } else {
+                Some(other.into())
+            };
+        }
         let column = &self.columns[test.column as usize];
         let nudged = match (&test.asks, &column.reading) {
             // The bands are the keys of its branches, which a nudge leaves alone.

@@ -15,10 +15,10 @@ use super::roles::Roles;
 /// Of each sort. Finding the place of each takes time, and nobody reads more.
 const MOST_WARNINGS: usize = 1000;
 
-/// The groups of cases that agree in every column but not in their answers.
+/// The groups of cases that agree in every column but not in their answers. A repair picks its rows out, so they are in none.
 pub fn ties(table: &Table) -> Vec<Vec<Case>> {
     let cells = |case: Case| table.columns.iter().map(move |column| column.cell(case));
-    let sorted = (0..table.cases()).sorted_by(|&a, &b| cells(a).cmp(cells(b))).collect_vec();
+    let sorted = table.named_cases().sorted_by(|&a, &b| cells(a).cmp(cells(b))).collect_vec();
     let groups = sorted.chunk_by(|&a, &b| cells(a).eq(cells(b))).filter(|group| !table.share_a_class(group));
     groups.map(<[Case]>::to_vec).sorted_unstable().collect()
 }
@@ -31,7 +31,8 @@ pub fn rows(
     ties: &[Vec<Case>],
     grouped: bool,
 ) -> Vec<Diagnostic> {
-    let mut warnings = Vec::new();
+    let (mut warnings, ties) =
+        (Vec::new(), if table.repairs.last_resort.is_some() && !grouped { &[] } else { ties });
     let rows_of = |group: &Vec<Case>| {
         group.iter().map(|&case| table.row_of[case as usize] as usize).dedup().collect_vec()
     };
@@ -74,7 +75,7 @@ pub fn columns(table: &Table, sheet: &Sheet, roles: &Roles, log: &Log) -> Vec<Di
             break;
         }
         let heading = quote(sheet.columns.name(place));
-        if column.reading.is_some() {
+        if column.reading.is_some() || table.needs.can_forbid() {
             continue;
         }
         // Values are numbered as they first appear, so columns that split alike have the same cells.

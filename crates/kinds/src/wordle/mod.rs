@@ -14,7 +14,7 @@ use oddball_base::number::partition_point;
 use oddball_base::text::{counted, quote};
 use oddball_rules::{
     Amount, Case, Ending, Form, Laws, Model, Outcome, Question, Rules, Seen, Setting, Settings, Situation,
-    Step, Vocabulary, observe_each,
+    Vocabulary, observe_each,
 };
 use oddball_search::{Choices, Meter, Questions, Stopped};
 use smallvec::SmallVec;
@@ -135,7 +135,7 @@ impl Rules for Wordle {
         self.hard.then(|| at.path.iter().flat_map(|(guess, outcome)| [guess.number(), *outcome]).collect())
     }
 
-    fn objection(&self, path: &[Step], guess: &Question) -> Option<String> {
+    fn objection(&self, Situation { path, .. }: Situation, guess: &Question) -> Option<String> {
         let word = self.word(guess.number());
         let mut demands = path
             .iter()

@@ -13,7 +13,7 @@ use itertools::Itertools;
 pub use num_bigint::BigUint;
 use num_traits::Zero;
 use oddball_base::diagnostic::{Code, Diagnostic};
-use oddball_rules::{Case, Forks, Partition, Question, Situation};
+use oddball_rules::{Case, Ending, Forks, Partition, Question, Situation, is_named};
 use rustc_hash::FxHashMap;
 pub use splits::{Interchangeable, Pattern, Splits};
 
@@ -52,13 +52,13 @@ pub struct Counter<'p> {
 
 impl<'p> Counter<'p> {
     pub fn new(puzzle: &'p dyn Searchable, meter: &Meter) -> Result<Self, Diagnostic> {
-        let laws = puzzle.laws();
         let why = match puzzle.forks() {
-            Forks::Never if laws.always_legal && laws.countable && laws.must_tell => {
+            _ if puzzle.moves() => "what is hidden moves",
+            Forks::Never if puzzle.laws().are_timeless() => {
                 let (splits, sums) = (Splits::of(puzzle, meter)?, FxHashMap::default());
                 return Ok(Self { puzzle, splits, sums, remembered: 0, overtime: None, grace: OVERTIME });
             }
-            Forks::Never => "what may be asked depends on the path, as with lives or in hard mode",
+            Forks::Never => "what may be asked depends on the path, as with lives, needs or hard mode",
             Forks::ByChance => "a row can take several branches",
             Forks::ByChoice => "an opponent chooses the outcomes",
         };
@@ -91,7 +91,7 @@ impl<'p> Counter<'p> {
     /// How many strategies finish these cases, which are sorted, in so many steps.
     pub fn count(&mut self, cases: &[Case], steps: u32, meter: &Meter) -> Result<BigUint, Diagnostic> {
         if self.is_settled(cases) {
-            return Ok(u32::from(self.puzzle.hit().is_none() || steps > 0).into());
+            return Ok(u32::from(steps > 0 || is_named(self.puzzle, Situation { cases, path: &[] })).into());
         }
         // A path can be as long as the puzzle has cases, so the stack grows on the heap.
         Ok(stacker::maybe_grow(64 << 10, 1 << 20, || self.sum(cases, steps, meter))?.total.clone())
@@ -178,6 +178,11 @@ impl<'p> Counter<'p> {
     /// The first question of a strategy that is drawn uniformly, if the count is exact and not 0.
     pub fn draw(&mut self, cases: &[Case], steps: u32, rng: &mut Rng, meter: &Meter) -> Option<Question> {
         let cases = &cases.iter().copied().sorted_unstable().collect_vec();
+        if self.is_settled(cases)
+            && let Ending::Guess(guess) = self.puzzle.ending_of(cases)
+        {
+            return Some(guess);
+        }
         let sum = self.sum(cases, steps, meter).ok().filter(|sum| self.is_exact() && !sum.total.is_zero())?;
         let mut ticket = below(&sum.total, rng);
         let term = sum.terms.iter().find(|term| {

@@ -260,7 +260,7 @@ impl<'a> Filler<'a> {
                     searcher.greedy(situation, Limits::within(limit, situation.path.len() as u32), meter);
                 match greedy.map_err(|Stopped| FillResult::Unknown)? {
                     // Where questions can be illegal, another path to these cases may do better.
-                    None if puzzle.laws().always_legal && puzzle.laws().must_tell && !puzzle.moves() => {
+                    None if puzzle.laws().are_timeless() => {
                         Err(FillResult::Inseparable(situation.cases.to_vec()))
                     }
                     question => Ok(question),

@@ -88,7 +88,7 @@ impl<'p> Needs<'p> {
             let mut is_legal = true;
             self.walk(&order, meter, &mut |at| {
                 let next = order.get(at.path.len()).map(|&index| &self.questions[index]);
-                is_legal &= next.is_none_or(|next| self.puzzle.objection(at.path, next).is_none());
+                is_legal &= next.is_none_or(|next| self.puzzle.objection(at, next).is_none());
                 is_legal && !self.puzzle.laws().always_legal
             })?;
             if is_legal {

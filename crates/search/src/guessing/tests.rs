@@ -48,7 +48,8 @@ impl Game {
 
     /// The least total, by trying every legal guess that splits the cases or hits.
     fn brute_force(&self, cases: &[Case], path: &[Step], steps: u32) -> Option<Total> {
-        let legal = (0..self.guesses()).filter(|&guess| self.objection(path, &guess.into()).is_none());
+        let legal = (0..self.guesses())
+            .filter(|&guess| self.objection(Situation { cases: &[], path }, &guess.into()).is_none());
         let total = |guess: u32| {
             let below = self.parts(cases, guess).map(|(outcome, part)| {
                 let path = [path, &[(guess.into(), outcome)]].concat();
@@ -68,7 +69,7 @@ impl Game {
         steps: u32,
     ) -> Total {
         let guess = if let &[case] = cases { case.into() } else { tree.next().unwrap() };
-        assert!(steps > 0 && self.objection(path, &guess).is_none());
+        assert!(steps > 0 && self.objection(Situation { cases: &[], path }, &guess).is_none());
         let below = self.parts(cases, guess.number());
         let below = below.map(|(outcome, part)| {
             self.total(tree, &part, &[path, &[(guess.clone(), outcome)]].concat(), steps - 1)
@@ -86,7 +87,7 @@ impl Rules for Game {
         Ok((0..self.guesses()).map(Question::from).collect())
     }
 
-    fn objection(&self, path: &[Step], guess: &Question) -> Option<String> {
+    fn objection(&self, Situation { path, .. }: Situation, guess: &Question) -> Option<String> {
         path.iter().any(|(asked, shown)| self.bans(asked.number(), *shown, guess.number())).then(String::new)
     }
 

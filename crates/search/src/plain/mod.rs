@@ -5,6 +5,9 @@
 //! path, one that fails to split a state fails for its parts too, and symmetries of the cases are symmetries of the
 //! state. Otherwise a state is known by its cases and its history.
 
+mod cures;
+mod flow;
+mod graph;
 mod recurring;
 
 use std::sync::{Arc, OnceLock};
@@ -17,6 +20,7 @@ use oddball_rules::{
 };
 use smallvec::SmallVec;
 
+use self::cures::Cures;
 use self::recurring::Solved;
 use crate::bounds::Shape;
 use crate::rule::entropy;
@@ -30,13 +34,15 @@ const ANSWER: u32 = u32::MAX;
 
 pub struct Plain<'p> {
     puzzle: &'p dyn Model,
-    /// Each with what it costs at the start.
+    /// Each with the least that it costs.
     questions: Vec<(Question, Amount)>,
     symmetry: Option<Symmetry<'p>>,
     laws: Laws,
     paths_matter: bool,
     hit: Option<u32>,
     all: Arc<Live>,
+    /// Where a hit can end several answers, what stands in for counting them.
+    cures: Option<Cures>,
     /// Where states can recur, all are solved at the start.
     solved: Option<Solved>,
     /// The first outcome that could not be worked out.
@@ -49,6 +55,8 @@ struct Live {
     questions: Vec<u32>,
     /// The most parts, besides the hit, that any of them makes.
     branching: u32,
+    /// The most cases that any of them hits.
+    hits: usize,
 }
 
 pub struct State {
@@ -73,28 +81,33 @@ impl<'p> Plain<'p> {
         symmetry: Option<Symmetry<'p>>,
         meter: &Meter,
     ) -> Result<Self, Diagnostic> {
-        let priced = |question: Question| (question.clone(), puzzle.cost(&[], &question));
-        let questions: Vec<_> = puzzle.list_questions(meter)?.into_iter().map(priced).collect();
-        let start = Situation { cases: &Vec::from_iter(0..puzzle.cases()), path: &[] };
-        let laws = puzzle.laws();
-        let paths_matter = puzzle.history(start).is_some()
-            || puzzle.forks() != Forks::Never
-            || !(laws.must_tell && laws.always_legal);
-        if puzzle.moves() && (laws.countable || puzzle.forks() != Forks::ByChoice) {
+        let listed = puzzle.list_questions(meter)?;
+        let (start, laws) =
+            (Situation { cases: &Vec::from_iter(0..puzzle.cases()), path: &[] }, puzzle.laws());
+        let paths_matter =
+            puzzle.history(start).is_some() || puzzle.forks() != Forks::Never || !laws.are_timeless();
+        if puzzle.moves() && (laws.countable || puzzle.forks() == Forks::ByChance) {
             return Err(broken_law("a case that moves is counted, or has odds"));
         }
-        let all_costs = questions.iter().fold(0, |sum: Amount, (_, cost)| sum.saturating_add(*cost));
+        let all_costs =
+            listed.iter().fold(0, |sum: Amount, question| sum.saturating_add(puzzle.cost(&[], question)));
+        let least = |question: &Question| {
+            if paths_matter { puzzle.least_cost(question) } else { puzzle.cost(&[], question) }
+        };
+        let questions: Vec<_> = listed.iter().map(|question| (question.clone(), least(question))).collect();
         if !sums_fit(puzzle.weight(start), all_costs) {
             let what = "the weights and costs are too large to add up exactly";
             return Err(Diagnostic::too_large(what, "round them to a dozen digits"));
         }
         let mut by_cost: Vec<u32> = (0..questions.len() as u32).collect();
         by_cost.sort_unstable_by_key(|&index| (questions[index as usize].1, index));
-        let all = Arc::new(Live { questions: by_cost, branching: puzzle.branching() });
+        let all = Arc::new(Live { questions: by_cost, branching: puzzle.branching(), hits: usize::MAX });
         let symmetry = symmetry.filter(|_| !paths_matter);
         let (hit, failure) = (puzzle.hit(), OnceLock::new());
+        let has_cures = hit.is_some() && !laws.countable && !puzzle.moves();
+        let cures = has_cures.then(|| Cures::new(puzzle, &questions, meter)).transpose()?;
         let mut plain =
-            Self { puzzle, questions, symmetry, laws, paths_matter, hit, all, solved: None, failure };
+            Self { puzzle, questions, symmetry, laws, paths_matter, hit, all, cures, solved: None, failure };
         plain.solved = puzzle.moves().then(|| Solved::new(&plain, meter)).transpose()?;
         Ok(plain)
     }
@@ -111,7 +124,7 @@ impl<'p> Plain<'p> {
 
     /// What it comes to if the answer is given now, where a wrong one has a price.
     fn loss(&self, state: &State) -> Option<Total> {
-        (!self.laws.countable).then(|| Some(least_loss(self.puzzle, state.at())?.1)).flatten()
+        self.puzzle.has_penalties().then(|| Some(least_loss(self.puzzle, state.at())?.1)).flatten()
     }
 
     /// Splits a state by a question, and shows `look` each part.
@@ -123,12 +136,16 @@ impl<'p> Plain<'p> {
 
     /// No path pays less than if it asked the cheapest questions in order.
     fn counted(&self, at: Situation, live: &Live, asked: Option<u32>, limits: Limits) -> Total {
+        let unasked = live.questions.iter().filter(|&&index| Some(index) != asked);
+        let unasked = unasked.map(|&index| self.questions[index as usize].1);
+        if let Some(cures) = &self.cures {
+            return cures.bound(self.puzzle, at, live, unasked, limits);
+        }
         let costs = if self.paths_matter {
             // A cost of the user's own may fall to nothing.
             Either::Left(std::iter::repeat_n(Amount::from(self.puzzle.cost_unit().is_none()), 1 << 16))
         } else {
-            let unasked = live.questions.iter().filter(|&&index| Some(index) != asked);
-            Either::Right(unasked.map(|&index| self.questions[index as usize].1))
+            Either::Right(unasked)
         };
         let shape = Shape { branching: live.branching, hits: self.hit.is_some() };
         let weights = &mut SmallVec::new();
@@ -144,24 +161,28 @@ impl<'p> Plain<'p> {
         if let Some(symmetry) = &self.symmetry {
             symmetry(&state.cases, &mut useful);
         }
-        let (mut branching, mut partition) = (0, Partition::default());
+        let (mut branching, mut hits, mut partition) = (0, 0, Partition::default());
         useful.retain(|&index| {
             let question = &self.questions[index as usize].0;
-            let is_telling = (!self.paths_matter || self.puzzle.objection(&state.path, question).is_none())
+            let is_telling = (!self.paths_matter || self.puzzle.objection(state.at(), question).is_none())
                 && !self.tick(state, meter)
                 && self.split_by(state, question, &mut partition)
                 && partition.is_telling(self.puzzle, state.at(), question);
             if is_telling {
                 branching =
                     branching.max(partition.parts().len() as u32 - u32::from(partition.has(self.hit)));
+                hits = partition
+                    .parts()
+                    .filter(|part| Some(part.0) == self.hit)
+                    .fold(hits, |most, part| most.max(part.1.len()));
                 visit(index, &partition);
             }
             is_telling
         });
         match &self.symmetry {
             _ if self.paths_matter => self.all.clone(),
-            Some(_) => Arc::new(Live { questions: state.live.questions.clone(), branching }),
-            None => Arc::new(Live { questions: useful, branching }),
+            Some(_) => Arc::new(Live { questions: state.live.questions.clone(), branching, hits }),
+            None => Arc::new(Live { questions: useful, branching, hits }),
         }
     }
 
@@ -172,9 +193,13 @@ impl<'p> Plain<'p> {
 
     /// The value of cases that share their answer: nothing, or in a game, that of the guess which hits them.
     fn finish(&self, at: Situation, limits: Limits) -> Total {
-        let Some(Ending::Guess(guess)) = self.hit.map(|_| self.puzzle.ending(at.cases[0])) else { return 0 };
+        let Some(Ending::Guess(guess)) =
+            self.hit.filter(|_| self.laws.countable).map(|_| self.puzzle.ending(at.cases[0]))
+        else {
+            return 0;
+        };
         let cost = self.puzzle.cost(at.path, &guess);
-        let is_allowed = limits.allows(cost) && self.puzzle.objection(at.path, &guess).is_none();
+        let is_allowed = limits.allows(cost) && self.puzzle.objection(at, &guess).is_none();
         if is_allowed { cost * self.puzzle.weight(at) } else { NEVER }
     }
 }
@@ -270,7 +295,7 @@ impl Space for Plain<'_> {
     /// The most information for the cost, which needs no bounds and so suits large tables.
     fn greedy(&self, state: &State, limits: Limits, meter: &Meter) -> Option<u32> {
         if let Some(solved) = &self.solved {
-            return solved.best(self, state).map(|(_, index)| index);
+            return solved.greedy(self, state, limits);
         }
         // Questions that need not tell could go on for ever.
         if self.loss(state).is_some() || !self.laws.must_tell && limits.steps == 0 {
@@ -279,16 +304,23 @@ impl Space for Plain<'_> {
         let (mut best, mut weights) = (None, Vec::new());
         self.survey(state, meter, |index, partition| {
             weights.clear();
-            let question = &self.questions[index as usize].0;
-            partition.for_each(state.at(), question, self.paths_matter, |_, part| {
-                weights.push(self.puzzle.weight(part))
+            let (question, mut cured) = (&self.questions[index as usize].0, 0);
+            partition.for_each(state.at(), question, self.paths_matter, |outcome, part| {
+                weights.push(self.puzzle.weight(part));
+                cured += if Some(outcome) == self.hit && self.cures.is_some() {
+                    weights[weights.len() - 1]
+                } else {
+                    0
+                };
             });
+            // Those whom it cures would have had to pay for some cure anyway.
+            let wasted = 1.0 - cured as f64 / weights.iter().sum::<Amount>().max(1) as f64;
             // Rows of weight 0 go by their number, so that they still get a sensible tree.
             let information = match weights.iter().filter(|&&weight| weight > 0).count() {
                 0 | 1 => 1e-9 * entropy(partition.parts().map(|(_, cases)| cases.len() as Amount)),
                 _ => entropy(weights.iter().copied()),
             };
-            let score = information / (self.cost(state, index) as f64).max(1e-9)
+            let score = information / (self.cost(state, index) as f64 * wasted).max(1e-9)
                 + if partition.has(self.hit) { 1e-6 } else { 0.0 };
             best = best.filter(|&(_, best)| best >= score).or(Some((index, score)));
         });

@@ -1,110 +1,185 @@
 //! Where what is hidden moves, play can come back to a state, so a search from the top might never end.
 //!
-//! Instead every state that play can reach is listed, and they are solved from the ends backward, the cheapest
-//! first: Dijkstra's algorithm, as Knuth extended it to moves with several outcomes. A state that is never
-//! reached that way cannot be won, however long one plays.
+//! Instead every state that play can reach is listed, and the [`Graph`] of them is solved. Play may go on from one that
+//! is finished, so its moves are listed too.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::VecDeque;
 
+use itertools::Itertools;
 use oddball_base::diagnostic::Diagnostic;
-use oddball_rules::{Amount, Partition, Situation, is_finished};
-use rustc_hash::FxHashMap;
+use oddball_rules::{Case, Forks, Model, Partition, Situation, is_finished};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
+use super::flow::{Bits, Flow, members};
+use super::graph::{Graph, Tree};
 use super::{Plain, State};
 use crate::{Limits, Meter, NEVER, Probe, Space};
 
-/// The most numbers that the states and their moves may take together.
-const MOST_NUMBERS: usize = 1 << 25;
+/// What the states and their moves may take together.
+const MOST_BYTES: usize = 1 << 30;
+/// For each state, besides its key.
+const BYTES_EACH: usize = 160;
 
 pub struct Solved {
-    numbers: FxHashMap<(Box<[u32]>, u32), usize>,
-    /// For each state that can be won: the least worst cost, and the question that gives it.
-    best: Vec<Option<(Amount, u32)>>,
+    flow: Option<Flow>,
+    /// By the bits of its cases if there is a flow; otherwise by the cases and the history.
+    numbers: FxHashMap<Bits, u32>,
+    /// For each state that can be won: the tree of least worst cost and, if there are odds, that of least value.
+    safest: Vec<Option<Tree>>,
+    cheapest: Vec<Option<Tree>>,
 }
 
-/// A question in a state, and how many of its parts are not yet solved.
-struct Move {
-    state: usize,
-    question: u32,
-    cost: Amount,
-    open: usize,
+fn book(meter: &Meter, work: usize, bytes: usize) -> Result<(), Diagnostic> {
+    if bytes > MOST_BYTES {
+        let what = "the sets of states that play can reach take more than 1 GB";
+        return Err(Diagnostic::too_large(what, "make the puzzle smaller"));
+    }
+    meter.tick(work as u64).map_err(|_| Diagnostic::stopped())
+}
+
+fn listed_key(puzzle: &dyn Model, at: Situation) -> Bits {
+    let cases = &at.cases.iter().copied().sorted_unstable().collect_vec();
+    let history = puzzle.history(Situation { cases, ..at }).unwrap_or_default();
+    let numbers = cases.iter().copied().chain([Case::MAX]).chain(history).collect_vec();
+    numbers
+        .chunks(2)
+        .map(|pair| pair.iter().fold(1, |word, &number| word << 32 | u64::from(number)))
+        .chain([numbers.len() as u64])
+        .collect()
 }
 
 impl Solved {
     pub fn new(space: &Plain, meter: &Meter) -> Result<Self, Diagnostic> {
-        let mut solved = Self { numbers: FxHashMap::default(), best: Vec::new() };
-        let (mut moves, leading_to) = solved.explore(space, meter)?;
-        let entry = |own: &Move, below| Reverse((own.cost + below, own.state, own.question));
-        let mut queue: BinaryHeap<_> =
-            moves.iter().filter(|own| own.open == 0).map(|own| entry(own, 0)).collect();
-        solved.best.resize(leading_to.len(), None);
-        while let Some(Reverse((cost, state, question))) = queue.pop() {
-            if solved.best[state].is_some() {
-                continue;
-            }
-            solved.best[state] = Some((cost, question));
-            // Costs only rise, so the last part to be solved is the dearest.
-            for &index in &leading_to[state] {
-                moves[index].open -= 1;
-                queue.extend((moves[index].open == 0).then(|| entry(&moves[index], cost)));
-            }
+        let (puzzle, start) =
+            (space.puzzle, Situation { cases: &Vec::from_iter(0..space.puzzle.cases()), path: &[] });
+        let has_odds = puzzle.forks() == Forks::Never;
+        let is_timeless = !has_odds && puzzle.history(start).is_none() && space.laws.always_legal;
+        let flow = if is_timeless { Flow::of(puzzle, &space.questions, meter)? } else { None };
+        let (mut numbers, mut graph) = (FxHashMap::default(), Graph::default());
+        match &flow {
+            Some(flow) => explore_bits(space, flow, &mut numbers, &mut graph, meter)?,
+            None => explore(space, start, &mut numbers, &mut graph, meter)?,
         }
-        Ok(solved)
+        let safest = graph.solve(numbers.len(), |tree| tree.cost);
+        let cheapest = if has_odds { graph.solve(numbers.len(), |tree| tree.value) } else { Vec::new() };
+        Ok(Self { flow, numbers, safest, cheapest })
     }
 
-    /// Numbers the states. Returns every legal move, and for each state the moves that it is a part of.
-    fn explore(&mut self, space: &Plain, meter: &Meter) -> Result<(Vec<Move>, Vec<Vec<usize>>), Diagnostic> {
-        let puzzle = space.puzzle;
-        let start = space.state(Situation { cases: &Vec::from_iter(0..puzzle.cases()), path: &[] });
-        self.numbers.extend(space.key(&start).map(|(key, _)| (key, 0)));
-        let (mut moves, mut leading_to, mut size) = (Vec::new(), vec![Vec::new()], 0);
-        let (mut pending, mut partition) = (vec![(0, start)], Partition::default());
-        while let Some((number, state)) = pending.pop() {
-            let questions = space.questions.iter().map(|(question, _)| question).zip(0..);
-            for (question, index) in questions.filter(|own| puzzle.objection(&state.path, own.0).is_none()) {
-                meter.tick(200 * state.cases.len() as u64).map_err(|_| Diagnostic::stopped())?;
-                partition.split(puzzle, state.at(), question)?;
-                let mut open = 0;
-                partition.for_each(state.at(), question, true, |outcome, part| {
-                    if Some(outcome) == space.hit || is_finished(puzzle, part) {
-                        return;
-                    }
-                    let part = space.state(part);
-                    let Some((key, _)) = space.key(&part) else { return };
-                    let own = *self.numbers.entry(key).or_insert_with(|| {
-                        size += part.cases.len() + 8 * part.path.len();
-                        pending.push((leading_to.len(), part));
-                        leading_to.push(Vec::new());
-                        leading_to.len() - 1
-                    });
-                    leading_to[own].push(moves.len());
-                    open += 1;
-                });
-                moves.push(Move { state: number, question: index, cost: space.cost(&state, index), open });
-                size += 12 + 2 * open;
-                if size > MOST_NUMBERS {
-                    let what = "what is hidden can move into too many states to search";
-                    return Err(Diagnostic::too_large(what, "make the puzzle smaller"));
-                }
-            }
-        }
-        Ok((moves, leading_to))
+    fn trees(&self, space: &Plain, state: &State) -> [Option<Tree>; 2] {
+        let bits = self.flow.as_ref().map(|flow| flow.bits(state.cases.iter().copied()));
+        let number = self.numbers.get(&bits.unwrap_or_else(|| listed_key(space.puzzle, state.at())));
+        [&self.safest, &self.cheapest].map(|trees| *trees.get(*number? as usize)?)
     }
 
-    pub fn best(&self, space: &Plain, state: &State) -> Option<(Amount, u32)> {
-        self.best[*self.numbers.get(&space.key(&space.state(state.at()))?.0)?]
+    pub fn greedy(&self, space: &Plain, state: &State, limits: Limits) -> Option<u32> {
+        let [safest, cheapest] = self.trees(space, state);
+        cheapest.filter(|tree| tree.fits(limits)).or(safest).map(|tree| tree.question)
     }
 
-    /// Only the worst case is minimised, so a state's value says only whether it keeps to the limits.
+    /// Where neither tree will do, few steps are left, and so a search does end.
     pub fn probe(&self, space: &Plain, state: &State, limits: Limits) -> Probe<u32> {
         let has_costs = space.puzzle.cost_unit().is_some();
         let most = if has_costs { limits.cost } else { limits.cost.min(limits.steps.into()) };
-        match self.best(space, state).filter(|&(cost, _)| cost <= most) {
-            None => Probe::AtLeast(NEVER),
-            // The cheapest tree may not be the shortest. But with few steps left, a search does end.
-            Some(_) if has_costs && limits.steps < u32::MAX => Probe::AtLeast(0),
-            Some((_, question)) => Probe::Exact(0, question),
+        match self.trees(space, state) {
+            [safest, _] if safest.is_none_or(|tree| tree.cost > most) => Probe::AtLeast(NEVER),
+            // Against an opponent there is only the first, and its value is 0.
+            [_, Some(tree)] | [Some(tree), None] if tree.fits(limits) => {
+                Probe::Exact(tree.value, tree.question)
+            }
+            // A cap on cost alone is set only for the worst case, where the mean need not be the least.
+            [Some(tree), _] if limits.steps == u32::MAX => Probe::Exact(tree.value, tree.question),
+            [_, cheapest] => Probe::AtLeast(cheapest.map_or(0, |tree| tree.value)),
         }
     }
+}
+
+fn explore(
+    space: &Plain,
+    start: Situation,
+    numbers: &mut FxHashMap<Bits, u32>,
+    graph: &mut Graph,
+    meter: &Meter,
+) -> Result<(), Diagnostic> {
+    let (puzzle, mut choices, mut partition, mut bytes) =
+        (space.puzzle, FxHashMap::default(), Partition::default(), 0);
+    let mut pending = VecDeque::from([space.state(start)]);
+    numbers.insert(listed_key(puzzle, start), 0);
+    for own in 0.. {
+        let Some(state) = pending.pop_front() else { break };
+        graph.weights.extend((puzzle.forks() == Forks::Never).then(|| puzzle.weight(state.at())));
+        let (questions, mut met) = (space.questions.iter().map(|own| &own.0).zip(0..), FxHashSet::default());
+        for (question, index) in questions.filter(|own| puzzle.objection(state.at(), own.0).is_none()) {
+            book(meter, 500 + 30 * state.cases.len() * (1 + state.path.len()), bytes + graph.bytes())?;
+            partition.split(puzzle, state.at(), question)?;
+            let mut parts = SmallVec::<[u32; 4]>::new();
+            partition.for_each(state.at(), question, true, |outcome, part| {
+                if Some(outcome) != space.hit {
+                    let next = numbers.len() as u32;
+                    let number = *numbers.entry(listed_key(puzzle, part)).or_insert_with(|| {
+                        bytes += BYTES_EACH + 12 * part.cases.len() + 16 * part.path.len();
+                        pending.push_back(space.state(part));
+                        next
+                    });
+                    parts.extend((!is_finished(puzzle, part)).then_some(number));
+                }
+            });
+            let cost = space.cost(&state, index);
+            let choice = *choices.entry((index, cost)).or_insert_with(|| {
+                graph.choices.push((index, cost));
+                graph.choices.len() as u32 - 1
+            });
+            if met.insert((cost, parts.clone())) {
+                graph.add(own, choice, &parts);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn explore_bits(
+    space: &Plain,
+    flow: &Flow,
+    numbers: &mut FxHashMap<Bits, u32>,
+    graph: &mut Graph,
+    meter: &Meter,
+) -> Result<(), Diagnostic> {
+    let (puzzle, start) = (space.puzzle, flow.bits(0..space.puzzle.cases()));
+    let is_over = |set: &Bits| {
+        puzzle.names()
+            && is_finished(
+                puzzle,
+                Situation { cases: &members(set).map(|state| state as Case).collect_vec(), path: &[] },
+            )
+    };
+    graph.choices = space
+        .questions
+        .iter()
+        .zip(0..)
+        .map(|((question, _), index)| (index, puzzle.cost(&[], question)))
+        .collect();
+    let (mut finished, mut pending) = (vec![is_over(&start)], VecDeque::from([start.clone()]));
+    numbers.insert(start, 0);
+    for own in 0.. {
+        let Some(set) = pending.pop_front() else { break };
+        book(
+            meter,
+            1000 + 10 * space.questions.len(),
+            numbers.len() * (BYTES_EACH + 16 * set.len()) + graph.bytes(),
+        )?;
+        flow.expand(&set, |question, parts| {
+            let mut open = SmallVec::<[u32; 4]>::new();
+            for part in parts.iter().filter(|part| part.iter().any(|&word| word != 0)) {
+                let number = numbers.get(part).copied().unwrap_or_else(|| {
+                    numbers.insert(part.clone(), finished.len() as u32);
+                    pending.push_back(part.clone());
+                    finished.push(is_over(part));
+                    finished.len() as u32 - 1
+                });
+                open.extend((!finished[number as usize]).then_some(number));
+            }
+            graph.add(own, question, &open);
+        });
+    }
+    Ok(())
 }

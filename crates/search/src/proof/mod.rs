@@ -1,6 +1,7 @@
 //! Finds the lemmas of a certificate. The main search forgets its reasons, and has bounds of a kind's own, so this is
 //! a second one: it knows the value to reach, and argues only by the rules that the checker has.
 
+mod closed;
 mod mean;
 mod worst;
 mod write;
@@ -10,9 +11,9 @@ use oddball_base::diagnostic::Diagnostic;
 use oddball_certify::format::MOST_CASES;
 use oddball_certify::{Game, Key, Lemma, Measure, NEVER, Proof, Rule, State, Survey, orbits};
 use oddball_rules::{Amount, Case, Question};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Meter, Searchable};
+use crate::{Meter, Searchable, Searcher};
 
 /// The questions that still differ, where a survey of more cases has shown which.
 type Live<'a> = Option<&'a [Question]>;
@@ -28,6 +29,9 @@ pub struct Prover<'p> {
     killers: Vec<usize>,
     /// Permutations of all the cases, some of which may be symmetries of a state.
     permutations: Option<Vec<Vec<Case>>>,
+    /// Where what is hidden moves: what knows the states that cannot be won, and the attempts that are under way.
+    searcher: Option<Box<dyn Searcher + 'p>>,
+    under_way: FxHashSet<(Key, Amount)>,
     /// The room that all this takes, in numbers.
     size: usize,
     meter: &'p Meter<'p>,
@@ -43,6 +47,8 @@ impl<'p> Prover<'p> {
             ceilings,
             killers,
             permutations,
+            searcher: None,
+            under_way: FxHashSet::default(),
             size: 0,
             meter,
         }
@@ -70,6 +76,12 @@ impl<'p> Prover<'p> {
                 "make the puzzle smaller",
             ));
         }
+        if self.puzzle.moves()
+            && let Some(bound) = self.without_circling(state, target)?
+        {
+            return Ok(bound);
+        }
+        let game = &self.proof.game;
         let survey = match live {
             Some(questions) => game.survey_of(state, questions, self.meter)?,
             None => game.survey(state, self.meter)?,
@@ -84,6 +96,9 @@ impl<'p> Prover<'p> {
                 Measure::Worst => self.defeat_all(state, &survey, target),
                 Measure::Mean => self.sum_all(state, &survey, target),
             })?;
+        }
+        if self.puzzle.moves() {
+            self.under_way.remove(&(key.clone(), target));
         }
         let bound = self.proof.known(state).0;
         if bound < target {
@@ -103,8 +118,10 @@ impl<'p> Prover<'p> {
     /// If some of the cases cannot be finished by themselves, no other question need be tried.
     fn is_hopeless(&mut self, state: &State, part: &State, live: Live) -> Result<bool, Diagnostic> {
         let few = State { cases: part.cases.clone(), ..state.clone() };
-        let may_be =
-            state.within.is_none() && few.cases.len() < state.cases.len() && self.proof.contains(state, &few);
+        let may_be = state.within.is_none()
+            && !self.puzzle.moves()
+            && few.cases.len() < state.cases.len()
+            && self.proof.contains(state, &few);
         if !may_be || self.raise(&few, NEVER, live)? < NEVER {
             return Ok(false);
         }

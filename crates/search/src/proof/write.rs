@@ -11,7 +11,7 @@ impl Prover<'_> {
     /// For a bound that has been proved for the whole puzzle, within `limit`.
     pub fn certificate(&self, at_least: Amount, limit: Option<u32>) -> Result<String, Diagnostic> {
         let (puzzle, game, lemmas) = (self.puzzle, &self.proof.game, &self.proof.lemmas);
-        let mut is_needed = vec![false; lemmas.len()];
+        let mut is_needed: Vec<_> = lemmas.iter().map(|lemma| matches!(lemma.rule, Rule::Closed)).collect();
         self.proof.known(&game.start(limit)).1.into_iter().for_each(|last| is_needed[last] = true);
         for lemma in (0..lemmas.len()).rev() {
             for &ground in &self.grounds[lemma] {
@@ -30,6 +30,7 @@ impl Prover<'_> {
         for (place, number) in (0..lemmas.len()).filter(|&place| is_needed[place]).zip(2..) {
             let Lemma { state, at_least, rule } = &lemmas[place];
             let (by, of, symmetries) = match rule {
+                Rule::Closed => (By::Closed, None, Vec::new()),
                 Rule::Counting => (By::Counting, None, Vec::new()),
                 &Rule::Subset(of) => (By::Subset, Some(numbers[of]), Vec::new()),
                 Rule::Questions(symmetries) => (By::Questions, None, symmetries.clone()),

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use oddball_rules::{Amount, Case, Forks, Model, Question, Situation, Step, partition};
+use oddball_rules::{Amount, Case, Forks, Model, Question, Situation, Step, is_finished, partition};
 
 use super::line::Line;
 use crate::bounds::{Shape, weigh_apart};
@@ -130,7 +130,7 @@ impl Judge<'_> {
     /// A lower bound for a part's value, which is exact if its cases are settled.
     fn bound(&self, part: &Part, limits: Limits) -> Result<Total, Stopped> {
         self.meter.tick(1000 + 100 * part.cases.len() as u64)?;
-        if !self.puzzle.settled(part.at()) {
+        if !is_finished(self.puzzle, part.at()) {
             return Ok(self.searcher.bound(part.at(), limits));
         }
         let ending = Line::of(self.puzzle, part.at(), None, Vec::new());
@@ -165,7 +165,7 @@ impl Judge<'_> {
                 return Ok(());
             } else if !searching {
                 values[index] = values[index].max(self.bound(part, limits)?);
-            } else if !self.puzzle.settled(part.at()) {
+            } else if !is_finished(self.puzzle, part.at()) {
                 let budget = if cutoff >= NEVER { NEVER } else { cutoff - others };
                 match self.searcher.search(part.at(), limits, Goal::Best, budget, self.meter) {
                     Searched { tree: Some(tree), complete: true } => trees[index] = tree,
@@ -227,7 +227,7 @@ impl Judge<'_> {
                 return Ok(None);
             }
         }
-        for index in order.into_iter().filter(|&index| !self.puzzle.settled(parts[index].at())) {
+        for index in order.into_iter().filter(|&index| !is_finished(self.puzzle, parts[index].at())) {
             match self.searcher.search(parts[index].at(), below, Goal::Any, NEVER, self.meter) {
                 Searched { tree: Some(tree), .. } => trees[index] = tree,
                 Searched { complete: true, .. } => return Ok(None),

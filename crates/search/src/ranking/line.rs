@@ -1,6 +1,8 @@
 //! A line of play: a whole strategy from one situation on, with its figures.
 
-use oddball_rules::{Amount, Case, Ending, Forks, Model, Question, Situation, Step, partition};
+use oddball_rules::{
+    Amount, Case, Ending, Forks, Model, Question, Situation, Step, follow, is_finished, is_named, partition,
+};
 use rustc_hash::FxHashMap;
 
 use crate::{Limits, Objective, Stopped, Total};
@@ -68,8 +70,8 @@ impl Line {
             path.extend(step);
             let (at, steps) =
                 (Situation { cases: &cases, path: &path }, (path.len() - start.path.len()) as u32);
-            let is_settled = puzzle.settled(at);
-            if first.is_none() && (is_hit || is_settled && puzzle.hit().is_none()) {
+            let is_settled = !is_hit && is_finished(puzzle, at);
+            if first.is_none() && (is_hit || is_settled && is_named(puzzle, at)) {
                 (line.steps, line.cost) = (line.steps.max(steps), line.cost.max(spent));
                 end(at, steps, spent);
                 continue;
@@ -79,8 +81,7 @@ impl Line {
                 (_, Some(Ending::Guess(guess))) => Some(guess),
                 _ => ask(at)?,
             };
-            let Some(question) = question.filter(|question| puzzle.objection(&path, question).is_none())
-            else {
+            let Some(question) = question.filter(|question| puzzle.objection(at, question).is_none()) else {
                 return Ok(None);
             };
             let cost = puzzle.cost(&path, &question);
@@ -113,7 +114,15 @@ impl Line {
         };
         let (has_odds, mut rest) = (puzzle.forks() != Forks::ByChoice, self.rest.iter().cloned());
         let end = &mut |at: Situation, steps: u32, cost: Amount| {
-            for &case in at.cases {
+            let arrives = |case: &Case| {
+                let mut left =
+                    follow(puzzle, Situation { cases: &[*case], ..start }, &at.path[start.path.len()..]);
+                left.pop().is_some_and(|left| !left.is_empty())
+            };
+            // What moves is counted where it stood at the start.
+            let moved =
+                puzzle.moves().then(|| start.cases.iter().copied().filter(arrives).collect::<Vec<_>>());
+            for &case in moved.as_deref().unwrap_or(at.cases) {
                 let most = longest.entry(case).or_default();
                 *most = (most.0.max(steps), most.1.max(cost));
             }

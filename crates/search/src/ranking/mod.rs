@@ -81,7 +81,7 @@ impl Ranker<'_> {
                 return Ranking { within_limit, ..ranking };
             }
             // Only where questions can be illegal may another path to the same cases do better.
-            Ok(None) if puzzle.laws().always_legal => return ranking,
+            Ok(None) if puzzle.laws().are_timeless() => return ranking,
             greedy => greedy.ok().flatten(),
         };
         for limits in attempts(judge.limits) {
@@ -147,7 +147,7 @@ impl Ranker<'_> {
     /// Improves on `line`, within the limit if that can be done.
     fn settle(&self, judge: Judge, first: Option<&Question>, line: &mut Option<Line>) -> Result<(), Stopped> {
         let greedy = judge.greedy(first)?;
-        if greedy.is_none() && self.puzzle.laws().always_legal {
+        if greedy.is_none() && self.puzzle.laws().are_timeless() {
             return Ok(());
         }
         for limits in attempts(judge.limits) {

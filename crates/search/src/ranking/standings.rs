@@ -127,11 +127,12 @@ impl Standings {
         }
         let cases = &judge.at.cases.iter().copied().sorted_by_key(|&case| puzzle.class(case)).collect_vec();
         let at = Situation { cases, ..judge.at };
-        let (weight, forks, hit) = (puzzle.weight(at), puzzle.forks() != Forks::Never, puzzle.hit());
+        let (weight, forks, hit) =
+            (puzzle.weight(at), puzzle.forks() != Forks::Never || puzzle.moves(), puzzle.hit());
         let mut partition = Partition::default();
         for (place, question) in questions {
             judge.meter.tick(200 + 30 * cases.len() as u64)?;
-            if puzzle.objection(at.path, &question).is_some() {
+            if puzzle.objection(at, &question).is_some() {
                 continue;
             }
             partition.split(puzzle, at, &question).map_err(|_| Stopped)?;

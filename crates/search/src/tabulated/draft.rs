@@ -2,7 +2,7 @@
 //! sample of the questions. It proves nothing beyond what counting does.
 
 use fastrand::Rng;
-use oddball_rules::{Model, Partition, Question, Situation};
+use oddball_rules::{Ending, Model, Partition, Question, Situation};
 
 use crate::bounds::{Shape, weigh_apart};
 use crate::rule::entropy;
@@ -52,7 +52,7 @@ impl<'p> Drafting<'p> {
             meter.tick(200 * at.cases.len() as u64)?;
             // Whether every question can be worked out is not known, so nothing is claimed.
             partition.split(puzzle, at, &question).map_err(|_| Stopped)?;
-            if partition.parts().len() < 2 || puzzle.objection(at.path, &question).is_some() {
+            if partition.parts().len() < 2 || puzzle.objection(at, &question).is_some() {
                 continue;
             }
             let weights = partition.parts().map(|(_, cases)| puzzle.weight(Situation { cases, ..at }));
@@ -81,6 +81,13 @@ impl Searcher for Drafting<'_> {
     }
 
     fn greedy(&self, at: Situation, limits: Limits, meter: &Meter) -> Result<Option<Question>, Stopped> {
+        // Without the table, a game may not be known to be countable, and so its last guess is asked for too.
+        if self.exact.is_none()
+            && self.puzzle.settled(at)
+            && let Ending::Guess(guess) = self.puzzle.ending_of(at.cases)
+        {
+            return Ok(Some(guess));
+        }
         let rng = &mut Rng::with_seed(at.path.len() as u64);
         let in_time = meter.tick(0).and_then(|()| match &self.exact {
             Some(exact) => exact.greedy(at, limits, meter),

@@ -170,7 +170,7 @@ impl Rules for Sample {
         (answer.number() == self.class(case)).into()
     }
 
-    fn objection(&self, path: &[Step], _: &Question) -> Option<String> {
+    fn objection(&self, Situation { path, .. }: Situation, _: &Question) -> Option<String> {
         let is_spent =
             |&(fatal, count): &_| path.iter().filter(|step| step.1 == fatal).count() >= count as usize;
         self.lives.iter().any(is_spent).then(String::new)

@@ -60,7 +60,7 @@ impl Sample {
             _ => panic!("the tree is unfinished"),
         };
         assert!(
-            self.objection(path, &question).is_none()
+            self.objection(Situation { cases: &[], path }, &question).is_none()
                 && limit.is_none_or(|limit| path.len() < limit as usize)
         );
         let (cost, outcomes) = &self.questions[question.number() as usize];

@@ -7,6 +7,7 @@ import { folded } from '../words.js';
 /** @typedef {import('../model.js').Mark} Mark */
 
 const MOST_ROWS = 6;
+const DARK = /^(black|blue|brown|gr[ae]y|green|indigo|maroon|navy|purple|red|teal|dark.*)$/i;
 /** By the initials that name them, in the order in which other colours get them. Each has an ink that shows on it. */
 const PEG_COLOURS = new Map([
   ['R', ['#d42a2a', '#fff']], ['B', ['#1f5fd6', '#fff']], ['Y', ['#ffdd33', '#000']], ['G', ['#12803c', '#fff']],
@@ -48,12 +49,14 @@ export function tilesBoard() {
  * @returns {import('./index.js').Painter}
  */
 export function pegsBoard(colors) {
-  const named = colors.map((name) => PEG_COLOURS.get(name.toUpperCase()));
+  const named = colors.map((name) =>
+    CSS.supports('color', name) ? [name, DARK.test(name) ? '#fff' : '#000'] : PEG_COLOURS.get(name.toUpperCase()));
   const paints = named.every(Boolean) && new Set(named).size === named.length ? named : [...PEG_COLOURS.values()];
   /** @param {number | undefined} color */
   const drawPeg = (color) => {
     if (color === undefined) return html('span', 'peg hole');
-    const peg = html('span', 'peg', colors[color]);
+    const peg = html('span', 'peg', [...colors[color]].slice(0, 2).join(''));
+    peg.title = colors[color];
     [peg.style.background, peg.style.color] = paints[color] ?? [`hsl(${color * 137.5} 55% 75%)`, '#000'];
     return peg;
   };

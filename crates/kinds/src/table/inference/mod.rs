@@ -9,17 +9,19 @@ mod cells;
 mod columns;
 mod context;
 mod costs;
+mod cures;
 pub mod likely;
 mod log;
 mod numbers;
 mod probe;
 mod rows;
 mod scales;
-mod spelling;
+pub mod spelling;
 pub mod test;
 mod values;
 mod vocabulary;
 
+pub use cures::Cures;
 pub use log::Log;
 use oddball_base::diagnostic::Error;
 use oddball_base::text::{fold, quote};
@@ -36,6 +38,7 @@ pub struct Arranged {
     pub given: Given,
     pub roles: Roles,
     pub costs: Option<Costs>,
+    pub cures: Cures,
 }
 
 pub fn arrange(settings: &mut Settings, log: &mut Log) -> Result<Arranged, Error> {
@@ -68,9 +71,16 @@ pub fn arrange(settings: &mut Settings, log: &mut Log) -> Result<Arranged, Error
         sheet.number_rows("none");
     }
     let given = Given::read(settings, &sheet);
-    let mut costs = settings.read("costs", |value| roles::costs(value, &sheet));
-    let roles =
+    let mut cures = Cures::read(settings, &sheet, &given, log);
+    let mut costs = settings.read("costs", |value| {
+        roles::costs(value, &sheet, &cures.names.clone(), &mut |entry| cures.price(entry, &sheet))
+    });
+    if settings.findings.is_empty() {
+        cures.check_prices(settings, &sheet, &given);
+    }
+    let mut roles =
         if is_literal { columns::as_given(&sheet, &given) } else { columns::infer(&mut sheet, &given, log) };
+    roles.questions.retain(|&column| Some(column) != given.repair);
     if roles.weight == Some(roles.name) || roles.weight == Some(roles.answer) {
         let error = settings.error("weight", "the column of priors is also the name or the answer");
         settings.findings.push(error.hint("set `name` to the column that names a row"));
@@ -78,5 +88,5 @@ pub fn arrange(settings: &mut Settings, log: &mut Log) -> Result<Arranged, Error
     if let Some(row) = row_of_costs {
         row.add_to(costs.get_or_insert_default(), &sheet, &roles, log);
     }
-    Ok(Arranged { sheet, given, roles, costs })
+    Ok(Arranged { sheet, given, roles, costs, cures })
 }

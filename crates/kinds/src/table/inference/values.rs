@@ -114,6 +114,11 @@ fn doubts(cells: &Cells, context: &Context, log: &mut Log) {
         && cells.known().any(|cell| !cell.is_dash())
     {
         let what = "may mean not recorded, not applicable, or that nothing is seen";
-        log.doubt_cell(cells, dash, what, &[Way::unknown(dash)]);
+        log.doubt_cell(
+            cells,
+            dash,
+            what,
+            &[Way::unknown(dash), Way::new("if the test cannot be made there", "inapplicable", dash.written)],
+        );
     }
 }

@@ -55,6 +55,10 @@ pub const HEDGES: Words =
 pub const SEPARATORS: [&str; 8] = [" and/or ", "/", "|", " or ", " to ", ",", ";", "\n"];
 pub const APPROXIMATELY: Words = Words("~|≈|about|around|approx.|approx|ca.|ca|c.");
 
+/// In a column of repairs.
+pub const NO_REPAIR: Words = Words("none|nothing|no repair|no action|n/a");
+pub const SLASHED: Words = Words("i/o|a/c|a/d|d/a|on/off|and/or|tcp/ip|ac/dc|dc/dc|w/|w/o|s/n");
+
 // Rows, by their names.
 pub const COSTS: Words = Words("cost|costs|minutes|time|price");
 pub const TOTALS: Words = Words("total|totals|grand total|sum");
@@ -69,6 +73,7 @@ pub const PRIORS: Words = Words("chance|prior|probability|likelihood|times seen"
 pub const ASIDES: Words =
     Words("note|notes|comment|comments|remark|remarks|source|sources|reference|references|url|urls");
 pub const ACCOUNTS: Words = Words("description|descriptions|remedy|remedies|fix|fixes|repair|repairs");
+pub const CURES: Words = Words("remedy|remedies|fix|fixes|repair|repairs");
 pub const ANSWERS: Words = Words("fault|cause|diagnosis|problem|species|class");
 /// Those that are sought even beside another.
 pub const CAUSES: Words = Words("fault|cause|diagnosis");

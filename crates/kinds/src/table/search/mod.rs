@@ -7,8 +7,9 @@ mod space;
 pub mod thresholds;
 
 use oddball_base::diagnostic::Diagnostic;
+use oddball_rules::strategy::Rule;
 use oddball_rules::{Model, Question, Rules, Situation};
-use oddball_search::{Meter, Scorer, Searchable, Searcher};
+use oddball_search::{Meter, Scorer, Searchable, Searcher, by_rule};
 
 use self::thresholds::Spanned;
 use super::Table;
@@ -41,7 +42,11 @@ impl Searchable for Table {
     }
 
     fn own_rule(&self, _: &str, at: Situation) -> Option<Question> {
-        self.gain(at)
+        if self.only_looks() {
+            return self.gain(at);
+        }
+        // Its sweep knows nothing of repairs and needs.
+        by_rule(self, Rule::Entropy, at, &mut 0, &|| false).ok()?
     }
 
     fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {

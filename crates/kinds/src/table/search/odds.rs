@@ -183,11 +183,3 @@ impl Space for Odds<'_> {
         Split { cost, paid: cost * state.weights.iter().sum::<Amount>(), parts }
     }
 }
-
-impl Table {
-    /// What a question on a column costs after another on the same.
-    fn price_again(&self, column: u32) -> Amount {
-        let column = &self.columns[column as usize];
-        if self.pays_once && column.reading.is_some() { 0 } else { column.cost }
-    }
-}

@@ -23,7 +23,7 @@ impl Table {
     ) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
         let is_plain = !(self.has_forks || self.pays_once || self.yes_no)
             && self.columns.iter().all(|column| column.reading.is_none());
-        if is_plain && 2 * self.answers.len() > self.cases() {
+        if is_plain && 2 * self.answers.len() > self.cases() || !self.only_looks() {
             self.listed(memory)
         } else {
             Ok(Box::new(Rows::new(self, memory)))

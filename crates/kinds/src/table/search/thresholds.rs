@@ -67,7 +67,25 @@ impl Reading {
 impl Table {
     /// The questions that may tell something here. With the [`Spanned::Ends`], no other threshold does better.
     pub(in crate::table) fn candidates(&self, at: Situation, spanned: Spanned) -> Vec<Question> {
-        (0..self.columns.len() as u32).flat_map(|number| self.candidates_on(number, at, spanned)).collect()
+        let tests =
+            (0..self.columns.len() as u32).flat_map(|number| match self.candidates_on(number, at, spanned) {
+                none if none.is_empty() && self.needs.is_needed(number) => vec![self.any_question_on(number)],
+                some => some,
+            });
+        let needed =
+            (0..self.repairs.names.len()).take_while(|_| self.needs.exist()).map(|repair| self.doing(repair));
+        let repairs =
+            self.repairs_for(at.cases).chain(needed.filter(|repair| self.needs.is_needed(repair.number())));
+        tests.chain(repairs.unique()).collect()
+    }
+
+    /// For a test that tells nothing, but is needed.
+    fn any_question_on(&self, number: u32) -> Question {
+        match &self.columns[number as usize].reading {
+            Some(reading) => Asks::Under(Cut::Above(reading.points.last().copied().unwrap_or_default())),
+            None => Asks::Is(0),
+        }
+        .of(number)
     }
 
     fn candidates_on(&self, number: u32, at: Situation, spanned: Spanned) -> Vec<Question> {
@@ -93,7 +111,8 @@ impl Table {
     /// Where no row can lie on both sides of a threshold, one sweep gives the sides of them all.
     pub(in crate::table) fn offer_candidates(&self, scorer: &mut Scorer) -> Result<(), Diagnostic> {
         let at = scorer.situation;
-        if self.has_forks || self.columns.iter().all(|column| column.reading.is_none()) {
+        if self.has_forks || !self.only_looks() || self.columns.iter().all(|column| column.reading.is_none())
+        {
             return scorer.try_all(&mut self.candidates(at, Spanned::Middle).into_iter());
         }
         let (rows, whole) = (at.cases.len() as u64, self.weight(at));

@@ -4,11 +4,12 @@ mod answer;
 mod weight;
 
 use itertools::Itertools;
+use oddball_base::text::quote;
 use oddball_sheet::sheet::Sheet;
 
 use super::log::{Log, Way, are};
 use super::probe::Probe;
-use super::vocabulary::{ACCOUNTS, ASIDES, INDEXES, PERHAPS_INDEXES, PERHAPS_NAMES, PERHAPS_REMEDIES};
+use super::vocabulary::{ACCOUNTS, ASIDES, CURES, INDEXES, PERHAPS_INDEXES, PERHAPS_NAMES, PERHAPS_REMEDIES};
 use crate::table::roles::{Given, Roles};
 
 /// The first column names the rows, and every other that no setting names is a test.
@@ -57,7 +58,16 @@ pub fn infer(sheet: &mut Sheet, given: &Given, log: &mut Log) -> Roles {
         log.say(format!("{} no test, but an index", are(&index_headings)));
     }
     if !remarks.is_empty() {
-        log.say(format!("{} never asked, but shown with the answer", are(&remark_headings)));
+        let is_cure = |probe: &&Probe| given.repair.is_none() && CURES.have(&probe.label());
+        let cure = remarks
+            .iter()
+            .find(is_cure)
+            .map(|probe| format!("; to have it done, set `repair` to {}", quote(probe.heading())));
+        log.say(format!(
+            "{} never asked, but shown with the answer{}",
+            are(&remark_headings),
+            cure.unwrap_or_default()
+        ));
     }
     log.write_list("ignore", &[index_headings, remark_headings.clone()].concat());
     log.write_list("show", &remark_headings);
