@@ -41,6 +41,9 @@ const ROWS: &[(&str, Measure)] = &[
     ("actions-1000x200-dense", || repairs(1000, 200, 0.5, 10.0)),
     ("actions-1000x200-sparse", || repairs(1000, 200, 0.03, 10.0)),
     ("actions-fox-200", fox),
+    ("odds-30x20-penalty", || percentages(30, 20, ", penalty: 200}\nlimit: 8", 60.0)),
+    ("odds-30x20-errors", || percentages(30, 20, "}\nlimit: 5\nerrors: 45%", 60.0)),
+    ("odds-300x60-penalty", || percentages(300, 60, ", penalty: 200}", 5.0)),
 ];
 const RUNS: usize = 3;
 
@@ -203,6 +206,22 @@ fn repairs(faults: usize, tests: usize, share: f64, search_seconds: f64) -> (Dur
         format!(
             "puzzle: {{kind: table, repair: cure, repair cost: minutes, costs: {{{costs}}}, csv: {csv:?}}}"
         )
+    })
+}
+
+/// As in published tables, two cells in three are within 5% of certain. `rest` closes the file.
+fn percentages(rows: usize, tests: usize, rest: &str, search_seconds: f64) -> (Duration, String) {
+    searching(search_seconds, |rng| {
+        let costs: String = (0..tests).map(|test| format!("t{test}: {}, ", rng.u32(1..=10))).collect();
+        let mut csv =
+            format!("name,chance{}", (0..tests).map(|test| format!(",t{test}")).collect::<String>());
+        for row in 0..rows {
+            csv += &format!("\nr{row},{}", rng.u32(1..=100));
+            csv.extend((0..tests).map(|_| {
+                format!(",{}%", [rng.u32(1..=5), rng.u32(95..=99), rng.u32(1..=99)][rng.usize(..3)])
+            }));
+        }
+        format!("puzzle: {{kind: table, odds: all, costs: {{{costs}}}, csv: {csv:?}{rest}")
     })
 }
 

@@ -6,19 +6,22 @@
 mod timing;
 
 use std::env;
+use std::path::Path;
 use std::process::Command;
 
 use fastrand::Rng;
 use itertools::Itertools;
 use serde_json::Value;
 
-/// Each with how it is asked, its least depth, and its peer.
-const DATA_SETS: [(&str, &str, u64, &str); 5] = [
-    ("iris", "readings: all", 4, "contree"),
-    ("wine", "readings: all", 3, "contree"),
-    ("wdbc", "readings: all", 4, "contree"),
-    ("mushroom", "questions: yes-no", 3, "streed"),
-    ("tic-tac-toe", "questions: yes-no", 7, "streed"),
+/// A name, how it is asked, its least depth, its peer, and some depths that are too few.
+type DataSet = (&'static str, &'static str, u64, &'static str, &'static [u64]);
+
+const DATA_SETS: [DataSet; 5] = [
+    ("iris", "readings: all", 4, "contree", &[]),
+    ("wine", "readings: all", 3, "contree", &[]),
+    ("wdbc", "readings: all", 4, "contree", &[2, 3]),
+    ("mushroom", "questions: yes-no", 3, "streed", &[]),
+    ("tic-tac-toe", "questions: yes-no", 7, "streed", &[3, 4, 5, 6]),
 ];
 const FILE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/table.yaml");
 const CSV: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/table.csv");
@@ -31,18 +34,41 @@ fn oddball(text: &str, arguments: &str) -> (f64, Value) {
     (seconds, serde_json::from_str(&printed).unwrap())
 }
 
-fn data_set(folder: &str, (name, asked, depth, peer): (&str, &str, u64, &str)) {
+/// The peer's least seconds for some depths, and its errors at each.
+fn peer(name: &str, table: &Path, depths: &[u64]) -> Option<(f64, Vec<f64>)> {
+    let mut command = Command::new(env::var_os("PYTHON")?);
+    command.args(["benches/tree_peers.py", name]).arg(table).args(depths.iter().map(u64::to_string));
+    let figures = |(_, printed): (f64, String)| {
+        printed.split_whitespace().map(|word| word.parse().unwrap()).collect::<Vec<f64>>()
+    };
+    timing::runs(&mut command)
+        .map(figures)
+        .map(|all| (all[0], all[1..].to_vec()))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+fn data_set(folder: &str, (name, asked, least, rival, shallow): DataSet) {
     let table = std::path::absolute(format!("{folder}/{name}.csv")).unwrap();
     let text = format!("puzzle: {{kind: table, file: {table:?}, answer: class, {asked}}}");
-    let (ours, found) = oddball(&text, "solve --threads 1");
-    assert!(found["status"] == "optimal" && found["worst"] == depth, "{found}");
-    let theirs = env::var_os("PYTHON").map_or(f64::NAN, |python| {
-        let mut command = Command::new(python);
-        command.args(["benches/tree_peers.py", peer]).arg(table).arg(depth.to_string());
-        let fitting = timing::runs(&mut command).map(|(_, printed)| printed.trim().parse().unwrap());
-        fitting.fold(f64::INFINITY, f64::min)
-    });
-    println!("{name:12} {peer} {theirs:.3} s, oddball {ours:.3} s, 1/{:.1}", theirs / ours);
+    let report = |job: String, ours: f64, theirs: Option<(f64, _)>| {
+        let theirs = theirs.map_or(f64::NAN, |theirs| theirs.0);
+        println!("{name:12} {job:22} {rival} {theirs:.4} s, oddball {ours:.4} s, 1/{:.1}", theirs / ours);
+    };
+    let ((ours, found), theirs) =
+        (oddball(&text, "solve --threads 1"), peer(rival, &table, &[least - 1, least]));
+    assert!(found["status"] == "optimal" && found["worst"] == least, "{found}");
+    assert!(theirs.iter().all(|(_, errors)| errors[0] > 0.0 && errors[1] == 0.0), "{theirs:?}");
+    report(format!("least depth {least}"), ours, theirs);
+    for &depth in shallow {
+        let (ours, found) = oddball(&text, &format!("solve --threads 1 --minimize errors --limit {depth}"));
+        let errors = (found["error_rate"].as_f64().unwrap() * found["cases"].as_f64().unwrap()).round();
+        let theirs = peer(rival, &table, &[depth]);
+        assert!(
+            found["status"] == "optimal" && theirs.iter().all(|theirs| theirs.1 == [errors]),
+            "{found} {theirs:?}"
+        );
+        report(format!("{errors} errors at depth {depth}"), ours, theirs);
+    }
 }
 
 /// Eight readings of four classes, whose clouds overlap.

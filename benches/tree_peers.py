@@ -1,7 +1,7 @@
-"""Times an optimal-tree solver: `tree_peers.py contree|streed TABLE DEPTH`.
+"""Times an optimal-tree solver: `tree_peers.py contree|streed TABLE DEPTH...`.
 
 TABLE is a CSV file with a name first and the class last. Prints the seconds that
-fitting takes at DEPTH and at one less, which together show DEPTH to be the least.
+fitting takes at all the depths together, and then the errors at each.
 """
 
 import csv
@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-def fit(peer: str, cells: NDArray[np.str_], depth: int) -> tuple[float, bool]:
-    """The seconds taken, and whether the tree gets every row right."""
+def fit(peer: str, cells: NDArray[np.str_], depth: int) -> tuple[float, int]:
+    """The seconds taken, and how many rows the tree gets wrong."""
     tests, classes = cells[:, 1:-1], np.unique(cells[:, -1], return_inverse=True)[1]
     if peer == "contree":
         solver = importlib.import_module("pycontree").ConTree(max_depth=depth)
@@ -26,18 +26,15 @@ def fit(peer: str, cells: NDArray[np.str_], depth: int) -> tuple[float, bool]:
     start = time.perf_counter()
     solver.fit(features, classes)
     seconds = time.perf_counter() - start
-    return seconds, bool((solver.predict(features) == classes).all())
+    return seconds, int((solver.predict(features) != classes).sum())
 
 
-def main(peer: str, table: str, depth: int) -> None:
+def main(peer: str, table: str, *depths: str) -> None:
     with open(table, newline="", encoding="utf-8") as file:
         cells = np.array(list(csv.reader(file))[1:])
-    below, fits_below = fit(peer, cells, depth - 1)
-    at, fits = fit(peer, cells, depth)
-    if fits_below or not fits:
-        sys.exit(f"{peer} does not find {depth} to be the least depth")
-    print(below + at)
+    seconds, errors = zip(*(fit(peer, cells, int(depth)) for depth in depths))
+    print(sum(seconds), *errors)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], sys.argv[2], int(sys.argv[3]))
+    main(*sys.argv[1:])

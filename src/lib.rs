@@ -59,7 +59,7 @@ pub use oddball_search::Objective;
 pub use petgraph;
 pub use play::Walk;
 pub use program::{
-    Advice, Certified, Choice, Count, CountOptions, Loader, NextOptions, Program, Progress, Solution,
+    Advice, Certified, Choice, Count, CountOptions, Front, Loader, NextOptions, Program, Progress, Solution,
     SolveOptions, Status,
 };
 /// The property-testing library whose generator [`Program::alternatives`] returns.

@@ -1,7 +1,7 @@
 // What the page asks of the library, and what it gets. The other side is `src/playground/`.
 
 export type Verdict = 'proved' | 'refuted' | 'invalid';
-export type Objective = 'worst' | 'mean';
+export type Objective = 'worst' | 'mean' | 'errors' | 'risk';
 export type Format = 'svg' | 'html' | 'markdown' | 'mermaid' | 'dot' | 'yaml' | 'python' | 'js' | 'c' | 'rust';
 
 /** A line and a column in characters, both from 1. */

@@ -21,6 +21,8 @@ pub struct Standing {
     mean: Option<f64>,
     mistake: Option<Mistake>,
     comparison: Option<String>,
+    /// The error rate and its bound, where answers may be wrong.
+    errors: Option<String>,
 }
 
 struct Mistake {
@@ -54,6 +56,7 @@ impl Standing {
             mean: report.mean(),
             mistake: error.or(gate),
             comparison,
+            errors: report.errors(),
         }
     }
 
@@ -69,11 +72,10 @@ pub fn csv(rows: &[Standing], compared: bool) -> String {
     let headings = HEADINGS.into_iter().chain(["line", "message"]).chain(compared.then_some("optimum"));
     let record = |row: &Standing| {
         let mut cells = row.cells(|count| count.to_string(), "");
-        cells.extend(
-            row.mistake.as_ref().map_or_else(Default::default, |Mistake { name, line, message }| {
-                [name.clone(), line.iter().join(""), message.clone()]
-            }),
-        );
+        cells.extend(row.mistake.as_ref().map_or_else(
+            || [String::new(), String::new(), row.errors.clone().unwrap_or_default()],
+            |Mistake { name, line, message }| [name.clone(), line.iter().join(""), message.clone()],
+        ));
         cells.extend(compared.then(|| row.comparison.clone().unwrap_or_default()));
         cells
     };
@@ -84,9 +86,12 @@ pub fn table(rows: &[Standing]) -> String {
     let mut lines = vec![(None, HEADINGS.map(String::from).to_vec())];
     for row in rows {
         let mut cells = row.cells(grouped, "-");
-        cells.push(row.mistake.as_ref().map_or_else(String::new, |Mistake { name, line, .. }| {
-            line.map_or_else(|| name.clone(), |line| format!("{name} at line {line}"))
-        }));
+        cells.push(row.mistake.as_ref().map_or_else(
+            || printable(row.errors.as_deref().unwrap_or_default()).into_owned(),
+            |Mistake { name, line, .. }| {
+                line.map_or_else(|| name.clone(), |line| format!("{name} at line {line}"))
+            },
+        ));
         lines.push((Some(row.verdict), cells));
     }
     let widths: [usize; 6] =

@@ -13,6 +13,9 @@ pub struct Overrides {
     /// The most steps that a case may take, or `none`, in place of the file's limit
     #[arg(long, value_name = "N", value_parser = limit)]
     pub limit: Option<Limit>,
+    /// The largest chance of a wrong answer that counts as proved, such as 2%, or 'ill=5%,well=20%'
+    #[arg(long, value_name = "CHANCE")]
+    pub errors: Option<String>,
     /// Impose the puzzle and the limit of this file
     #[arg(long, value_name = "FILE")]
     pub puzzle: Option<PathBuf>,
@@ -31,6 +34,9 @@ impl Overrides {
         let mut loader = Loader::new(read_file);
         if let Some(Limit(limit)) = self.limit {
             loader = loader.limit(limit);
+        }
+        if let Some(bound) = &self.errors {
+            loader = loader.errors(bound);
         }
         if let Some(puzzle) = &self.puzzle {
             loader = loader.puzzle(puzzle);

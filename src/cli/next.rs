@@ -7,6 +7,7 @@ use oddball::{NextOptions, Status};
 use super::input::{self, Overrides};
 use super::output::show;
 use super::search::Search;
+use super::spreadsheet::TableFlags;
 use super::{Exit, ExitStatus, progress};
 
 /// Say what to ask next, after the steps that you have taken
@@ -16,9 +17,9 @@ use super::{Exit, ExitStatus, progress};
     after_help = "Examples:\n  oddball next twelve-balls.yaml '1-4 vs 5-8' left\n  oddball next wordle.yaml salet BBYBB --minimize mean --top 10 --review"
 )]
 pub struct Next {
-    /// The file with the puzzle; its strategy is ignored
+    /// The file with the puzzle, whose strategy is ignored; or a table
     file: PathBuf,
-    /// Each question that was asked, and then its outcome
+    /// Each question that was asked, and then its outcome, or `skip` if it could not be done
     #[arg(value_name = "QUESTION OUTCOME")]
     steps: Vec<String>,
     /// The hidden case; the steps are then only the questions
@@ -37,6 +38,8 @@ pub struct Next {
     search: Search,
     #[command(flatten)]
     overrides: Overrides,
+    #[command(flatten)]
+    table: TableFlags,
 }
 
 impl Next {
@@ -47,7 +50,13 @@ impl Next {
     fn advise(&self) -> Exit {
         let deadline = self.search.deadline();
         let stop = || deadline.has_passed();
-        let program = self.overrides.loader(input::read).until(&stop).without_strategy().load(&self.file)?;
+        let read = input::keeping(&self.file);
+        let program = if self.table.take(&self.file, &read) {
+            self.table.load(&self.file, &self.overrides, &read, &stop)?
+        } else {
+            self.table.refuse()?;
+            self.overrides.loader(&read).until(&stop).without_strategy().load(&self.file)?
+        };
         let mut options = NextOptions::default();
         options.memory = self.search.memory();
         options.top = self.top as usize;

@@ -2,20 +2,27 @@
 
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use oddball::front::source::Source;
 use oddball::front::text::printable;
 use oddball::front::{Mode, Turn};
 
-use super::input::{Overrides, any_seed};
+use oddball::{SolveOptions, Status};
+
+use super::input::{self, Overrides, any_seed};
 use super::output::show;
+use super::spreadsheet::TableFlags;
 use super::{Exit, ExitStatus};
+
+/// For a table. Someone is waiting.
+const SEARCH_TIME: Duration = Duration::from_secs(5);
 
 /// Follow a strategy step by step, or play the puzzle yourself
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  oddball play twelve-balls.yaml\n  oddball play hurkle.yaml --hide")]
 pub struct Play {
-    /// The strategy file
+    /// The strategy file; or a table, for which one is found first
     file: PathBuf,
     /// Hold a secret, for you to find
     #[arg(long)]
@@ -28,6 +35,8 @@ pub struct Play {
     seed: Option<u64>,
     #[command(flatten)]
     overrides: Overrides,
+    #[command(flatten)]
+    table: TableFlags,
 }
 
 impl Play {
@@ -37,7 +46,28 @@ impl Play {
             Self { hide: true, .. } => Mode::Hide(self.seed.unwrap_or_else(any_seed)),
             _ => Mode::Guide,
         };
-        let program = self.overrides.load(&self.file)?;
+        let read = input::keeping(&self.file);
+        let program = if self.table.take(&self.file, &read) {
+            let (program, start) =
+                (self.table.load(&self.file, &self.overrides, &read, &|| false)?, Instant::now());
+            if matches!(mode, Mode::Guide) {
+                let solution = program.solve(&SolveOptions::default(), || start.elapsed() > SEARCH_TIME)?;
+                let Some(solved) = program.following(&solution)? else {
+                    show(&solution.render())?;
+                    return Ok(if solution.status() == Status::Impossible {
+                        ExitStatus::Refuted
+                    } else {
+                        ExitStatus::Undecided
+                    });
+                };
+                solved
+            } else {
+                program
+            }
+        } else {
+            self.table.refuse()?;
+            self.overrides.loader(&read).load(&self.file)?
+        };
         let Some(mut game) = program.game(mode)? else {
             show(&program.check().render(true))?;
             return Ok(ExitStatus::Refuted);

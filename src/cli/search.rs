@@ -9,7 +9,7 @@ use super::progress::{self, SearchBar};
 
 #[derive(clap::Args)]
 pub struct Search {
-    /// What to minimise [default: worst, or mean where there are priors]
+    /// What to minimise [default: worst, mean where there are priors, or risk where there are penalties]
     #[arg(long, alias = "minimise")]
     minimize: Option<Minimize>,
     /// Stop after this long with the best found; 0 has no end
@@ -29,6 +29,10 @@ enum Minimize {
     Worst,
     /// The mean steps or cost, weighted by the priors
     Mean,
+    /// The chance of a wrong answer
+    Errors,
+    /// The mean, plus the expected penalty of a wrong answer
+    Risk,
 }
 
 impl Search {
@@ -40,6 +44,8 @@ impl Search {
         self.minimize.map(|minimize| match minimize {
             Minimize::Worst => Objective::Worst,
             Minimize::Mean => Objective::Mean,
+            Minimize::Errors => Objective::Errors,
+            Minimize::Risk => Objective::Risk,
         })
     }
 

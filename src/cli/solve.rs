@@ -17,7 +17,7 @@ use super::output::{Destination, complain, misuse, remark, show};
 use super::render::remark_if_named_as_a_picture;
 use super::reservation::Reservation;
 use super::search::Search;
-use super::spreadsheet::{Posed, TableFlags, is_stream};
+use super::spreadsheet::TableFlags;
 use super::{Exit, ExitStatus};
 
 /// Fill every gap of a strategy optimally, or say why that cannot be done
@@ -36,6 +36,9 @@ pub struct Solve {
     /// Find the fewest questions, or the cheapest, to ask in one batch; implies --fresh
     #[arg(long)]
     fixed: bool,
+    /// List and plot the least expected cost against the error rate, and write no strategy
+    #[arg(long, conflicts_with_all = ["fixed", "beat", "journal", "certificate", "out", "minimize"])]
+    front: bool,
     /// First delete the branches and answers that name something which the puzzle no longer has
     #[arg(long)]
     prune: bool,
@@ -86,29 +89,15 @@ impl Solve {
     }
 
     fn load_table(&self, read: &ReadFile, deadline: &Deadline) -> Result<Program, Error> {
-        let stop = || deadline.has_passed();
-        let load = |posed: Posed| self.overrides.loader(posed.or(read)).until(&stop).load(&posed.name);
-        let named = load(self.table.naming(&self.file, None))?;
-        if !is_stream(&self.file) {
-            return Ok(named);
-        }
-        // The findings keep the line numbers of the input.
-        let mut program = load(self.table.holding(&self.file, read)?)?;
-        program.findings = named.findings;
-        Ok(program)
+        self.table.load(&self.file, &self.overrides, read, &|| deadline.has_passed())
     }
 
     fn load(&self, read: &ReadFile, deadline: &Deadline) -> Result<Program, Error> {
-        if self.table.are_given() {
-            return Err(misuse(
-                "flags such as `--weight` are for a table that is given directly",
-                "put the setting under `puzzle:` in the strategy file",
-            ));
-        }
+        self.table.refuse()?;
         let stop = || deadline.has_passed();
         let loader = self.overrides.loader(read).until(&stop).pruning(self.prune);
-        let loaded =
-            if self.fresh || self.fixed { loader.without_strategy() } else { loader }.load(&self.file);
+        let loaded = if self.fresh || self.fixed || self.front { loader.without_strategy() } else { loader }
+            .load(&self.file);
         let hint = "if the puzzle has changed, `--prune` deletes what it no longer has";
         let advised = |error| if is_prunable(&error) && !self.prune { error.hint(hint) } else { error };
         loaded.map_err(|errors| Error(errors.0.into_iter().map(advised).collect()))
@@ -126,6 +115,17 @@ impl Solve {
         let deadline = self.search.deadline();
         let read = input::keeping(&self.file);
         let is_table = self.table.take(&self.file, &read);
+        if self.front {
+            let program =
+                if is_table { self.load_table(&read, &deadline) } else { self.load(&read, &deadline) }?;
+            let front = program.front(|| deadline.has_passed())?;
+            show(&if self.json { front.to_json() + "\n" } else { front.to_string() })?;
+            return Ok(match (front.points(), front.is_complete()) {
+                ([], true) => ExitStatus::Refuted,
+                ([], false) => ExitStatus::Undecided,
+                _ => ExitStatus::Success,
+            });
+        }
         let proof = Destination { out: self.certificate.clone() };
         if proof.out.is_some()
             && (proof.path().is_none()
@@ -139,6 +139,9 @@ impl Solve {
             true => self.destination.reserve(None, read, |read| self.load_table(read, &deadline)),
             false => self.destination.reserve(Some(&self.file), read, |read| self.load(read, &deadline)),
         })?;
+        if proof.out.is_some() {
+            program.refuse_certificate(self.search.objective())?;
+        }
         let found = self.search.solve(&program, &options, &deadline)?;
         // A strategy file is copied into the result, where any other is only named.
         if let Some(changed) = out.changed_inputs().find(|path| is_table || *path != self.file) {

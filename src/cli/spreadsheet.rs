@@ -5,12 +5,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use oddball::Error;
-use oddball::front::source::{ReadFile, Source};
+use oddball::front::source::{ReadFile, Source, Stop};
 use oddball::front::yaml::{Context, scalar};
 use oddball::front::{relative_path, yaml};
+use oddball::{Error, Program};
 
 use super::disk;
+use super::input::Overrides;
+use super::output::misuse;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "When FILE is a table")]
@@ -98,6 +100,15 @@ pub struct TableFlags {
     /// Which questions may be asked [default: any]
     #[arg(long, value_parser = ["any", "yes-no"])]
     questions: Option<String>,
+    /// Columns whose cells are the chance of `yes`, or `all`
+    #[arg(long, value_name = "COLUMN,...")]
+    odds: Vec<String>,
+    /// How often a test may be made on a path, each time afresh; may be repeated
+    #[arg(long, value_name = "COLUMN=COUNT", value_parser = pair)]
+    repeat: Vec<(String, String)>,
+    /// What a wrong answer costs: a number, a column, or '{ill: {well: 1000}, else: 100}'
+    #[arg(long, value_name = "COST|COLUMN")]
+    penalty: Option<String>,
     /// How many outcomes on a path may be false
     #[arg(long, value_name = "K")]
     lies: Option<String>,
@@ -212,6 +223,36 @@ impl TableFlags {
                 })
     }
 
+    /// Loads the table at `path` with these flags.
+    pub fn load(
+        &self,
+        path: &Path,
+        overrides: &Overrides,
+        read: &ReadFile,
+        stop: &Stop,
+    ) -> Result<Program, Error> {
+        let load = |posed: Posed| overrides.loader(posed.or(read)).until(stop).load(&posed.name);
+        let named = load(self.naming(path, None))?;
+        if !is_stream(path) {
+            return Ok(named);
+        }
+        // The findings keep the line numbers of the input.
+        let mut program = load(self.holding(path, read)?)?;
+        program.findings = named.findings;
+        Ok(program)
+    }
+
+    /// For a strategy file.
+    pub fn refuse(&self) -> Result<(), Error> {
+        match self.are_given() {
+            true => Err(misuse(
+                "flags such as `--weight` are for a table that is given directly",
+                "put the setting under `puzzle:` in the strategy file",
+            )),
+            false => Ok(()),
+        }
+    }
+
     /// The file that these flags stand for, to lie in `folder`, or else beside the table.
     pub fn naming(&self, table: &Path, folder: Option<&Path>) -> Posed {
         let own_name = table.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -274,6 +315,15 @@ impl TableFlags {
             ("repair cost", one(&self.repair_cost)),
             ("last resort", one(&self.last_resort)),
             ("needs", map(&self.needs)),
+            ("odds", columns(&self.odds)),
+            ("repeat", map(&self.repeat)),
+            (
+                "penalty",
+                self.penalty
+                    .clone()
+                    .filter(|text| text.starts_with('{') && !text.contains('\n'))
+                    .or(one(&self.penalty)),
+            ),
             ("costs", map(&self.cost)),
             ("setups", map(&self.setups)),
             ("prompts", map(&self.prompts)),

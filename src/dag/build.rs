@@ -66,7 +66,12 @@ impl Dag {
     /// different notes stay apart.
     pub(crate) fn below(evidence: Evidence, start: VisitId, sharing: Sharing, facts: Vec<Facts>) -> Self {
         let (Evidence { puzzle, strategy, run, limit }, drawn) = (evidence, !facts.is_empty());
-        let literal = if sharing == Sharing::Tree { Vec::new() } else { literal_subtrees(strategy, drawn) };
+        // How sure an answer is depends on the whole path.
+        let literal = if sharing == Sharing::Tree || drawn && run.risks.is_some() {
+            Vec::new()
+        } else {
+            literal_subtrees(strategy, drawn)
+        };
         let (mut facts, node) = (facts.into_iter(), |id| node(evidence, id, drawn));
         let mut graph = DiGraph::<Node, Edge>::new();
         let mut by_subtree = FxHashMap::default();
@@ -163,6 +168,7 @@ fn node(Evidence { puzzle, strategy, run, .. }: Evidence, id: VisitId, drawn: bo
         _ if visit.stranded => (NodeKind::Missing, vec!["no branch".to_owned()]),
         (Some(question), ..) if drawn => (asking(puzzle, question), vec![puzzle.label_question(question)]),
         (Some(question), ..) => (asking(puzzle, question), vec![puzzle.show_question(question)]),
+        _ if let Some(leaf) = run.leaf(id) => (NodeKind::Answer, puzzle.show_answer(&leaf.answer)),
         (_, Action::Deduce | Action::Rule(_), Some(Ending::Name(answer))) => {
             (NodeKind::Answer, puzzle.show_answer(&answer))
         }

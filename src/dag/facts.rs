@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use oddball_rules::strategy::Strategy;
-use oddball_rules::{Case, Forks, Notation, Steps, weight_of};
+use oddball_rules::{Case, Forks, Judgement, Notation, Steps, weight_of};
 use rustc_hash::FxHashSet;
 
 use super::Gloss;
+use crate::explain::certainty;
 use crate::verify::{Run, VisitId};
 
 #[derive(Clone, Debug, Default)]
@@ -33,7 +34,7 @@ pub struct Facts {
 impl Facts {
     /// Those of each visit.
     pub fn of(puzzle: &dyn Notation, strategy: &Strategy, run: &Run) -> Vec<Self> {
-        let has_chances = puzzle.has_priors() && puzzle.forks() != Forks::ByChoice;
+        let has_chances = (puzzle.has_priors() || run.risks.is_some()) && puzzle.forks() != Forks::ByChoice;
         let weight = |id, path: &[_]| weight_of(puzzle, run.cases(id), path) as f64;
         let whole = Some(weight(0, &[])).filter(|&whole| has_chances && whole > 0.0);
         let mut facts = vec![Self::default(); run.visits.len()];
@@ -49,6 +50,11 @@ impl Facts {
                 Some(strategy.graph[visit.node].span),
             ];
             let remarks = match &visit.question {
+                None if let Some(leaf) = run.leaf(id) => {
+                    let is_right = |&case: &Case| puzzle.judge(&leaf.answer, case) != Judgement::False;
+                    let right: Vec<_> = run.cases(id).iter().copied().filter(is_right).collect();
+                    Some(certainty(puzzle, run, id).into_iter().chain(puzzle.remarks(&right)).collect())
+                }
                 None => Some(puzzle.remarks(run.cases(id))),
                 Some(_) => (!visit.solved.is_empty()).then(|| puzzle.remarks(run.slice(&visit.solved))),
             };

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic, Witnesses};
+use oddball_base::number;
 use oddball_base::source::Span;
-use oddball_base::text::{counted, grouped, quote, some_of, with_more};
+use oddball_base::text::{counted, grouped, percent, quote, some_of, with_more};
 use oddball_rules::strategy::Action;
 use oddball_rules::{Answer, Ending, Judgement, Situation, Step};
 use rustc_hash::FxHashSet;
@@ -124,6 +125,19 @@ impl Evidence<'_> {
         let (puzzle, visit, code) = (self.puzzle, &self.run[id], group[0].code);
         let action = &self.strategy.graph[visit.node].action;
         let (message, hint) = match (code, action) {
+            (Code::WrongAnswer, _)
+                if let Some((leaf, risks)) = self.run.leaf(id).zip(self.run.risks.as_ref()) =>
+            {
+                let (text, share) = (quote(puzzle.answer_text(&leaf.answer)), percent(1.0 - leaf.right));
+                let bound = number::show(risks.rate_rounded_up * 100);
+                let hint = format!(
+                    "ask more, or let `oddball solve` do so; or accept this strategy with `errors: {bound}%`"
+                );
+                (
+                    format!("the answer {text} can be wrong for {cases}, and is so {share} of the time here"),
+                    hint,
+                )
+            }
             (Code::WrongAnswer, Action::Answer(answer))
                 if matches!(puzzle.ending(self.run.slice(&group[0].cases)[0]), Ending::Guess(_)) =>
             {

@@ -1,12 +1,36 @@
 //! The statistics of a run.
 
 use itertools::Itertools;
+use oddball_base::text::percent;
 use oddball_rules::{Amount, Case, Forks, Model, Notation, Situation, Step, weight_of};
 
-use crate::report::{CountingBound, Figures};
-use crate::verify::{Run, Visit};
+use crate::report::{CountingBound, Figures, Risks};
+use crate::verify::{Missed, Run, Visit, VisitId};
 
-pub fn figures(puzzle: &dyn Model, run: &Run, limit: Option<u32>) -> Figures {
+pub fn figures(puzzle: &dyn Notation, run: &Run, limit: Option<u32>) -> Figures {
+    let mut figures = steps_and_costs(puzzle, run, limit);
+    if let Some(risks) = run.risks.as_ref().filter(|_| run.unended().next().is_none() && figures.cases > 0) {
+        let [steps, cost, penalty] = risks.means;
+        (figures.mean, figures.mean_cost) = (Some(steps), puzzle.cost_unit().map(|_| cost));
+        let missed = |Missed { answer, rate, taken_for }: &Missed| {
+            (
+                puzzle.answer_text(answer),
+                *rate,
+                taken_for.iter().map(|(said, rate)| (puzzle.answer_text(said), *rate)).collect(),
+            )
+        };
+        figures.risks = Some(Risks {
+            error_rate: risks.rate,
+            missed: risks.missed.iter().map(missed).collect(),
+            penalty: puzzle.has_penalties().then_some([penalty, penalty + cost]),
+            has_priors: puzzle.has_priors(),
+        });
+    }
+    figures
+}
+
+/// Where answers may be wrong, the means are left out.
+pub fn steps_and_costs(puzzle: &dyn Model, run: &Run, limit: Option<u32>) -> Figures {
     let longest = run.longest_paths();
     let mut figures = Figures { cases: puzzle.cases().into(), ..Figures::default() };
     for alike in longest.chunk_by(|a, b| a == b) {
@@ -27,7 +51,7 @@ pub fn figures(puzzle: &dyn Model, run: &Run, limit: Option<u32>) -> Figures {
             worst_cost = worst_cost.max(spent);
         }
         match has_odds {
-            true if cases.is_empty() => {}
+            true if cases.is_empty() || run.risks.is_some() => {}
             true => add(weight_of(puzzle, cases, path), visit.steps_at_end(), spent),
             false => {
                 cases.iter().for_each(|&case| dearest[case as usize] = spent.max(dearest[case as usize]))
@@ -87,8 +111,19 @@ pub fn as_tests(puzzle: &dyn Notation, run: &Run, figures: &Figures) -> Option<F
 }
 
 pub fn counting_bound(puzzle: &dyn Model, run: &Run) -> CountingBound {
-    let answers = puzzle.answers_apart(run.cases(0)) as u64;
+    // A tree that may be wrong need not tell them all apart.
+    let answers = if run.risks.is_some() { 1 } else { puzzle.answers_apart(run.cases(0)) as u64 };
     // A puzzle whose questions split nothing has no such bound.
     let steps = (0..64).find(|&steps| puzzle.capacity(steps) >= answers).unwrap_or(0);
     CountingBound { answers, steps, with_fewer: puzzle.capacity(steps.saturating_sub(1)) }
+}
+
+/// How likely the answer at a visit is to be right, and what else it may be.
+pub fn certainty(puzzle: &dyn Notation, run: &Run, id: VisitId) -> Option<String> {
+    let leaf = run.leaf(id)?;
+    let other = leaf
+        .runner_up
+        .as_ref()
+        .map(|(answer, chance)| format!("; or {}, {}", puzzle.answer_text(answer), percent(*chance)));
+    Some(format!("{} right{}", percent(leaf.right), other.unwrap_or_default()))
 }

@@ -14,7 +14,9 @@ mod trace;
 mod warnings;
 
 pub use failures::{failure, failures, failures_by_visit};
-pub use figures::{as_tests, counting_bound, figures, tests_on};
+#[cfg(test)]
+pub use figures::steps_and_costs;
+pub use figures::{as_tests, certainty, counting_bound, figures, tests_on};
 use oddball_rules::Notation;
 use oddball_rules::strategy::Strategy;
 pub use rescue::{lost_limits, rescue};

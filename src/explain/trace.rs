@@ -5,10 +5,10 @@ use std::fmt;
 use oddball_base::diagnostic::Code;
 use oddball_base::text::{counted, printable};
 use oddball_rules::strategy::Action;
-use oddball_rules::{Case, Ending};
+use oddball_rules::{Case, Ending, Judgement};
 use unicode_width::UnicodeWidthStr;
 
-use super::Evidence;
+use super::{Evidence, certainty};
 
 /// The replay of one case. It displays as `oddball trace` prints it.
 #[derive(Clone, Debug)]
@@ -50,16 +50,21 @@ pub fn trace(evidence: &Evidence, case: Case) -> Trace {
 
     let mut closing = Vec::new();
     let answer = match (&strategy.graph[run[end].node].action, puzzle.ending_of(run.states(end))) {
+        _ if let Some(leaf) = run.leaf(end) => Some(leaf.answer.clone()),
         (Action::Answer(answer), _) => Some(answer.clone()),
         (_, Ending::Name(answer)) if unsolved.is_none() && run[end].question.is_none() => Some(answer),
         _ => None,
     };
     closing.extend(answer.map(|answer| format!("answer: {}", puzzle.answer_text(&answer))));
+    closing.extend(certainty(puzzle, run, end));
     let is_hit = unsolved.is_none() && run[end].question.is_some();
     closing.extend(puzzle.show_ending(&run.sorted_cases(end)).filter(|_| !is_hit || !puzzle.names()));
     let failure = unsolved.or(limit.filter(|&limit| path.len() > limit as usize).map(|_| Code::OverLimit));
     let taken = counted(path.len(), puzzle.step());
     closing.push(match failure {
+        None if run.leaf(end).is_some_and(|leaf| puzzle.judge(&leaf.answer, case) == Judgement::False) => {
+            format!("wrong after {taken}, which the bound on errors allows")
+        }
         None => format!("solved in {taken}"),
         Some(code) => format!("fails after {taken} [{code}]: {}", reason(code)),
     });

@@ -27,8 +27,10 @@ impl<'a> Coach<'a> {
     /// What `next` would advise, as far as a short search can tell.
     pub fn hint(&self, situation: Situation, limit: Option<u32>) -> Ranking {
         let (puzzle, searcher) = (self.puzzle, &*self.searcher);
-        let (ranker, meter) =
-            (Ranker { puzzle, searcher, limit, objective: Objective::usual(puzzle) }, fresh_meter());
+        let (ranker, meter) = (
+            Ranker { puzzle, searcher, limit, objective: Objective::usual(puzzle), skipped: &[] },
+            fresh_meter(),
+        );
         let mut ranking = ranker.rank(situation, 1, &meter);
         ranker.polish(situation, &mut ranking, &meter);
         ranking

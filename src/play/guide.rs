@@ -17,7 +17,10 @@ impl Guide<'_> {
 
 impl Game for Guide<'_> {
     fn introduction(&self) -> Vec<String> {
-        vec![self.0.puzzle.describe(), "Type each outcome; or `undo`, `cases` or `quit`.".to_owned()]
+        vec![
+            self.0.puzzle.describe(),
+            "Type each outcome; `?` if you cannot do the test; or `undo`, `cases` or `quit`.".to_owned(),
+        ]
     }
 
     fn turn(&self) -> Turn {
@@ -49,7 +52,7 @@ impl Game for Guide<'_> {
             if expected.len() > MOST_ROWS {
                 lines.push(format!("And {}.", counted(expected.len() - MOST_ROWS, "more row")));
             }
-            lines.extend(puzzle.remarks(&walk.left()));
+            lines.extend(walk.remarks());
             return Turn::Over { lines, won: true };
         }
         let fault = walk.failure().map(|finding| format!("The strategy fails here: {}.", finding.message()));
@@ -67,7 +70,7 @@ impl Game for Guide<'_> {
             (_, "undo") if self.0.back() => Vec::new(),
             (_, "undo") => vec!["There is nothing to undo.".to_owned()],
             (_, "cases") => vec![self.still_possible()],
-            (_, "help" | "?") => self.introduction().split_off(1),
+            (_, "help") => self.introduction().split_off(1),
             (Err(error), _) => {
                 let advice = "If an earlier outcome was mistaken, type `undo`.".to_owned();
                 error

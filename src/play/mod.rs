@@ -1,11 +1,13 @@
 //! Playing a puzzle by typed lines. A game does no I/O: it is given a line and says what follows.
 
 mod coach;
+mod detour;
 mod guide;
 mod hunt;
 mod position;
 mod walk;
 
+pub use detour::{Detour, Way};
 pub use guide::Guide;
 pub use hunt::Hunt;
 pub use position::{Move, Position};
@@ -32,6 +34,7 @@ pub trait Game {
     fn reply(&mut self, line: &str) -> Vec<String>;
 }
 
+#[derive(Clone)]
 #[doc(hidden)]
 pub enum Turn {
     Prompt(String),

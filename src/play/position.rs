@@ -15,6 +15,8 @@ pub struct Position<'a> {
     /// What is known. A measured number says more than the outcome of the question that it was given for.
     path: Vec<Step>,
     pub moves: Vec<Move>,
+    /// The tests that could not be done.
+    pub skipped: Vec<Question>,
     /// The cases possible at the start and after each step.
     history: Vec<Vec<Case>>,
 }
@@ -25,11 +27,24 @@ pub struct Move {
     /// An outcome or a measured number, in its usual spelling.
     pub outcome: String,
     pub is_measured: bool,
+    /// Counting from 1, and with the tests that were skipped.
+    pub number: usize,
+}
+
+/// "I cannot do this test."
+pub fn is_skip(outcome: &str) -> bool {
+    matches!(&*keyword(outcome), "?" | "skip")
 }
 
 impl<'a> Position<'a> {
     pub fn new(puzzle: &'a dyn Searchable) -> Self {
-        Self { puzzle, path: Vec::new(), moves: Vec::new(), history: vec![(0..puzzle.cases()).collect()] }
+        Self {
+            puzzle,
+            path: Vec::new(),
+            moves: Vec::new(),
+            skipped: Vec::new(),
+            history: vec![(0..puzzle.cases()).collect()],
+        }
     }
 
     /// The situation after this many steps. Its cases are sorted, and there may be none.
@@ -95,6 +110,10 @@ impl<'a> Position<'a> {
         let measured = puzzle.measured(&question, outcome);
         if let Ok(number) = measured {
             return self.measure(question, number);
+        }
+        if is_skip(outcome) && puzzle.outcomes(Some(&question), outcome).is_err() {
+            self.skipped.push(question);
+            return Ok(());
         }
         let question = puzzle.keyed(question, &[outcome]);
         let relative = puzzle.relative_keys().iter().find(|key| key.name == keyword(outcome));
@@ -163,8 +182,34 @@ impl<'a> Position<'a> {
         Ok(parts.into_iter().find(|part| part.0 == *outcome).map(|part| part.1).unwrap_or_default())
     }
 
+    fn next_number(&self) -> usize {
+        self.moves.len() + self.skipped.len() + 1
+    }
+
+    /// Each step and other outcome for it that would leave some cases, with how many.
+    pub fn corrections(&self) -> Vec<(usize, String, usize)> {
+        let (puzzle, mut found) = (self.puzzle, Vec::new());
+        for (taken, given) in self.moves.iter().enumerate() {
+            let (before, (asked, shown)) = (self.after(taken), &self.path[taken]);
+            let question = if given.is_measured { &given.question } else { asked };
+            for (outcome, cases) in partition(puzzle, before, question).unwrap_or_default() {
+                let (path, rest) =
+                    (&[before.path, &[(question.clone(), outcome)]].concat(), &self.path[taken + 1..]);
+                let is_other = (question, outcome) != (asked, *shown)
+                    && (rest.is_empty() || Some(outcome) != puzzle.hit());
+                let left =
+                    is_other.then(|| follow(puzzle, Situation { cases: &cases, path }, rest).pop()).flatten();
+                found.extend(
+                    left.filter(|left| !left.is_empty())
+                        .map(|left| (given.number, puzzle.show_outcome(question, outcome), left.len())),
+                );
+            }
+        }
+        found
+    }
+
     fn record(&mut self, given: Move, step: Step) -> Result<(), Diagnostic> {
-        self.history.push(self.left(&step)?);
+        self.history.push(if self.now().cases.is_empty() { Vec::new() } else { self.left(&step)? });
         self.path.push(step);
         self.moves.push(given);
         Ok(())
@@ -172,7 +217,10 @@ impl<'a> Position<'a> {
 
     fn take(&mut self, question: Question, shown: Outcome) -> Result<(), Diagnostic> {
         let outcome = self.puzzle.show_outcome(&question, shown);
-        self.record(Move { question: question.clone(), outcome, is_measured: false }, (question, shown))
+        self.record(
+            Move { question: question.clone(), outcome, is_measured: false, number: self.next_number() },
+            (question, shown),
+        )
     }
 
     fn measure(&mut self, question: Question, number: Number) -> Result<(), Diagnostic> {
@@ -208,6 +256,14 @@ impl<'a> Position<'a> {
                 break;
             }
         }
-        self.record(Move { question, outcome: oddball_base::number::show(number), is_measured: true }, step)
+        self.record(
+            Move {
+                question,
+                outcome: oddball_base::number::show(number),
+                is_measured: true,
+                number: self.next_number(),
+            },
+            step,
+        )
     }
 }

@@ -5,7 +5,7 @@ use oddball_base::diagnostic::{Code, Diagnostic, Error};
 use oddball_base::number::Number;
 use oddball_base::text::{quote, some_of};
 use oddball_rules::strategy::{Action, Strategy};
-use oddball_rules::{Band, Case, Ending, Gauge, Notation, Question};
+use oddball_rules::{Band, Case, Ending, Gauge, Judgement, Notation, Question};
 
 use crate::explain::{self, Evidence};
 use crate::verify::{Run, VisitId};
@@ -192,12 +192,39 @@ impl<'a> Walk<'a> {
                 &self.strategy.graph[visit.node].action,
                 puzzle.ending_of(self.run.states(self.here)),
             ) {
+                _ if let Some(leaf) = self.run.leaf(self.here) => puzzle.answer_text(&leaf.answer),
                 (Some(guess), ..) => puzzle.show_question(guess),
                 (_, Action::Answer(answer), _) => puzzle.answer_text(answer),
                 (.., Ending::Name(answer)) => puzzle.answer_text(&answer),
                 (.., Ending::Guess(guess)) => puzzle.show_question(&guess),
             },
         )
+    }
+
+    /// How likely that answer is to be right, and what is said with it.
+    pub(super) fn remarks(&self) -> Vec<String> {
+        let (mut left, leaf) = (self.left(), self.run.leaf(self.here));
+        left.retain(|&case| {
+            leaf.is_none_or(|leaf| self.puzzle.judge(&leaf.answer, case) != Judgement::False)
+        });
+        explain::certainty(self.puzzle, &self.run, self.here)
+            .into_iter()
+            .chain(self.puzzle.remarks(&left))
+            .collect()
+    }
+
+    /// Each question so far and then its outcome, as `next` takes them.
+    pub(super) fn transcript(&self) -> Vec<String> {
+        let path = self.run.path(self.here);
+        let step = |&(at, number): &(VisitId, Option<Number>)| {
+            let (question, outcome) = path.get(self.run[at].steps as usize)?;
+            Some([
+                self.puzzle.show_question(question),
+                number
+                    .map_or_else(|| self.puzzle.show_outcome(question, *outcome), oddball_base::number::show),
+            ])
+        };
+        self.trail.iter().filter_map(step).flatten().collect()
     }
 
     /// Why the strategy fails here, if it does. The limit is not looked at.

@@ -35,6 +35,7 @@ impl Program {
     fn breeder<'a>(&'a self, seed: u64, stop: &'a Stop) -> Result<Breeder<'a>, Error> {
         self.refuse_doubts()?;
         self.refuse_stale()?;
+        self.refuse_odds()?;
         let breeder =
             Breeder::new(&*self.puzzle, &self.strategy, self.file.limit, &self.file.source, seed, stop);
         breeder.map_err(|error| self.placed(error))

@@ -51,6 +51,7 @@ impl Program {
     /// # Ok::<(), oddball::Error>(())
     /// ```
     pub fn certificate(&self, solution: &Solution, stop: impl Fn() -> bool + Sync) -> Result<String, Error> {
+        self.refuse_certificate(Some(solution.objective))?;
         let (puzzle, limit) = (&*self.puzzle, self.file.limit);
         let undecided = |why: &str| Error::from(Diagnostic::new(Code::Stopped, why));
         let measure = if solution.objective == Objective::Mean { Measure::Mean } else { Measure::Worst };
@@ -74,6 +75,17 @@ impl Program {
             true => undecided("the bound holds only with what is written; `--fresh` solves the whole puzzle"),
             false => broken_law("the search and its certificate disagree").into(),
         })
+    }
+
+    /// It would cover only trees that are never wrong.
+    #[doc(hidden)]
+    pub fn refuse_certificate(&self, objective: Option<Objective>) -> Result<(), Error> {
+        let may_err = self.may_err() || matches!(objective, Some(Objective::Errors | Objective::Risk));
+        let error = || {
+            Diagnostic::new(Code::BadPuzzle, "there is no certificate for odds, penalties or errors")
+                .hint("drop `--certificate`")
+        };
+        Error::unless(Vec::from_iter(may_err.then(error)), ())
     }
 
     fn is_written(&self) -> bool {
@@ -134,6 +146,7 @@ impl Program {
         stop: &Stop,
     ) -> Result<Result<Checked<'_>, (usize, String)>, Error> {
         self.refuse_doubts()?;
+        self.refuse_odds()?;
         let too_large = |what| Diagnostic::too_large(what, "no certificate that `solve` writes is so large");
         if text.len() > MOST_BYTES {
             return Err(too_large("the certificate has more than 1 GB").into());

@@ -27,8 +27,7 @@ impl Program {
         source: &Arc<Source>,
         rescue: bool,
     ) -> Result<Report, Error> {
-        let run =
-            crate::run::run(&*self.puzzle, strategy, &|| false).map_err(|error| error.within(source))?;
+        let run = self.weighed_run(strategy).map_err(|error| error.within(source))?;
         let evidence = Evidence { strategy, ..self.evidence(&run) };
         let mut failures = explain::failures(&evidence);
         if rescue {
@@ -58,6 +57,7 @@ impl Program {
             read: self.read.clone(),
             step: self.puzzle.step(),
             limit: self.file.limit,
+            errors: self.file.errors.as_ref().map(|errors| errors.text(&*self.puzzle)),
             figures,
             bound: explain::counting_bound(&*self.puzzle, run),
             works_if: Vec::new(),
@@ -68,8 +68,11 @@ impl Program {
     fn works_if(&self, strategy: &Strategy, run: &Run) -> Vec<String> {
         const QUICK: u64 = 5_000_000;
         let is_quick = run.work + u64::from(self.puzzle.cases()) < QUICK;
-        let mut easier =
-            if is_quick && !run.proves(self.file.limit) { self.puzzle.easier() } else { Vec::new() };
+        let mut easier = if is_quick && run.risks.is_none() && !run.proves(self.file.limit) {
+            self.puzzle.easier()
+        } else {
+            Vec::new()
+        };
         easier.retain(|(_, puzzle)| {
             crate::run::run(&**puzzle, strategy, &|| false).is_ok_and(|run| run.proves(self.file.limit))
         });

@@ -63,6 +63,7 @@ impl Program {
     /// ```
     pub fn count(&self, options: &CountOptions, stop: impl Fn() -> bool + Sync) -> Result<Count, Error> {
         self.refuse_doubts()?;
+        self.refuse_odds()?;
         if !options.fresh {
             self.refuse_stale()?;
         }

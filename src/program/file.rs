@@ -9,10 +9,12 @@ use oddball_base::source::{Source, Span};
 use oddball_base::yaml;
 use oddball_base::yaml::Edits;
 
+use super::errors::Errors;
 use super::outline::Outline;
 use super::paths::relative_path;
 use crate::write::VERSION;
 
+#[derive(Clone)]
 pub struct File {
     pub source: Arc<Source>,
     pub title: Option<String>,
@@ -20,6 +22,10 @@ pub struct File {
     /// The limit in force, and that of a file which gives none.
     pub limit: Option<u32>,
     pub default_limit: Option<u32>,
+    /// The bound on errors in force, the same as a line of YAML, and whether `source` says just that.
+    pub errors: Option<Errors>,
+    pub errors_line: String,
+    pub has_own_errors: bool,
     /// The strategy of a file that gives none.
     pub default_strategy: &'static str,
     /// The puzzle's settings, and the paths among them.
@@ -47,6 +53,7 @@ impl File {
             text("note", &self.note),
             Some(self.puzzle_text(folder)),
             limit,
+            Some(self.errors_line.clone()),
         ];
         lines.into_iter().flatten().collect()
     }
@@ -86,6 +93,17 @@ impl File {
             (None, _) if self.limit == self.default_limit && !names_a_file => {}
             (None, Some(puzzle)) => edits.insert_after(puzzle, &edits.level_with(first, &limit_line)),
             (None, None) => lacking += &limit_line,
+        }
+        if !self.has_own_errors {
+            let mut line = edits.level_with(first, &self.errors_line);
+            for entry in ["errors", "errors found"].into_iter().filter_map(|key| document.entry(key)) {
+                edits.replace(entry, &std::mem::take(&mut line));
+            }
+            match document.entry("strategy").or(document.entry("nodes")) {
+                _ if line.trim().is_empty() => {}
+                Some(next) => edits.insert_before(next, &line),
+                None => edits.insert_after(document.as_map()?.last()?, &line),
+            }
         }
         edits.insert_before(first, &edits.level_with(first, &lacking));
         Some(edits)

@@ -5,7 +5,10 @@ use std::path::Path;
 use itertools::Itertools;
 use oddball_base::source::Source;
 
+use oddball_search::Objective;
+
 use super::Program;
+use super::errors::Errors;
 use super::outline::Outline;
 use super::paths::folder_of;
 use super::solution::{Solution, SolveOptions, Status};
@@ -32,6 +35,16 @@ impl Program {
         let name = out.display().to_string();
         let source = Source::from_bytes(&name, saved).ok()?;
         let outline = Outline::read(source.clone(), Path::new(&name), &mut Vec::new()).ok()?;
+        // Where the search had no bound on errors, the saved tree is held to its own.
+        let own = outline.errors.as_ref().filter(|bound| {
+            bound.1
+                && found.errors.is_none()
+                && matches!(found.objective, Objective::Errors | Objective::Risk)
+        });
+        let own = own.and_then(|(value, _)| Errors::read(value, true, &*self.puzzle).ok());
+        if own.is_some() && own != self.file.errors {
+            return self.with_errors(own).incumbent(saved, found, options);
+        }
         let (strategy, _) = outline.compile(&*self.puzzle, self.file.default_strategy, false).ok()?;
         let run = self.run(&strategy).ok().filter(|run| run.proves(self.file.limit))?;
         let report = Report { checked: Some(self.checked(&run)), ..found.report.clone() };

@@ -16,6 +16,7 @@ use oddball_rules::{Form, Inferred, Setting, Settings, Vocabulary};
 use oddball_search::AnyPuzzle;
 
 use super::Program;
+use super::errors::{self, Errors};
 use super::file::File;
 use super::outline::Outline;
 use crate::defined::{Defined, Puzzle};
@@ -31,6 +32,7 @@ use crate::defined::{Defined, Puzzle};
 pub struct Loader<'a> {
     read_file: Box<ReadFile<'a>>,
     limit: Option<Option<u32>>,
+    errors: Option<Value>,
     puzzle: Option<PathBuf>,
     own_kinds: Vec<(&'a str, Vec<Setting>, Box<Reader<'a>>)>,
     reads_strategy: bool,
@@ -46,6 +48,8 @@ struct Parsed {
     /// The file that `own` names as its puzzle, and where it does.
     named: Option<(Span, PathBuf)>,
     limit: Option<Option<u32>>,
+    /// The bound on errors, whether it is `errors found`, and the file that gives it.
+    bound: Option<(Value, bool, Option<Arc<Source>>)>,
     /// Errors that need not stop the rest from being read.
     errors: Vec<Diagnostic>,
 }
@@ -85,6 +89,7 @@ impl<'a> Loader<'a> {
         Self {
             read_file: Box::new(read_file),
             limit: None,
+            errors: None,
             puzzle: None,
             own_kinds: Vec::new(),
             reads_strategy: true,
@@ -118,7 +123,13 @@ impl<'a> Loader<'a> {
         Self { limit: Some(limit), ..self }
     }
 
-    /// Imposes the puzzle and the limit of another file.
+    /// Overrides the file's bound on errors by one such as `2%`, or `ill=5%,well=20%`.
+    #[must_use]
+    pub fn errors(self, bound: &str) -> Self {
+        Self { errors: Some(errors::typed(bound)), ..self }
+    }
+
+    /// Imposes the puzzle, the limit and the bound on errors of another file.
     #[must_use]
     pub fn puzzle(self, path: impl Into<PathBuf>) -> Self {
         Self { puzzle: Some(path.into()), ..self }
@@ -278,8 +289,23 @@ impl<'a> Loader<'a> {
         let warnings = warnings.into_iter().map(|warning| warning.within(&own.source));
         let (pruned, warnings) = warnings.partition(|warning| warning.code() == Code::Pruned);
 
-        let named = parsed.named.clone();
+        let bound = parsed.bound.as_ref().map(|(value, is_found, source)| {
+            Errors::read(value, *is_found, &*puzzle).map_err(|mut error| match source {
+                Some(source) => error.within(source),
+                None => {
+                    error.0.span = None;
+                    error
+                }
+            })
+        });
+        let (named, bound) = (parsed.named.clone(), bound.transpose()?);
+        let is_own = |bound: &(_, _, Option<Arc<Source>>)| {
+            bound.2.as_ref().is_some_and(|source| Arc::ptr_eq(source, &own.source))
+        };
         let file = File {
+            errors_line: bound.as_ref().map(|bound| bound.line(&*puzzle)).unwrap_or_default(),
+            errors: bound,
+            has_own_errors: parsed.bound.as_ref().map_or(own.errors.is_none(), is_own),
             own_paths: self.puzzle.is_none().then(|| named.map_or_else(|| paths.clone(), |path| vec![path])),
             source: own.source.clone(),
             title: own.title.clone(),
@@ -301,7 +327,14 @@ impl<'a> Loader<'a> {
         const MOST_REFERRALS: usize = 16;
         let mut errors = Vec::new();
         let own = Outline::read(source, path, &mut errors)?;
-        let mut parsed = Parsed { own, other: None, named: None, limit: self.limit, errors };
+        let mut parsed = Parsed {
+            own,
+            other: None,
+            named: None,
+            limit: self.limit,
+            bound: self.errors.clone().map(|bound| (bound, false, None)),
+            errors,
+        };
         if let Some(path) = &self.puzzle {
             parsed.other =
                 Some(Outline::read(Source::read(path, &self.read_file)?, path, &mut parsed.errors)?);
@@ -309,6 +342,12 @@ impl<'a> Loader<'a> {
         for _ in 0..MOST_REFERRALS {
             let holder = parsed.other.as_ref().unwrap_or(&parsed.own);
             parsed.limit = parsed.limit.or(holder.limit);
+            // What was found for one tree says nothing of another.
+            let bound = holder.errors.clone().filter(|bound| !bound.1 || parsed.other.is_none());
+            parsed.bound = parsed
+                .bound
+                .take()
+                .or(bound.map(|(value, is_found)| (value, is_found, Some(holder.source.clone()))));
             let named = holder
                 .puzzle
                 .as_ref()

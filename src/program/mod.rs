@@ -8,6 +8,7 @@ mod check;
 mod code;
 mod count;
 mod doubts;
+mod errors;
 mod file;
 mod fixed;
 mod gaps;
@@ -21,6 +22,7 @@ mod outline;
 mod paths;
 mod pictures;
 mod rewrite;
+mod risk;
 mod schema;
 mod searching;
 mod solution;
@@ -43,17 +45,18 @@ pub use loader::read_from_disk;
 pub use next::NextOptions;
 use oddball_base::diagnostic::{Code, Diagnostic, Error};
 use oddball_base::source::Source;
-use oddball_rules::Case;
 use oddball_rules::strategy::Strategy;
-use oddball_search::AnyPuzzle;
+use oddball_rules::{Case, Tolerance};
+use oddball_search::{AnyPuzzle, not_with_odds};
 pub use paths::{folder_of, links, relative_path};
+pub use risk::Front;
 pub use schema::schema;
 pub use solution::{Progress, Solution, SolveOptions, Status};
 pub use solve::Watcher;
 
 use crate::dag::{Dag, Sharing};
 use crate::explain::{self, Evidence, Trace};
-use crate::play::{Game, Guide, Hunt, Mode, Walk};
+use crate::play::{Detour, Game, Guide, Hunt, Mode, Walk};
 use crate::verify::Run;
 use crate::write;
 
@@ -117,11 +120,12 @@ impl Program {
     pub fn game(&self, mode: Mode) -> Result<Option<Box<dyn Game + '_>>, Error> {
         let hunt = |seed| {
             self.refuse_doubts()?;
+            self.refuse_odds()?;
             Hunt::new(&*self.puzzle, self.file.limit, seed).map_err(|error| self.placed(error))
         };
         Ok(Some(match mode {
             _ if self.puzzle.cases() == 0 => return Ok(None),
-            Mode::Guide => Box::new(Guide(self.walk()?)),
+            Mode::Guide => Box::new(Detour::new(Guide(self.walk()?), Box::new(|steps| self.way_on(steps)))),
             Mode::Hide(seed) => Box::new(hunt(Some(seed))?),
             Mode::Adversary => Box::new(hunt(None)?),
         }))
@@ -141,7 +145,28 @@ impl Program {
     }
 
     fn run(&self, strategy: &Strategy) -> Result<Run, Error> {
-        crate::run::run(&*self.puzzle, strategy, &|| false).map_err(|error| self.placed(error))
+        self.weighed_run(strategy).map_err(|error| self.placed(error))
+    }
+
+    fn weighed_run(&self, strategy: &Strategy) -> Result<Run, Diagnostic> {
+        let mut run = crate::run::run(&*self.puzzle, strategy, &|| false)?;
+        if self.may_err() {
+            run.weigh(
+                &*self.puzzle,
+                strategy,
+                self.file.errors.as_ref().map_or(&Tolerance::NONE, |errors| &errors.tolerance),
+            )?;
+        }
+        Ok(run)
+    }
+
+    /// Whether anything speaks of wrong answers, so that their chances are worked out.
+    fn may_err(&self) -> bool {
+        self.file.errors.is_some() || self.puzzle.has_odds() || self.puzzle.has_penalties()
+    }
+
+    fn refuse_odds(&self) -> Result<(), Error> {
+        Error::unless(Vec::from_iter(self.may_err().then(not_with_odds)), ())
     }
 
     fn placed(&self, error: Diagnostic) -> Error {

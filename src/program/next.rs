@@ -1,17 +1,20 @@
 //! `next`: reads the steps that were taken, ranks the questions that could follow, and reviews those steps.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic, Error, path_too_long};
+use oddball_base::document::Value;
 use oddball_base::limits;
 use oddball_base::source::Source;
-use oddball_base::text::{counted, quote};
-use oddball_rules::Situation;
-use oddball_search::{Limits, Line, Meter, Objective, Ranker, USUAL_MEMORY};
+use oddball_base::text::{counted, quote, setting_up, some_of};
+use oddball_rules::{Forks, Situation, is_named};
+use oddball_search::{Limits, Line, Meter, Objective, Ranker, USUAL_MEMORY, plain_without};
 
 use super::advice::{Advice, Choice, Reviewed};
 use super::searching::on_threads;
 use super::{Program, Status};
-use crate::play::{Move, Position};
+use crate::play::{Move, Position, Turn, Way};
 
 /// What to ask of [`next`](Program::next).
 #[derive(Clone, Debug)]
@@ -40,6 +43,7 @@ impl Default for NextOptions {
 impl Program {
     /// The best questions after some steps, whatever the file's strategy says. `steps` holds each question and
     /// then its outcome, in any spelling that a file may use; for a reading, the outcome may be the measured number.
+    /// `skip` or `?` says that a test cannot be done.
     ///
     /// The search calls `stop` often, from several threads, and returns the best that it has once that is true.
     ///
@@ -59,7 +63,64 @@ impl Program {
     ) -> Result<Advice, Error> {
         self.refuse_doubts()?;
         let position = self.position(steps, options.secret.as_deref())?;
-        on_threads(options.threads, &stop, |meter| self.advise(&position, options, meter))
+        let mut advice = on_threads(options.threads, &stop, |meter| self.advise(&position, options, meter))?;
+        if advice.cases == 0 && options.secret.is_none() {
+            advice.corrections = self.corrections(position, steps);
+        }
+        Ok(advice)
+    }
+
+    /// The steps after the one that no case fits must fit too, as far as they can be read.
+    fn corrections(&self, mut position: Position, steps: &[&str]) -> Vec<(usize, String, usize)> {
+        let later = steps.chunks_exact(2).skip(position.moves.len() + position.skipped.len());
+        let _ = later.into_iter().try_for_each(|step| position.play(step[0].trim(), step[1].trim()));
+        position.corrections()
+    }
+
+    /// What a short search advises, for one who is playing.
+    pub(super) fn way_on(&self, steps: &[String]) -> Result<Way, Error> {
+        let position = self.position(&steps.iter().map(String::as_str).collect_vec(), None)?;
+        let advice = self.advise(&position, &NextOptions::default(), &Meter::of_work(3_000_000_000))?;
+        let over = |line: String, won| {
+            Way::Over(Turn::Over { lines: [line].into_iter().chain(advice.likely_in_words()).collect(), won })
+        };
+        Ok(match (advice.ranking.first(), &advice.answer) {
+            _ if advice.cases == 0 => {
+                return Err(Diagnostic::new(
+                    Code::BadOutcome,
+                    "no case that fits the outcomes so far gives that",
+                )
+                .into());
+            }
+            (Some(Choice { question, prompt, setups, .. }), _) => {
+                let (outcomes, is_measured) = position.prospects(question)?;
+                let replies = if is_measured {
+                    "a number".to_owned()
+                } else {
+                    some_of(outcomes.iter().map(|own| &own.0), 9)
+                };
+                let asked = self.puzzle.question(&Value::typed(question))?;
+                let words =
+                    prompt.clone().or(self.puzzle.gauge(&asked).map(|gauge| format!("{}?", gauge.name)));
+                let words = words.unwrap_or_else(|| {
+                    if self.puzzle.is_repair(&asked) {
+                        format!("Do: {question}.")
+                    } else {
+                        format!("{question}?")
+                    }
+                });
+                Way::Ask(
+                    question.clone(),
+                    format!("{} {words}  [{replies}]", setting_up(setups)).trim_start().to_owned(),
+                )
+            }
+            (None, Some(_)) if position.is_hit() => over("That ends it.".to_owned(), true),
+            (None, Some(answer)) => over(format!("The answer is {answer}."), true),
+            (None, None) => over(
+                format!("No way on is found without that test. Still possible: {}", advice.summary),
+                false,
+            ),
+        })
     }
 
     /// Stops at the first step that no case fits.
@@ -102,17 +163,31 @@ impl Program {
 
     fn advise(&self, position: &Position, options: &NextOptions, meter: &Meter) -> Result<Advice, Error> {
         let (puzzle, at, limit) = (&*self.puzzle, position.now(), self.file.limit);
-        let objective = self.objective(options.objective)?;
+        // A tree that states its own errors was grown for the fewest.
+        let is_found =
+            self.file.errors.as_ref().is_some_and(|errors| errors.is_found) && !puzzle.has_penalties();
+        let objective = self.objective(options.objective.or(is_found.then_some(Objective::Errors)))?;
         let mut advice = self.advice_without_search(position, objective);
         if at.cases.is_empty() {
+            return Ok(advice);
+        }
+        if self.is_risked(objective) && !position.is_hit() {
+            return self.rank_risks(&mut advice, position, options, meter).map(|()| advice);
+        } else if self.puzzle.has_odds() {
             return Ok(advice);
         }
         let reviewed = if options.review { position.moves.len() } else { 0 };
         let earliest = position.after(position.moves.len() - reviewed);
         self.refuse_too_many_answers(earliest.cases)?;
         self.refuse_too_many_lies(earliest)?;
-        let searcher = &*puzzle.searcher(options.memory, meter).map_err(|error| self.placed(error))?;
-        let ranker = Ranker { puzzle, searcher, limit, objective };
+        let skipped = &position.skipped[..];
+        let searcher = if skipped.is_empty() {
+            puzzle.searcher(options.memory, meter)
+        } else {
+            plain_without(puzzle, skipped, options.memory, meter)
+        };
+        let searcher = &*searcher.map_err(|error| self.placed(error))?;
+        let ranker = Ranker { puzzle, searcher, limit, objective, skipped };
 
         let mut ranking = (!position.is_hit()).then(|| ranker.rank(at, options.top.max(1), meter));
         advice.review = options.review.then(|| self.review(position, &ranker, meter));
@@ -120,7 +195,7 @@ impl Program {
         ranker.polish(at, ranking, meter);
         advice.ranking = ranking.lines.iter().filter_map(|line| self.choice(at, line)).collect();
         (advice.objective, advice.within_limit) = (ranking.objective, ranking.within_limit);
-        let is_over = oddball_rules::is_named(puzzle, at);
+        let is_over = is_named(puzzle, at);
         advice.status = match (ranking.is_exact, is_over || !advice.ranking.is_empty()) {
             (true, true) => Status::Optimal,
             (true, false) => Status::Impossible,
@@ -185,7 +260,34 @@ impl Program {
             ),
             ranking: Vec::new(),
             review: None,
+            likely: self.likely(position.now()),
+            shows_likely: puzzle.has_priors() || self.may_err(),
+            is_past_errors: false,
+            corrections: Vec::new(),
         }
+    }
+
+    /// The likeliest answers, with their chances. Against an opponent there are none.
+    fn likely(&self, at: Situation) -> Vec<(String, f64)> {
+        const MOST: usize = 20;
+        let puzzle = &*self.puzzle;
+        let whole = Some(puzzle.weight(at)).filter(|&whole| whole > 0 && puzzle.forks() != Forks::ByChoice);
+        let by_answer = at
+            .cases
+            .iter()
+            .copied()
+            .take_while(|_| whole.is_some())
+            .into_group_map_by(|&case| puzzle.true_answer(case).ok_or(case));
+        let weighed = by_answer.into_iter().map(|(answer, cases)| {
+            (Reverse(puzzle.weight(Situation { cases: &cases, ..at })), cases[0], answer)
+        });
+        let named = |(Reverse(weight), _, answer): (Reverse<u128>, _, Result<_, _>)| {
+            (
+                answer.map_or_else(|case| puzzle.show_case(case), |answer| puzzle.answer_text(&answer)),
+                weight as f64 / whole.unwrap_or(1) as f64,
+            )
+        };
+        weighed.k_smallest_by_key(MOST, |own| (own.0, own.1)).map(named).collect()
     }
 
     fn choice(&self, at: Situation, line: &Line) -> Option<Choice> {
@@ -200,6 +302,8 @@ impl Program {
             mean: tally.mean,
             worst_cost: puzzle.cost_unit().map(|unit| line.cost as f64 / unit as f64),
             mean_cost: tally.mean_cost,
+            error_rate: None,
+            risk: None,
             within_limit: line.fits(Limits::within(self.file.limit, at.path.len() as u32)),
         })
     }

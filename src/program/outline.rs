@@ -23,14 +23,25 @@ pub struct Outline {
     pub note: Option<String>,
     /// `Some(None)` is `limit: none`.
     pub limit: Option<Option<u32>>,
+    /// With whether it is `errors found`.
+    pub errors: Option<(Value, bool)>,
     pub puzzle: Option<Value>,
     pub strategy: Option<Value>,
     pub nodes: Option<Value>,
 }
 
 impl Outline {
-    const KEYS: &[&[&str]] =
-        &[&["puzzle"], &["strategy"], &["limit"], &["nodes"], &["title"], &["note"], &["version"]];
+    const KEYS: &[&[&str]] = &[
+        &["puzzle"],
+        &["strategy"],
+        &["limit"],
+        &["errors"],
+        &["errors found"],
+        &["nodes"],
+        &["title"],
+        &["note"],
+        &["version"],
+    ];
 
     pub fn read(source: Arc<Source>, path: &Path, errors: &mut Vec<Diagnostic>) -> Result<Self, Error> {
         let document = yaml::read(&source).map_err(|error| error.within(&source))?;
@@ -57,6 +68,8 @@ impl Outline {
         let (title, note) = (text("title").filter(|title| !title.is_empty()), text("note"));
         let limit =
             fields.get("limit").and_then(|value| limit(value).map_err(|error| found.push(error)).ok());
+        let mut bounds = [("errors", false), ("errors found", true)].into_iter();
+        let bound = bounds.find_map(|(key, is_found)| Some((fields.get(key)?.clone(), is_found)));
         errors.extend(found.into_iter().map(|error| error.within(&source)));
 
         let mut outline = Self {
@@ -65,6 +78,7 @@ impl Outline {
             title,
             note,
             limit,
+            errors: bound,
             puzzle: None,
             strategy: None,
             nodes: None,

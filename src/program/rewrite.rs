@@ -12,9 +12,10 @@ use oddball_rules::strategy::Strategy;
 use petgraph::graph::NodeIndex;
 
 use super::Program;
+use super::errors::Errors;
 use super::outline::Outline;
 use super::paths::folder_of;
-use super::solution::SolveOptions;
+use super::solution::{Solution, SolveOptions};
 use crate::dag::{Dag, Sharing};
 use crate::import::{PassedOver, import};
 use crate::report::{Figures, Report};
@@ -75,6 +76,22 @@ impl<'a> Filled<'a> {
         }
         let figures = explain::figures(puzzle, proof, program.file.limit);
         Self { program, written, run, is_gap, dag, finished, figures }
+    }
+
+    /// The user's text with all of its strategy replaced, and the check of that.
+    pub fn whole(
+        program: &Program,
+        tree: &Strategy,
+        proof: &Run,
+        options: &SolveOptions,
+    ) -> Result<(String, Report), Error> {
+        let texts =
+            program.files_with(&write::strategy(&program.dag_of(tree, proof, Sharing::Tree)), options);
+        program.first_proved(
+            texts.into_iter(),
+            options,
+            &explain::figures(&*program.puzzle, proof, program.file.limit),
+        )
     }
 
     /// The text that keeps the most of the user's own, whether or not it proves.
@@ -156,6 +173,18 @@ impl Program {
         Err(refusal.unwrap_or_else(misread))
     }
 
+    /// The same puzzle with the strategy of a solution for it, if that has one.
+    #[doc(hidden)]
+    pub fn following(&self, solution: &Solution) -> Result<Option<Self>, Error> {
+        let Some(text) = solution.yaml() else { return Ok(None) };
+        let outline =
+            Outline::read(Source::from_bytes(self.name(), text.as_bytes())?, Path::new(""), &mut Vec::new())?;
+        let errors =
+            outline.errors.as_ref().map(|(value, is_found)| Errors::read(value, *is_found, &*self.puzzle));
+        let (strategy, _) = outline.compile(&*self.puzzle, self.file.default_strategy, false)?;
+        Ok(Some(Self { strategy, ..self.with_errors(errors.transpose()?) }))
+    }
+
     /// The explicit strategy as a complete file, to be saved in `folder`: paths in it lead from there.
     pub fn to_yaml(&self, folder: impl AsRef<Path>) -> Result<String, Error> {
         self.explicit(folder.as_ref(), false)
@@ -192,7 +221,7 @@ impl Program {
     ) -> Result<(String, PassedOver), Error> {
         let (strategy, passed_over) = import(&*self.puzzle, tree).map_err(|error| error.within(tree))?;
         let dag = Dag::as_written(&*self.puzzle, &strategy);
-        let run = crate::run::run(&*self.puzzle, &strategy, &|| false).map_err(|error| error.within(tree))?;
+        let run = self.weighed_run(&strategy).map_err(|error| error.within(tree))?;
         Ok((self.rewritten(&run, &dag, folder, in_place)?, passed_over))
     }
 
@@ -213,7 +242,11 @@ impl Program {
         let mut errors = Vec::new();
         let outline = Outline::read(source.clone(), Path::new(name), &mut errors)?;
         Error::unless(errors, ())?;
-        if !self.file.is_posed_by(&outline, folder) {
+        let bound = outline
+            .errors
+            .as_ref()
+            .and_then(|(value, is_found)| Errors::read(value, *is_found, &*self.puzzle).ok());
+        if !self.file.is_posed_by(&outline, folder) || bound != self.file.errors {
             return Err(misread());
         }
         let compiled = outline.compile(&*self.puzzle, self.file.default_strategy, false);

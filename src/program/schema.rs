@@ -37,6 +37,8 @@ pub fn schema() -> String {
                 "allOf": KINDS.iter().map(settings).collect::<Value>(),
             },
             "limit": {"description": "The most steps that any case may take.", "anyOf": [{"type": "integer", "minimum": 0}, {"const": "none"}]},
+            "errors": {"description": "The largest chance of a wrong answer that counts as proved, such as 2%; or one for each answer.", "type": ["string", "number", "object"]},
+            "errors found": text("The error rate of this tree, as `solve` found it."),
             "strategy": node(),
             "nodes": {"description": "Named nodes, for `goto`.", "type": ["object", "null"], "additionalProperties": node()},
         },

@@ -6,6 +6,7 @@ use oddball_rules::{Case, Forks, Situation};
 use oddball_search::{Meter, Objective};
 
 use super::Program;
+use super::errors::why_no_errors;
 
 const MOST_THREADS: usize = 256;
 
@@ -24,6 +25,16 @@ impl Program {
         if wanted == Some(Objective::Mean) && self.puzzle.forks() == Forks::ByChoice {
             let why = "an opponent chooses the outcomes, so there are no odds for a mean";
             return Err(Diagnostic::new(Code::BadPuzzle, why).hint("minimise the worst case"));
+        }
+        let why = match wanted {
+            Some(Objective::Risk) if !self.puzzle.has_penalties() => {
+                Some("the risk needs a `penalty` for a wrong answer")
+            }
+            Some(Objective::Errors) => why_no_errors(&*self.puzzle),
+            _ => None,
+        };
+        if let Some(why) = why {
+            return Err(Diagnostic::new(Code::BadPuzzle, why).hint("minimise the worst case or the mean"));
         }
         Ok(wanted.unwrap_or(Objective::usual(&*self.puzzle)))
     }

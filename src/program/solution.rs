@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use oddball_base::diagnostic::Verdict;
 use oddball_base::number::Number;
-use oddball_base::text::{decimal, printable};
+use oddball_base::text::{decimal, percent, printable};
 use oddball_search::{Objective, Shard, USUAL_MEMORY, confined};
 use serde_json::json;
 
@@ -18,7 +18,7 @@ use crate::report::{Report, aligned, inert};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SolveOptions {
-    /// By default the worst case, or the mean where there are priors.
+    /// By default the worst case, or the mean where there are priors, or the risk where there are penalties.
     pub objective: Option<Objective>,
     /// Keep nothing of the written strategy.
     pub fresh: bool,
@@ -108,6 +108,8 @@ pub struct Solution {
     pub report: Report,
     /// Why one step fewer does not suffice, where counting alone does not say.
     pub(super) why_not_fewer: Option<String>,
+    /// The bound on errors that the search kept to, if one was given.
+    pub(super) errors: Option<String>,
     /// Whether any written question was kept.
     pub(super) kept: bool,
     /// Whether this is a shard that has done its share.
@@ -186,15 +188,20 @@ impl Solution {
         self.objective.in_words(self.has_costs())
     }
 
+    fn show(&self, value: f64) -> String {
+        if self.objective == Objective::Errors { percent(value) } else { decimal(value) }
+    }
+
     /// The objective's value for a report on the same puzzle.
     fn value_of(&self, report: &Report) -> Option<f64> {
         let figures = report.figures()?;
         let mean = figures.mean_cost.or(figures.mean)?;
-        Some(if self.objective == Objective::Mean {
-            mean
-        } else {
-            figures.worst_cost.unwrap_or(figures.worst().into())
-        })
+        match self.objective {
+            Objective::Worst => Some(figures.worst_cost.unwrap_or(figures.worst().into())),
+            Objective::Errors => report.error_rate(),
+            Objective::Risk => report.risk(),
+            _ => Some(mean),
+        }
     }
 
     /// Whether a proved strategy has a lower objective than this one, or the same and a lower mean.
@@ -249,7 +256,7 @@ impl Solution {
             }
             _ => String::new(),
         };
-        format!("the {found} {} is {}{scope}{verdict}", self.measure(), decimal(best))
+        format!("the {found} {} is {}{scope}{verdict}", self.measure(), self.show(best))
     }
 
     /// The claim that nothing beats `value`, with all that confines it.
@@ -259,8 +266,10 @@ impl Solution {
         let is_implied = self.text.is_some() && self.objective == Objective::Worst && !self.has_costs();
         let limit = self.report.limit().filter(|_| !is_implied);
         let within = limit.map(|limit| format!(" within the limit of {limit}")).unwrap_or_default();
+        let errors =
+            self.errors.as_ref().map(|errors| format!(" with errors up to {errors}")).unwrap_or_default();
         format!(
-            "no strategy{kept} has a lower {} than {value}{within}{}",
+            "no strategy{errors}{kept} has a lower {} than {value}{within}{}",
             self.measure(),
             confined(self.scope())
         )
@@ -270,7 +279,7 @@ impl Solution {
     #[doc(hidden)]
     pub fn claim(&self) -> String {
         let (measure, scope) = (self.measure(), confined(self.scope()));
-        let bound = self.lower_bound.map(decimal).unwrap_or_default();
+        let bound = self.lower_bound.map(|bound| self.show(bound)).unwrap_or_default();
         match self.status {
             _ if self.is_share => {
                 "this shard is done; the same command without `--shard` gives the verdict".to_owned()
@@ -338,6 +347,7 @@ fn a_stopped_search_settles_a_percentage_only_by_what_it_knows() {
             read,
             step: "step",
             limit: None,
+            errors: None,
             figures,
             as_tests: None,
             bound,
@@ -354,6 +364,7 @@ fn a_stopped_search_settles_a_percentage_only_by_what_it_knows() {
         text: Some(String::new()),
         report: report(5),
         kept: false,
+        errors: None,
         is_share: false,
         why_not_fewer: None,
         exact_bound: None,

@@ -67,7 +67,11 @@ impl Program {
         }
         // Every case pays for the whole of a fixed plan, so priors do not make its mean the aim.
         let objective = self.objective(options.objective.or(options.fixed.then_some(Objective::Worst)))?;
+        if self.file.errors.as_ref().is_some_and(|errors| errors.is_found) {
+            return self.with_errors(None).solve_watched(options, stop, listener, watcher);
+        }
         let solution = on_threads(options.threads, stop, |meter| match options.fixed {
+            _ if self.is_risked(objective) => self.take_risks(options, objective, meter, listener),
             true => self.fix_plan(options, objective, meter, listener),
             false => self.fill_gaps(options, objective, meter, listener, watcher),
         });
@@ -158,6 +162,7 @@ impl Program {
                 is_share,
                 why_not_fewer: None,
                 exact_bound: None,
+                errors: None,
             };
             Error::unless(
                 Vec::from_iter(
@@ -238,6 +243,7 @@ impl Program {
             is_share: false,
             why_not_fewer: None,
             exact_bound: None,
+            errors: None,
         })
     }
 

@@ -49,6 +49,10 @@ impl Report {
                 object["worst_cost"] = json!(figures.worst_cost);
                 object["mean_cost"] = json!(figures.mean_cost);
             }
+            if let Some(risks) = &figures.risks {
+                object["errors"] = json!(checked.errors);
+                risks.add_to(&mut object);
+            }
             if !checked.works_if.is_empty() {
                 object["works_if"] = json!(checked.works_if);
             }

@@ -2,6 +2,7 @@
 
 mod json;
 mod prose;
+mod risks;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -9,6 +10,7 @@ use std::fmt;
 pub use json::inert;
 use oddball_base::diagnostic::{Diagnostic, Error, Verdict};
 pub use prose::aligned;
+pub use risks::Risks;
 
 /// What running every case showed. It displays as `oddball check` prints it.
 #[derive(Clone, Debug)]
@@ -31,6 +33,8 @@ pub struct Checked {
     /// What one step is called.
     pub step: &'static str,
     pub limit: Option<u32>,
+    /// The bound on errors, as the file has it.
+    pub errors: Option<String>,
     pub figures: Figures,
     /// The same with all the thresholds on one reading as one test, if that differs.
     pub as_tests: Option<Figures>,
@@ -50,6 +54,8 @@ pub struct Figures {
     /// Absent unless the puzzle has costs.
     pub worst_cost: Option<f64>,
     pub mean_cost: Option<f64>,
+    /// Absent unless answers may be wrong, and every path ends in one.
+    pub risks: Option<Risks>,
 }
 
 /// No strategy tells `answers` apart in fewer than `steps`, as one step fewer tells only `with_fewer` apart.
@@ -123,6 +129,22 @@ impl Report {
     /// The expected cost; `None` unless questions have costs and every case is solved.
     pub fn mean_cost(&self) -> Option<f64> {
         self.figure(|figures| figures.mean_cost)
+    }
+
+    /// The chance of a wrong answer; `None` unless the file has odds, a penalty or `errors`, and every path ends.
+    pub fn error_rate(&self) -> Option<f64> {
+        Some(self.figures()?.risks.as_ref()?.error_rate)
+    }
+
+    /// The expected cost plus the expected penalty; `None` unless there is a penalty, and every path ends.
+    pub fn risk(&self) -> Option<f64> {
+        Some(self.figures()?.risks.as_ref()?.penalty?[1])
+    }
+
+    /// The error rate with its bound, in words.
+    #[doc(hidden)]
+    pub fn errors(&self) -> Option<String> {
+        self.checked.as_ref()?.errors_in_words()
     }
 
     /// The most steps that a case was allowed.

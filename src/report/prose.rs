@@ -7,7 +7,7 @@ use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic, Verdict};
 use oddball_base::text::{counted, decimal, grouped, plural, printable, some_of};
 
-use super::{Checked, Report};
+use super::{Checked, Report, Risks};
 
 impl Report {
     #[doc(hidden)]
@@ -16,7 +16,12 @@ impl Report {
         let style = if colour { self.verdict().style() } else { Style::new() };
         let mut summary = format!("{style}{}{style:#}: {}", self.verdict(), printable(&self.file));
         match &self.checked {
-            Some(checked) => summary += &aligned(&checked.rows()),
+            Some(checked) => {
+                let missed = checked.figures.risks.as_ref().and_then(Risks::most_missed);
+                summary.extend(checked.errors_in_words().map(|words| format!(" is {}", printable(&words))));
+                summary.extend(missed.map(|words| format!("; {}", printable(&words))));
+                summary += &aligned(&checked.rows());
+            }
             None => summary += &format!(" has {}", counted(self.findings.len(), "error")),
         }
         blocks.push(summary);
@@ -75,6 +80,7 @@ impl Checked {
         if let (Some(worst), Some(mean)) = (figures.worst_cost, figures.mean_cost) {
             rows.push(("cost", format!("worst {}, expected {}", decimal(worst), decimal(mean))));
         }
+        rows.extend(figures.risks.iter().flat_map(Risks::rows));
         let bound = &self.bound;
         if bound.steps > 1 {
             let (answers, least) = (counted(bound.answers, "answer"), counted(bound.steps, step));
@@ -85,11 +91,21 @@ impl Checked {
         rows
     }
 
+    pub(super) fn errors_in_words(&self) -> Option<String> {
+        Some(self.figures.risks.as_ref()?.against(self.errors.as_deref()))
+    }
+
     /// "24, all solved within the limit of 3 weighings".
     pub(crate) fn outcome(&self) -> String {
         let (cases, failed) = (grouped(self.figures.cases), self.figures.failed);
         let limit = self.limit.map(|limit| counted(limit, self.step));
         match (failed, limit) {
+            (0, limit) if let Some(errors) = self.errors_in_words() => {
+                format!(
+                    "{cases}, all answered{}; {errors}",
+                    limit.map(|limit| format!(" within the limit of {limit}")).unwrap_or_default()
+                )
+            }
             _ if self.figures.cases == 0 => "none".to_owned(),
             (0, Some(limit)) => format!("{cases}, all solved within the limit of {limit}"),
             (0, None) => format!("{cases}, all solved; there is no limit on {}", plural(self.step)),

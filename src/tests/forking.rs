@@ -7,7 +7,7 @@ use oddball_rules::strategy::{Action, On, Strategy};
 use oddball_rules::{Amount, Forks, Rules, Situation};
 use oddball_search::{FillResult, Gap, Meter, Objective, SMALL_MEMORY, Task, fill, plain};
 
-use crate::explain::figures;
+use crate::explain::steps_and_costs;
 use crate::tests::toy::Toy;
 use crate::verify::verify;
 
@@ -23,7 +23,7 @@ fn optimum(toy: &Toy, objective: Objective, limit: u32) -> Option<Amount> {
 
     let run = verify(toy, &strategy, &|_, _, _| Ok(None)).unwrap();
     let (figures, weight) =
-        (figures(toy, &run, limit), toy.weight(Situation { cases: &gaps[0].cases, path: &[] }));
+        (steps_and_costs(toy, &run, limit), toy.weight(Situation { cases: &gaps[0].cases, path: &[] }));
     assert!(run.proves(limit) && figures.histogram.values().sum::<u64>() == figures.cases);
     let verified = match objective {
         Objective::Worst => figures.worst_cost.unwrap(),

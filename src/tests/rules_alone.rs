@@ -1,7 +1,7 @@
 //! Puzzles that are written only as rules, and declare nothing: each is solved by the plain search and verified.
 
 use fastrand::Rng;
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_rules::strategy::{Action, On, Strategy};
 use oddball_rules::{
@@ -184,88 +184,6 @@ fn two_faults_that_only_their_repairs_separate_take_53_and_a_half_minutes() {
     workshop.repairs[2].0 = 5;
     workshop.chances.truncate(1);
     assert_eq!(proved(&workshop, Objective::Mean, None), Some(50));
-}
-
-/// One in five is ill. A test, which costs 1 and may be made three times, is right nine times in ten.
-struct Screening {
-    penalty: Amount,
-}
-
-impl Screening {
-    const REPEATS: usize = 3;
-    const WHOLE: Amount = 5 * 1000;
-}
-
-impl Model for Screening {}
-
-impl Rules for Screening {
-    fn cases(&self) -> u32 {
-        2
-    }
-
-    fn list_questions(&self, _: &Meter) -> Listed {
-        numbers(1)
-    }
-
-    fn objection(&self, Situation { path, .. }: Situation, _: &Question) -> Option<String> {
-        (path.len() == Self::REPEATS).then(|| "the sample is used up".to_owned())
-    }
-
-    fn observe(&self, at: Situation, _: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
-        seen.extend(iproduct!(at.cases, 0..2).map(|(&case, outcome)| (outcome, case)));
-        Ok(())
-    }
-
-    fn forks(&self) -> Forks {
-        Forks::ByChance
-    }
-
-    fn weight(&self, at: Situation) -> Amount {
-        let after = |case: Case, weight, step: &Step| weight / 10 * if step.1 == case { 9 } else { 1 };
-        let own = |&case: &Case| {
-            at.path.iter().fold([4000, 1000][case as usize], |weight, step| after(case, weight, step))
-        };
-        at.cases.iter().map(own).sum()
-    }
-
-    fn history(&self, at: Situation) -> Option<Vec<u32>> {
-        Some(at.path.iter().map(|step| step.1).sorted().collect())
-    }
-
-    fn judge(&self, answer: &Answer, case: Case) -> Judgement {
-        (answer.number() == case).into()
-    }
-
-    fn has_penalties(&self) -> bool {
-        true
-    }
-
-    fn penalty(&self, _: &Answer, _: Case) -> Option<Amount> {
-        Some(self.penalty)
-    }
-
-    fn ending(&self, case: Case) -> Ending {
-        Ending::Name(case.into())
-    }
-}
-
-#[test]
-fn a_test_that_errs_is_repeated_while_the_penalty_makes_that_pay() {
-    let risk = |penalty, limit| {
-        let (risk, run) = optimum(&Screening { penalty }, Objective::Mean, limit).unwrap();
-        // An answer that can be wrong is never proved, whatever it costs.
-        assert!(!run.proves(limit) && run.failures.iter().all(|failure| failure.code == Code::WrongAnswer));
-        risk as f64 / Screening::WHOLE as f64
-    };
-    // Say "well" at once, and be wrong for the 20% who are ill.
-    assert_eq!(risk(5, None), 1.0);
-    // Test once, and be wrong one time in ten.
-    assert_eq!(risk(100, Some(1)), 11.0);
-    // Test twice, and a third time for the 18% whose results differ. The majority is wrong for 2.8%.
-    assert_eq!(risk(1000, None), 30.18);
-    // Only the 26% who test positive are tested again, and the 9% whose second test is negative a third time.
-    // That misses 10.9% of the ill, and takes 1.9% of the well for ill: 3.7% in all.
-    assert_eq!(risk(40, None), 2.83);
 }
 
 /// What a state shows, and the states that can follow.

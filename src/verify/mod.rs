@@ -7,8 +7,10 @@
 //! branches. A `rule` only proposes questions, which are then treated as written.
 //!
 //! Where what is hidden moves, a case is still its starting state, and `moves` follows where it may be now.
+//! Where answers may be wrong, `risks` goes over the finished run, and works out exactly how often.
 
 mod moves;
+mod risks;
 mod run;
 #[cfg(test)]
 mod tests;
@@ -25,6 +27,7 @@ use oddball_rules::{
     Answer, Ending, Forks, Judgement, Outcome, Question, Rules, Seen, Situation, Step, is_ending,
 };
 use petgraph::graph::{EdgeIndex, NodeIndex};
+pub use risks::Missed;
 pub use run::{Failure, Run, Visit, VisitId};
 
 /// Chooses a rule's next question, if there is a useful one, and adds the outcomes that took to the count.
@@ -126,10 +129,6 @@ impl Verifier<'_> {
         };
         self.seen.clear();
         self.seen.extend(cases.iter().map(|&case| (fault(case), case)));
-        for &(_, case) in self.seen.iter().filter(|(fault, _)| *fault == 2) {
-            let weight = || puzzle.weight(Situation { cases: &[case], path: &self.path });
-            self.run.loss += puzzle.penalty(answer, case).map_or(0, |penalty| penalty * weight());
-        }
         if let Some(moves) = &self.moves {
             self.seen = moves.by_case(&self.seen);
         }

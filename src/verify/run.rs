@@ -9,6 +9,8 @@ use oddball_rules::strategy::{Action, On, Strategy};
 use oddball_rules::{Amount, Case, Outcome, Question, Rules, Step, weight_of};
 use petgraph::graph::{EdgeIndex, NodeIndex};
 
+use super::risks::{Leaf, Risks};
+
 /// The root is 0, and a visit comes after its parent.
 pub type VisitId = u32;
 
@@ -19,8 +21,9 @@ pub struct Run {
     pub visits: Vec<Visit>,
     /// The cases that are not solved at all. Whether the others are within a limit is for the reader to see.
     pub failures: Vec<Failure>,
-    /// The penalties of the wrong answers, each times its weight.
-    pub loss: Amount,
+    /// Once they are [weighed](Self::weigh). A path that ends in a wrong answer then counts among the `solved`, and
+    /// is a failure too only if such paths are too likely.
+    pub risks: Option<Risks>,
     /// If what is hidden moves: the states that it may be in at each visit.
     pub(super) moved: BTreeMap<VisitId, Vec<Case>>,
     /// How many outcomes were worked out.
@@ -88,7 +91,7 @@ impl Run {
             order: (0..cases).collect(),
             visits: vec![Visit::at(root, 0..cases)],
             failures: Vec::new(),
-            loss: 0,
+            risks: None,
             moved: BTreeMap::new(),
             work: 0,
         }
@@ -157,9 +160,9 @@ impl Run {
         }
     }
 
-    /// The most that any path costs; and the costs and penalties of all, each times its weight.
+    /// The most that any path costs; and the costs of all, each times its weight.
     pub fn paid(&self, puzzle: &dyn Rules) -> [Amount; 2] {
-        let (mut worst, mut total) = (0, self.loss);
+        let (mut worst, mut total) = (0, 0);
         self.for_each_visit(puzzle, &mut |visit, path, spent| {
             let weight = || weight_of(puzzle, self.slice(&visit.cases), path);
             worst = spent.max(worst);
@@ -178,6 +181,15 @@ impl Run {
         (ends.max_by_key(|&id| self[id].steps_at_end()).unwrap_or_default(), None)
     }
 
+    /// The failures whose paths count in no figure.
+    pub fn unended(&self) -> impl Iterator<Item = &Failure> {
+        self.failures.iter().filter(|failure| self.leaf(failure.visit).is_none())
+    }
+
+    pub fn leaf(&self, id: VisitId) -> Option<&Leaf> {
+        self.risks.as_ref()?.leaves.get(&id)
+    }
+
     /// For each case, the steps of its longest path; `None` if it is not solved on every path.
     pub fn longest_paths(&self) -> Vec<Option<u32>> {
         let mut longest = vec![None; self[0].cases.len()];
@@ -186,7 +198,7 @@ impl Run {
                 longest[case as usize] = longest[case as usize].max(Some(visit.steps_at_end()));
             }
         }
-        let unsolved = self.failures.iter().flat_map(|failure| self.slice(&failure.cases));
+        let unsolved = self.unended().flat_map(|failure| self.slice(&failure.cases));
         unsolved.for_each(|&case| longest[case as usize] = None);
         longest
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use oddball::{Program, Solution, SolveOptions};
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, program, repo, repo_files};
+use crate::support::{Sandbox, program, repo, sure_strategies};
 
 fn certify(program: &Program, lines: &[Value]) -> Value {
     let certified = program.certify("forged", &lines.iter().join("\n"), || false).unwrap();
@@ -61,7 +61,7 @@ pub fn refuse_impossible(puzzle: &str, solution: &Solution) {
 #[test]
 fn the_least_worst_case_of_each_bundled_puzzle_is_certified() {
     let sandbox = Sandbox::new();
-    for path in repo_files("strategies", "yaml") {
+    for path in sure_strategies() {
         let file = format!("strategies/{}", path.file_name().unwrap().display());
         sandbox
             .output(&format!("solve {file} --fresh --minimize worst -o best.yaml --certificate why.jsonl"));

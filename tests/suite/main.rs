@@ -31,6 +31,7 @@ mod logic;
 mod measuring;
 mod messages;
 mod next;
+mod odds;
 mod optimum;
 mod oracle;
 mod paths;

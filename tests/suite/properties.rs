@@ -15,7 +15,7 @@ use proptest::sample::{Index, select};
 use serde_json::Value;
 use serde_yaml::Value as Yaml;
 
-use crate::support::{figures, program, repo, repo_files, runner};
+use crate::support::{figures, program, repo, repo_files, runner, sure_strategies};
 
 const REGRESSIONS: &str = "proptest-regressions/properties.txt";
 const MOST_CASES: u64 = 1500;
@@ -27,7 +27,7 @@ static SMALL: LazyLock<Vec<(PathBuf, u32)>> = LazyLock::new(|| {
         let cases = loader(gap, b"strategy: todo").puzzle(&path).load(gap).unwrap().check().cases();
         (1..=MOST_CASES).contains(&cases).then(|| (path, (2000 / cases).clamp(3, 40) as u32))
     };
-    repo_files("strategies", "yaml").into_iter().filter_map(small).collect()
+    sure_strategies().into_iter().filter_map(small).collect()
 });
 
 /// Finds `bytes` at `path`, and every other file on the disk.

@@ -54,6 +54,18 @@ pub fn runner(cases: u32, regressions: &'static str) -> TestRunner {
     })
 }
 
+/// So many seeds, or `ODDBALL_ROUNDS` times as many.
+pub fn seeds(count: u64) -> std::ops::Range<u64> {
+    0..count * std::env::var("ODDBALL_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
+}
+
+/// The bundled strategies whose tests do not err.
+pub fn sure_strategies() -> Vec<PathBuf> {
+    let mut paths = repo_files("strategies", "yaml");
+    paths.retain(|path| !fs::read_to_string(path).unwrap().contains("\nerrors:"));
+    paths
+}
+
 /// A temporary folder that starts with a copy of `strategies/`.
 pub struct Sandbox(TempDir);
 

@@ -217,6 +217,15 @@ pub fn decimal(number: f64) -> String {
     format!("{number:.4}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
+/// A chance to four figures, which is never rounded to nothing or to certainty.
+pub fn percent(chance: f64) -> String {
+    match format!("{:.3e}", 100.0 * chance).parse().unwrap_or(0.0) {
+        100.0 if chance < 1.0 - 1e-12 => "over 99.99%".to_owned(),
+        tiny @ ..1e-6 if tiny > 0.0 => format!("{tiny:e}%"),
+        rounded => format!("{rounded}%"),
+    }
+}
+
 /// As people would say it: to two figures, or else whole.
 pub fn rounded(number: f64) -> String {
     decimal(if number < 10.0 { format!("{number:.1e}").parse().unwrap_or(number) } else { number.round() })

@@ -29,7 +29,7 @@ pub const LIES: Setting =
     Setting { spellings: &["lies"], form: Form::Scalar, help: "How many outcomes on a path may be false." };
 
 /// The search under lies counts answers, and takes any question to be worth just what it tells.
-const NO_LIES: [&str; 5] = ["repair", "last resort", "needs", "inapplicable", "any answer"];
+const NO_LIES: [&str; 6] = ["penalty", "repair", "last resort", "needs", "inapplicable", "any answer"];
 
 struct Lying {
     truthful: Box<dyn AnyPuzzle>,
@@ -170,7 +170,11 @@ impl Rules for Lying {
             fn has_priors() -> bool;
             fn hit() -> Option<Outcome>;
             fn judge(answer: &Answer, case: Case) -> Judgement;
-            fn penalty(answer: &Answer, case: Case) -> Option<Amount>;
+            fn penalty(answer: &Answer, case: Case) -> Number;
+        fn true_answer(case: Case) -> Option<Answer>;
+        fn list_answers() -> Vec<Answer>;
+        fn has_odds() -> bool;
+        fn chances(at: Situation, step: &Step) -> Result<Vec<Number>, Diagnostic>;
             fn class(case: Case) -> u32;
             fn ending(case: Case) -> Ending;
             fn settled(at: Situation) -> bool;
@@ -186,14 +190,17 @@ impl Model for Lying {
     }
 
     truthfully! {
-            fn laws() -> Laws;
-            fn branching() -> u32;
-    fn least_cost(question: &Question) -> Amount;
-            fn outcomes_of(question: &Question, seen: &Seen) -> Vec<Outcome>;
-            fn weights_by_answer(at: Situation, weights: &mut SmallVec<[Amount; 32]>) -> ();
-            fn answers(cases: &[Case]) -> usize;
-            fn answers_apart(cases: &[Case]) -> usize;
-        }
+                fn laws() -> Laws;
+                fn branching() -> u32;
+    fn has_no_end() -> bool;
+    fn test_of(question: &Question) -> Option<u32>;
+    fn is_independent(question: &Question) -> bool;
+        fn least_cost(question: &Question) -> Amount;
+                fn outcomes_of(question: &Question, seen: &Seen) -> Vec<Outcome>;
+                fn weights_by_answer(at: Situation, weights: &mut SmallVec<[Amount; 32]>) -> ();
+                fn answers(cases: &[Case]) -> usize;
+                fn answers_apart(cases: &[Case]) -> usize;
+            }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -278,6 +285,10 @@ impl Searchable for Lying {
             scorer.offer(&[1, 1], 0, || space.question(at, &chosen));
         }
         meter.tick(0).map_err(|_| Diagnostic::stopped())
+    }
+
+    fn tabular(&self) -> Option<&dyn oddball_search::rows::Tabular> {
+        None
     }
 
     fn truthful(&self) -> Option<(&dyn Searchable, u32)> {

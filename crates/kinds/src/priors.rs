@@ -1,8 +1,11 @@
-//! A column of priors, as people write them.
+//! Priors and costs, as people write them.
 
 use itertools::Itertools;
+use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::document::Value;
 use oddball_base::number::{Number, sure_point, written};
 use oddball_base::text::quote;
+use oddball_rules::Amount;
 
 /// What is wrong, and what to do.
 pub type Complaint = (String, &'static str);
@@ -39,5 +42,21 @@ pub fn read<'a>(cells: &'a [&str], delimiter: char) -> impl Iterator<Item = Resu
             Some(prior) => Ok(prior),
             None => bad("is not a number", "write one such as `0.25`, `25%` or `3`"),
         }
+    })
+}
+
+/// A `share` of a weight. Only the whole is exact.
+pub fn part_of(weight: Amount, share: f64) -> Amount {
+    if share == 1.0 { weight } else { (weight as f64 * share) as Amount }
+}
+
+/// The cost of a test, a set-up or a wrong answer.
+pub fn cost(value: &Value) -> Result<Number, Diagnostic> {
+    let text = value.text(Code::BadPuzzle, "a cost")?;
+    let is_clear =
+        |&cost: &Number| cost >= 0.into() && (!text.contains(',') || written(text, ',') == Some(cost));
+    written(text, '.').filter(is_clear).ok_or_else(|| {
+        let error = value.error(Code::BadPuzzle, format!("{} is not a cost", quote(text)));
+        error.hint("write a number, 0 or more, such as `2.5` or `1200`")
     })
 }

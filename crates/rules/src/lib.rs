@@ -26,11 +26,12 @@ mod term;
 
 pub use band::{Band, Cut};
 pub use board::{Board, Mark, Piece};
-pub use model::{Laws, Model, is_finished, least_loss};
+pub use model::{Laws, Model, is_finished, is_skipped};
 pub use notation::{Gauge, Image, Notation, Vocabulary};
 pub use partition::{Partition, follow, partition};
 pub use rules::{
-    Ending, Forks, Judgement, RelativeKey, Rules, is_ending, is_named, observe_each, path_cost, weight_of,
+    Ending, Forks, Judgement, RelativeKey, Rules, Tolerance, is_ending, is_named, observe_each, path_cost,
+    weight_of,
 };
 pub use settings::{Form, Inferred, Setting, Settings, whole_number};
 pub use steps::Steps;

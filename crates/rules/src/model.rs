@@ -3,13 +3,13 @@
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use crate::{Amount, Answer, Case, Ending, Judgement, Outcome, Question, Rules, Seen, Situation, is_named};
+use crate::{Amount, Case, Outcome, Question, Rules, Seen, Situation, is_named};
 
 /// Each shortcut asks for one of these, and is off without it. `src/tests/laws.rs` holds every kind to its own.
 #[derive(Clone, Copy)]
 pub struct Laws {
     /// Each class needs an ending of its own, and [`Rules::ending`] is as good as any. Every bound by counting
-    /// rests on this. A repair that cures two faults, a penalty or a moving target breaks it.
+    /// rests on this. A repair that cures two faults, or a moving target breaks it.
     pub countable: bool,
     /// A question that tells nothing makes no later one legal, or cheaper by more than it costs. So it is never
     /// asked. A test that another needs breaks this, and so does one that moves what is hidden.
@@ -40,6 +40,21 @@ pub trait Model: Rules {
     /// The most outcomes, besides the hit, that one question can have.
     fn branching(&self) -> u32 {
         u32::MAX
+    }
+
+    /// The test that a question is about, where several are about one, as thresholds on a reading are.
+    fn test_of(&self, _question: &Question) -> Option<u32> {
+        None
+    }
+
+    /// Whether the chances of its outcomes are the same after any path. If not, they change only by steps on its test.
+    fn is_independent(&self, _question: &Question) -> bool {
+        true
+    }
+
+    /// Whether there is always another question that tells something, so that a search needs a limit.
+    fn has_no_end(&self) -> bool {
+        false
     }
 
     /// What a question costs at least, whatever the path.
@@ -84,15 +99,9 @@ pub fn is_finished(puzzle: &dyn Model, at: Situation) -> bool {
     if puzzle.laws().countable { puzzle.settled(at) } else { is_named(puzzle, at) }
 }
 
-/// The answer whose penalties weigh least, and what they weigh; `None` unless one may be given at a price.
-pub fn least_loss(puzzle: &dyn Model, at: Situation) -> Option<(Answer, Amount)> {
-    let classes = if puzzle.has_penalties() { 0..puzzle.cases() } else { 0..0 };
-    let priced = classes.unique_by(|&case| puzzle.class(case)).filter_map(|own| {
-        let Ending::Name(answer) = puzzle.ending(own) else { return None };
-        let wrong = at.cases.chunks(1).filter(|cases| puzzle.judge(&answer, cases[0]) != Judgement::True);
-        let losses = wrong
-            .map(|cases| Some(puzzle.penalty(&answer, cases[0])? * puzzle.weight(Situation { cases, ..at })));
-        losses.sum::<Option<Amount>>().map(|loss| (answer, loss))
-    });
-    priced.min_by_key(|&(_, loss)| loss)
+/// Whether one who cannot do the `skipped` questions cannot do this one.
+pub fn is_skipped(puzzle: &dyn Model, skipped: &[Question], question: &Question) -> bool {
+    let is_on_its_test =
+        |other| puzzle.test_of(other).is_some_and(|test| Some(test) == puzzle.test_of(question));
+    skipped.contains(question) || skipped.iter().any(is_on_its_test)
 }

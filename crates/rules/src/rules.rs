@@ -1,7 +1,9 @@
 //! The rules of a puzzle: all that a proof rests on.
 
+use itertools::Itertools;
 use oddball_base::diagnostic::Diagnostic;
 use oddball_base::meter::Meter;
+use oddball_base::number::Number;
 
 use crate::{Amount, Answer, Case, Outcome, Question, Seen, Situation, Step};
 
@@ -62,6 +64,16 @@ pub trait Rules: Send + Sync {
         Forks::Never
     }
 
+    /// Where cases fork by chance: for each, how likely it is to show the outcome of `step` here.
+    fn chances(&self, at: Situation, _step: &Step) -> Result<Vec<Number>, Diagnostic> {
+        Ok(vec![1.into(); at.cases.len()])
+    }
+
+    /// Whether the user has stated such chances. [`weight`](Self::weight) is then rounded, unless the path is empty.
+    fn has_odds(&self) -> bool {
+        false
+    }
+
     /// For each case, how often it may still show any outcome in place of its own. Empty if there are no lies.
     fn lies_left(&self, _at: Situation) -> Vec<u32> {
         Vec::new()
@@ -97,13 +109,24 @@ pub trait Rules: Send + Sync {
         Judgement::False
     }
 
-    /// What it costs to give an answer that is false for `case`, if that has a price.
-    fn penalty(&self, _answer: &Answer, _case: Case) -> Option<Amount> {
-        None
+    /// What a case would be named if it were alone; `None` if it ends only by a hit.
+    fn true_answer(&self, case: Case) -> Option<Answer> {
+        if let Ending::Name(answer) = self.ending(case) { Some(answer) } else { None }
     }
 
+    /// Those among which one chooses in doubt, in the puzzle's order.
+    fn list_answers(&self) -> Vec<Answer> {
+        (0..self.cases()).filter_map(|case| self.true_answer(case)).unique().collect()
+    }
+
+    /// Whether a wrong answer has a price.
     fn has_penalties(&self) -> bool {
         false
+    }
+
+    /// That price, for an answer that is false for `case`.
+    fn penalty(&self, _answer: &Answer, _case: Case) -> Number {
+        1.into()
     }
 
     /// Cases of one class share their answer, so they need not be told apart.
@@ -143,6 +166,29 @@ pub enum Forks {
     ByChance,
     /// An opponent chooses, so there are no odds, and a case counts by its longest path.
     ByChoice,
+}
+
+/// The largest chance of a wrong answer that still counts as proved. A bound of 0 holds even for cases of no weight.
+#[derive(Clone, PartialEq)]
+pub enum Tolerance {
+    Overall(Number),
+    /// For the cases of each true answer. One that is not given has the bound 0.
+    Each(Vec<(Answer, Number)>),
+}
+
+impl Tolerance {
+    pub const NONE: Self = Self::Overall(Number::new_raw(0, 1));
+
+    /// The bound that the cases of this answer come under, and its place among all.
+    pub fn bound(&self, truth: &Answer) -> Option<(usize, Number)> {
+        let found = match self {
+            Self::Overall(bound) => Some((0, *bound)),
+            Self::Each(bounds) => {
+                bounds.iter().position(|bound| bound.0 == *truth).map(|at| (at, bounds[at].1))
+            }
+        };
+        found.filter(|(_, bound)| *bound > 0.into())
+    }
 }
 
 pub enum Ending {

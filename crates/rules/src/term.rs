@@ -11,7 +11,7 @@ pub enum Term {
     /// Takes no memory of its own, which matters in a tree of a million nodes.
     Number(u32),
     Shared(Arc<dyn Opaque>),
-    /// In the questions of a tree: none is asked here, and the answer of least loss is given.
+    /// Stands where there is no question to give.
     None,
 }
 

@@ -2,7 +2,7 @@
 
 use oddball_rules::strategy::{Action, On, Strategy};
 use oddball_rules::{
-    Amount, Case, Ending, Model, Outcome, Question, Situation, Step, Term, is_finished, least_loss, partition,
+    Amount, Case, Ending, Model, Outcome, Question, Situation, Step, is_finished, partition,
 };
 use petgraph::graph::NodeIndex;
 
@@ -35,8 +35,6 @@ struct Arrival {
     weight: Amount,
     /// `None` where an answer is named. In a game, even a settled case takes a guess.
     cost: Option<Amount>,
-    /// The penalties of an answer that is given in doubt.
-    loss: Total,
     stuck: bool,
 }
 
@@ -80,7 +78,6 @@ impl<'a> Grower<'a> {
     fn question(&self, node: NodeIndex) -> Option<&Question> {
         match &self.strategy.graph[node].action {
             Action::Ask(question) => Some(question),
-            Action::Answer(_) => Some(&Term::None),
             _ => None,
         }
     }
@@ -101,7 +98,7 @@ impl<'a> Grower<'a> {
         let (puzzle, arrival) = (self.puzzle, &mut self.arrivals[node.index()]);
         let at = Situation { cases: &arrival.cases, path };
         let is_settled = is_finished(puzzle, at);
-        (arrival.weight, arrival.loss) = (puzzle.weight(at), 0);
+        arrival.weight = puzzle.weight(at);
         (arrival.cost, arrival.stuck) =
             match puzzle.hit().filter(|_| is_settled).map(|_| puzzle.ending_of(&arrival.cases)) {
                 Some(Ending::Guess(guess)) => {
@@ -140,19 +137,7 @@ impl<'a> Grower<'a> {
         Ok(())
     }
 
-    fn answer(&mut self, node: NodeIndex, path: &[Step]) {
-        let arrival = &mut self.arrivals[node.index()];
-        if let Some((answer, loss)) = least_loss(self.puzzle, Situation { cases: &arrival.cases, path }) {
-            (arrival.loss, arrival.stuck) = (loss, false);
-            self.strategy.graph[node].action = Action::Answer(answer);
-        }
-    }
-
     fn ask(&mut self, node: NodeIndex, path: &[Step], question: &Question) -> Vec<(NodeIndex, Outcome)> {
-        if *question == Term::None {
-            self.answer(node, path);
-            return Vec::new();
-        }
         // If the outcomes cannot be worked out, the verifier will say why.
         let mut parts =
             partition(self.puzzle, Situation { cases: self.cases(node), path }, question).unwrap_or_default();
@@ -198,7 +183,7 @@ impl<'a> Grower<'a> {
         self.descend(top).fold(Measure::default(), |most, (node, (steps, cost))| {
             let arrival = &self.arrivals[node.index()];
             Measure {
-                value: most.value + arrival.loss + arrival.weight * arrival.cost.unwrap_or(0),
+                value: most.value + arrival.weight * arrival.cost.unwrap_or(0),
                 steps: most.steps.max(steps),
                 cost: most.cost.max(cost),
                 stuck: most.stuck || arrival.stuck,

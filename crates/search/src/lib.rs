@@ -9,6 +9,7 @@
 //! - `fill` drives either: a greedy tree first, then improvement from the leaves up, so that it can stop at any time.
 //! - `openings` follows the first questions of either, so that a long search can be resumed and shared.
 //! - `ranking` asks either about each question of a situation, for the best few.
+//! - [`risk`] is the search for trees that may be wrong. A bound on errors couples siblings, so it is one of its own.
 //! - [`proof`] goes over the ground again once a value is known, and keeps its reasons for a certificate.
 //!
 //! Nothing found here is shown to anyone before `verify` has run it.
@@ -31,6 +32,7 @@ mod openings;
 mod plain;
 pub mod proof;
 mod ranking;
+pub mod risk;
 pub mod rows;
 mod rule;
 mod searcher;
@@ -51,7 +53,7 @@ pub use grower::{Gap, Grower};
 pub use guessing::{BLOCK, Guessable, Lane, Lanes, guesser, offer_guesses};
 pub use lies::{Lies, Source, refuse_if_too_large, suspects};
 pub use matrix::Matrix;
-use oddball_base::diagnostic::Diagnostic;
+use oddball_base::diagnostic::{Code, Diagnostic};
 pub use oddball_base::meter::{Meter, Stopped};
 use oddball_base::source::Stop;
 use oddball_rules::strategy::Rule;
@@ -92,6 +94,11 @@ pub trait Searchable: Notation + Choices {
         None
     }
 
+    /// The puzzle as rows and columns, if it is a table in which any test may be made at any time.
+    fn tabular(&self) -> Option<&dyn rows::Tabular> {
+        None
+    }
+
     /// Permutations of the cases that are symmetries, and their own inverses. They need not be all.
     fn exchanges(&self, _meter: &Meter) -> Vec<Vec<Case>> {
         Vec::new()
@@ -127,6 +134,16 @@ pub fn plain<'p>(
     Ok(searcher(puzzle, Plain::new(puzzle, None, meter)?, memory))
 }
 
+/// The same for one who cannot do some tests.
+pub fn plain_without<'p>(
+    puzzle: &'p dyn Model,
+    skipped: &[Question],
+    memory: usize,
+    meter: &Meter,
+) -> Result<Box<dyn Searcher + 'p>, Diagnostic> {
+    Ok(searcher(puzzle, Plain::without(puzzle, None, skipped, meter)?, memory))
+}
+
 /// The question that a rule asks, if there is a useful one. The outcomes that it works out are added to `work`.
 pub fn by_rule(
     puzzle: &dyn Searchable,
@@ -144,6 +161,15 @@ pub fn by_rule(
             puzzle.offer_questions(&mut scorer).map(|()| scorer.best())
         }
     }
+}
+
+/// What [`Searchable::searcher`] says where weights are rounded. Only [`risk`] searches such a puzzle.
+pub fn not_with_odds() -> Diagnostic {
+    let error = Diagnostic::new(
+        Code::BadPuzzle,
+        "this is not built for tests that err, or answers that may be wrong",
+    );
+    error.hint("`check`, `solve`, `next`, `render`, `compile` and plain `play` are")
 }
 
 /// The words that confine a claim about strategies to a [`scope`](Searchable::scope).

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fastrand::Rng;
 use oddball_base::diagnostic::Diagnostic;
-use oddball_rules::{Case, Model, Question, Situation, Term, is_finished, partition};
+use oddball_rules::{Case, Model, Question, Situation, is_finished, partition};
 
 use crate::branch::{Goal, Known, Memory, Search, Turn};
 use crate::tree::MoveTree;
@@ -231,10 +231,6 @@ impl<S: Space> SpaceSearcher<'_, S> {
             let Some(chosen) = chosen else { break };
             let at = Situation { cases: &cases, path: &path };
             let question = self.space.question(at, &chosen);
-            if question == Term::None {
-                questions.push(question);
-                continue;
-            }
             let parts = partition(self.puzzle, at, &question).unwrap_or_default().into_iter().rev();
             for (outcome, part) in parts.filter(|(outcome, _)| Some(*outcome) != self.puzzle.hit()) {
                 path.push((question.clone(), outcome));

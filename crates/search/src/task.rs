@@ -14,19 +14,32 @@ pub enum Objective {
     Worst,
     /// The mean, weighted by the priors.
     Mean,
+    /// The chance of a wrong answer.
+    Errors,
+    /// The mean, plus the expected penalty of a wrong answer.
+    Risk,
 }
 
 impl Objective {
-    /// The worst case, or the mean where there are priors.
+    /// The worst case, or the mean where there are priors, or the risk where there are penalties.
     #[doc(hidden)]
     pub fn usual(puzzle: &dyn Model) -> Self {
-        if puzzle.has_priors() && puzzle.forks() != Forks::ByChoice { Self::Mean } else { Self::Worst }
+        match () {
+            () if puzzle.has_penalties() => Self::Risk,
+            () if puzzle.has_priors() && puzzle.forks() != Forks::ByChoice => Self::Mean,
+            () => Self::Worst,
+        }
     }
 
     /// As JSON and `--minimize` spell it.
     #[doc(hidden)]
     pub fn name(self) -> &'static str {
-        if self == Self::Mean { "mean" } else { "worst" }
+        match self {
+            Self::Worst => "worst",
+            Self::Mean => "mean",
+            Self::Errors => "errors",
+            Self::Risk => "risk",
+        }
     }
 
     #[doc(hidden)]
@@ -36,6 +49,8 @@ impl Objective {
             (Self::Worst, true) => "worst cost",
             (Self::Mean, false) => "mean",
             (Self::Mean, true) => "expected cost",
+            (Self::Errors, _) => "error rate",
+            (Self::Risk, _) => "risk",
         }
     }
 }

@@ -33,6 +33,13 @@ pub struct Advice {
     pub(super) within_limit: Option<bool>,
     pub(super) ranking: Vec<Choice>,
     pub(super) review: Option<Vec<Reviewed>>,
+    /// The likeliest answers with their chances, and whether those say more than the number of cases does.
+    pub(super) likely: Vec<(String, f64)>,
+    pub(super) shows_likely: bool,
+    /// Whether the bound on errors can no longer be kept.
+    pub(super) is_past_errors: bool,
+    /// If no case fits: each step and other outcome for it that would leave some, with how many.
+    pub(super) corrections: Vec<(usize, String, usize)>,
 }
 
 /// A question, with the figures of the best strategy after it. They count it, and not the steps already taken.
@@ -55,6 +62,10 @@ pub struct Choice {
     pub worst_cost: Option<f64>,
     /// The expected cost, likewise.
     pub mean_cost: Option<f64>,
+    /// The chance of a wrong answer, where one is allowed.
+    pub error_rate: Option<f64>,
+    /// The expected cost and penalty together, where that is minimised.
+    pub risk: Option<f64>,
     /// Whether that strategy keeps the limit.
     pub within_limit: bool,
 }
@@ -116,6 +127,10 @@ impl Advice {
         let optional = [
             ("answer", self.answer.as_deref().map(Value::from)),
             ("review", self.review.as_ref().map(|_| review.map(|step| self.step_json(step)).collect())),
+            ("likely", Some(self.likely.iter().map(|(answer, chance)| json!({"answer": answer, "chance": chance})).collect())),
+            ("corrections", (self.cases == 0).then(|| {
+                self.corrections.iter().map(|(step, outcome, cases)| json!({"step": step, "outcome": outcome, "cases": cases})).collect()
+            })),
             ("scope", self.scope.map(Value::from)),
             ("reason", self.reason.as_deref().map(Value::from)),
             ("step", (self.cases == 0).then(|| self.taken.into())),
@@ -151,6 +166,9 @@ impl Choice {
         if self.worst_cost.is_some() {
             object["worst_cost"] = json!(self.worst_cost);
             object["mean_cost"] = json!(self.mean_cost);
+        }
+        for (key, figure) in [("error_rate", self.error_rate), ("risk", self.risk)] {
+            figure.into_iter().for_each(|figure| object[key] = json!(figure));
         }
         object["within_limit"] = json!(self.within_limit);
         if let Some(prompt) = &self.prompt {

@@ -5,11 +5,11 @@ use std::fmt;
 use anstyle::Style;
 use itertools::Itertools;
 use oddball_base::diagnostic::Verdict;
-use oddball_base::text::{counted, decimal, grouped, plural, printable, quote, setting_up};
+use oddball_base::text::{counted, decimal, grouped, percent, plural, printable, quote, setting_up};
 use oddball_search::{Objective, confined};
 use unicode_width::UnicodeWidthStr;
 
-use super::Advice;
+use super::{Advice, Choice};
 use crate::program::Status;
 use crate::report::{Report, aligned};
 
@@ -31,7 +31,7 @@ impl Advice {
 
     fn claim(&self) -> String {
         // Past the limit, a question may do better in anything but the steps of its worst case.
-        let may_bind = self.limit.is_some() && (self.has_costs || self.objective == Objective::Mean);
+        let may_bind = self.limit.is_some() && (self.has_costs || self.objective != Objective::Worst);
         let kept = if may_bind && self.within_limit == Some(true) { " within the limit" } else { "" };
         match (self.status, self.ranking.first(), &self.answer) {
             (Status::Impossible, ..) => self.reason.clone().unwrap_or_default(),
@@ -59,9 +59,21 @@ impl Advice {
 
     fn rows(&self) -> Vec<(&'static str, String)> {
         if self.cases == 0 {
-            return Vec::new();
+            let slip = |(step, outcome, cases): &(_, String, usize)| {
+                format!("step {step} was {}, which leaves {}", quote(outcome), counted(*cases, "case"))
+            };
+            let more = self.corrections.len().checked_sub(9).map(|more| format!("and {} more", more + 1));
+            return ["perhaps"]
+                .into_iter()
+                .chain(std::iter::repeat(""))
+                .zip(self.corrections.iter().take(8).map(slip).chain(more))
+                .collect();
         }
         let mut rows = vec![("left", format!("{}: {}", counted(self.cases, "case"), self.summary))];
+        rows.extend(self.likeliest().map(|words| ("likely", words)));
+        rows.extend(self.is_past_errors.then(|| {
+            ("errors", "no strategy from here keeps to the bound, so the ranking is by the fewest".to_owned())
+        }));
         let (first, is_open) = (self.ranking.first(), self.status != Status::Impossible);
         let asking = first.map(|first| {
             format!("{} {}", setting_up(&first.setups), first.prompt.as_deref().unwrap_or_default())
@@ -86,11 +98,30 @@ impl Advice {
         rows
     }
 
+    fn likeliest(&self) -> Option<String> {
+        let words =
+            self.likely.iter().take(5).map(|(answer, chance)| format!("{answer} {}", percent(*chance)));
+        (self.shows_likely && self.likely.len() > 1).then(|| words.into_iter().join(", "))
+    }
+
+    pub(in crate::program) fn likely_in_words(&self) -> Option<String> {
+        self.likeliest().map(|words| format!("Likeliest: {words}"))
+    }
+
     fn ranking_table(&self) -> Option<String> {
         let figure = |figure: Option<f64>| figure.map_or("-".to_owned(), decimal);
         let costs = |cells: [String; 2]| cells.into_iter().filter(|_| self.has_costs);
         let head = ["", &format!("next {}", self.step), "worst", "mean", "total"].map(str::to_owned);
         let head = head.into_iter().chain(costs(["worst cost".into(), "mean cost".into()]));
+        let risks = |choice: &Choice| {
+            [("wrong", choice.error_rate.map(percent)), ("risk", choice.risk.map(decimal))]
+                .into_iter()
+                .filter_map(|(name, figure)| Some((name, figure?)))
+        };
+        let head = head
+            .chain(self.ranking.first().into_iter().flat_map(risks).map(|risk| risk.0.to_owned()))
+            .collect_vec();
+        let figures = 2..head.len();
         let rows = self.ranking.iter().zip(1..).map(|(choice, rank)| {
             let late =
                 if choice.within_limit || self.within_limit != Some(true) { "" } else { "loses the limit" };
@@ -103,10 +134,11 @@ impl Advice {
             ]
             .into_iter()
             .chain(costs([choice.worst_cost, choice.mean_cost].map(figure)))
+            .chain(risks(choice).map(|risk| risk.1))
             .chain([late.to_owned()])
             .collect()
         });
-        table(head.collect(), rows.collect(), 2..if self.has_costs { 7 } else { 5 })
+        table(head, rows.collect(), figures)
     }
 
     fn review_table(&self) -> Option<String> {

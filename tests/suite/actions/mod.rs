@@ -5,14 +5,10 @@ mod workshop;
 
 use oddball::{NextOptions, Objective, SolveOptions, Status, Verdict};
 
-use crate::support::{Sandbox, program};
+use crate::support::{Sandbox, program, seeds};
 
 /// The least worst case, and the least mean or total. They are infinite if there is no strategy.
 type Optimum = [f64; 2];
-
-fn seeds(count: u64) -> std::ops::Range<u64> {
-    0..count * std::env::var("ODDBALL_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
-}
 
 /// Holds the searches of a puzzle to the `optimum`, if that is known, and says whether there is a strategy.
 fn compare(puzzle: &str, limit: Option<u32>, optimum: Option<Optimum>, has_mean: bool) -> bool {

@@ -55,6 +55,9 @@ impl Custom {
         let (cases, mut shown, mut tries) = ((0..self.states()).collect_vec(), Vec::new(), 0);
         for (number, family) in self.families.iter().enumerate() {
             let Some(fatal) = family.fatal[life] else { continue };
+            if family.outcomes.are_by_chance() {
+                return Ok(None);
+            }
             let mut seen = std::collections::BTreeSet::<Outcome>::new();
             for choice in family.choices(MOST_QUESTIONS, machine, &self.spelling, meter)? {
                 tries += cases.len();

@@ -10,6 +10,7 @@ mod hits;
 mod lives;
 mod moves;
 mod notation;
+mod odds;
 mod outcomes;
 mod questions;
 mod read;
@@ -26,14 +27,16 @@ use itertools::Itertools;
 use lives::Life;
 use moves::Moves;
 use oddball_base::diagnostic::{Diagnostic, Error};
+use oddball_base::number::{Number, float};
 use oddball_base::source::Span;
 use oddball_base::text::{Names, counted, quote};
 use oddball_expr::Machine;
 use oddball_rules::{
-    Amount, Answer, Case, Ending, Forks, Form, Judgement, Laws, Model, Outcome, Question, Rules, Seen,
-    Setting, Settings, Situation, Step, Vocabulary, observe_each,
+    Amount, Answer, Case, Ending, Forks, Form, Judgement, Laws, Model, Notation, Outcome, Question, Rules,
+    Seen, Setting, Settings, Situation, Step, Vocabulary, observe_each,
 };
 use oddball_search::{Meter, Tabulator, Vary, other_than};
+use odds::{KnownOdds, chance};
 use outcomes::{HIT, locked};
 use questions::{Asked, Family};
 use spelling::Spelling;
@@ -41,6 +44,7 @@ use table::OutcomeTable;
 
 use super::Kind;
 use super::lying::LIES;
+use crate::priors::part_of;
 
 pub struct Custom {
     machine: Mutex<Machine>,
@@ -56,6 +60,9 @@ pub struct Custom {
     /// Whether it was seen, without the table, that no question hits two.
     hits_are_apart: bool,
     moves: Option<Moves>,
+    has_odds: bool,
+    known_odds: KnownOdds,
+    penalty: Option<Number>,
     lives: Vec<Life>,
     table: OnceLock<Result<OutcomeTable, Diagnostic>>,
     tabulator: Tabulator,
@@ -106,6 +113,12 @@ impl Rules for Custom {
 
     fn observe(&self, at: Situation, question: &Question, seen: &mut Seen) -> Result<(), Diagnostic> {
         let asked: &Asked = question.get();
+        if let Some(odds) = self.odds(question)? {
+            seen.extend(
+                at.cases.iter().flat_map(|&case| odds[case as usize].iter().map(move |own| (own.0, case))),
+            );
+            return Ok(());
+        }
         if let Some((table, place)) = self.finished_table().zip(asked.place) {
             let column = table.column(place as usize);
             return observe_each(at, seen, |case| column[case as usize]);
@@ -126,10 +139,44 @@ impl Rules for Custom {
     }
 
     fn forks(&self) -> Forks {
-        if self.moves.as_ref().is_some_and(|moves| moves.has_choice) { Forks::ByChoice } else { Forks::Never }
+        match &self.moves {
+            Some(moves) if moves.has_choice => Forks::ByChoice,
+            _ if self.has_odds => Forks::ByChance,
+            _ => Forks::Never,
+        }
+    }
+
+    fn chances(&self, at: Situation, (question, outcome): &Step) -> Result<Vec<Number>, Diagnostic> {
+        let odds = self.odds(question)?;
+        Ok(at
+            .cases
+            .iter()
+            .map(|&case| odds.as_ref().map_or(1.into(), |odds| chance(odds, case, *outcome)))
+            .collect())
+    }
+
+    fn has_odds(&self) -> bool {
+        self.has_odds
+    }
+
+    fn list_answers(&self) -> Vec<Answer> {
+        (0..self.cases.answers().len()).filter(|_| self.names()).map(Answer::from).collect()
+    }
+
+    fn has_penalties(&self) -> bool {
+        self.penalty.is_some()
+    }
+
+    fn penalty(&self, _: &Answer, _: Case) -> Number {
+        self.penalty.unwrap_or(1.into())
     }
 
     fn history(&self, at: Situation) -> Option<Vec<u32>> {
+        if self.has_odds {
+            // Every step changes the odds.
+            let spelt = at.path.iter().map(|(question, outcome)| self.show_step(question, *outcome) + "\n");
+            return Some(spelt.sorted_unstable().flat_map(String::into_bytes).map(u32::from).collect());
+        }
         let weights = self.moved_weights(at);
         let has_any = weights.is_some() || !self.lives.is_empty();
         let words = weights.into_iter().flatten().flat_map(|weight| {
@@ -200,6 +247,20 @@ impl Rules for Custom {
 
     fn weight(&self, at: Situation) -> Amount {
         match &self.cases.weights[..] {
+            weights if self.has_odds => {
+                let mut shares = vec![1.0; at.cases.len()];
+                for step in at.path {
+                    let chances = self.chances(at, step).unwrap_or_default();
+                    shares.iter_mut().zip(chances).for_each(|(share, chance)| *share *= float(chance));
+                }
+                // So large that rounding does no harm.
+                let scale = ((1 << 60) / self.cases.total_weight).max(1);
+                at.cases
+                    .iter()
+                    .zip(shares)
+                    .map(|(&case, share)| part_of(scale * weights.get(case as usize).unwrap_or(&1), share))
+                    .sum()
+            }
             [] if self.moves.is_none() => at.cases.len() as Amount,
             _ if !at.path.is_empty()
                 && let Some(weights) = self.moved_weights(at) =>
@@ -230,6 +291,10 @@ impl Model for Custom {
         let are_apart = self.hit.is_none() || table.map_or(self.hits_are_apart, |table| table.hits_are_apart);
         let countable = stays && are_apart && !self.shares_answers();
         Laws { countable, must_tell: stays, always_legal: self.lives.is_empty(), stays_settled: stays }
+    }
+
+    fn has_no_end(&self) -> bool {
+        self.has_odds
     }
 
     fn least_cost(&self, question: &Question) -> Amount {
@@ -287,7 +352,7 @@ impl Kind for Custom {
         Setting {
             spellings: &["questions"],
             form: Form::Mapping,
-            help: "Name to `with`, `where`, `cost`, `outcome` or `outcomes`, and `then`.",
+            help: "Name to `with`, `where`, `cost`, `outcome`, `outcomes` or `odds`, and `then`.",
         },
         Setting { spellings: &["hit"], form: Form::ScalarOrList, help: "The outcome that ends the game." },
         Setting {
@@ -295,6 +360,7 @@ impl Kind for Custom {
             form: Form::Mapping,
             help: "Outcome to a count, after which nothing more may be asked.",
         },
+        Setting { spellings: &["penalty"], form: Form::Scalar, help: "What a wrong answer costs." },
         LIES,
     ];
 

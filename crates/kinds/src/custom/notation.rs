@@ -82,7 +82,12 @@ impl Notation for Custom {
             _ => String::new(),
         };
         let cases = format!("{} of {hidden}{answers}", counted(self.cases(), "case"));
-        let with = [(self.has_priors(), "priors"), (self.cost_unit.is_some(), "costs")];
+        let with = [
+            (self.has_priors(), "priors"),
+            (self.cost_unit.is_some(), "costs"),
+            (self.has_odds, "odds"),
+            (self.penalty.is_some(), "penalties"),
+        ];
         let with = with.iter().filter(|(has, _)| *has).map(|(_, what)| what).join(" and ");
         let hit = self
             .families

@@ -20,6 +20,8 @@ pub struct Outcomes {
     hit: Option<Outcome>,
     /// The values of a computed family, if they are all names that the puzzle spells out.
     names: Option<Names>,
+    /// If so, the expressions of the names are their chances, and no conditions.
+    are_by_chance: bool,
     pub span: Span,
 }
 
@@ -46,7 +48,22 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Outcomes {
     pub fn named(names: Names, conditions: Vec<Expr>, span: Span) -> Self {
-        Self { form: Form::Named(names, conditions), hit: None, names: None, span }
+        Self { form: Form::Named(names, conditions), hit: None, names: None, are_by_chance: false, span }
+    }
+
+    pub fn by_chance(self) -> Self {
+        Self { are_by_chance: true, ..self }
+    }
+
+    pub fn are_by_chance(&self) -> bool {
+        self.are_by_chance
+    }
+
+    /// Each outcome, with the expression for its chance unless that is `else`.
+    pub fn chances(&self) -> impl Iterator<Item = (Outcome, Option<&Expr>)> {
+        let (count, exprs) =
+            if let Form::Named(names, exprs) = &self.form { (names.len(), &exprs[..]) } else { (0, &[][..]) };
+        (0..count).map(move |place| (self.or_hit(place + 1), exprs.get(place as usize)))
     }
 
     pub fn computed(expr: Expr) -> Self {
@@ -54,11 +71,20 @@ impl Outcomes {
         if expr.is_condition() {
             return Self::named(Names::from_iter(["yes", "no"]), vec![expr], span);
         }
-        Self { form: Form::Computed(expr, Mutex::default()), hit: None, names: None, span }
+        Self {
+            form: Form::Computed(expr, Mutex::default()),
+            hit: None,
+            names: None,
+            are_by_chance: false,
+            span,
+        }
     }
 
     pub fn survey(&mut self, survey: &mut Survey) {
         match &self.form {
+            Form::Named(_, chances) if self.are_by_chance => {
+                chances.iter().for_each(|chance| drop(survey.value(chance)))
+            }
             Form::Named(_, conditions) => {
                 conditions.iter().for_each(|condition| _ = survey.condition(condition))
             }

@@ -18,6 +18,7 @@ use super::outcomes::locked;
 use super::questions::Family;
 use super::settings::{self, Compiled};
 use super::spelling::Spelling;
+use crate::priors;
 
 pub fn custom(settings: &mut Settings) -> Result<Custom, Error> {
     let Compiled { mut machine, literals, hidden, answer, any_answer, weight, mut families } =
@@ -55,6 +56,22 @@ pub fn custom(settings: &mut Settings) -> Result<Custom, Error> {
         let error = settings.error("any answer", format!("`any answer` cannot be combined with `{other}`"));
         settings.findings.extend(settings.get(other).map(|_| error.hint("drop one of the two")));
     }
+    let penalty = settings.read("penalty", priors::cost);
+    let (has_odds, moves) = (
+        families.iter().any(|family| family.outcomes.are_by_chance()),
+        families.iter().any(|family| !family.then.is_empty()),
+    );
+    let clash = [("hit", hit.is_some()), ("then", moves)]
+        .into_iter()
+        .find(|clash| clash.1 && (has_odds || penalty.is_some()));
+    let clash = clash.map(|(key, _)| {
+        let error = settings.error(
+            if has_odds { "questions" } else { "penalty" },
+            format!("odds and penalties cannot be combined with `{key}`"),
+        );
+        error.hint("drop one of the two")
+    });
+    settings.findings.extend(clash);
     settings.check()?;
 
     let place = settings.get("hidden").map_or(settings.span, |hidden| hidden.span);
@@ -82,6 +99,9 @@ pub fn custom(settings: &mut Settings) -> Result<Custom, Error> {
         endings: Vec::new(),
         hits_are_apart: false,
         moves: None,
+        known_odds: Mutex::default(),
+        has_odds,
+        penalty,
         table: OnceLock::new(),
         tabulator: Default::default(),
         spelling,
@@ -89,7 +109,7 @@ pub fn custom(settings: &mut Settings) -> Result<Custom, Error> {
         families,
         hit,
     };
-    if puzzle.families.iter().any(|family| !family.then.is_empty()) {
+    if moves {
         puzzle.moves = Some(puzzle.find_moves(&meter)?);
     }
     let Custom { cases, machine, spelling, .. } = &mut puzzle;

@@ -12,7 +12,7 @@ use super::questions::Family;
 
 const MOST_ERRORS: usize = 200;
 const QUESTION_KEYS: &[&[&str]] =
-    &[&["with"], &["where"], &["cost"], &["outcome"], &["outcomes"], &["then"], &["note"]];
+    &[&["with"], &["where"], &["cost"], &["outcome"], &["outcomes"], &["odds"], &["then"], &["note"]];
 
 pub struct Compiled {
     pub machine: Machine,
@@ -185,9 +185,12 @@ impl Reader {
         let own = self.entries(Some(&entry.value), "outcome: x < y");
         let fields = Fields::read(own, QUESTION_KEYS, &mut self.errors);
         let with = self.entries(fields.get("with"), "y: 1..10");
-        let outcomes = self.some_entries(fields.get("outcomes"), "below: x < y");
+        let outcomes = self.some_entries(fields.get("outcomes").or(fields.get("odds")), "below: x < y");
         with.iter().for_each(|parameter| self.declare(parameter));
-        let problem = match (fields.get("outcome"), fields.get("outcomes")) {
+        let problem = match (fields.get("outcome"), fields.get("outcomes").or(fields.get("odds"))) {
+            _ if fields.get("odds").and(fields.get("outcome").or(fields.get("outcomes"))).is_some() => {
+                Some("has both `odds` and outcomes")
+            }
             _ if entry.key.trim().is_empty() => Some("has no name"),
             (None, None) => Some("has neither `outcome` nor `outcomes`"),
             (Some(_), Some(_)) => Some("has both `outcome` and `outcomes`"),
@@ -234,7 +237,10 @@ impl Reader {
                     outcomes.iter().map(|entry| entry.key.trim()).collect(),
                     self.conditions(outcomes, known),
                 );
-                Outcomes::named(names, conditions, fields.entry("outcomes")?.key_span)
+                match fields.entry("odds") {
+                    Some(odds) => Outcomes::named(names, conditions, odds.key_span).by_chance(),
+                    None => Outcomes::named(names, conditions, fields.entry("outcomes")?.key_span),
+                }
             }
         };
         let then = self.entries(fields.get("then"), "x: \"[x - 1, x + 1]\"");

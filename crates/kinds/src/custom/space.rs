@@ -5,7 +5,7 @@ use oddball_expr::Datum;
 use oddball_rules::{Case, Model, Outcome, Question, Rules, Situation};
 use oddball_search::{
     Atom, Choices, Drafting, Meter, Questions, Scorer, Searchable, Searcher, Stopped, Tabulable, exchanges,
-    listed_choices, plain,
+    listed_choices, not_with_odds, plain,
 };
 
 use super::Custom;
@@ -31,6 +31,7 @@ impl Searchable for Custom {
 
     fn searcher(&self, memory: usize, meter: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
         let error = match self.table(meter) {
+            _ if self.has_odds => return Err(not_with_odds()),
             Ok(_) if self.laws().countable => return self.tabulator.searcher(self, memory, meter),
             Ok(_) => return plain(self, memory, meter),
             Err(error) if self.moves() => return Err(error),

@@ -78,6 +78,7 @@ impl Custom {
         for asked in &listed {
             let start = cells.len();
             self.evaluate(asked, &cases, machine, meter, &mut |_, outcome| cells.push(outcome))?;
+            cells.resize(start + cases.len(), Outcome::MAX);
             let foreseen =
                 (machine.spent() / (cells.len() / cases.len()) as u64).saturating_mul(listed.len() as u64);
             if machine.spent() > MOST_STEPS / 400 && foreseen > MOST_STEPS {
@@ -143,7 +144,8 @@ impl Custom {
         }
     }
 
-    /// Gives `take` the outcome in each of `cases`, on what the machine has left of its allowance.
+    /// Gives `take` the outcome in each of `cases`, on what the machine has left of its allowance. A question with odds
+    /// gives none.
     pub(super) fn evaluate(
         &self,
         asked: &Asked,
@@ -152,22 +154,41 @@ impl Custom {
         meter: &Meter,
         take: &mut impl FnMut(Case, Outcome),
     ) -> Evaluated<()> {
+        let outcomes = &self.families[asked.family].outcomes;
+        if outcomes.are_by_chance() {
+            return Ok(());
+        }
+        let mut observe = outcomes.observer(&self.spelling);
+        self.in_each_case(asked, cases, machine, meter, &mut |machine, case| {
+            observe(machine).map(|outcome| take(case, outcome))
+        })
+    }
+
+    /// Calls `work` with the arguments and each case bound.
+    #[inline]
+    pub(super) fn in_each_case(
+        &self,
+        asked: &Asked,
+        cases: &[Case],
+        machine: &mut Machine,
+        meter: &Meter,
+        work: &mut impl FnMut(&mut Machine, Case) -> Evaluated<()>,
+    ) -> Evaluated<()> {
         let family = &self.families[asked.family];
         machine.clear();
         let arguments: Vec<Value> =
             asked.arguments.iter().map(|datum| machine.heap.import(datum)).try_collect()?;
         family.parameters.bind(machine, &arguments);
-        let (mark, mut observe) = (machine.mark(), family.outcomes.observer(&self.spelling));
+        let mark = machine.mark();
         for batch in cases.chunks(BATCH) {
             tick(meter, EFFORT * batch.len() as u64)?;
             for &case in batch {
                 self.cases.enter(machine, case, mark);
-                let outcome = observe(machine).map_err(|error| {
+                work(machine, case).map_err(|error| {
                     let (case, question) = (self.quote_case(case, machine), self.quote_question(asked));
                     let error = machine.place(error, family.outcomes.span);
                     during(error, &format!("for the question {question} in the case {case}"))
                 })?;
-                take(case, outcome);
             }
         }
         Ok(())

@@ -2,24 +2,12 @@
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
-use oddball_base::document::Value;
-use oddball_base::number::{Number, scaled, written};
-use oddball_base::text::quote;
+use oddball_base::number::{Number, scaled};
 use oddball_rules::{Amount, sums_fit};
 use oddball_sheet::sheet::Sheet;
 
 use crate::priors;
-
-/// The cost of a test or a set-up.
-pub fn cost(value: &Value) -> Result<Number, Diagnostic> {
-    let text = value.text(Code::BadPuzzle, "a cost")?;
-    let is_clear =
-        |&cost: &Number| cost >= 0.into() && (!text.contains(',') || written(text, ',') == Some(cost));
-    written(text, '.').filter(is_clear).ok_or_else(|| {
-        let error = value.error(Code::BadPuzzle, format!("{} is not a cost", quote(text)));
-        error.hint("write a number, 0 or more, such as `2.5` or `1200`")
-    })
-}
+pub use crate::priors::cost;
 
 /// A column of priors.
 pub fn priors(sheet: &Sheet, column: u32) -> Result<Vec<Number>, Vec<Diagnostic>> {

@@ -40,6 +40,7 @@ pub fn columns(
         let setups = meaning.setups.iter().positions(|setup| setup.columns.contains(&place));
         columns.push(Column {
             prompt: prompt.map(|words| words.split_whitespace().join(" ")),
+            repeats: meaning.repeats.get(&place).copied(),
             setups: setups.map(|setup| setup as u32).collect(),
             ..column
         });

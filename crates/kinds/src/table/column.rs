@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use oddball_base::number::Number;
 use oddball_base::text::Names;
 use oddball_rules::{Amount, Case, Outcome, Question};
 use rustc_hash::FxHashMap;
@@ -21,6 +22,10 @@ pub struct Column {
     pub reading: Option<Reading>,
     /// Whether some case can show several values or numbers.
     pub forks: bool,
+    /// If chances are stated: for each case, that of each value; none where its values are equally likely.
+    pub odds: Vec<Vec<(Outcome, Number)>>,
+    /// How often it may be made on a path, if each time is a fresh try.
+    pub repeats: Option<u64>,
     pub cost: Amount,
     /// The numbers of those that must be paid before it.
     pub setups: Vec<u32>,
@@ -36,6 +41,11 @@ impl Column {
     pub fn shows(&self, case: Case) -> &[Outcome] {
         let cell = &self.cells[case as usize];
         cell.checked_sub(self.values.len()).map_or(std::slice::from_ref(cell), |set| &self.sets[set as usize])
+    }
+
+    /// Whether what a case has shown has no bearing on what it shows next. One that is not recorded keeps to its value.
+    pub fn is_fresh(&self, case: Case) -> bool {
+        self.repeats.is_some() && self.odds.get(case as usize).is_some_and(|odds| !odds.is_empty())
     }
 
     /// Whether a case shows one value or number only.

@@ -7,6 +7,8 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use num_traits::CheckedDiv;
+use oddball_base::number::Number;
 use oddball_rules::{Amount, Band, Case, Cut, Outcome, Seen, Situation, Step};
 
 use super::Table;
@@ -71,21 +73,45 @@ impl Table {
     pub(super) fn show(&self, at: Situation, test: &Test, seen: &mut Seen) {
         let column = &self.columns[test.column as usize];
         let known = if column.forks { Known::of(test.column, at.path) } else { Known::NOTHING };
-        let cases = at.cases.iter().copied();
+        let (cases, nothing) = (at.cases.iter().copied(), Known::NOTHING);
+        let values = |case| if column.is_fresh(case) { &nothing } else { &known }.among(column.shows(case));
         match (&column.reading, &test.asks) {
             (Some(reading), asks) => show_bands(reading, asks, known.band, at.cases, seen),
             (_, Asks::Value) if !column.forks => {
                 seen.extend(cases.map(|case| (column.cells[case as usize], case)))
             }
             (_, &Asks::Is(asked)) => cases.for_each(|case| {
-                let values = known.among(column.shows(case));
+                let values = values(case);
                 seen.extend(values.clone().contains(&asked).then_some((YES, case)));
                 seen.extend(values.clone().any(|value| value != asked).then_some((NO, case)));
             }),
-            _ => {
-                cases.for_each(|case| seen.extend(known.among(column.shows(case)).map(|value| (value, case))))
-            }
+            _ => cases.for_each(|case| seen.extend(values(case).map(|value| (value, case)))),
         }
+    }
+
+    /// Exactly how likely a case is to show the outcome of `step` after `path`.
+    pub(super) fn chance(&self, case: Case, path: &[Step], step: &Step) -> Number {
+        let test = Test::of(&step.0);
+        let column = self.column(test.column);
+        if !column.forks || column.is_sure(case) {
+            return 1.into();
+        }
+        let before = if column.is_fresh(case) { Known::NOTHING } else { Known::of(test.column, path) };
+        let mut after = before.clone();
+        after.learn(&test.asks, step.1);
+        let share = |known: &Known| match (&column.reading, column.odds.get(case as usize)) {
+            (Some(reading), _) => {
+                let span = reading.spans[case as usize];
+                let parts =
+                    reading.parts(span, reading.denominator()).filter(|&parts| parts < 1 << 60).unwrap_or(1);
+                Number::from(reading.share(span, known.band, parts * 10u128.pow(9)) as i128)
+            }
+            (_, Some(odds)) if !odds.is_empty() => {
+                odds.iter().filter(|own| known.among(&[own.0]).count() > 0).map(|own| own.1).sum()
+            }
+            _ => Number::from(known.among(column.shows(case)).count() as i128),
+        };
+        share(&after).checked_div(&share(&before)).unwrap_or(1.into())
     }
 
     /// The odds that `case` is the hidden one and shows what is `narrowed`.
@@ -164,6 +190,15 @@ impl Table {
                 words.extend([number, told.len() as u32].into_iter().chain(told));
             }
         }
+        let tries = at.path.iter().filter(|step| self.column(Test::of(&step.0).column).repeats.is_some());
+        let tries = tries.map(|(question, outcome)| {
+            let Test { column, ref asks } = *Test::of(question);
+            [column, if let Asks::Is(value) = *asks { value } else { u32::MAX }, *outcome]
+        });
+        // With needs, which was the last matters too.
+        let mut tries = tries.collect_vec();
+        tries.sort_by_key(|own| if self.needs.is_needed(own[0]) { [own[0], 0, 0] } else { *own });
+        words.extend(tries.into_iter().flatten());
         if self.needs.exist() {
             words.extend(self.needs.met(at));
         }

@@ -6,7 +6,7 @@ use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::{Entry, Fields, Value};
 use oddball_base::number::Number;
 use oddball_base::text::{Names, fold, plain_dashes, quote, uncurled};
-use oddball_rules::Settings;
+use oddball_rules::{Settings, whole_number};
 use oddball_sheet::quantity::{self, Marks, Tolerance};
 use oddball_sheet::sheet::Sheet;
 use rustc_hash::FxHashMap;
@@ -30,6 +30,7 @@ pub struct Meaning<'a> {
     pub tolerances: FxHashMap<u32, Tolerated<'a>>,
     pub setups: Vec<Needed>,
     pub prompts: FxHashMap<u32, &'a str>,
+    pub repeats: FxHashMap<u32, u64>,
 }
 
 pub enum Readings {
@@ -75,6 +76,9 @@ impl<'a> Meaning<'a> {
             readings: readings.unwrap_or(Readings::Also(Vec::new())),
             tolerances: (settings.read("tolerance", |value| tests.mapped(value, "5%", tolerance)))
                 .unwrap_or_default(),
+            repeats: (settings
+                .read("repeat", |value| tests.mapped(value, "3", |entry| whole_number(&entry.value, 1))))
+            .unwrap_or_default(),
             setups: settings.read("setups", |value| setups(value, &tests)).unwrap_or_default(),
             prompts: settings
                 .read("prompts", |value| tests.mapped(value, "words", prompt))

@@ -16,6 +16,7 @@ mod meaning;
 mod needs;
 mod notation;
 mod overlap;
+mod penalties;
 mod read;
 mod reading;
 mod remarks;
@@ -32,6 +33,7 @@ mod warnings;
 use itertools::Itertools;
 use oddball_base::diagnostic::{Diagnostic, Error};
 use oddball_base::meter::Meter;
+use oddball_base::number::{Number, float};
 use oddball_base::text::Names;
 use oddball_rules::{
     Amount, Answer, Case, Ending, Forks, Judgement, Laws, Model, Outcome, Question, Rules, Seen, Setting,
@@ -42,11 +44,13 @@ pub use starter::starter;
 
 use self::column::{Column, Setup};
 use self::needs::Needs;
+use self::penalties::Penalties;
 use self::remarks::Remarks;
 use self::repairs::{FIXED, Repairs};
 use self::test::Test;
 use self::ties::Ties;
 use super::Kind;
+use crate::priors::part_of;
 
 pub struct Table {
     /// The headings of the columns that are questions, those of all columns, and that of the answer.
@@ -74,6 +78,8 @@ pub struct Table {
     measures_afresh: bool,
     /// Whether some case can show several outcomes.
     has_forks: bool,
+    has_odds: bool,
+    penalties: Option<Penalties>,
     ties: Ties,
     /// Whether only `COLUMN is VALUE` and thresholds may be asked.
     yes_no: bool,
@@ -189,8 +195,39 @@ impl Rules for Table {
         if !self.has_forks {
             return at.cases.iter().map(|&case| self.weights[case as usize]).sum();
         }
+        if self.has_odds {
+            let steps = || at.path.iter().enumerate();
+            let share = |case| {
+                steps().map(|(taken, step)| float(self.chance(case, &at.path[..taken], step))).product()
+            };
+            return at.cases.iter().map(|&case| part_of(self.weights[case as usize], share(case))).sum();
+        }
         let narrowed = self.narrowed(at.path);
         at.cases.iter().map(|&case| self.odds(case, &narrowed)).sum()
+    }
+
+    fn chances(&self, at: Situation, step: &Step) -> Result<Vec<Number>, Diagnostic> {
+        Ok(at.cases.iter().map(|&case| self.chance(case, at.path, step)).collect())
+    }
+
+    fn has_odds(&self) -> bool {
+        self.has_odds
+    }
+
+    fn true_answer(&self, case: Case) -> Option<Answer> {
+        self.own_repairs(case).is_empty().then(|| Answer::new(vec![self.row(case).answer]))
+    }
+
+    fn has_penalties(&self) -> bool {
+        self.penalties.is_some()
+    }
+
+    fn penalty(&self, answer: &Answer, case: Case) -> Number {
+        let pair = [self.row(case).answer, answer.get::<Vec<u32>>()[0]];
+        self.penalties
+            .as_ref()
+            .and_then(|penalties| penalties.find(self.row_of[case as usize], pair))
+            .unwrap_or(1.into())
     }
 
     fn has_priors(&self) -> bool {
@@ -217,6 +254,15 @@ impl Model for Table {
             always_legal: !self.needs.can_forbid(),
             stays_settled: !self.ties.may_unsettle,
         }
+    }
+
+    fn test_of(&self, question: &Question) -> Option<u32> {
+        Some(Test::of(question).column)
+    }
+
+    fn is_independent(&self, question: &Question) -> bool {
+        let column = self.column(Test::of(question).column);
+        !column.forks || (0..self.cases()).all(|case| column.is_sure(case) || column.is_fresh(case))
     }
 
     fn least_cost(&self, question: &Question) -> Amount {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::{Entry, Value};
-use oddball_base::text::{quote, suggest};
+use oddball_base::text::{counted, quote, suggest};
 use oddball_rules::{Case, Notation, Outcome, Situation};
 use petgraph::algo::{astar, kosaraju_scc};
 use petgraph::graphmap::DiGraphMap;
@@ -21,6 +21,7 @@ pub struct Needs {
     needed: BTreeSet<u32>,
     /// Whether some test does not apply to some row.
     pub has_inapplicable: bool,
+    pub has_repeats: bool,
 }
 
 struct Need {
@@ -39,7 +40,7 @@ impl Needs {
     }
 
     pub fn can_forbid(&self) -> bool {
-        self.exist() || self.has_inapplicable
+        self.exist() || self.has_inapplicable || self.has_repeats
     }
 
     fn of(&self, step: u32) -> &[Need] {
@@ -135,6 +136,10 @@ impl Table {
                 self.step_name(step)
             ));
         }
+        let made = || at.path.iter().filter(|made| Test::of(&made.0).column == step).count() as u64;
+        if let Some(most) = self.column(step).repeats.filter(|&most| made() >= most) {
+            return Some(format!("`repeat` allows {} only {}", self.step_name(step), counted(most, "time")));
+        }
         self.needs.of(step).iter().find_map(|need| {
             let names = || (self.step_name(step), self.step_name(need.step));
             if !at.has_asked(|asked| Test::of(asked).column == need.step) {
@@ -142,6 +147,11 @@ impl Table {
                 return Some(format!("{name} needs {needed} before it"));
             }
             let (value, column, known) = (need.value?, self.column(need.step), Known::of(need.step, at.path));
+            // Of a test that is made afresh, the last try counts.
+            let last = at.path.iter().rposition(|made| Test::of(&made.0).column == need.step);
+            let known = last
+                .filter(|_| column.repeats.is_some())
+                .map_or(known, |last| Known::of(need.step, &at.path[last..]));
             let may_differ =
                 at.cases.iter().any(|&case| known.among(column.shows(case)).any(|own| own != value));
             let (name, needed) = may_differ.then(names)?;

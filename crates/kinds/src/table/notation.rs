@@ -34,11 +34,16 @@ impl Notation for Table {
     }
 
     fn describe(&self) -> String {
-        let with = [(self.has_priors, "priors"), (self.cost_unit.is_some(), "costs")]
-            .iter()
-            .filter(|pair| pair.0)
-            .map(|pair| pair.1)
-            .join(" and ");
+        let with = [
+            (self.has_priors, "priors"),
+            (self.cost_unit.is_some(), "costs"),
+            (self.has_odds, "odds"),
+            (self.penalties.is_some(), "penalties"),
+        ]
+        .iter()
+        .filter(|pair| pair.0)
+        .map(|pair| pair.1)
+        .join(" and ");
         let with = if with.is_empty() { with } else { format!(", with {with}") };
         let sought = if self.sought.is_empty() { "row" } else { &self.sought };
         let ties =

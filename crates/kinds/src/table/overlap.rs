@@ -231,6 +231,7 @@ impl Table {
         let doubtful = columns.filter(|(column, _)| !column.is_sure(a) || !column.is_sure(b));
         let doubts = doubtful.map(|(column, heading)| {
             match (quote(heading), column.is_unknown(a), column.is_unknown(b)) {
+                (heading, ..) if !column.odds.is_empty() => format!("{heading} can show the same for both"),
                 (heading, true, true) => format!("{heading} is unknown for both"),
                 (heading, true, false) => format!("{heading} is unknown for {}", name(a)),
                 (heading, false, true) => format!("{heading} is unknown for {}", name(b)),

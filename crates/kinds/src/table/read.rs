@@ -15,6 +15,7 @@ use super::inference::likely::{self, Review};
 use super::inference::test::{self, Test};
 use super::inference::{self, Arranged, Log};
 use super::meaning::Meaning;
+use super::penalties::Penalties;
 use super::remarks::Remarks;
 use super::repairs::Repairs;
 use super::roles::Roles;
@@ -30,7 +31,7 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
 
 fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
     let arranged = inference::arrange(settings, log)?;
-    let Arranged { sheet, roles, costs, cures, .. } = &arranged;
+    let Arranged { sheet, given, roles, costs, cures } = &arranged;
     let meaning = Meaning::read(settings, sheet, roles);
     let may_lie = lies(settings).is_ok_and(|lies| lies > 0);
     let cases = settings.get("cases").is_some().then(|| settings.choice("cases"));
@@ -57,7 +58,19 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
 
     let has_open_cells =
         log.is_set("unknown") || log.is_set("readings") || tests.iter().any(Test::has_inferred_choices);
-    let by_rows = cases.map_or(has_open_cells && !may_lie, |cases| cases == "rows");
+    let has_odds = tests.iter().any(|test| !test.column.odds.is_empty());
+    let clashes = [
+        ("cases", has_odds && cases == Some("combinations")),
+        ("lies", has_odds && may_lie),
+        ("ties", groups_ties && (has_odds || settings.get("penalty").is_some())),
+    ];
+    if let Some((key, _)) = clashes.into_iter().find(|clash| clash.1) {
+        let error =
+            settings.error(key, format!("`{key}` cannot be set so in a table with odds or penalties"));
+        return Err(error.hint("leave it out; `errors` says how often an answer may be wrong").into());
+    }
+    let penalties = settings.read("penalty", |value| Penalties::read(value, given.penalty, sheet, &answers));
+    let by_rows = has_odds || cases.map_or(has_open_cells && !may_lie, |cases| cases == "rows");
     let mut review = Review::new(&arranged, &mut tests, log);
     let (mut columns, sizes) = cells::columns(settings, sheet, &roles.questions, tests, &meaning, by_rows)?;
     // The `readings` that are written would otherwise make each row one case.
@@ -123,6 +136,8 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
         yes_no,
         setups,
         repairs,
+        has_odds,
+        penalties,
         needs: Default::default(),
         remarks: Remarks::of(sheet, &roles.shown),
         headings: sheet.columns.clone(),
@@ -135,13 +150,21 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
     table.needs = settings.read("needs", |value| table.read_needs(value)).unwrap_or_default();
     settings.check()?;
     table.needs.has_inapplicable = table.columns.iter().any(|column| !column.inapplicable.is_empty());
+    table.needs.has_repeats = table.columns.iter().any(|column| column.repeats.is_some());
     let ties = if has_forks { table.overlaps() } else { warnings::ties(&table) };
-    if !ties.is_empty() && review.is_needed() {
+    if !ties.is_empty() && !has_odds && review.is_needed() {
         table.each_overlap(&ties, |a, b| review.compare(table.row_of[a as usize], table.row_of[b as usize]));
         review.report(log);
         log.check()?;
     }
-    settings.findings.extend(warnings::rows(&table, sheet, roles, &ties, groups_ties));
+    // Where tests err, nearly all rows can look alike.
+    settings.findings.extend(warnings::rows(
+        &table,
+        sheet,
+        roles,
+        if has_odds { &[] } else { &ties },
+        groups_ties,
+    ));
     settings.findings.extend(warnings::columns(&table, sheet, roles, log));
     table.settle_ties(settings, ties, groups_ties)?;
     table.class_by_repairs();

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::{Entry, Value};
-use oddball_base::number::Number;
+use oddball_base::number::{Number, written};
 use oddball_base::text::{Names, fold, quote, suggest};
 use oddball_rules::Settings;
 use oddball_sheet::sheet::Sheet;
@@ -36,6 +36,9 @@ pub struct Given {
     pub tests: FxHashSet<u32>,
     pub literal: Columns,
     pub sure: Columns,
+    pub odds: Columns,
+    /// If the penalties are a column.
+    pub penalty: Option<u32>,
 }
 
 pub enum Columns {
@@ -80,7 +83,11 @@ impl Given {
             ["name", "answer", "weight", "repair", "repair cost"]
                 .map(|key| settings.read(key, |value| column(value, sheet)));
         let [ignored, shown] = ["ignore", "show"].map(|key| columns(settings, key, sheet));
-        let [literal, sure] = ["literal", "sure"].map(|key| Columns::read(settings, key, sheet));
+        let is_column =
+            settings.get("penalty").and_then(Value::as_text).is_some_and(|text| written(text, '.').is_none());
+        let penalty = is_column.then(|| settings.read("penalty", |value| column(value, sheet))).flatten();
+        let [literal, sure, odds] =
+            ["literal", "sure", "odds"].map(|key| Columns::read(settings, key, sheet));
         Self {
             name,
             answer,
@@ -94,12 +101,15 @@ impl Given {
                 .copied()
                 .chain(repair.filter(|&column| column > 0))
                 .chain(repair_cost)
+                .chain(penalty)
                 .unique()
                 .collect(),
             shown,
             tests: spoken_of(settings).filter_map(|name| sheet.columns.find(name.trim())).collect(),
             literal: if sheet.layout.is_literal { Columns::All } else { literal },
             sure,
+            odds,
+            penalty,
         }
     }
 
@@ -114,11 +124,13 @@ impl Given {
 /// The names in the settings that are about tests. What is wrong with them is said when they are read.
 fn spoken_of<'a>(settings: &Settings<'a>) -> impl Iterator<Item = &'a str> {
     let entries = |key| settings.get(key).and_then(Value::as_map).unwrap_or_default();
-    let lists = ["readings", "literal", "sure"].into_iter().filter_map(|key| settings.get(key));
+    let lists = ["readings", "literal", "sure", "odds"].into_iter().filter_map(|key| settings.get(key));
     let needs = entries("setups").iter().filter_map(|setup| Some(&setup.value.entry("for")?.value));
     let needs = needs.chain(entries("needs").iter().map(|entry| &entry.value));
-    let keys =
-        ["costs", "tolerance", "prompts", "needs"].into_iter().flat_map(entries).map(|entry| &*entry.key);
+    let keys = ["costs", "tolerance", "prompts", "needs", "repeat"]
+        .into_iter()
+        .flat_map(entries)
+        .map(|entry| &*entry.key);
     lists.chain(needs).flat_map(Value::items).filter_map(Value::as_text).chain(keys).collect_vec().into_iter()
 }
 

@@ -127,5 +127,20 @@ pub const SETTINGS: &[Setting] = &[
         form: Form::OneOf(&["fail", "group"]),
         help: "What to do with rows that no question separates.",
     },
+    Setting {
+        spellings: &["odds"],
+        form: Form::ScalarOrList,
+        help: "Columns whose cells are the chance of `yes`, or `all`.",
+    },
+    Setting {
+        spellings: &["repeat"],
+        form: Form::Mapping,
+        help: "Test to how often it may be made on a path, each time afresh.",
+    },
+    Setting {
+        spellings: &["penalty"],
+        form: Form::Any,
+        help: "What a wrong answer costs: a number, a column, or true answer to said answer to cost.",
+    },
     LIES,
 ];

@@ -75,7 +75,7 @@ pub fn columns(table: &Table, sheet: &Sheet, roles: &Roles, log: &Log) -> Vec<Di
             break;
         }
         let heading = quote(sheet.columns.name(place));
-        if column.reading.is_some() || table.needs.can_forbid() {
+        if column.reading.is_some() || !column.odds.is_empty() || table.needs.can_forbid() {
             continue;
         }
         // Values are numbered as they first appear, so columns that split alike have the same cells.

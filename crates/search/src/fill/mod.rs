@@ -108,8 +108,8 @@ impl<'a> Filler<'a> {
         }
         self.start()?;
         let ending = match objective {
-            Objective::Mean => self.lower_mean(meter),
             Objective::Worst => self.lower_worst(),
+            _ => self.lower_mean(meter),
         };
         self.is_done = ending.is_ok();
         if self.bounds.best.is_none() {

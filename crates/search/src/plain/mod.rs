@@ -15,8 +15,8 @@ use std::sync::{Arc, OnceLock};
 use itertools::Either;
 use oddball_base::diagnostic::{Diagnostic, broken_law};
 use oddball_rules::{
-    Amount, Case, Ending, Forks, Laws, Model, Partition, Question, Situation, Step, Term, is_finished,
-    least_loss, sums_fit,
+    Amount, Case, Ending, Forks, Laws, Model, Partition, Question, Situation, Step, is_finished, is_skipped,
+    sums_fit,
 };
 use smallvec::SmallVec;
 
@@ -28,9 +28,6 @@ use crate::{Candidate, Candidates, Limits, Meter, NEVER, Probe, Space, Split, To
 
 /// Drops, from the numbers of some questions, those that a symmetry of the cases turns into an earlier one.
 pub type Symmetry<'p> = Box<dyn Fn(&[Case], &mut Vec<u32>) + Send + Sync + 'p>;
-
-/// The move that asks no more, and gives the answer of least loss.
-const ANSWER: u32 = u32::MAX;
 
 pub struct Plain<'p> {
     puzzle: &'p dyn Model,
@@ -81,7 +78,17 @@ impl<'p> Plain<'p> {
         symmetry: Option<Symmetry<'p>>,
         meter: &Meter,
     ) -> Result<Self, Diagnostic> {
-        let listed = puzzle.list_questions(meter)?;
+        Self::without(puzzle, symmetry, &[], meter)
+    }
+
+    pub fn without(
+        puzzle: &'p dyn Model,
+        symmetry: Option<Symmetry<'p>>,
+        skipped: &[Question],
+        meter: &Meter,
+    ) -> Result<Self, Diagnostic> {
+        let mut listed = puzzle.list_questions(meter)?;
+        listed.retain(|question| !is_skipped(puzzle, skipped, question));
         let (start, laws) =
             (Situation { cases: &Vec::from_iter(0..puzzle.cases()), path: &[] }, puzzle.laws());
         let paths_matter =
@@ -120,11 +127,6 @@ impl<'p> Plain<'p> {
     /// Says whether the outcomes could be worked out.
     fn split_by(&self, state: &State, question: &Question, partition: &mut Partition) -> bool {
         partition.split(self.puzzle, state.at(), question).map_err(|error| self.failure.set(error)).is_ok()
-    }
-
-    /// What it comes to if the answer is given now, where a wrong one has a price.
-    fn loss(&self, state: &State) -> Option<Total> {
-        self.puzzle.has_penalties().then(|| Some(least_loss(self.puzzle, state.at())?.1)).flatten()
     }
 
     /// Splits a state by a question, and shows `look` each part.
@@ -218,7 +220,7 @@ impl Space for Plain<'_> {
     }
 
     fn question(&self, _: Situation, &index: &u32) -> Question {
-        if index == ANSWER { Term::None } else { self.questions[index as usize].0.clone() }
+        self.questions[index as usize].0.clone()
     }
 
     fn size(&self, state: &State) -> usize {
@@ -266,7 +268,6 @@ impl Space for Plain<'_> {
             });
             ranked.push((bound.min(NEVER), squares, index));
         }
-        ranked.extend(self.loss(state).map(|loss| (loss, 0, ANSWER)));
         ranked.sort_unstable();
         let prepared = State { cases: state.cases.clone(), path: state.path.clone(), live, asked: None };
         let moves =
@@ -275,9 +276,6 @@ impl Space for Plain<'_> {
     }
 
     fn split(&self, state: &State, &index: &u32, limits: Limits) -> Split<State> {
-        if index == ANSWER {
-            return Split { cost: 0, paid: self.loss(state).unwrap_or(NEVER), parts: Vec::new() };
-        }
         let cost = self.cost(state, index);
         let (mut paid, mut parts) = (self.puzzle.weight(state.at()) * cost, Vec::new());
         self.parts(state, index, &mut Partition::default(), |outcome, part| match () {
@@ -298,8 +296,8 @@ impl Space for Plain<'_> {
             return solved.greedy(self, state, limits);
         }
         // Questions that need not tell could go on for ever.
-        if self.loss(state).is_some() || !self.laws.must_tell && limits.steps == 0 {
-            return self.loss(state).map(|_| ANSWER);
+        if !self.laws.must_tell && limits.steps == 0 {
+            return None;
         }
         let (mut best, mut weights) = (None, Vec::new());
         self.survey(state, meter, |index, partition| {

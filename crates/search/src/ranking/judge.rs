@@ -20,6 +20,7 @@ const POLISH: u64 = 300_000_000;
 pub struct Judge<'a> {
     pub puzzle: &'a dyn Searchable,
     pub searcher: &'a dyn Searcher,
+    pub skipped: &'a [Question],
     pub objective: Objective,
     pub meter: &'a Meter<'a>,
     /// Its cases are sorted.

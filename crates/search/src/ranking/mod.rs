@@ -25,6 +25,8 @@ pub struct Ranker<'a> {
     /// The most steps from the start of the puzzle.
     pub limit: Option<u32>,
     pub objective: Objective,
+    /// The questions that cannot be asked. The searcher leaves them out too.
+    pub skipped: &'a [Question],
 }
 
 pub struct Ranking {
@@ -56,8 +58,16 @@ pub struct Comparison {
 
 impl Ranker<'_> {
     fn judge<'a>(&'a self, at: Situation<'a>, meter: &'a Meter) -> Judge<'a> {
-        let Self { puzzle, searcher, limit, objective } = *self;
-        Judge { puzzle, searcher, objective, meter, at, limits: Limits::within(limit, at.path.len() as u32) }
+        let Self { puzzle, searcher, limit, objective, skipped } = *self;
+        Judge {
+            puzzle,
+            searcher,
+            skipped,
+            objective,
+            meter,
+            at,
+            limits: Limits::within(limit, at.path.len() as u32),
+        }
     }
 
     /// The `top` best questions, of which there is at least one. The cases must be sorted.

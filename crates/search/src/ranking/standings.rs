@@ -5,7 +5,7 @@
 //! the situation itself, so the rest of the list is not looked at once the standings are full of such.
 
 use itertools::Itertools;
-use oddball_rules::{Amount, Forks, Partition, Question, Situation};
+use oddball_rules::{Amount, Forks, Partition, Question, Situation, is_skipped};
 
 use super::judge::{Judge, count};
 use super::line::Line;
@@ -55,7 +55,10 @@ impl Standings {
         // Without a list there is still a best line to show.
         let choices = choices.or_else(|Stopped| self.prove(judge).and(Err(Stopped)))?;
         let size = choices.size_hint().0.max(64).min(BATCH / judge.at.cases.len()).max(1);
-        let mut choices = choices.filter(is_free).enumerate().peekable();
+        let mut choices = choices
+            .filter(|question| is_free(question) && !is_skipped(judge.puzzle, judge.skipped, question))
+            .enumerate()
+            .peekable();
 
         // Quick lines for the most promising give every later search a cutoff, and a stopped one a ranking.
         let (mut batch, is_alone) = (Vec::new(), self.top == 1 && taken.is_empty());
@@ -149,10 +152,10 @@ impl Standings {
                 }
             });
             let (bound, promise) = match (judge.objective, puzzle.cost_unit()) {
-                (Objective::Mean, None) => (total, total),
-                (Objective::Mean, Some(_)) => (total, 0),
                 (Objective::Worst, None) => (steps.into(), 0),
                 (Objective::Worst, Some(_)) => (cost, 0),
+                (_, None) => (total, total),
+                (_, Some(_)) => (total, 0),
             };
             if steps <= judge.limits.steps {
                 rated.push(Rated { place, question, bound, promise: (promise, squares) });

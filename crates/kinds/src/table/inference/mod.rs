@@ -13,6 +13,7 @@ mod cures;
 pub mod likely;
 mod log;
 mod numbers;
+mod odds;
 mod probe;
 mod rows;
 mod scales;

@@ -126,6 +126,8 @@ impl<'c, 'a> Numbers<'c, 'a> {
             Holds::Doubt
         };
         let as_reading = [Way::new("if they are measurements", "readings", heading)];
+        let as_odds = [Way::new("if they are the chances of `yes`", "odds", heading)];
+        let as_either = [as_reading[0].clone(), as_odds[0].clone()];
 
         // The slash of `m/s` parts nothing.
         let is_cut = |separator: &str| {
@@ -141,16 +143,12 @@ impl<'c, 'a> Numbers<'c, 'a> {
             return doubt(
                 share,
                 "is a percentage, which may be a measurement or the odds of an outcome",
-                &as_reading,
+                &as_either,
             );
         }
         let counted = self.words().filter(|cell| is_count_with_share(&cell.text));
         if let Some(count) = counted.clone().next().filter(|_| is_mostly(counted.count())) {
-            return doubt(
-                count,
-                "looks like the odds of an outcome; write the outcome, or `?` if it varies",
-                &[],
-            );
+            return doubt(count, "looks like the odds of an outcome", &as_odds);
         }
         if let Some(pair) = self.pair_or_decimal() {
             return doubt(pair, "may be a decimal, or a list of two numbers", &as_reading);
@@ -194,7 +192,7 @@ impl<'c, 'a> Numbers<'c, 'a> {
         let whole = self.quantities().filter(|(_, it)| it.unit.is_empty() && is_point(it.band));
         let large = whole.clone().find(|(_, quantity)| is_large(quantity.band));
         match large.filter(|_| !is_code && whole.unique_by(|(_, it)| it.band).nth(2).is_some()) {
-            Some((cell, _)) => doubt(cell, "may be a measurement, a percentage or a code", &as_reading),
+            Some((cell, _)) => doubt(cell, "may be a measurement, a percentage or a code", &as_either),
             None if words == 0 && !self.read.is_empty() && self.units().next().is_none() => Holds::Counts,
             None => Holds::Words,
         }

@@ -10,6 +10,7 @@ use oddball_sheet::sheet::Sheet;
 use super::cells::{Cells, Rule};
 use super::log::{Log, are};
 use super::numbers::{Holds, Numbers};
+use super::odds::Scale;
 use super::{Arranged, values};
 use crate::table::choices::Choices;
 use crate::table::column::Column;
@@ -43,12 +44,12 @@ pub fn all<'a>(
     log: &mut Log,
 ) -> Result<Vec<Test<'a>>, Error> {
     let Arranged { sheet, roles, .. } = arranged;
-    let mut tests = Vec::new();
+    let (mut tests, mut scale) = (Vec::new(), Scale::of(arranged, meaning, log));
     for &column in &roles.questions {
         if (settings.stop)() {
             return Err(Diagnostic::stopped().into());
         }
-        tests.push(read(arranged, column, meaning, log).unwrap_or_else(|error| {
+        tests.push(read(arranged, column, meaning, &mut scale, log).unwrap_or_else(|error| {
             if error.code() == Code::DoubtfulTable {
                 log.doubt(error)
             } else {
@@ -57,6 +58,7 @@ pub fn all<'a>(
             Test::default()
         }));
     }
+    scale.report(log);
     let inferred = roles.questions.iter().zip(&tests).filter(|(_, test)| test.is_inferred);
     let headings = inferred.map(|(&column, _)| sheet.columns.name(column)).collect_vec();
     if !headings.is_empty() {
@@ -78,10 +80,14 @@ fn read<'a>(
     arranged: &'a Arranged,
     column: u32,
     meaning: &'a Meaning,
+    scale: &mut Scale,
     log: &mut Log,
 ) -> Result<Test<'a>, Diagnostic> {
     let Arranged { sheet, given, .. } = arranged;
     let mut cells = Cells::of(sheet, column, meaning, given.literal.have(column));
+    if let Some((column, choices)) = scale.read(&cells)? {
+        return Ok(Test { column, choices: Some(choices), ..Test::default() });
+    }
     let (numbers, tolerance) = (Numbers::of(&cells), meaning.tolerances.get(&column));
     let is_listed = match &meaning.readings {
         Readings::All => numbers.are_alike(),

@@ -9,7 +9,8 @@ pub mod thresholds;
 use oddball_base::diagnostic::Diagnostic;
 use oddball_rules::strategy::Rule;
 use oddball_rules::{Model, Question, Rules, Situation};
-use oddball_search::{Meter, Scorer, Searchable, Searcher, by_rule};
+use oddball_search::rows::Tabular;
+use oddball_search::{Meter, Scorer, Searchable, Searcher, by_rule, not_with_odds};
 
 use self::thresholds::Spanned;
 use super::Table;
@@ -41,15 +42,19 @@ impl Searchable for Table {
         })
     }
 
+    fn tabular(&self) -> Option<&dyn Tabular> {
+        (self.only_looks() && !self.ties.are_grouped()).then_some(self)
+    }
+
     fn own_rule(&self, _: &str, at: Situation) -> Option<Question> {
-        if self.only_looks() {
+        if self.only_looks() && !self.has_odds {
             return self.gain(at);
         }
-        // Its sweep knows nothing of repairs and needs.
+        // Its sweep knows nothing of repairs, needs and odds.
         by_rule(self, Rule::Entropy, at, &mut 0, &|| false).ok()?
     }
 
     fn searcher(&self, memory: usize, _: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
-        self.best_searcher(memory)
+        if self.has_odds { Err(not_with_odds()) } else { self.best_searcher(memory) }
     }
 }
