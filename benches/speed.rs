@@ -27,7 +27,11 @@ const ROWS: &[(&str, Measure)] = &[
     ("custom-median-7", || custom(&ranks(7, "rank.index(3)"), Objective::Worst, 10)),
     ("custom-median-8", || custom(&ranks(8, "rank.index(4)"), Objective::Worst, 12)),
     ("custom-pools-2-of-15", || custom(&pools(15), Objective::Worst, 7)),
-    ("custom-pools-2-of-19", || custom(&pools(19), Objective::Worst, 8)),
+    ("custom-median-9", || custom(&ranks(9, "rank.index(4)"), Objective::Worst, 14)),
+    ("custom-pools-2-of-22", || custom(&pools(22), Objective::Worst, 8)),
+    ("custom-pools-2-of-31", || custom(&pools(31), Objective::Worst, 9)),
+    ("custom-priced-100", || priced(100, 400.0)),
+    ("custom-priced-1000", || priced(1000, 6753.0)),
     ("clues-6x6", || audit(6, 0.1)),
     ("clues-10x10", || audit(10, 2.0)),
     ("fuzz-twelve-balls", fuzz),
@@ -57,7 +61,7 @@ fn written_tree() -> (Duration, String) {
     let ours = best(|| prove(&text));
     let parsing = best(|| serde_yaml::from_str::<serde_yaml::Value>(&text).unwrap());
     let (megabytes, ratio) = (text.len() as f64 / 1e6, ours.div_duration_f64(parsing));
-    (ours, format!("{ratio:.2} times serde_yaml's parse of the {megabytes:.1} MB; target: at most 2.5"))
+    (ours, format!("{ratio:.2} times serde_yaml's parse of the {megabytes:.1} MB; target: at most 1.5"))
 }
 
 fn solve(kind: &str, objective: Objective, optimum: u64, target_seconds: u32) -> (Duration, String) {
@@ -95,7 +99,18 @@ fn custom_mastermind() -> (Duration, String) {
         questions: {try: {with: {probe: codes}, outcome: '(black, common - black)'}}";
     let (time, _) = custom(settings, Objective::Mean, 5625);
     let ratio = time.div_duration_f64(solving("mastermind", Objective::Mean, 5625, Some(1)));
-    (time, format!("one thread; {ratio:.1} times the built-in kind; target: at most 20"))
+    (time, format!("one thread; {ratio:.1} times the built-in kind; target: at most 5"))
+}
+
+/// Higher or lower, where a guess costs its number.
+fn priced(numbers: u32, optimum: f64) -> (Duration, String) {
+    let guess = format!("{{with: {{y: 1..{numbers}}}, cost: y, outcome: sign(x - y)}}");
+    let text = format!("puzzle: {{kind: custom, hidden: {{x: 1..{numbers}}}, questions: {{guess: {guess}}}}}");
+    let time = best(|| {
+        let solution = Program::parse(&text).unwrap().solve(&SolveOptions::default(), || false).unwrap();
+        assert_eq!((solution.status(), solution.lower_bound()), (Status::Optimal, Some(optimum)));
+    });
+    (time, String::new())
 }
 
 /// Comparisons of items in a hidden order.

@@ -42,6 +42,9 @@ export const innerText = async (page, target) => (await find(page, target)).eval
 
 export const valueOf = async (page, target) => (await find(page, target)).evaluate((one) => one.value);
 
+export const holds = (page, target, value) =>
+  until(describe(target, value), async () => (await valueOf(page, target)) === value);
+
 export const isDisabled = async (page, target) => (await find(page, target)).evaluate((one) => one.disabled);
 
 export const texts = (page, selector) => page.$$eval(selector, (all) => all.map((one) => one.textContent));

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 
-import { click, count, doubleClick, fill, find, innerText, named, select, tap, texts, valueOf } from './elements.js';
+import { click, count, doubleClick, fill, find, holds, innerText, named, select, tap, texts, valueOf } from './elements.js';
 import { oddball } from './native.js';
 import { HARD, host } from './site.js';
 import {
@@ -100,7 +100,7 @@ pageTest('of the questions that tie, the one with a lower mean is offered', asyn
   await find(page, '#position li');
   await says(page, 'The best next questions');
   const { ranking } = JSON.parse(oddball(['next', 'twelve-balls.yaml', ...steps, '--top', '5', '--json']));
-  assert.equal(await valueOf(page, QUESTION), ranking[0].question);
+  await holds(page, QUESTION, ranking[0].question);
   assert.equal(await count(page, '#position li'), 1);
 });
 

@@ -27,7 +27,7 @@ use oddball_rules::{
     Answer, Ending, Forks, Judgement, Outcome, Question, Rules, Seen, Situation, Step, is_ending,
 };
 use petgraph::graph::{EdgeIndex, NodeIndex};
-pub use risks::Missed;
+pub use run::Missed;
 pub use run::{Failure, Run, Visit, VisitId};
 
 /// Chooses a rule's next question, if there is a useful one, and adds the outcomes that took to the count.

@@ -12,33 +12,7 @@ use oddball_rules::strategy::{Action, Strategy};
 use oddball_rules::{Answer, Case, Ending, Forks, Judgement, Rules, Situation, Step, Tolerance};
 use rustc_hash::FxHashMap;
 
-use super::run::{Failure, Run, VisitId};
-
-pub struct Risks {
-    /// The chance of a wrong answer, and the least of two digits that is not below it.
-    pub rate: f64,
-    pub rate_rounded_up: Number,
-    /// For each true answer that has any weight, in the puzzle's order.
-    pub missed: Vec<Missed>,
-    /// The expected steps, cost and penalty.
-    pub means: [f64; 3],
-    pub leaves: BTreeMap<VisitId, Leaf>,
-}
-
-pub struct Missed {
-    pub answer: Answer,
-    pub rate: f64,
-    /// What it is taken for, the likeliest first.
-    pub taken_for: Vec<(Answer, f64)>,
-}
-
-/// A visit at which an answer is given.
-pub struct Leaf {
-    pub answer: Answer,
-    /// For those who come here: the chance that it is right, and the likeliest truth of those for whom it is not.
-    pub right: f64,
-    pub runner_up: Option<(Answer, f64)>,
-}
+use super::run::{Failure, Leaf, Missed, Risks, Run, VisitId};
 
 /// The chance of each of some cases, which rise, over one denominator.
 struct Shares {
@@ -218,7 +192,11 @@ impl Run {
             [float(&paid[0]), float(&paid[1]) / puzzle.cost_unit().unwrap_or(1) as f64, float(penalty)];
         self.risks = Some(Risks {
             rate: float(&rate),
-            rate_rounded_up: rounded_up(&rate),
+            // A bound of 0 would not excuse a wrong answer for a case of no weight.
+            rate_rounded_up: match rate.is_zero() && wrong.iter().any(|said| !said.is_empty()) {
+                true => Number::new(1, 1_000_000),
+                false => rounded_up(&rate),
+            },
             missed: missed.collect(),
             means,
             leaves,

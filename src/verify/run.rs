@@ -5,11 +5,10 @@ use std::ops::{Index, Range};
 
 use itertools::{Either, Itertools};
 use oddball_base::diagnostic::Code;
+use oddball_base::number::Number;
 use oddball_rules::strategy::{Action, On, Strategy};
-use oddball_rules::{Amount, Case, Outcome, Question, Rules, Step, weight_of};
+use oddball_rules::{Amount, Answer, Case, Outcome, Question, Rules, Step, weight_of};
 use petgraph::graph::{EdgeIndex, NodeIndex};
-
-use super::risks::{Leaf, Risks};
 
 /// The root is 0, and a visit comes after its parent.
 pub type VisitId = u32;
@@ -53,6 +52,32 @@ pub struct Failure {
     pub visit: VisitId,
     pub code: Code,
     pub cases: Range<u32>,
+}
+
+pub struct Risks {
+    /// The chance of a wrong answer, and the least of two digits that is not below it.
+    pub rate: f64,
+    pub rate_rounded_up: Number,
+    /// For each true answer that has any weight, in the puzzle's order.
+    pub missed: Vec<Missed>,
+    /// The expected steps, cost and penalty.
+    pub means: [f64; 3],
+    pub leaves: BTreeMap<VisitId, Leaf>,
+}
+
+pub struct Missed {
+    pub answer: Answer,
+    pub rate: f64,
+    /// What it is taken for, the likeliest first.
+    pub taken_for: Vec<(Answer, f64)>,
+}
+
+/// A visit at which an answer is given.
+pub struct Leaf {
+    pub answer: Answer,
+    /// For those who come here: the chance that it is right, and the likeliest truth of those for whom it is not.
+    pub right: f64,
+    pub runner_up: Option<(Answer, f64)>,
 }
 
 impl Visit {

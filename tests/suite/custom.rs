@@ -341,3 +341,28 @@ fn a_list_of_one_condition_is_read_as_it_is_written() {
         assert_proved(&program(&text).to_yaml(".").unwrap());
     }
 }
+
+#[test]
+fn pools_that_are_too_many_to_list_are_made_to_measure() {
+    let solve = |people: u32, rest: &str| {
+        let settings = format!(
+            "hidden: {{sick: 'combinations(range({people}), 2)'}},
+            questions: {{test: {{with: {{pool: subsets(range({people}))}}, outcome: any(x in pool for x in sick){rest}}}}}"
+        );
+        let solution = program(&file(&settings)).solve(&SolveOptions::default(), || false).unwrap();
+        (solution.status(), solution.report().worst(), solution.lower_bound())
+    };
+    assert_eq!(solve(22, ""), (Status::Optimal, 8, Some(8.0)));
+    assert_eq!(solve(31, ""), (Status::Optimal, 9, Some(9.0)));
+    // Counting allows 8 for these too. That no such tree is found is no proof.
+    assert_eq!(solve(23, ""), (Status::BestFound, 9, Some(8.0)));
+    assert_eq!(solve(20, ", where: len(pool) <= 2").0, Status::BestFound);
+}
+
+/// Such an outcome cannot be worked out for all the cases at once, as each branch fails in some.
+#[test]
+fn a_branch_that_is_not_taken_does_not_fail_in_the_table() {
+    let worst = |outcome| program(&asking(outcome)).solve(&SolveOptions::default(), || false).unwrap().report().worst();
+    assert_eq!(worst("12 // (x - 1) if x > 1 else 0"), 1);
+    assert!(refusal(&asking("12 // (x - 1)")).to_string().contains("division by zero"));
+}

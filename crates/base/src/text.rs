@@ -86,7 +86,8 @@ impl Names {
     }
 
     pub fn find(&self, name: &str) -> Option<u32> {
-        self.find_exact(name).or_else(|| self.folded.get(&fold(name)).copied().flatten())
+        let folded = || (!self.list.is_empty()).then(|| *self.folded.get(&fold(name))?).flatten();
+        self.find_exact(name).or_else(folded)
     }
 
     pub fn name(&self, index: u32) -> &str {

@@ -51,13 +51,14 @@ impl Distinct {
     /// The number of a value that was computed, and whether it is the first such.
     pub fn admit(&mut self, heap: &mut Heap, value: Value) -> Evaluated<(u32, bool)> {
         let (number, wraps) = (self.number(heap, value)?, unwrapped(heap, value).1);
-        match self.entries[number as usize].wraps.replace(wraps) {
+        let known = &mut self.entries[number as usize].wraps;
+        match *known {
             Some(earlier) if earlier != wraps => {
                 let error =
                     failure("a value and the list of it alone both occur, and would be written alike");
                 Err(error.hint("give a list always, or never"))
             }
-            earlier => Ok((number, earlier.is_none())),
+            _ => Ok((number, known.replace(wraps).is_none())),
         }
     }
 

@@ -71,8 +71,7 @@ impl Heap {
     fn reduce(&mut self, function: Function, list: Value, start: Option<Value>) -> Evaluated {
         let len = list.len()?;
         let (mut result, from) = match function {
-            Function::Sum => (start.unwrap_or(Value::Int(0)), 0),
-            Function::Any | Function::All => ((function == Function::All).into(), 0),
+            Function::Sum | Function::Any | Function::All => (start.unwrap_or(function.start()), 0),
             _ if len == 0 => return Err(failure("an empty list has no least or greatest item")),
             _ => (self.item(list, 0), 1),
         };

@@ -3,10 +3,12 @@
 //! Text goes through `lex` and `parse` to a tree, in which `compile` replaces each name by a slot. The
 //! `machine` walks that tree, millions of times for one puzzle, so it never calls the allocator: a value is two
 //! words that are copied, and lists lie in one `heap`, which is cut back after each evaluation. As there is no
-//! recursion, only loops and lists can make work, and each pays for it before it is done.
+//! recursion, only loops and lists can make work, and each pays for it before it is done. `columns` walks
+//! the same tree once for all the cases.
 
 mod advice;
 mod arithmetic;
+mod columns;
 mod combinatorics;
 mod compile;
 mod datum;
@@ -27,6 +29,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
+pub use columns::Columns;
 pub use compile::Compiler;
 pub use datum::Datum;
 pub use distinct::{Distinct, MOST_VALUES};

@@ -35,8 +35,7 @@ impl Machine {
 
     /// `sum`, `any` or `all`, without making the list.
     pub(super) fn reduce(&mut self, function: Function, comprehension: &Comprehension) -> Evaluated {
-        let start =
-            if function == Function::Sum { Value::Int(0) } else { (function == Function::All).into() };
+        let start = function.start();
         let mut sink = Sink::Reduce(function, start);
         self.run(comprehension, 0, &mut sink)?;
         Ok(if let Sink::Reduce(_, result) = sink { result } else { start })

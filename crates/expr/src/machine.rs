@@ -204,7 +204,7 @@ impl Machine {
     }
 
     #[inline]
-    fn holds(&mut self, relation: Relation, a: Value, b: Value) -> Evaluated<bool> {
+    pub(super) fn holds(&mut self, relation: Relation, a: Value, b: Value) -> Evaluated<bool> {
         Ok(match relation {
             Relation::Equal => self.heap.equal(a, b)?,
             Relation::Unequal => !self.heap.equal(a, b)?,

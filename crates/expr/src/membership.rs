@@ -29,6 +29,14 @@ impl Machine {
         Err(self.place(error, domain.span))
     }
 
+    /// The list `L`, if the domain is `subsets(L)` or some of them.
+    pub fn superset(&mut self, domain: &Expr) -> Option<Value> {
+        match (domain.inner(), filter(domain.inner())) {
+            (Node::Call(Function::Subsets, arguments), _) => self.domain(&arguments[0]).ok(),
+            (_, filter) => self.superset(&filter?.source),
+        }
+    }
+
     /// The item of `domain` that equals `value`.
     pub fn member(&mut self, domain: &Expr, value: Value) -> Evaluated<Option<Value>> {
         self.item_like(domain, value).map_err(|error| self.place(error, domain.span))

@@ -70,7 +70,7 @@ pub struct Loop {
     pub steps: u32,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Operator {
     Add,
     Subtract,
@@ -81,7 +81,7 @@ pub enum Operator {
     Power,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Relation {
     Equal,
     Unequal,
@@ -93,7 +93,7 @@ pub enum Relation {
     NotIn,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Function {
     Abs,
     Min,
@@ -114,6 +114,13 @@ pub enum Function {
     Subsets,
     Count,
     Index,
+}
+
+impl Function {
+    /// What `sum`, `any` or `all` gives for no items.
+    pub fn start(self) -> Value {
+        if self == Self::Sum { Value::Int(0) } else { (self == Self::All).into() }
+    }
 }
 
 /// A name, with the least and the most arguments.
@@ -172,6 +179,10 @@ impl Expr {
             Node::List(items) => items.len() != 1,
             _ => false,
         }
+    }
+
+    pub fn is_all_subsets(&self) -> bool {
+        matches!(self.inner(), Node::Call(Function::Subsets, _))
     }
 
     /// Whether it has one value throughout the puzzle.

@@ -17,5 +17,7 @@ pub const COMPACTED_FROM: (usize, usize) = (gate(16, 1), gate(24, 1));
 pub const REMEMBERED_FROM: u64 = gate(200_000, 1) as u64;
 /// The most outcomes that a greedy tree may work out one by one on each of its levels: about a second's work.
 pub const DRAFTED_FROM: u64 = gate(20_000_000, 1) as u64;
+/// The fewest cases for which a symmetry is first tried on a few.
+pub const SAMPLED_FROM: usize = gate(512, 1);
 /// The most bytes for one panel of outcomes. With more cases than fit, the plain space takes over.
 pub const PANEL_BYTES: usize = gate(128 << 20, 16 * crate::BLOCK);

@@ -64,7 +64,7 @@ pub use ranking::{Line, Ranker, Ranking};
 pub use rule::Scorer;
 pub use searcher::{Request, Searched, Searcher, searcher};
 pub use space::{Candidate, Candidates, Limits, NEVER, Probe, Space, Split, Total};
-pub use tabulated::{Atom, Drafting, Tabulable, Tabulator, exchanges};
+pub use tabulated::{Atom, Drafting, Pools, Tabulable, Tabulator, exchanges};
 pub use task::{Bounds, FillResult, Objective, Task};
 pub use vary::{AnyPuzzle, Relabelling, Swap, Vary, other_than};
 pub use volume::{Suspect, VolumeBound, Volumes};

@@ -57,6 +57,8 @@ pub struct Lies<'p> {
     paths_matter: bool,
     /// No question ever costs less.
     cheapest: Amount,
+    /// If the questions are [comparisons]: the column that parts each case from those before it.
+    cuts: Option<Vec<u32>>,
 }
 
 pub struct State {
@@ -68,8 +70,27 @@ pub struct State {
 #[derive(Clone)]
 pub struct Move {
     question: Question,
-    /// Its column in the matrix, if there is one.
+    /// Its column in the matrix, if there is one. For a comparison, the place of the first suspect past the cut.
     column: u32,
+}
+
+/// Whether the questions cut a row of like cases in two, at any place and for one price. Then only the order of the
+/// suspects matters, and not which they are.
+fn comparisons(matrix: &Matrix) -> Option<Vec<u32>> {
+    let (mut cuts, mut model) = (vec![None; matrix.cases()], None);
+    for column in (0..matrix.columns.len() as u32).filter(|&column| matrix.outcomes(column).len() > 1) {
+        let (codes, outcomes) = (matrix.codes(column), matrix.outcomes(column));
+        let place = (1..codes.len()).filter(|&case| codes[case] != codes[case - 1]).exactly_one().ok()?;
+        let form = (matrix.columns[column as usize].cost, outcomes, codes[0]);
+        let model = *model.get_or_insert(form);
+        if outcomes.len() != 2 || form.0 != model.0 {
+            return None;
+        }
+        cuts[place] = cuts[place].or((form == model).then_some(column));
+    }
+    *cuts.first_mut()? = Some(0);
+    let are_alike = matrix.classes.is_sorted_by(|a, b| a < b) && matrix.weights.iter().all_equal();
+    cuts.into_iter().collect::<Option<_>>().filter(|_| are_alike)
 }
 
 impl<'p> Lies<'p> {
@@ -83,7 +104,15 @@ impl<'p> Lies<'p> {
         };
         let may_fall = paths_matter && truthful.cost_unit().is_some();
         let cheapest = cheapest.filter(|_| !may_fall).unwrap_or(0);
-        Self { truthful, lies, source, volumes: Volumes::new(branching, lies), paths_matter, cheapest }
+        let cuts = if let (Source::Listed(matrix), false) = (source, paths_matter) { comparisons(matrix) } else { None };
+        Self { truthful, lies, source, volumes: Volumes::new(branching, lies), paths_matter, cheapest, cuts }
+    }
+
+    /// The question and the column that a move stands for among these suspects.
+    fn meaning(&self, suspects: &[Suspect], chosen: &Move) -> Move {
+        let (Source::Listed(matrix), Some(cuts)) = (self.source, &self.cuts) else { return chosen.clone() };
+        let column = cuts[suspects[chosen.column as usize].case as usize];
+        Move { question: matrix.columns[column as usize].question.clone(), column }
     }
 
     /// The most questions that the limits can pay for.
@@ -113,6 +142,16 @@ impl<'p> Lies<'p> {
         // Cases of one answer may overlap, so their volumes do not add up.
         let adds_up = suspects.is_sorted_by(|a, b| a.class < b.class);
 
+        if let Some(cuts) = &self.cuts {
+            let (cost, all) = (matrix.columns[cuts[1] as usize].cost, extra.iter().sum::<u128>());
+            let mut before = 0;
+            let largest = extra[..extra.len() - 1].iter().map(|extra| {
+                before += extra;
+                base + before.max(all - before)
+            });
+            let fitting = largest.zip(1..).filter(|own| own.0 <= room.capacity && limits.allows(cost));
+            return fitting.sorted_unstable().map(|(_, place)| (place, cost)).collect();
+        }
         let (mut ranked, mut parts) = (Vec::new(), Vec::new());
         for (own, index) in matrix.columns.iter().zip(0..) {
             if index % 64 == 0 && meter.tick(64 * (20 + 3 * suspects.len() as u64)).is_err() {
@@ -158,8 +197,8 @@ impl Space for Lies<'_> {
         State { suspects, path: if self.paths_matter { at.path.to_vec() } else { Vec::new() } }
     }
 
-    fn question(&self, _: Situation, chosen: &Move) -> Question {
-        chosen.question.clone()
+    fn question(&self, at: Situation, chosen: &Move) -> Question {
+        if self.cuts.is_some() { self.meaning(&self.state(at).suspects, chosen).question } else { chosen.question.clone() }
     }
 
     fn size(&self, state: &State) -> usize {
@@ -173,6 +212,7 @@ impl Space for Lies<'_> {
         let bytes = 32 + 4 * (cases.len() + history.len());
         // A case has 24 bits, and `limits::LIES` fits in the rest.
         let suspects = state.suspects.iter().map(|suspect| suspect.case << 8 | suspect.lies);
+        let suspects = suspects.map(|both| if self.cuts.is_some() { both & 0xff } else { both });
         Some(((suspects.collect(), history.into()), bytes))
     }
 
@@ -191,6 +231,10 @@ impl Space for Lies<'_> {
         let candidate =
             |question, column| Candidate { chosen: Move { question, column }, bound: 0, bound_of_rest: 0 };
         match self.source {
+            Source::Listed(matrix) if self.cuts.is_some() => {
+                let ranked = self.ranked(matrix, state, limits, meter).into_iter();
+                Candidates::of(ranked.map(move |(place, _)| candidate(Question::None, place)))
+            }
             Source::Listed(matrix) => {
                 let cases = state.suspects.iter().map(|suspect| suspect.case as usize).collect_vec();
                 let paths_matter = self.paths_matter;
@@ -215,7 +259,8 @@ impl Space for Lies<'_> {
         }
     }
 
-    fn split(&self, state: &State, Move { question, column }: &Move, _: Limits) -> Split<State> {
+    fn split(&self, state: &State, chosen: &Move, _: Limits) -> Split<State> {
+        let Move { question, column } = &self.meaning(&state.suspects, chosen);
         let (truths, outcomes): (Vec<Outcome>, Vec<Outcome>) = match self.source {
             Source::Listed(matrix) => {
                 let (codes, outcomes) = (matrix.codes(*column), matrix.outcomes(*column));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Diagnostic, broken_law};
-use oddball_rules::{Amount, Case, Ending, Model, Outcome, Question, Situation};
+use oddball_rules::{Amount, Case, Ending, Model, Outcome, Question, Seen, Situation};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
@@ -45,6 +45,8 @@ pub struct Matrix {
     pub effects: Vec<Effect>,
     /// If it is folded: the column that has each fingerprint.
     pub index: FxHashMap<u64, u32>,
+    /// If it is folded: the most cases that a column has outside its largest part.
+    pub most_peeled: u32,
     /// For each case. No leaf of any tree has cases of two classes.
     pub classes: Vec<u32>,
     pub weights: Vec<Amount>,
@@ -93,6 +95,8 @@ impl Matrix {
             return Ok(None);
         }
         let mut matrix = Self::without_columns(puzzle, &cases);
+        matrix.cells.reserve(questions.len() * cases.len());
+        matrix.index.reserve(if folds { questions.len() } else { 0 });
         let (mut seen, tally) = (Vec::new(), &mut Tally::new(&cases));
         for question in questions {
             seen.clear();
@@ -105,19 +109,21 @@ impl Matrix {
             if seen.len() != cases.len() {
                 return Err(broken_law("a case shows several outcomes"));
             }
-            let outcomes = puzzle.outcomes_of(&question, &seen);
+            let start = matrix.cells.len();
+            let firsts = number_as_met(&seen, &mut matrix.cells);
+            let outcomes = puzzle.outcomes_of(&question, &firsts);
             if outcomes.len() > usize::from(Code::MAX) || matrix.effects.len() > MOST_FACTS {
                 return Ok(None);
             }
-            let code =
-                |&(outcome, _): &(Outcome, Case)| outcomes.partition_point(|&low| low < outcome) as Code;
+            let code = |&(outcome, _): &(Outcome, Case)| outcomes.partition_point(|&low| low < outcome) as Code;
+            let codes: SmallVec<[Code; 32]> = firsts.iter().map(code).collect();
+            matrix.cells[start..].iter_mut().for_each(|cell| *cell = codes[usize::from(*cell)]);
             let effect = |&outcome: &Outcome| match takes(&question, outcome) {
                 _ if puzzle.hit() == Some(outcome) => Effect::Hit,
                 0 => Effect::None,
                 sorts => Effect::Lives(sorts),
             };
             let first = matrix.effects.len() as u32;
-            matrix.cells.extend(seen.iter().map(code));
             matrix.effects.extend(outcomes.iter().map(effect));
             matrix.outcomes.extend(outcomes);
             let (cost, facts) = (puzzle.cost(&[], &question), first..matrix.effects.len() as u32);
@@ -140,6 +146,7 @@ impl Matrix {
             outcomes: Vec::new(),
             effects: Vec::new(),
             index: FxHashMap::default(),
+            most_peeled: 0,
             classes: cases.iter().map(|&case| puzzle.class(case)).collect(),
             weights: cases.chunks(1).map(|cases| puzzle.weight(Situation { cases, path: &[] })).collect(),
             finishes: cases.iter().filter(|_| puzzle.hit().is_some()).map(finish).collect(),
@@ -151,6 +158,7 @@ impl Matrix {
         let last = self.columns.len() as u32 - 1;
         if self.effects(last).len() > 1 {
             tally.count(self, last, cases);
+            self.most_peeled = self.most_peeled.max(cases.len() as u32 - tally.sizes().max().unwrap_or(0));
             let first = *self.index.entry(tally.fingerprint(self.effects(last))).or_insert(last);
             if first == last || !self.split_alike((first, cases), (last, cases)) {
                 return;
@@ -217,6 +225,25 @@ impl Matrix {
             }
         })
     }
+}
+
+/// Adds the number of each outcome, in the order in which they are met, and gives the first sighting of each.
+fn number_as_met(seen: &Seen, cells: &mut Vec<Code>) -> Seen {
+    let (mut firsts, mut numbers) = (Seen::new(), FxHashMap::default());
+    // Most questions have a few outcomes, which then never leave this cache.
+    let mut recent = [(u64::MAX, 0); 64];
+    cells.extend(seen.iter().map(|&(outcome, case)| {
+        let slot = &mut recent[(outcome.wrapping_mul(0x9e37_79b9) >> 26) as usize];
+        if slot.0 != u64::from(outcome) {
+            let number = numbers.entry(outcome).or_insert_with(|| {
+                firsts.push((outcome, case));
+                (firsts.len() - 1) as Code
+            });
+            *slot = (outcome.into(), *number);
+        }
+        slot.1
+    }));
+    firsts
 }
 
 /// Counts and hashes the parts of a split in one pass, with a sum for each code: the size of its part in the

@@ -8,6 +8,7 @@ use oddball_base::diagnostic::Diagnostic;
 use oddball_rules::{Case, Model, Question, Situation, is_finished, partition};
 
 use crate::branch::{Goal, Known, Memory, Search, Turn};
+use crate::space::POLISH;
 use crate::tree::MoveTree;
 use crate::{Limits, Meter, NEVER, Opening, OpeningLog, Probe, Space, Stopped, Total};
 
@@ -50,6 +51,11 @@ pub trait Searcher: Send + Sync {
     /// Whether counting bounds little, so that the least worst case is best approached from below.
     fn counts_little(&self) -> bool {
         false
+    }
+
+    /// See [`Space::POLISH`].
+    fn polish(&self) -> u64 {
+        POLISH
     }
 
     /// The smallest tree found that fits the limits and has fewer than that many questions.
@@ -159,6 +165,10 @@ impl<S: Space> Searcher for SpaceSearcher<'_, S> {
             _ => None,
         };
         Searched { tree, complete: complete && self.failure().is_none() }
+    }
+
+    fn polish(&self) -> u64 {
+        S::POLISH
     }
 
     fn failure(&self) -> Option<&Diagnostic> {

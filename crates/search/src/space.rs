@@ -13,6 +13,9 @@ pub type Total = Amount;
 /// The value of what cannot be done. Real values are far below it, and sums of it do not overflow.
 pub const NEVER: Total = 1 << 100;
 
+/// A few tenths of a second.
+pub const POLISH: u64 = 400_000_000;
+
 /// What each case may still spend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Limits {
@@ -53,6 +56,9 @@ pub trait Space: Send + Sync {
     type State: Send + Sync;
     type Move: Clone + Send + Sync;
     type Key: Hash + Eq + Send;
+
+    /// The work spent on lowering the mean once the worst case is settled.
+    const POLISH: u64 = POLISH;
 
     fn state(&self, situation: Situation) -> Self::State;
 

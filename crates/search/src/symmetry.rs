@@ -8,9 +8,24 @@ use crate::Meter;
 use crate::matrix::{Matrix, Tally};
 
 /// Where each case goes, and each column. It is its own inverse.
+#[derive(Clone)]
 pub struct Symmetry {
     pub cases: Vec<Case>,
     pub columns: Vec<u32>,
+}
+
+impl Symmetry {
+    /// The same exchange among what `other` has moved. It needs no confirming, as it is `other`, this, and `other` again.
+    pub fn through(&self, other: &Self) -> Self {
+        let through = |own: &[u32], other: &[u32]| other.iter().map(|&at| other[own[at as usize] as usize]).collect();
+        Self { cases: through(&self.cases, &other.cases), columns: through(&self.columns, &other.columns) }
+    }
+}
+
+/// In how many columns two cases differ, which no symmetry changes.
+pub fn distance(matrix: &Matrix, [a, b]: [Case; 2]) -> usize {
+    let columns = (0..matrix.columns.len() as u32).map(|column| matrix.codes(column));
+    columns.filter(|codes| codes[a as usize] != codes[b as usize]).count()
 }
 
 /// The symmetry that sends each case to the one given, if that is one, and its own inverse, and moves any.

@@ -56,10 +56,13 @@ function show({
 }: Advice): Child[] {
   const [best] = choices;
   if (best) workspace.emit('choose', best.question, false);
-  const measure =
-    best?.worst_cost === undefined
-      ? { mean: 'average', worst: 'worst case' }
-      : { mean: 'average cost', worst: 'highest cost' };
+  const hasCosts = best?.worst_cost !== undefined;
+  const measure = {
+    mean: hasCosts ? 'average cost' : 'average',
+    worst: hasCosts ? 'highest cost' : 'worst case',
+    errors: 'chance of a wrong answer',
+    risk: 'average cost with penalties',
+  };
   const basis = `By the ${measure[objective]}${scope ? `, using only ${scope}` : ''}.`;
   return [
     reason !== undefined && h('p', {}, ...prose(`${capital(reason)}.`)),

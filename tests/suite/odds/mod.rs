@@ -95,7 +95,7 @@ fn no_output_says_proved_without_the_bound() {
     let sandbox = Sandbox::new();
     let renders = ["text", "md", "svg", "dot", "mermaid", "html", "tikz"]
         .map(|format| format!("render --format {format}"));
-    let codes = ["python", "js", "c", "rust"].map(|language| format!("compile --to {language}"));
+    let codes = ["python", "js", "c", "rust"].map(|language| format!("compile --format {language}"));
     for command in ["check".to_owned(), "check strategies/kettle.yaml".to_owned()]
         .into_iter()
         .chain(renders)

@@ -9,12 +9,16 @@ use oddball_base::source::Source;
 use random::Generator;
 use reference::{Object, int};
 
-use super::{Compiler, Datum, Evaluated, Expr, Machine, Role};
+use super::{Columns, Compiler, Datum, Evaluated, Expr, Machine, Role};
 
 /// `x` is hidden, and `y` and `row` are parameters. `lets` are named `u`, `v`, ...
 fn compiled(text: &str, lets: &[&str]) -> Evaluated<(Machine, Expr)> {
+    with_hidden(1, text, lets)
+}
+
+fn with_hidden(hidden: u128, text: &str, lets: &[&str]) -> Evaluated<(Machine, Expr)> {
     let mut compiler = Compiler::new(Machine::new(Source::new("test", text)));
-    (compiler.variables, compiler.hidden) = (["x", "y", "row"].into_iter().collect(), 1);
+    (compiler.variables, compiler.hidden) = (["x", "y", "row"].into_iter().collect(), hidden);
     compiler.let_names = ["u", "v"].into_iter().take(lets.len()).collect();
     for text in lets {
         let parsed = compiler.parse(&document::Value::typed(text), Role::Let)?;
@@ -72,6 +76,51 @@ fn random_expressions_mean_what_the_reference_says() {
         }
     }
     assert!(values > 8000 && failures > 1000, "{values} {failures}");
+}
+
+/// `x` and `row` are hidden here. Columns may give up, but what they give must be right in every case.
+#[test]
+fn columns_give_what_the_reference_gives_in_each_case() {
+    let mut given = 0;
+    for seed in 0..6000 {
+        let mut generator = Generator { rng: Rng::with_seed(seed), numbers: vec!["x", "y"] };
+        let named = generator.scalar(2);
+        generator.numbers.push("u");
+        let (sample, rng) = (generator.any(2 + seed as u32 % 3), &mut generator.rng);
+        let (mut machine, expr) = with_hidden(0b101, &sample.text, &[&named.text]).unwrap();
+        let (least, scale) = (rng.i128(-3..2), rng.choice([1, 1, 1, 1 << 14, 1 << 28]).unwrap());
+        let (width, is_ragged) = (rng.u32(..5), rng.u32(..4) == 0);
+        let case = |number| {
+            let row = (0..width + number % 2 * u32::from(is_ragged)).map(|_| int(rng.i128(least..4))).collect();
+            [int(scale * rng.i128(least..5)), Object::List(row)]
+        };
+        let cases: Vec<_> = (0..5).map(case).collect();
+        let hidden = [0, 1].map(|place| {
+            let values = cases.iter().map(|case| machine.heap.import(&case[place].datum()).unwrap());
+            (2 * place, values.collect())
+        });
+        machine.preserve();
+        let mut columns = Columns::new(&machine, hidden.into_iter());
+        for y in [2, -1, 2] {
+            machine.start().bind(1, super::Value::Int(y));
+            let (mut data, mut names) = (Vec::new(), Vec::new());
+            let name = &mut |machine: &mut Machine, value| {
+                data.push(machine.heap.export(value)?);
+                Ok(data.len() as u32 - 1)
+            };
+            if columns.named(&mut machine, &expr, name, &mut names).is_err() {
+                continue;
+            }
+            for ([x, row], name) in cases.iter().zip(names) {
+                let mut scope = vec![("x", x.clone()), ("y", int(y.into())), ("row", row.clone())];
+                scope.extend((named.value)(&scope).map(|value| ("u", value)));
+                let expected = (sample.value)(&scope).map(|object| object.datum());
+                assert_eq!(data.get(name as usize), expected.as_ref(), "{}\nu = {}\n{scope:?}", sample.text, named.text);
+            }
+            given += 1;
+        }
+    }
+    assert!(given > 10_000, "{given}");
 }
 
 #[test]

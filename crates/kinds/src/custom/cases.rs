@@ -4,15 +4,15 @@ use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::number::{Number, scaled};
 use oddball_base::text::{grouped, quote};
-use oddball_expr::{Datum, Distinct, Evaluated, Expr, MOST_VALUES, Machine, Value};
+use oddball_expr::{Columns, Datum, Distinct, Evaluated, Expr, MOST_VALUES, Machine, Value};
 use oddball_rules::{Amount, Case, sums_fit};
 use oddball_search::Meter;
 use rustc_hash::FxHashMap;
 
-use super::domains::{Domains, during, tick};
+use super::domains::{Domains, Variable, during, tick};
 use super::spelling::Spelling;
 
-const STEPS_EACH: u64 = 20_000;
+pub const STEPS_EACH: u64 = 20_000;
 
 /// Different values, in order. They stay in the machine's heap for good.
 #[derive(Default)]
@@ -195,6 +195,16 @@ impl Cases {
         }
         machine.release(mark);
         machine.allow(STEPS_EACH);
+    }
+
+    /// The hidden variables in all the cases at once.
+    pub fn columns(&self, machine: &Machine) -> Columns {
+        let is_whole = self.hidden.variables.len() == 1;
+        let column = |(index, variable): (usize, &Variable)| {
+            let own = |&value| if is_whole { value } else { machine.heap.item(value, index) };
+            (variable.slot, self.all.values.iter().map(own).collect())
+        };
+        Columns::new(machine, self.hidden.variables.iter().enumerate().map(column))
     }
 
     pub fn answers(&self) -> &Catalogue {

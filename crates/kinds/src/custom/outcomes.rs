@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::source::Span;
 use oddball_base::text::{Names, closest, keyword, quote, some_of, suggest};
-use oddball_expr::{Datum, Distinct, Evaluated, Expr, Machine, Survey};
+use oddball_expr::{Columns, Datum, Distinct, Evaluated, Expr, Machine, Survey, Value};
 use oddball_rules::Outcome;
 use rustc_hash::FxHashMap;
 
@@ -134,14 +134,45 @@ impl Outcomes {
                 let mut met = locked(met);
                 Box::new(move |machine| {
                     let value = machine.evaluate(expr)?;
-                    let (number, is_first) = met.distinct.admit(&mut machine.heap, value)?;
-                    if is_first {
-                        let datum = machine.heap.datum(value);
-                        let outcome = met.outcome(number, &datum, spelling);
-                        met.data.insert(outcome, datum);
-                    }
-                    Ok(self.or_hit(met.outcomes[number as usize]))
+                    met.admit(machine, value, spelling).map(|outcome| self.or_hit(outcome))
                 })
+            }
+        }
+    }
+
+    /// Adds the outcome in every case, and says how many there are besides the hit. With `None`, what it has added
+    /// means nothing.
+    pub fn observe_all(
+        &self,
+        columns: &mut Columns,
+        machine: &mut Machine,
+        spelling: &Spelling,
+        cells: &mut Vec<Outcome>,
+    ) -> Option<u32> {
+        let start = cells.len();
+        match &self.form {
+            _ if self.are_by_chance => None,
+            Form::Named(names, conditions) => {
+                columns.first_met(machine, conditions, cells).ok()?;
+                let (mut last, mut places) = (0, 0u64);
+                for cell in &mut cells[start..] {
+                    (last, places) = (last.max(*cell), places | 1 << (*cell % 64));
+                    *cell = self.or_hit(*cell + 1);
+                }
+                let hit = self.hit.map_or(0, |hit| 1 << ((hit - 1) % 64));
+                (last < names.len().min(64)).then(|| (places & !hit).count_ones())
+            }
+            Form::Computed(expr, met) => {
+                let (mut met, mut shown) = (locked(met), Vec::new());
+                let name = &mut |machine: &mut Machine, value| {
+                    let outcome = self.or_hit(met.admit(machine, value, spelling)?);
+                    shown.extend((outcome != HIT).then_some(outcome));
+                    Ok(outcome)
+                };
+                columns.named(machine, expr, name, cells).ok()?;
+                shown.sort_unstable();
+                shown.dedup();
+                Some(shown.len() as u32)
             }
         }
     }
@@ -198,6 +229,17 @@ const BITS: u32 = 27;
 const LONGEST: u32 = BITS / 2;
 
 impl Met {
+    #[inline]
+    fn admit(&mut self, machine: &mut Machine, value: Value, spelling: &Spelling) -> Evaluated<Outcome> {
+        let (number, is_first) = self.distinct.admit(&mut machine.heap, value)?;
+        if is_first {
+            let datum = machine.heap.datum(value);
+            let outcome = self.outcome(number, &datum, spelling);
+            self.data.insert(outcome, datum);
+        }
+        Ok(self.outcomes[number as usize])
+    }
+
     /// Branches come in the order of their outcomes. So small numbers and short lists of them are numbered in
     /// their natural order, then names as the puzzle lists them, and only the rest as they are met.
     fn outcome(&mut self, number: u32, datum: &Datum, spelling: &Spelling) -> Outcome {

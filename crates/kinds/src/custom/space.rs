@@ -4,13 +4,13 @@ use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_expr::Datum;
 use oddball_rules::{Case, Model, Outcome, Question, Rules, Situation};
 use oddball_search::{
-    Atom, Choices, Drafting, Meter, Questions, Scorer, Searchable, Searcher, Stopped, Tabulable, exchanges,
+    Atom, Choices, Drafting, Meter, Pools, Questions, Scorer, Searchable, Searcher, Stopped, Tabulable, exchanges,
     listed_choices, not_with_odds, plain,
 };
 
 use super::Custom;
 use super::outcomes::locked;
-use super::table::MOST_CELLS;
+use super::table::{MOST_CELLS, MOST_QUESTIONS};
 
 /// The work allowed for listing the questions where there is no table: about half a second.
 const LISTING: u64 = 500_000_000;
@@ -30,8 +30,13 @@ impl Searchable for Custom {
     }
 
     fn searcher(&self, memory: usize, meter: &Meter) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
+        if self.has_odds {
+            return Err(not_with_odds());
+        }
+        if let Some(pools) = self.pools() {
+            return Ok(Box::new(Drafting::among(self, pools)));
+        }
         let error = match self.table(meter) {
-            _ if self.has_odds => return Err(not_with_odds()),
             Ok(_) if self.laws().countable => return self.tabulator.searcher(self, memory, meter),
             Ok(_) => return plain(self, memory, meter),
             Err(error) if self.moves() => return Err(error),
@@ -47,6 +52,33 @@ impl Searchable for Custom {
             }
             _ => Err(error),
         }
+    }
+}
+
+impl Custom {
+    /// Where a question takes any subset of a list, and no table could hold them all.
+    fn pools(&self) -> Option<Pools<'_>> {
+        let laws = self.laws();
+        if self.hit.is_some() || !laws.countable || !laws.are_timeless() {
+            return None;
+        }
+        let (family, items) = self.families.iter().enumerate().find_map(|(number, family)| {
+            let [sole] = &family.parameters.variables[..] else { return None };
+            let machine = &mut *locked(&self.machine);
+            let list = machine.start().superset(&sole.domain)?;
+            let Datum::List(items) = machine.heap.export(list).ok()? else { return None };
+            let subsets = 2u64.saturating_pow(items.len() as u32);
+            // A condition may leave few enough, if they can be listed.
+            let is_sifted = family.parameters.condition.is_some() || !sole.domain.is_all_subsets();
+            (subsets > MOST_QUESTIONS as u64 || !is_sifted && subsets * u64::from(self.cases()) > MOST_CELLS)
+                .then_some((number, items))
+        })?;
+        Pools::new(self, items.len(), move |places| {
+            let pool = [Datum::List(places.iter().map(|&place| items[place].clone()).collect())];
+            let machine = &mut *locked(&self.machine);
+            let choice = self.families[family].choose(&pool, machine, &self.spelling).ok()?.ok()?;
+            self.priced(family, choice, machine).ok().map(Question::new)
+        })
     }
 }
 

@@ -8,8 +8,11 @@ use oddball_base::text::{counted, quote};
 use oddball_expr::{Evaluated, Machine, Value};
 use oddball_rules::{Case, Outcome, Question, Rules, sums_fit};
 use oddball_search::Meter;
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::Custom;
+use super::cases::STEPS_EACH;
 use super::domains::{during, tick};
 use super::outcomes::{HIT, locked};
 use super::questions::{Asked, Choice};
@@ -74,11 +77,29 @@ impl Custom {
             _ => error,
         })?;
         let (mut cells, mut branching) = (Vec::with_capacity(listed.len() * cases.len()), 1);
-        machine.start();
+        let mut columns = self.cases.columns(machine.start());
+        // For each family, how many more times its questions may fail to be evaluated as columns.
+        let mut patience = vec![8u32; self.families.len()];
         for asked in &listed {
-            let start = cells.len();
-            self.evaluate(asked, &cases, machine, meter, &mut |_, outcome| cells.push(outcome))?;
-            cells.resize(start + cases.len(), Outcome::MAX);
+            let (start, patience) = (cells.len(), &mut patience[asked.family]);
+            let outcomes = &self.families[asked.family].outcomes;
+            tick(meter, 500 + 5 * cases.len() as u64)?;
+            self.bind(asked, machine)?;
+            machine.allow(STEPS_EACH * cases.len() as u64);
+            let shown = (*patience > 0).then(|| outcomes.observe_all(&mut columns, machine, &self.spelling, &mut cells));
+            if let Some(shown) = shown.flatten() {
+                (branching, *patience) = (branching.max(shown), *patience + 1);
+            } else {
+                *patience = patience.saturating_sub(1);
+                cells.truncate(start);
+                machine.allow(u64::MAX);
+                self.evaluate(asked, &cases, machine, meter, &mut |_, outcome| cells.push(outcome))?;
+                cells.resize(start + cases.len(), Outcome::MAX);
+                if outcomes.branching().is_none_or(|most| most > branching) {
+                    let shown: FxHashSet<_> = cells[start..].iter().filter(|&&outcome| outcome != HIT).collect();
+                    branching = branching.max(shown.len() as u32);
+                }
+            }
             let foreseen =
                 (machine.spent() / (cells.len() / cases.len()) as u64).saturating_mul(listed.len() as u64);
             if machine.spent() > MOST_STEPS / 400 && foreseen > MOST_STEPS {
@@ -86,12 +107,7 @@ impl Custom {
                 let error = Diagnostic::too_large(what, "loop over less, or make the puzzle smaller");
                 return Err(machine.place(error, self.families[asked.family].outcomes.span));
             }
-            hits_are_apart = hits_are_apart && self.hits_one(asked, &cells[start..]);
-            if self.families[asked.family].outcomes.branching().is_none_or(|most| most > branching) {
-                let shown: rustc_hash::FxHashSet<_> =
-                    cells[start..].iter().filter(|&&outcome| outcome != HIT).collect();
-                branching = branching.max(shown.len() as u32);
-            }
+            hits_are_apart = hits_are_apart && (self.hit.is_none() || self.hits_one(asked, &cells[start..]));
         }
         let placed = |(asked, place)| Question::new(Asked { place: Some(place), ..asked });
         let questions = listed.into_iter().zip(0..).map(placed).collect();
@@ -116,7 +132,7 @@ impl Custom {
                 return Err(machine.place(error, family.span));
             }
         }
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::with_capacity_and_hasher(all.len(), Default::default());
         let mut is_first = all.iter().map(|asked| seen.insert(asked)).collect_vec().into_iter();
         all.retain(|_| is_first.next() == Some(true));
         Ok(all)
@@ -164,6 +180,14 @@ impl Custom {
         })
     }
 
+    fn bind(&self, asked: &Asked, machine: &mut Machine) -> Evaluated<()> {
+        machine.clear();
+        let arguments: SmallVec<[Value; 4]> =
+            asked.arguments.iter().map(|datum| machine.heap.import(datum)).try_collect()?;
+        self.families[asked.family].parameters.bind(machine, &arguments);
+        Ok(())
+    }
+
     /// Calls `work` with the arguments and each case bound.
     #[inline]
     pub(super) fn in_each_case(
@@ -175,10 +199,7 @@ impl Custom {
         work: &mut impl FnMut(&mut Machine, Case) -> Evaluated<()>,
     ) -> Evaluated<()> {
         let family = &self.families[asked.family];
-        machine.clear();
-        let arguments: Vec<Value> =
-            asked.arguments.iter().map(|datum| machine.heap.import(datum)).try_collect()?;
-        family.parameters.bind(machine, &arguments);
+        self.bind(asked, machine)?;
         let mark = machine.mark();
         for batch in cases.chunks(BATCH) {
             tick(meter, EFFORT * batch.len() as u64)?;

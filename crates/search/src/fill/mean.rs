@@ -22,7 +22,8 @@ impl Filler<'_> {
             if self.is_unbeatable() {
                 return Ok(());
             }
-            meter.tick(0)?;
+            // Even a node that the memo answers for takes a while.
+            meter.tick(5000)?;
             let (before, gap) =
                 (self.grower.measure(node).value, self.grower.gap(node).filter(|_| is_objective));
             // A gap must leave room for the lower bounds of the others.

@@ -9,8 +9,6 @@ use super::{FIRST_TURN, Filler, Fit};
 use crate::caps::{Approach, Capped, Open, narrow, rounds};
 use crate::{Meter, Stopped, Task};
 
-/// The work spent on lowering the mean once the worst case is settled: a few tenths of a second.
-const POLISH: u64 = 400_000_000;
 /// Where counting bounds little, the work for each question of the tree on making it smaller.
 const POLISH_EACH: u64 = 1_000_000;
 
@@ -75,11 +73,11 @@ impl Filler<'_> {
     pub fn polish(&mut self) {
         let Task { searcher, meter, .. } = *self.task;
         if !searcher.counts_little() {
-            let _ = self.lower_mean(&meter.rationed(POLISH));
+            let _ = self.lower_mean(&meter.rationed(searcher.polish()));
             return;
         }
         let nodes = self.smallest_first(self.roots());
-        let work = POLISH.min(POLISH_EACH * nodes.len() as u64);
+        let work = searcher.polish().min(POLISH_EACH * nodes.len() as u64);
         let shrinking = meter.rationed(work);
         for node in nodes.into_iter().take_while(|_| !shrinking.has_run_out()) {
             let (cases, path) = (self.grower.cases(node), &self.grower.path(node));

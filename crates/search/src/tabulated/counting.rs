@@ -35,6 +35,8 @@ pub struct Counter {
     is_game: bool,
     /// For each sort of life, by steps and then by lives left: the most answers that a tree can reach.
     capacities: Vec<Vec<Vec<u32>>>,
+    /// The same by steps alone, as no question parts more than so many cases from the rest.
+    by_peeling: Vec<u32>,
 }
 
 impl Counter {
@@ -50,12 +52,18 @@ impl Counter {
             let first = vec![1 - hits; count.min(MOST_LIVES) as usize + 1];
             std::iter::successors(Some(first), deeper).take(MOST_STEPS.min(matrix.cases())).collect()
         };
-        Self { is_game: matrix.is_game(), capacities: lives.iter().zip(0..).map(capacity).collect() }
+        let others = matrix.branching(|effect| effect != Effect::Hit).saturating_sub(1);
+        let peel = |&most: &u32| {
+            let beside = most.saturating_mul(others).min(matrix.most_peeled);
+            Some(most + hits + beside).filter(|&more| most < more && (more as usize) < matrix.cases())
+        };
+        let by_peeling = std::iter::successors(Some(1 - hits), peel).collect();
+        Self { is_game: matrix.is_game(), capacities: lives.iter().zip(0..).map(capacity).collect(), by_peeling }
     }
 
-    /// Whether the lives rule out reaching that many answers after an outcome with this effect.
+    /// Whether the lives, or lopsided questions, rule out reaching that many answers after an outcome with this effect.
     pub fn starves(&self, answers: usize, lives: &Lives, effect: Effect, steps: u32) -> bool {
-        lives.iter().zip(&self.capacities).zip(0..).any(|((&left, capacities), sort)| {
+        self.by_peeling.get(steps as usize).is_some_and(|&most| answers > most as usize) || lives.iter().zip(&self.capacities).zip(0..).any(|((&left, capacities), sort)| {
             let left = left.saturating_sub(effect.takes(sort)) as usize;
             let most =
                 capacities.get(if left == 0 { 0 } else { steps as usize }).and_then(|row| row.get(left));

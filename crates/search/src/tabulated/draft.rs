@@ -4,13 +4,16 @@
 use fastrand::Rng;
 use oddball_rules::{Ending, Model, Partition, Question, Situation};
 
+use super::pools::Pools;
+use super::tailored::fitting_tree;
 use crate::bounds::{Shape, weigh_apart};
 use crate::rule::entropy;
 use crate::searcher::{Request, Searched};
-use crate::{Limits, Meter, Searcher, Stopped, Total};
+use crate::{Goal, Limits, Meter, NEVER, Searcher, Stopped, Total};
 
 /// The outcomes worked out for each level of the tree, while there is time and after it has run out.
 const SAMPLED: [u32; 2] = [1 << 22, 1 << 15];
+const DRAWS: usize = 8;
 /// The work allowed once time has run out: about a second.
 const OVERTIME: u64 = 1_000_000_000;
 
@@ -18,6 +21,8 @@ const OVERTIME: u64 = 1_000_000_000;
 pub struct Drafting<'p> {
     puzzle: &'p dyn Model,
     questions: Vec<Question>,
+    /// In the place of the questions, if they are too many to list.
+    pools: Option<Pools<'p>>,
     exact: Option<Box<dyn Searcher + 'p>>,
     overtime: Meter<'static>,
 }
@@ -28,7 +33,12 @@ impl<'p> Drafting<'p> {
         questions: Vec<Question>,
         exact: Option<Box<dyn Searcher + 'p>>,
     ) -> Self {
-        Self { puzzle, questions, exact, overtime: Meter::of_work(OVERTIME) }
+        Self { puzzle, questions, pools: None, exact, overtime: Meter::of_work(OVERTIME) }
+    }
+
+    /// The puzzle's laws are timeless, and it has no hit.
+    pub fn among(puzzle: &'p dyn Model, pools: Pools<'p>) -> Self {
+        Self { pools: Some(pools), ..Self::new(puzzle, Vec::new(), None) }
     }
 
     /// The most information for the cost, among the first `sampled` questions that tell anything.
@@ -46,9 +56,12 @@ impl<'p> Drafting<'p> {
         let mut left = (sampled / puzzle.cases()).clamp(1, 16 << at.cases.len().min(24));
         let mut number = rng.u64(..);
         let (mut partition, mut best) = (Partition::default(), None);
-        for _ in 0..count {
+        let listed = (0..count).map(|_| {
             number = (number % count + STRIDE) % count;
-            let question = self.questions[number as usize].clone();
+            self.questions[number as usize].clone()
+        });
+        let draws = (left as usize).min(DRAWS);
+        for question in listed.chain(self.pools.iter().flat_map(|pools| pools.sample(at, draws, rng.fork(), meter))) {
             meter.tick(200 * at.cases.len() as u64)?;
             // Whether every question can be worked out is not known, so nothing is claimed.
             partition.split(puzzle, at, &question).map_err(|_| Stopped)?;
@@ -63,7 +76,8 @@ impl<'p> Drafting<'p> {
                 break;
             }
         }
-        Ok(best.map(|(question, _)| question))
+        // That no pool of a sample tells anything proves nothing.
+        if best.is_none() && self.pools.is_some() { Err(Stopped) } else { Ok(best.map(|(question, _)| question)) }
     }
 }
 
@@ -74,7 +88,8 @@ impl Searcher for Drafting<'_> {
         }
         let (puzzle, mut cases) = (self.puzzle, at.cases.to_vec());
         cases.sort_unstable_by_key(|&case| puzzle.class(case));
-        let cost = self.questions.iter().map(|question| puzzle.cost(&[], question)).min().unwrap_or(0);
+        let cost = self.questions.iter().map(|question| puzzle.cost(&[], question)).min();
+        let cost = cost.unwrap_or(puzzle.cost_unit().is_none().into());
         let weights = &mut Default::default();
         weigh_apart(puzzle, Situation { cases: &cases, ..at }, weights);
         Shape::of(puzzle).least(weights, std::iter::repeat(cost), limits)
@@ -99,8 +114,17 @@ impl Searcher for Drafting<'_> {
     fn settle(&self, at: Situation, request: Request, meter: &Meter) -> Searched {
         match &self.exact {
             Some(exact) => exact.settle(at, request, meter),
-            None => Searched { tree: None, complete: self.bound(at, request.limits) >= request.budget },
+            None if self.bound(at, request.limits) >= request.budget => Searched { tree: None, complete: true },
+            None => {
+                let pools = self.pools.as_ref().filter(|_| request.goal == Goal::Any && request.budget == NEVER);
+                let tree = pools.and_then(|pools| fitting_tree(self.puzzle, pools, at, request.limits, meter));
+                Searched { complete: tree.is_some(), tree }
+            }
         }
+    }
+
+    fn polish(&self) -> u64 {
+        self.exact.as_ref().map_or(0, |exact| exact.polish())
     }
 
     fn openings(&self, at: Situation, most: usize, meter: &Meter) -> Vec<Question> {

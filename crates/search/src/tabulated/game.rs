@@ -5,7 +5,8 @@ use oddball_base::diagnostic::Diagnostic;
 use oddball_rules::{Case, Ending, Laws, Model, Outcome, Question, Rules, Seen, Situation, observe_each};
 
 use super::group::Group;
-use crate::matrix::{Effect, Matrix};
+use super::line::Line;
+use crate::matrix::{Code, Effect, Matrix};
 use crate::searcher::{Request, Searched};
 use crate::{Guessable, Lane, Lanes, Limits, Meter, Opening, OpeningLog, Searcher, Stopped, Total};
 
@@ -17,18 +18,24 @@ const MOST_CELLS: usize = 1 << 25;
 pub struct Tabulation {
     pub matrix: Matrix,
     pub group: Group,
+    pub line: Option<Line>,
     /// The column that hits each case, if this is a guessing game.
     guesses: Option<Vec<u32>>,
     /// More than any code but a hit's.
     hit: Outcome,
+    /// For each column, the code of its hit, or else more than any.
+    hit_codes: Vec<Code>,
 }
 
 impl Tabulation {
-    pub fn new(matrix: Matrix, group: Group, has_lives: bool) -> Self {
+    pub fn new(matrix: Matrix, group: Group, line: Option<Line>, has_lives: bool) -> Self {
         let is_small = matrix.cases() <= MOST_CASES && matrix.cases() * matrix.columns.len() <= MOST_CELLS;
         let may_be_game = matrix.is_game() && !has_lives && is_small && matrix.is_plain();
         let guesses = may_be_game.then(|| sole_guesses(&matrix)).flatten();
-        Self { hit: matrix.branching(|effect| effect != Effect::Hit), guesses, matrix, group }
+        let hit_code = |column| matrix.effects(column).iter().position(|&effect| effect == Effect::Hit);
+        let columns = (0..matrix.columns.len() as u32).filter(|_| guesses.is_some());
+        let hit_codes = columns.map(|column| hit_code(column).map_or(Code::MAX, |code| code as Code)).collect();
+        Self { hit: matrix.branching(|effect| effect != Effect::Hit), hit_codes, guesses, matrix, group, line }
     }
 
     pub fn is_guessing_game(&self) -> bool {
@@ -37,11 +44,8 @@ impl Tabulation {
 
     /// The code, with the hit moved to the end.
     fn outcome(&self, column: u32, case: Case) -> Outcome {
-        let code = usize::from(self.matrix.codes(column)[case as usize]);
-        match self.matrix.effects(column)[..=code].iter().position(|&effect| effect == Effect::Hit) {
-            Some(hit) if hit == code => self.hit,
-            hit => code as Outcome - Outcome::from(hit.is_some()),
-        }
+        let (code, hit) = (self.matrix.codes(column)[case as usize], self.hit_codes[column as usize]);
+        if code == hit { self.hit } else { Outcome::from(code) - Outcome::from(code > hit) }
     }
 }
 

@@ -10,8 +10,9 @@ use rustc_hash::FxHashMap;
 
 use super::source::{Atom, Tabulable};
 use crate::Meter;
+use crate::gates::SAMPLED_FROM;
 use crate::matrix::{Matrix, mix};
-use crate::symmetry::{Symmetry, confirm};
+use crate::symmetry::{Symmetry, confirm, distance};
 
 // Past these sizes symmetries go unfound, which only costs time.
 /// The numbers that all symmetries together may hold, and that the hidden variables may have.
@@ -20,6 +21,8 @@ const MOST_LABELS: usize = 256;
 /// How many labels are tried as the first of a family.
 const MOST_HEADS: usize = 8;
 const MOST_MIRRORS: usize = 2;
+/// The pairs of cases on which a guess is tried first.
+const PAIRS: usize = 8;
 
 #[derive(Default)]
 pub struct Symmetries {
@@ -120,25 +123,22 @@ impl<'a> Finder<'a> {
         if labels.len() > MOST_LABELS {
             return false;
         }
+        if let Some(family) = self.try_all_alike(axis, &labels) {
+            self.found.families.push(family);
+            return true;
+        }
         let mut families: Vec<(i64, Vec<Symmetry>)> = Vec::new();
         for &label in &labels {
             // Labels that are alike mostly stand together, so the latest heads are the likeliest.
             let joined = families.iter_mut().rev().take(MOST_HEADS).any(|(head, family)| {
-                let exchange = |old| {
-                    [(*head, label), (label, *head)]
-                        .iter()
-                        .find(|pair| pair.0 == old)
-                        .map_or(old, |pair| pair.1)
-                };
-                self.try_relabelling(axis, &exchange).map(|symmetry| family.push(symmetry)).is_some()
+                self.try_reversing(axis, &[*head, label]).map(|symmetry| family.push(symmetry)).is_some()
             });
             if !joined {
                 families.push((label, Vec::new()));
             }
         }
         if families.len() > 1 && self.found.mirrors.len() < MOST_MIRRORS {
-            let reverse = |old| labels[labels.len() - 1 - labels.partition_point(|&low| low < old)];
-            let mirror = self.try_relabelling(axis, &reverse);
+            let mirror = self.try_reversing(axis, &labels);
             self.found.mirrors.extend(mirror);
         }
         let before = self.found.families.len();
@@ -146,13 +146,39 @@ impl<'a> Finder<'a> {
         self.found.families.len() > before
     }
 
-    fn try_relabelling(&mut self, axis: Axis, relabel: &dyn Fn(i64) -> i64) -> Option<Symmetry> {
-        self.meter.tick(100 * self.matrix.cases() as u64).ok().filter(|()| self.room > 0)?;
-        let moved = |&atom: &Atom| axis.label(atom).map_or(atom, |old| axis.relabel(atom, relabel(old)));
-        let image = |ends: &[usize]| self.by_hash.get(&hash(self.atoms[ends[0]..ends[1]].iter().map(moved)));
-        let cases: Vec<Case> =
-            self.starts.windows(2).map(|ends| image(ends).copied()).collect::<Option<_>>()?;
-        let symmetry = confirm(self.matrix, cases, self.meter)?;
+    /// Three symmetries show that all the labels are one family: reversing two, reversing all, and reversing all but
+    /// the first. The last two together turn the labels round by one place.
+    fn try_all_alike(&mut self, axis: Axis, labels: &[i64]) -> Option<Vec<Symmetry>> {
+        let room = self.room.checked_sub(labels.len()).filter(|_| labels.len() > 4)?;
+        let mut reverse = |labels| self.try_reversing(axis, labels).inspect(|_| self.room += 1);
+        let (first, all, rest) = (reverse(&labels[..2])?, reverse(labels)?, reverse(&labels[1..])?);
+        let (mut neighbours, mut family) = (first.clone(), vec![first]);
+        while family.len() + 1 < labels.len() {
+            neighbours = neighbours.through(&all).through(&rest);
+            family.push(family.last()?.through(&neighbours));
+        }
+        self.room = room;
+        Some(family)
+    }
+
+    /// The symmetry that reverses the order of these labels, which rise, if that is one.
+    fn try_reversing(&mut self, axis: Axis, labels: &[i64]) -> Option<Symmetry> {
+        let (matrix, count) = (self.matrix, self.matrix.cases());
+        self.meter.tick(100 * count as u64).ok().filter(|()| self.room > 0)?;
+        let moved = |&atom: &Atom| match axis.label(atom).map(|old| labels.binary_search(&old)) {
+            Some(Ok(place)) => axis.relabel(atom, labels[labels.len() - 1 - place]),
+            _ => atom,
+        };
+        let image = |case: usize| {
+            self.by_hash.get(&hash(self.atoms[self.starts[case]..self.starts[case + 1]].iter().map(moved))).copied()
+        };
+        for pair in (0..PAIRS as u64).filter(|_| count >= SAMPLED_FROM) {
+            let [a, b] = [2 * pair, 2 * pair + 1].map(|number| (mix(number) % count as u64) as usize);
+            if distance(matrix, [a as Case, b as Case]) != distance(matrix, [image(a)?, image(b)?]) {
+                return None;
+            }
+        }
+        let symmetry = confirm(matrix, (0..count).map(image).collect::<Option<_>>()?, self.meter)?;
         self.room -= 1;
         Some(symmetry)
     }

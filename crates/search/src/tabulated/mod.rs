@@ -3,9 +3,10 @@
 //! - `guesswork` guesses symmetries from the hidden variables, and keeps those that the matrix confirms.
 //! - `group` uses them to thin the questions of a state, and to relabel it into a canonical form.
 //! - `facts` names a state briefly where the questions are few, and finds answers that count as several.
-//! - `survey` finds the questions that split a state; `counting` and `rating` bound and order them.
+//! - `survey` finds the questions that split a state; `counting`, `line` and `rating` bound and order them.
 //! - `space` is all that as a [`Space`](super::Space); `game` hands a guessing game to the faster one.
-//! - `draft` still gives a tree where there is no room or no time for the matrix.
+//! - `draft` still gives a tree where there is no room or no time for the matrix. Where the questions cannot even
+//!   be listed, `pools` makes some, and `tailored` searches among those.
 
 mod counting;
 mod draft;
@@ -13,12 +14,15 @@ mod facts;
 mod game;
 mod group;
 mod guesswork;
+mod line;
+mod pools;
 mod rating;
 #[cfg(test)]
 mod sample;
 mod source;
 mod space;
 mod survey;
+mod tailored;
 #[cfg(test)]
 mod tests;
 
@@ -31,6 +35,8 @@ use oddball_rules::{Amount, Case, Question, sums_fit};
 pub use self::draft::Drafting;
 use self::game::{Renumbered, Tabulation};
 use self::group::Group;
+use self::line::Line;
+pub use self::pools::Pools;
 pub use self::source::{Atom, Tabulable};
 use self::space::Tabulated;
 use super::{Meter, Searcher, guesser, searcher};
@@ -57,7 +63,7 @@ impl Tabulator {
             Ok(if made.is_guessing_game() {
                 Box::new(Renumbered { matrix: &made.matrix, inner: guesser(made, memory)? })
             } else {
-                searcher(puzzle, Tabulated::new(puzzle, &made.matrix, &made.group), memory)
+                searcher(puzzle, Tabulated::new(puzzle, made), memory)
             })
         };
         Ok(Box::new(Drafting::new(
@@ -107,8 +113,10 @@ fn tabulate(puzzle: &dyn Tabulable, meter: &Meter) -> Result<Option<Tabulation>,
     {
         matrix.classes = classes;
     }
+    // Where all is equal, counting does nearly as well.
+    let line = (!matrix.is_plain()).then(|| Line::of(&matrix, meter)).flatten();
     // Symmetries that went unfound for lack of time must not be missing from a later search.
-    Ok((!meter.has_run_out()).then(|| Tabulation::new(matrix, group, !puzzle.lives().is_empty())))
+    Ok((!meter.has_run_out()).then(|| Tabulation::new(matrix, group, line, !puzzle.lives().is_empty())))
 }
 
 /// Checks what the bounds assume.

@@ -6,6 +6,7 @@ use oddball_rules::{Amount, Case};
 
 use super::counting::{Counter, QuestionsLeft};
 use super::facts::Facts;
+use super::line::Line;
 use super::survey::Survey;
 use crate::matrix::{Effect, Lives, Matrix};
 use crate::rule::entropy;
@@ -30,6 +31,7 @@ pub struct Rating {
 pub struct Rater<'t> {
     matrix: &'t Matrix,
     counter: Counter,
+    line: Option<&'t Line>,
     is_plain: bool,
     pub has_priors: bool,
     pub has_costs: bool,
@@ -44,8 +46,9 @@ pub struct Position {
 }
 
 impl<'t> Rater<'t> {
-    pub fn new(matrix: &'t Matrix, lives: &Lives) -> Self {
+    pub fn new(matrix: &'t Matrix, line: Option<&'t Line>, lives: &Lives) -> Self {
         Self {
+            line,
             matrix,
             counter: Counter::new(matrix, lives),
             is_plain: matrix.is_plain(),
@@ -92,6 +95,12 @@ impl<'t> Rater<'t> {
         Survey::of(self.matrix, cases, columns, meter)
     }
 
+    /// See [`Line::bound`].
+    fn along(&self, cases: &[Case], limits: Limits) -> impl Fn(Option<u32>) -> Total {
+        let line = self.line.and_then(|line| Some((line, Line::stretch(cases)?)));
+        move |column| line.map_or(0, |(line, stretch)| line.bound(stretch, column, limits))
+    }
+
     pub fn bound(&self, at: &Position, limits: Limits) -> Total {
         let (answers, bound) = if self.is_plain {
             (at.cases.len(), self.counter.plain(at.cases.len() as u32, &at.remaining, limits))
@@ -99,7 +108,7 @@ impl<'t> Rater<'t> {
             let mut weights: Vec<Amount> = self.classes(&at.cases).into_iter().map(|class| class.1).collect();
             (weights.len(), self.counter.weighted(&mut weights, &at.remaining, limits))
         };
-        if self.counter.starves(answers, &at.lives, Effect::None, limits.steps) { NEVER } else { bound }
+        if self.counter.starves(answers, &at.lives, Effect::None, limits.steps) { NEVER } else { bound.max(self.along(&at.cases, limits)(None)) }
     }
 
     /// The surveyed columns that counting does not rule out. It ends early once `meter` has run out.
@@ -107,12 +116,14 @@ impl<'t> Rater<'t> {
         let classes = if self.is_plain { Vec::new() } else { self.classes(&at.cases) };
         let (weight, mut sizes) = (self.weight(&at.cases), &survey.sizes[..]);
         let (mut ratings, mut parts) = (Vec::new(), Parts::default());
+        let along = self.along(&at.cases, limits);
         for &column in
             survey.columns.iter().take_while(|_| meter.tick(50 + 30 * classes.len() as u64).is_ok())
         {
             let (effects, cost) = (self.matrix.effects(column), self.matrix.columns[column as usize].cost);
             let (own, after) = (sizes.split_off(..effects.len()).unwrap_or_default(), limits.after(cost));
-            if !limits.allows(cost) {
+            let least = along(Some(column));
+            if !limits.allows(cost) || least == NEVER {
                 continue;
             }
             let mut rating = Rating { column, bound: weight * cost, spread: 0, case_spread: 0, thrift: 0.0 };
@@ -136,6 +147,7 @@ impl<'t> Rater<'t> {
                 rating.spread += (answers as u64).pow(2);
                 rating.case_spread += u64::from(size).pow(2);
             }
+            rating.bound = rating.bound.max(least);
             ratings.extend(Some(rating).filter(|rating| rating.bound < NEVER));
         }
         ratings

@@ -72,7 +72,7 @@ impl Sample {
 
     /// A puzzle with symmetries or without, and then changes that keep all of them, or some, or none.
     pub fn random(rng: &mut Rng) -> Self {
-        let mut sample = match rng.u32(..9) {
+        let mut sample = match rng.u32(..13) {
             0 => Self::sorting(rng.usize(3..=4)),
             1 => Self::selecting(4, rng.i64(0..4)),
             2 => Self::pools(4, (0..4).combinations(2)),
@@ -84,6 +84,17 @@ impl Sample {
                 let ones = rng.i64(1..4);
                 Self::new(bits, 0..4, |&place, bits| bits[place] as usize)
                     .answering(|bits| (bits.iter().sum::<i64>() >= ones).into())
+            }
+            7..=9 => {
+                let (cases, ways) = (rng.i64(3..9), rng.i64(1..3));
+                let guesses = (0..cases).filter(|&guess| guess == 1 || rng.u32(..8) > 0);
+                let compare = |guess: &i64, x: &[i64]| (x[0].cmp(guess) as i64 + 1).min(ways) as usize;
+                Self::new((0..cases).map(|case| vec![case]).collect(), guesses, compare)
+            }
+            10 => {
+                let most = rng.usize(1..3);
+                let pools = (1..=most).flat_map(|size| (0..6).combinations(size));
+                Self::new((0..6).map(|case| vec![case]).collect(), pools, |pool, x| pool.contains(&x[0]).into())
             }
             _ => {
                 let (cases, outcomes) = (rng.usize(3..12), rng.usize(2..4));
@@ -121,6 +132,14 @@ impl Sample {
                 sample.is_game = true;
             }
             _ => {}
+        }
+        if !sample.is_game && sample.questions.len() == cases && sample.classes.iter().all_unique() {
+            // Higher or lower, as a game.
+            let is_guess = |(own, case): (&(_, Vec<Outcome>), usize)| own.1.iter().positions(|&x| x == 2).eq([case]);
+            sample.is_game = sample.questions.iter().zip(0..).all(is_guess) && rng.bool();
+            for (question, case) in sample.questions.iter_mut().zip(0..).filter(|_| sample.is_game) {
+                question.1[case] = HIT;
+            }
         }
         let mut life = |fatal| (rng.u32(..5) == 0).then(|| (fatal, rng.u32(1..4)));
         sample.lives = [life(0), life(2)].into_iter().flatten().collect();

@@ -7,11 +7,12 @@ use itertools::Itertools;
 use oddball_rules::{Case, Outcome, Question, Situation};
 
 use super::counting::QuestionsLeft;
+use super::game::Tabulation;
 use super::group::{Exchange, Form, Group, Word};
 use super::rating::{Position, Rater, Rating};
 use super::source::Tabulable;
 use super::survey::Survey;
-use crate::matrix::{Effect, Lives, Matrix};
+use crate::matrix::{Code, Effect, Lives, Matrix};
 use crate::memo::Memo;
 use crate::tree::MoveTree;
 use crate::{Candidate, Candidates, Limits, Meter, NEVER, Space, Split, Total};
@@ -38,9 +39,9 @@ pub struct State {
 }
 
 impl<'p> Tabulated<'p> {
-    pub fn new(puzzle: &'p dyn Tabulable, matrix: &'p Matrix, group: &'p Group) -> Self {
+    pub fn new(puzzle: &'p dyn Tabulable, Tabulation { matrix, group, line, .. }: &'p Tabulation) -> Self {
         let (all, branching) = (0..matrix.columns.len() as u32, matrix.branching(|own| own != Effect::Hit));
-        let rater = Rater::new(matrix, &puzzle.lives().into());
+        let rater = Rater::new(matrix, line.as_ref(), &puzzle.lives().into());
         let remaining = Arc::new(QuestionsLeft::new(matrix, all.clone(), branching));
         Self {
             puzzle,
@@ -114,11 +115,32 @@ impl<'p> Tabulated<'p> {
     }
 }
 
+/// The cases that have each of `count` codes.
+fn parted(cases: &[Case], codes: &[Code], count: usize) -> Vec<Vec<Case>> {
+    if count == 2 {
+        // Writing each case to both sides is far quicker than a branch that goes either way.
+        let (mut zeros, mut ones, mut seen) = (vec![0; cases.len()], vec![0; cases.len()], 0);
+        for (place, &case) in cases.iter().enumerate() {
+            (zeros[place - seen], ones[seen]) = (case, case);
+            seen += usize::from(codes[case as usize]);
+        }
+        zeros.truncate(cases.len() - seen);
+        ones.truncate(seen);
+        return vec![zeros, ones];
+    }
+    let mut parts = (0..count).map(|_| Vec::with_capacity(2 * cases.len() / count)).collect_vec();
+    cases.iter().for_each(|&case| parts[usize::from(codes[case as usize])].push(case));
+    parts
+}
+
 impl Space for Tabulated<'_> {
     type State = State;
     type Move = u32;
     /// The canonical form, and then the lives.
     type Key = Box<[u32]>;
+
+    /// Enough to finish a small puzzle. On a large one, more would gain little and take longer than the proof.
+    const POLISH: u64 = 25_000_000;
 
     fn state(&self, situation: Situation) -> State {
         let left = |(sort, count): (usize, u32)| {
@@ -181,10 +203,7 @@ impl Space for Tabulated<'_> {
     fn split(&self, state: &State, &column: &u32, limits: Limits) -> Split<State> {
         let (at, cost) = (&state.at, self.matrix.columns[column as usize].cost);
         let (codes, effects) = (self.matrix.codes(column), self.matrix.effects(column));
-        let room = 2 * at.cases.len() / effects.len();
-        let mut parts = effects.iter().map(|_| Vec::with_capacity(room)).collect_vec();
-        at.cases.iter().for_each(|&case| parts[usize::from(codes[case as usize])].push(case));
-
+        let parts = parted(&at.cases, codes, effects.len());
         let mut split = Split { cost, paid: self.rater.weight(&at.cases) * cost, parts: Vec::new() };
         for ((cases, &effect), code) in parts.into_iter().zip(effects).zip(0..) {
             if cases.is_empty() || effect == Effect::Hit {

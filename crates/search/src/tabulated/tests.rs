@@ -13,7 +13,7 @@ use super::survey::Survey;
 use super::{Tabulable, Tabulator};
 use crate::{FillResult, Gap, Meter, Objective, SMALL_MEMORY, Task, fill};
 
-const SEEDS: u64 = 250;
+const SEEDS: u64 = 400;
 
 type Known = HashMap<(Vec<Case>, Vec<u32>, u32), Option<[Amount; 2]>>;
 
@@ -109,7 +109,7 @@ fn the_optimum_is_that_of_unpruned_search() {
             solved += usize::from(best.is_some());
         }
     }
-    assert!((400..900).contains(&solved), "{solved}");
+    assert!((700..1500).contains(&solved), "{solved}");
 }
 
 /// The sizes of the families, the mirrors and the classes.
@@ -157,7 +157,13 @@ fn known_optima_are_proved_with_little_work() {
     let mut eggs =
         Sample::new((0..=36).map(|safe| vec![safe]).collect(), 1..=36, |&at, safe| (at > safe[0]).into());
     eggs.lives = vec![(2, 2)];
+    let numbers = || (1..=100).map(|number| vec![number]).collect();
+    let mut priced = Sample::new(numbers(), 1..=100, |guess, x| (x[0].cmp(guess) as i8 + 1) as usize);
+    priced.questions.iter_mut().zip(1..).for_each(|(question, guess)| question.0 = guess);
+    let by_threes = Sample::new(numbers(), 1..=100, |first, x| (*first..first + 3).contains(&x[0]).into());
     for (sample, objective, optimum, work) in [
+        (priced, Objective::Worst, 400, 60),
+        (by_threes, Objective::Worst, 34, 60),
         (Sample::sorting(6), Objective::Mean, 6896, 12),
         (Sample::selecting(6, 2), Objective::Worst, 8, 12),
         (Sample::pools(10, (0..10).combinations(2)), Objective::Worst, 6, 2),
@@ -191,7 +197,7 @@ fn a_census_counts_what_the_columns_do() {
 /// Otherwise the comparison with unpruned search would say nothing of them.
 #[test]
 fn the_random_puzzles_reach_every_shortcut() {
-    let mut uses = [0; 6];
+    let mut uses = [0; 9];
     for seed in 0..SEEDS {
         let sample = Sample::random(&mut Rng::with_seed(seed));
         let made = super::tabulate(&sample, &Meter::of_work(u64::MAX)).unwrap().unwrap();
@@ -202,6 +208,9 @@ fn the_random_puzzles_reach_every_shortcut() {
             is_relabelled && sample.is_game && !made.is_guessing_game(),
             !is_relabelled,
             made.is_guessing_game(),
+            made.line.is_some(),
+            made.line.is_some() && sample.is_game,
+            made.matrix.most_peeled < sample.cases() / 2,
             made.matrix.classes.iter().unique().count() > sample.answers(&Vec::from_iter(0..sample.cases())),
         ];
         uses.iter_mut().zip(used).for_each(|(count, is_used)| *count += u32::from(is_used));

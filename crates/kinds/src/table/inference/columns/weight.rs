@@ -23,7 +23,10 @@ enum Priors {
 /// Takes it, and any column that may be it, out of those that are `open`.
 pub fn infer(open: &mut Vec<Probe>, given: &Given, log: &mut Log) -> Option<u32> {
     let free = open.iter().filter(|probe| given.is_free(probe.column) && open.len() > 1);
-    let found = free.filter_map(|&probe| Some((probe, priors(probe, given.weight.is_some())?))).collect_vec();
+    let is_headed = free.clone().any(|&probe| priors(probe, true) == Some(Priors::Surely));
+    // The odds of a test may well add up to 100%.
+    let is_weight = |probe: Probe| given.weight.is_some() || is_headed && given.odds.have(probe.column);
+    let found = free.filter_map(|&probe| Some((probe, priors(probe, is_weight(probe))?))).collect_vec();
     open.retain(|probe| found.iter().all(|(other, _)| other.column != probe.column));
     let sure = found.iter().filter(|(_, priors)| *priors == Priors::Surely).map(|found| found.0);
     let chosen = sure.exactly_one().ok().filter(|_| given.weight.is_none());
