@@ -105,7 +105,8 @@ fn custom_mastermind() -> (Duration, String) {
 /// Higher or lower, where a guess costs its number.
 fn priced(numbers: u32, optimum: f64) -> (Duration, String) {
     let guess = format!("{{with: {{y: 1..{numbers}}}, cost: y, outcome: sign(x - y)}}");
-    let text = format!("puzzle: {{kind: custom, hidden: {{x: 1..{numbers}}}, questions: {{guess: {guess}}}}}");
+    let text =
+        format!("puzzle: {{kind: custom, hidden: {{x: 1..{numbers}}}, questions: {{guess: {guess}}}}}");
     let time = best(|| {
         let solution = Program::parse(&text).unwrap().solve(&SolveOptions::default(), || false).unwrap();
         assert_eq!((solution.status(), solution.lower_bound()), (Status::Optimal, Some(optimum)));

@@ -362,7 +362,9 @@ fn pools_that_are_too_many_to_list_are_made_to_measure() {
 /// Such an outcome cannot be worked out for all the cases at once, as each branch fails in some.
 #[test]
 fn a_branch_that_is_not_taken_does_not_fail_in_the_table() {
-    let worst = |outcome| program(&asking(outcome)).solve(&SolveOptions::default(), || false).unwrap().report().worst();
+    let worst = |outcome| {
+        program(&asking(outcome)).solve(&SolveOptions::default(), || false).unwrap().report().worst()
+    };
     assert_eq!(worst("12 // (x - 1) if x > 1 else 0"), 1);
     assert!(refusal(&asking("12 // (x - 1)")).to_string().contains("division by zero"));
 }

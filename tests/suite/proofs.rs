@@ -78,7 +78,10 @@ fn shards_add_up_to_the_plain_verdict_for_every_bundled_puzzle() {
         |file: &String| sandbox.run(&format!("check {file} --json")).json()["cases"].as_u64() < Some(230);
     let names = files_under(&sandbox.path("strategies")).into_iter().map(|path| path.display().to_string());
     let is_sure = |name: &String| !fs::read_to_string(name).unwrap().contains("\nerrors:");
-    let files = names.filter(|name| name.ends_with(".yaml") && !name.contains("hurkle")).filter(is_sure).filter(small);
+    let files = names
+        .filter(|name| name.ends_with(".yaml") && !name.contains("hurkle"))
+        .filter(is_sure)
+        .filter(small);
     for (file, objective) in files.chain(["lies.yaml".to_owned()]).cartesian_product(["worst", "mean"]) {
         let solve = format!("solve {file} --fresh --json --minimize {objective}");
         let _ = fs::remove_dir_all(sandbox.path("journal"));

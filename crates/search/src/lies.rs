@@ -104,7 +104,11 @@ impl<'p> Lies<'p> {
         };
         let may_fall = paths_matter && truthful.cost_unit().is_some();
         let cheapest = cheapest.filter(|_| !may_fall).unwrap_or(0);
-        let cuts = if let (Source::Listed(matrix), false) = (source, paths_matter) { comparisons(matrix) } else { None };
+        let cuts = if let (Source::Listed(matrix), false) = (source, paths_matter) {
+            comparisons(matrix)
+        } else {
+            None
+        };
         Self { truthful, lies, source, volumes: Volumes::new(branching, lies), paths_matter, cheapest, cuts }
     }
 
@@ -198,7 +202,11 @@ impl Space for Lies<'_> {
     }
 
     fn question(&self, at: Situation, chosen: &Move) -> Question {
-        if self.cuts.is_some() { self.meaning(&self.state(at).suspects, chosen).question } else { chosen.question.clone() }
+        if self.cuts.is_some() {
+            self.meaning(&self.state(at).suspects, chosen).question
+        } else {
+            chosen.question.clone()
+        }
     }
 
     fn size(&self, state: &State) -> usize {

@@ -115,7 +115,8 @@ impl Matrix {
             if outcomes.len() > usize::from(Code::MAX) || matrix.effects.len() > MOST_FACTS {
                 return Ok(None);
             }
-            let code = |&(outcome, _): &(Outcome, Case)| outcomes.partition_point(|&low| low < outcome) as Code;
+            let code =
+                |&(outcome, _): &(Outcome, Case)| outcomes.partition_point(|&low| low < outcome) as Code;
             let codes: SmallVec<[Code; 32]> = firsts.iter().map(code).collect();
             matrix.cells[start..].iter_mut().for_each(|cell| *cell = codes[usize::from(*cell)]);
             let effect = |&outcome: &Outcome| match takes(&question, outcome) {

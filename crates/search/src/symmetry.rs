@@ -17,7 +17,8 @@ pub struct Symmetry {
 impl Symmetry {
     /// The same exchange among what `other` has moved. It needs no confirming, as it is `other`, this, and `other` again.
     pub fn through(&self, other: &Self) -> Self {
-        let through = |own: &[u32], other: &[u32]| other.iter().map(|&at| other[own[at as usize] as usize]).collect();
+        let through =
+            |own: &[u32], other: &[u32]| other.iter().map(|&at| other[own[at as usize] as usize]).collect();
         Self { cases: through(&self.cases, &other.cases), columns: through(&self.columns, &other.columns) }
     }
 }

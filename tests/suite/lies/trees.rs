@@ -90,7 +90,11 @@ fn comparisons_with_one_lie_take_what_a_plain_recursion_says() {
             return low + true_so_far + high <= 1 || known.get(&state) == Some(&true);
         }
         let result = (1..low + true_so_far + high).any(|cut| {
-            let before = [cut.min(low), cut.saturating_sub(low).min(true_so_far), cut.saturating_sub(low + true_so_far)];
+            let before = [
+                cut.min(low),
+                cut.saturating_sub(low).min(true_so_far),
+                cut.saturating_sub(low + true_so_far),
+            ];
             let after = [low - before[0], true_so_far - before[1], high - before[2]];
             can([before[0], before[1], after[1] + before[2], steps - 1], known)
                 && can([before[1] + after[0], after[1], after[2], steps - 1], known)
@@ -99,9 +103,14 @@ fn comparisons_with_one_lie_take_what_a_plain_recursion_says() {
     }
     let known = &mut Known::new();
     for numbers in [2, 4, 5, 7, 8, 12, 13, 22, 23, 40, 41] {
-        let puzzle =
-            format!("custom, lies: 1, hidden: {{x: 1..{numbers}}}, questions: {{below: {{with: {{y: 1..{numbers}}}, outcome: x < y}}}}");
-        assert_eq!(least(&puzzle, None, false), (0..).find(|&steps| can([0, numbers, 0, steps], known)), "{numbers}");
+        let puzzle = format!(
+            "custom, lies: 1, hidden: {{x: 1..{numbers}}}, questions: {{below: {{with: {{y: 1..{numbers}}}, outcome: x < y}}}}"
+        );
+        assert_eq!(
+            least(&puzzle, None, false),
+            (0..).find(|&steps| can([0, numbers, 0, steps], known)),
+            "{numbers}"
+        );
     }
 }
 

@@ -61,7 +61,9 @@ impl Numbers {
     #[inline]
     pub fn update<T: Copy>(&self, targets: &mut [T], update: impl Fn(T, i32) -> T) {
         match &self.cells {
-            Some(cells) => targets.iter_mut().zip(&**cells).for_each(|(own, &cell)| *own = update(*own, cell)),
+            Some(cells) => {
+                targets.iter_mut().zip(&**cells).for_each(|(own, &cell)| *own = update(*own, cell))
+            }
             None => targets.iter_mut().for_each(|own| *own = update(*own, self.low)),
         }
     }
@@ -141,7 +143,8 @@ impl Column {
             Self::Same(_) => Some(count),
             Self::Numbers(numbers) => {
                 let base = numbers.high.abs_diff(numbers.low).checked_add(1)?;
-                let count = count.checked_mul(base as usize).filter(|&count| count <= 4 * keys.len() + 256)?;
+                let count =
+                    count.checked_mul(base as usize).filter(|&count| count <= 4 * keys.len() + 256)?;
                 numbers.update(keys, |key, cell| key * base + cell.abs_diff(numbers.low));
                 Some(count)
             }

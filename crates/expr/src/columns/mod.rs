@@ -40,7 +40,12 @@ impl Columns {
     }
 
     /// Adds for each case the place of the first of `conditions` that holds, or else their number.
-    pub fn first_met(&mut self, machine: &mut Machine, conditions: &[Expr], places: &mut Vec<u32>) -> Evaluated<()> {
+    pub fn first_met(
+        &mut self,
+        machine: &mut Machine,
+        conditions: &[Expr],
+        places: &mut Vec<u32>,
+    ) -> Evaluated<()> {
         self.kept.clear();
         let start = places.len();
         places.resize(start + self.cases, conditions.len() as u32);
@@ -92,7 +97,9 @@ impl Columns {
             Node::Kept(kept) if kept.variables & self.hidden == 0 => machine.value(expr).map(Column::Same),
             Node::Kept(kept) => match self.kept.get(&kept.number) {
                 Some(column) => Ok(column.clone()),
-                None => self.value(machine, &kept.expr).inspect(|own| drop(self.kept.insert(kept.number, own.clone()))),
+                None => self
+                    .value(machine, &kept.expr)
+                    .inspect(|own| drop(self.kept.insert(kept.number, own.clone()))),
             },
             Node::List(items) => {
                 let items = items.iter().map(|item| self.value(machine, item)).collect::<Evaluated<_>>()?;
@@ -130,7 +137,8 @@ impl Columns {
             Node::If(parts) => match self.value(machine, &parts[0])? {
                 Column::Same(value) => self.value(machine, &parts[if value.is_true() { 1 } else { 2 }]),
                 condition => {
-                    let operands = [condition, self.value(machine, &parts[1])?, self.value(machine, &parts[2])?];
+                    let operands =
+                        [condition, self.value(machine, &parts[1])?, self.value(machine, &parts[2])?];
                     self.lanes(machine).apply(Operation::If, &operands)
                 }
             },
@@ -140,19 +148,31 @@ impl Columns {
             {
                 let idle = Column::Same(function.start());
                 let mut result = idle.clone();
-                self.run(machine, comprehension, 0, &Column::Same(true.into()), &mut |lanes, element, cases| {
-                    let element = lanes.apply(Operation::If, &[cases.clone(), element, idle.clone()])?;
-                    lanes.fold(*function, result.clone(), element).map(|next| result = next)
-                })?;
+                self.run(
+                    machine,
+                    comprehension,
+                    0,
+                    &Column::Same(true.into()),
+                    &mut |lanes, element, cases| {
+                        let element = lanes.apply(Operation::If, &[cases.clone(), element, idle.clone()])?;
+                        lanes.fold(*function, result.clone(), element).map(|next| result = next)
+                    },
+                )?;
                 Ok(result)
             }
             Node::Call(function, arguments) => self.apply(machine, Operation::Call(*function), arguments),
             Node::Comprehension(comprehension) => {
                 let mut items = Vec::new();
-                self.run(machine, comprehension, 0, &Column::Same(true.into()), &mut |lanes, element, cases| {
-                    items.push(element);
-                    cases.truth().map_or_else(unsupported, |_| lanes.machine.heap.pay(lanes.cases as u64))
-                })?;
+                self.run(
+                    machine,
+                    comprehension,
+                    0,
+                    &Column::Same(true.into()),
+                    &mut |lanes, element, cases| {
+                        items.push(element);
+                        cases.truth().map_or_else(unsupported, |_| lanes.machine.heap.pay(lanes.cases as u64))
+                    },
+                )?;
                 self.lanes(machine).list(items)
             }
             Node::Slice(list, bounds) => {

@@ -186,7 +186,9 @@ fn on_numbers(operation: Operation, operands: &[Column]) -> Option<Numbers> {
     };
     let are_alike = a.are_truths == b.are_truths;
     match (operation, operands.len()) {
-        (Operation::Operator(Operator::Add) | Step(Sum), _) => monotone(&a, &b, i32::checked_add, i32::wrapping_add),
+        (Operation::Operator(Operator::Add) | Step(Sum), _) => {
+            monotone(&a, &b, i32::checked_add, i32::wrapping_add)
+        }
         (Operation::Operator(Operator::Subtract), _) => monotone(&a, &b, i32::checked_sub, i32::wrapping_sub),
         (Operation::Operator(Operator::Multiply), _) => monotone(&a, &b, i32::checked_mul, i32::wrapping_mul),
         (Operation::Operator(Operator::FloorDivide), _) if b.low > 0 => {
@@ -199,7 +201,9 @@ fn on_numbers(operation: Operation, operands: &[Column]) -> Option<Numbers> {
             .map(|least| Numbers { are_truths: a.are_truths, ..least }),
         (Call(Max) | Step(Max), 2) if are_alike => monotone(&a, &b, |a, b| Some(a.max(b)), i32::max)
             .map(|most| Numbers { are_truths: a.are_truths, ..most }),
-        (Call(Abs), 1) => Some(paired(&a, &b, [0, a.low.checked_abs()?.max(a.high)], |a, _| a.wrapping_abs())),
+        (Call(Abs), 1) => {
+            Some(paired(&a, &b, [0, a.low.checked_abs()?.max(a.high)], |a, _| a.wrapping_abs()))
+        }
         (Call(Sign), 1) => Some(paired(&a, &b, [-1, 1], |a, _| a.signum())),
         (Step(Any), _) => Some(truths(&a, &b, |a, b| (a != 0) | (b != 0))),
         (Step(All), _) => Some(truths(&a, &b, |a, b| (a != 0) & (b != 0))),
@@ -221,7 +225,8 @@ fn monotone(
     checked: impl Fn(i32, i32) -> Option<i32>,
     operation: impl Fn(i32, i32) -> i32,
 ) -> Option<Numbers> {
-    let corners = [checked(a.low, b.low)?, checked(a.low, b.high)?, checked(a.high, b.low)?, checked(a.high, b.high)?];
+    let corners =
+        [checked(a.low, b.low)?, checked(a.low, b.high)?, checked(a.high, b.low)?, checked(a.high, b.high)?];
     Some(paired(a, b, [*corners.iter().min()?, *corners.iter().max()?], operation))
 }
 

@@ -90,8 +90,9 @@ fn columns_give_what_the_reference_gives_in_each_case() {
         let (mut machine, expr) = with_hidden(0b101, &sample.text, &[&named.text]).unwrap();
         let (least, scale) = (rng.i128(-3..2), rng.choice([1, 1, 1, 1 << 14, 1 << 28]).unwrap());
         let (width, is_ragged) = (rng.u32(..5), rng.u32(..4) == 0);
-        let case = |number| {
-            let row = (0..width + number % 2 * u32::from(is_ragged)).map(|_| int(rng.i128(least..4))).collect();
+        let case = |number: u32| {
+            let row =
+                (0..width + number % 2 * u32::from(is_ragged)).map(|_| int(rng.i128(least..4))).collect();
             [int(scale * rng.i128(least..5)), Object::List(row)]
         };
         let cases: Vec<_> = (0..5).map(case).collect();
@@ -115,7 +116,13 @@ fn columns_give_what_the_reference_gives_in_each_case() {
                 let mut scope = vec![("x", x.clone()), ("y", int(y.into())), ("row", row.clone())];
                 scope.extend((named.value)(&scope).map(|value| ("u", value)));
                 let expected = (sample.value)(&scope).map(|object| object.datum());
-                assert_eq!(data.get(name as usize), expected.as_ref(), "{}\nu = {}\n{scope:?}", sample.text, named.text);
+                assert_eq!(
+                    data.get(name as usize),
+                    expected.as_ref(),
+                    "{}\nu = {}\n{scope:?}",
+                    sample.text,
+                    named.text
+                );
             }
             given += 1;
         }

@@ -4,8 +4,8 @@ use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_expr::Datum;
 use oddball_rules::{Case, Model, Outcome, Question, Rules, Situation};
 use oddball_search::{
-    Atom, Choices, Drafting, Meter, Pools, Questions, Scorer, Searchable, Searcher, Stopped, Tabulable, exchanges,
-    listed_choices, not_with_odds, plain,
+    Atom, Choices, Drafting, Meter, Pools, Questions, Scorer, Searchable, Searcher, Stopped, Tabulable,
+    exchanges, listed_choices, not_with_odds, plain,
 };
 
 use super::Custom;

@@ -86,7 +86,8 @@ impl Custom {
             tick(meter, 500 + 5 * cases.len() as u64)?;
             self.bind(asked, machine)?;
             machine.allow(STEPS_EACH * cases.len() as u64);
-            let shown = (*patience > 0).then(|| outcomes.observe_all(&mut columns, machine, &self.spelling, &mut cells));
+            let shown = (*patience > 0)
+                .then(|| outcomes.observe_all(&mut columns, machine, &self.spelling, &mut cells));
             if let Some(shown) = shown.flatten() {
                 (branching, *patience) = (branching.max(shown), *patience + 1);
             } else {
@@ -96,7 +97,8 @@ impl Custom {
                 self.evaluate(asked, &cases, machine, meter, &mut |_, outcome| cells.push(outcome))?;
                 cells.resize(start + cases.len(), Outcome::MAX);
                 if outcomes.branching().is_none_or(|most| most > branching) {
-                    let shown: FxHashSet<_> = cells[start..].iter().filter(|&&outcome| outcome != HIT).collect();
+                    let shown: FxHashSet<_> =
+                        cells[start..].iter().filter(|&&outcome| outcome != HIT).collect();
                     branching = branching.max(shown.len() as u32);
                 }
             }

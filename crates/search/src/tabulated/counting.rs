@@ -58,17 +58,22 @@ impl Counter {
             Some(most + hits + beside).filter(|&more| most < more && (more as usize) < matrix.cases())
         };
         let by_peeling = std::iter::successors(Some(1 - hits), peel).collect();
-        Self { is_game: matrix.is_game(), capacities: lives.iter().zip(0..).map(capacity).collect(), by_peeling }
+        Self {
+            is_game: matrix.is_game(),
+            capacities: lives.iter().zip(0..).map(capacity).collect(),
+            by_peeling,
+        }
     }
 
     /// Whether the lives, or lopsided questions, rule out reaching that many answers after an outcome with this effect.
     pub fn starves(&self, answers: usize, lives: &Lives, effect: Effect, steps: u32) -> bool {
-        self.by_peeling.get(steps as usize).is_some_and(|&most| answers > most as usize) || lives.iter().zip(&self.capacities).zip(0..).any(|((&left, capacities), sort)| {
-            let left = left.saturating_sub(effect.takes(sort)) as usize;
-            let most =
-                capacities.get(if left == 0 { 0 } else { steps as usize }).and_then(|row| row.get(left));
-            most.is_some_and(|&most| answers > most as usize)
-        })
+        self.by_peeling.get(steps as usize).is_some_and(|&most| answers > most as usize)
+            || lives.iter().zip(&self.capacities).zip(0..).any(|((&left, capacities), sort)| {
+                let left = left.saturating_sub(effect.takes(sort)) as usize;
+                let most =
+                    capacities.get(if left == 0 { 0 } else { steps as usize }).and_then(|row| row.get(left));
+                most.is_some_and(|&most| answers > most as usize)
+            })
     }
 
     /// The bound where the matrix [is plain](Matrix::is_plain).

@@ -61,7 +61,9 @@ impl<'p> Drafting<'p> {
             self.questions[number as usize].clone()
         });
         let draws = (left as usize).min(DRAWS);
-        for question in listed.chain(self.pools.iter().flat_map(|pools| pools.sample(at, draws, rng.fork(), meter))) {
+        for question in
+            listed.chain(self.pools.iter().flat_map(|pools| pools.sample(at, draws, rng.fork(), meter)))
+        {
             meter.tick(200 * at.cases.len() as u64)?;
             // Whether every question can be worked out is not known, so nothing is claimed.
             partition.split(puzzle, at, &question).map_err(|_| Stopped)?;
@@ -77,7 +79,11 @@ impl<'p> Drafting<'p> {
             }
         }
         // That no pool of a sample tells anything proves nothing.
-        if best.is_none() && self.pools.is_some() { Err(Stopped) } else { Ok(best.map(|(question, _)| question)) }
+        if best.is_none() && self.pools.is_some() {
+            Err(Stopped)
+        } else {
+            Ok(best.map(|(question, _)| question))
+        }
     }
 }
 
@@ -114,10 +120,14 @@ impl Searcher for Drafting<'_> {
     fn settle(&self, at: Situation, request: Request, meter: &Meter) -> Searched {
         match &self.exact {
             Some(exact) => exact.settle(at, request, meter),
-            None if self.bound(at, request.limits) >= request.budget => Searched { tree: None, complete: true },
+            None if self.bound(at, request.limits) >= request.budget => {
+                Searched { tree: None, complete: true }
+            }
             None => {
-                let pools = self.pools.as_ref().filter(|_| request.goal == Goal::Any && request.budget == NEVER);
-                let tree = pools.and_then(|pools| fitting_tree(self.puzzle, pools, at, request.limits, meter));
+                let pools =
+                    self.pools.as_ref().filter(|_| request.goal == Goal::Any && request.budget == NEVER);
+                let tree =
+                    pools.and_then(|pools| fitting_tree(self.puzzle, pools, at, request.limits, meter));
                 Searched { complete: tree.is_some(), tree }
             }
         }

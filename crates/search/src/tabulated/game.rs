@@ -34,8 +34,16 @@ impl Tabulation {
         let guesses = may_be_game.then(|| sole_guesses(&matrix)).flatten();
         let hit_code = |column| matrix.effects(column).iter().position(|&effect| effect == Effect::Hit);
         let columns = (0..matrix.columns.len() as u32).filter(|_| guesses.is_some());
-        let hit_codes = columns.map(|column| hit_code(column).map_or(Code::MAX, |code| code as Code)).collect();
-        Self { hit: matrix.branching(|effect| effect != Effect::Hit), hit_codes, guesses, matrix, group, line }
+        let hit_codes =
+            columns.map(|column| hit_code(column).map_or(Code::MAX, |code| code as Code)).collect();
+        Self {
+            hit: matrix.branching(|effect| effect != Effect::Hit),
+            hit_codes,
+            guesses,
+            matrix,
+            group,
+            line,
+        }
     }
 
     pub fn is_guessing_game(&self) -> bool {

@@ -170,7 +170,9 @@ impl<'a> Finder<'a> {
             _ => atom,
         };
         let image = |case: usize| {
-            self.by_hash.get(&hash(self.atoms[self.starts[case]..self.starts[case + 1]].iter().map(moved))).copied()
+            self.by_hash
+                .get(&hash(self.atoms[self.starts[case]..self.starts[case + 1]].iter().map(moved)))
+                .copied()
         };
         for pair in (0..PAIRS as u64).filter(|_| count >= SAMPLED_FROM) {
             let [a, b] = [2 * pair, 2 * pair + 1].map(|number| (mix(number) % count as u64) as usize);

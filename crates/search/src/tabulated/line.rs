@@ -49,10 +49,14 @@ impl Line {
         let costs = matrix.columns.iter().map(|column| column.cost).chain(matrix.finishes.iter().copied());
         let weight = matrix.weights.iter().sum::<Amount>().max(1);
         let looks = (count * count / 6) as u64 * matrix.effects.len().saturating_sub(cutters.len()) as u64;
-        if looks > MOST_LOOKS || costs.fold(1, Amount::saturating_add).checked_mul(weight)? >= HOPELESS.into() {
+        if looks > MOST_LOOKS || costs.fold(1, Amount::saturating_add).checked_mul(weight)? >= HOPELESS.into()
+        {
             return None;
         }
-        let sums = matrix.weights.iter().scan(0, |sum, &weight| Some(*sum + weight as u64).inspect(|own| *sum = *own));
+        let sums = matrix
+            .weights
+            .iter()
+            .scan(0, |sum, &weight| Some(*sum + weight as u64).inspect(|own| *sum = *own));
         let weights = [0].into_iter().chain(sums).collect();
         let mut line = Self { cutters, weights, best: vec![[0; 2]; (count + 1).pow(2)] };
         line.solve(matrix, meter).map(|()| line)

@@ -39,7 +39,13 @@ impl<'p> Pools<'p> {
     }
 
     /// The question about a pool, whose parts it leaves in `partition`.
-    fn split(&self, pool: &[usize], at: Situation, partition: &mut Partition, meter: &Meter) -> Option<Question> {
+    fn split(
+        &self,
+        pool: &[usize],
+        at: Situation,
+        partition: &mut Partition,
+        meter: &Meter,
+    ) -> Option<Question> {
         meter.tick(2000 + 100 * pool.len() as u64 + 200 * at.cases.len() as u64).ok()?;
         (self.ask)(pool).filter(|question| partition.split(self.puzzle, at, question).is_ok())
     }
@@ -72,7 +78,12 @@ impl<'p> Pools<'p> {
                     rng.shuffle(class);
                 }
                 let (start, stride) = (rng.f64(), rng.f64() / class.len() as f64);
-                order.extend(class.iter().zip(0..).map(|(&item, place)| (start + 2.0 * stride * f64::from(place), item)));
+                order.extend(
+                    class
+                        .iter()
+                        .zip(0..)
+                        .map(|(&item, place)| (start + 2.0 * stride * f64::from(place), item)),
+                );
             }
             order.sort_by(|a, b| a.0.total_cmp(&b.0));
             let (mut low, mut high, mut sides) = (0, order.len() + 1, [None, None]);

@@ -108,7 +108,11 @@ impl<'t> Rater<'t> {
             let mut weights: Vec<Amount> = self.classes(&at.cases).into_iter().map(|class| class.1).collect();
             (weights.len(), self.counter.weighted(&mut weights, &at.remaining, limits))
         };
-        if self.counter.starves(answers, &at.lives, Effect::None, limits.steps) { NEVER } else { bound.max(self.along(&at.cases, limits)(None)) }
+        if self.counter.starves(answers, &at.lives, Effect::None, limits.steps) {
+            NEVER
+        } else {
+            bound.max(self.along(&at.cases, limits)(None))
+        }
     }
 
     /// The surveyed columns that counting does not rule out. It ends early once `meter` has run out.

@@ -94,7 +94,9 @@ impl Sample {
             10 => {
                 let most = rng.usize(1..3);
                 let pools = (1..=most).flat_map(|size| (0..6).combinations(size));
-                Self::new((0..6).map(|case| vec![case]).collect(), pools, |pool, x| pool.contains(&x[0]).into())
+                Self::new((0..6).map(|case| vec![case]).collect(), pools, |pool, x| {
+                    pool.contains(&x[0]).into()
+                })
             }
             _ => {
                 let (cases, outcomes) = (rng.usize(3..12), rng.usize(2..4));
@@ -135,7 +137,8 @@ impl Sample {
         }
         if !sample.is_game && sample.questions.len() == cases && sample.classes.iter().all_unique() {
             // Higher or lower, as a game.
-            let is_guess = |(own, case): (&(_, Vec<Outcome>), usize)| own.1.iter().positions(|&x| x == 2).eq([case]);
+            let is_guess =
+                |(own, case): (&(_, Vec<Outcome>), usize)| own.1.iter().positions(|&x| x == 2).eq([case]);
             sample.is_game = sample.questions.iter().zip(0..).all(is_guess) && rng.bool();
             for (question, case) in sample.questions.iter_mut().zip(0..).filter(|_| sample.is_game) {
                 question.1[case] = HIT;

@@ -60,7 +60,13 @@ impl Space for Tailored<'_> {
         if least.is_some_and(|least| least <= limits.steps) { 0 } else { NEVER }
     }
 
-    fn candidates<'a>(&'a self, cases: &Vec<Case>, limits: Limits, _: Total, meter: &'a Meter) -> Candidates<'a, Self> {
+    fn candidates<'a>(
+        &'a self,
+        cases: &Vec<Case>,
+        limits: Limits,
+        _: Total,
+        meter: &'a Meter,
+    ) -> Candidates<'a, Self> {
         let at = Situation { cases, path: &[] };
         let sample = self.pools.sample(at, DRAWS_EACH * self.width, Rng::with_seed(self.width as u64), meter);
         let fitting = sample.filter_map(|question| {
