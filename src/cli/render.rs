@@ -12,6 +12,7 @@ use oddball::{Direction, Error, Format, RenderOptions};
 
 use super::input::{self, Overrides};
 use super::output::{Destination, misuse, remark};
+use super::spreadsheet::{TableFlags, is_stream};
 use super::watch::watch;
 use super::{Exit, ExitStatus, graphviz};
 
@@ -21,7 +22,7 @@ use super::{Exit, ExitStatus, graphviz};
     after_help = "Examples:\n  oddball render twelve-balls.yaml -o tree.svg\n  oddball render hurkle.yaml --case 5,13 --paper slide -o hunt.pdf"
 )]
 pub struct Render {
-    /// The strategy file
+    /// The strategy file; for `--format matrix`, a table will do
     file: PathBuf,
     #[command(flatten)]
     destination: Destination,
@@ -55,6 +56,9 @@ pub struct Render {
     /// Draw the argument of this certificate, in place of the strategy
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "case", "blank"])]
     certificate: Option<PathBuf>,
+    /// Let each lead of a couplet add up to N characters that agree with it
+    #[arg(long, value_name = "N")]
+    confirm: Option<usize>,
     /// Draw again whenever the file, or one that it names, changes
     #[arg(long)]
     watch: bool,
@@ -79,6 +83,12 @@ pub enum Picture {
     Tikz,
     Png,
     Pdf,
+    /// A key as floras print it: text, or by the end of OUT's name Markdown, HTML or PDF
+    Couplets,
+    /// That key as CSV
+    Keybase,
+    /// A page for identifying in any order
+    Matrix,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -102,6 +112,19 @@ enum Paper {
     Letter,
     #[value(alias = "slides")]
     Slide,
+}
+
+#[cfg(feature = "print")]
+impl Paper {
+    /// In points.
+    fn size(self) -> (f64, f64) {
+        match self {
+            Self::A4 => (595.28, 841.89),
+            Self::A3 => (841.89, 1190.55),
+            Self::Letter => (612.0, 792.0),
+            Self::Slide => (960.0, 540.0),
+        }
+    }
 }
 
 impl Render {
@@ -130,6 +153,13 @@ impl Render {
             Picture::Md => Format::Markdown,
             Picture::Mermaid => Format::Mermaid,
             Picture::Svg | Picture::Png | Picture::Pdf => Format::Svg,
+            Picture::Couplets => match self.medium() {
+                Some(Picture::Md) => Format::CoupletsMarkdown,
+                Some(Picture::Html) => Format::CoupletsHtml,
+                _ => Format::Couplets,
+            },
+            Picture::Keybase => Format::KeyBase,
+            Picture::Matrix => Format::Matrix,
         };
         let direction = if self.direction == Way::Down { Direction::Down } else { Direction::Right };
         let Self { depth, bare, blank, .. } = *self;
@@ -145,12 +175,20 @@ impl Render {
         options.direction = direction;
         options.bare = bare;
         options.blank = blank;
-        let (program, out) =
-            self.destination.reserve(None, read, |read| self.overrides.loader(read).load(&self.file))?;
+        options.confirm = self.confirm.unwrap_or(0);
+        let (program, out) = self.destination.reserve(None, read, |read| match TableFlags::default() {
+            _ if picture != Picture::Matrix => self.overrides.loader(read).load(&self.file),
+            table if !is_stream(&self.file) && table.take(&self.file, read) => table.load(&self.file, &self.overrides, read, &|| false),
+            _ => self.overrides.loader(read).without_strategy().load(&self.file),
+        })?;
         out.write(match (by_graphviz, picture) {
             (Some(format), _) => graphviz::run(&program.render(&options)?, format)?,
             (_, Picture::Svg | Picture::Png | Picture::Pdf) => {
                 self.draw(&program.view(&options)?, picture)?
+            }
+            #[cfg(feature = "print")]
+            (_, Picture::Couplets) if self.medium() == Some(Picture::Pdf) => {
+                print::key_on_paper(&program.couplets(&options)?, self.paper.unwrap_or(Paper::A4).size())?
             }
             (_, Picture::Mermaid) => {
                 let chart = program.render(&options)?;
@@ -169,6 +207,11 @@ impl Render {
         cfg!(feature = "print") && self.engine == Engine::Builtin
     }
 
+    /// What couplets are written on.
+    fn medium(&self) -> Option<Picture> {
+        picture_named_by(&self.destination).or(self.paper.map(|_| Picture::Pdf))
+    }
+
     /// What to make, if the flags agree on it.
     fn picture(&self) -> Result<Picture, Error> {
         let by_flags = match (self.paper, self.engine) {
@@ -184,13 +227,22 @@ impl Render {
             }
             picture => picture.unwrap_or(by_flags),
         };
-        let (message, hint) = match (picture, self.paper) {
+        let is_key = matches!(picture, Picture::Couplets | Picture::Keybase);
+        let medium = if picture == Picture::Couplets { self.medium().unwrap_or(Picture::Text) } else { picture };
+        let (message, hint) = match (medium, self.paper) {
+            _ if self.confirm.is_some() && !is_key => ("`--confirm` is for couplets", "add `--format couplets`"),
+            (Picture::Svg | Picture::Png | Picture::Dot | Picture::Mermaid | Picture::Tikz, _) if is_key => {
+                ("couplets are not written in that format", "end the name in .txt, .md, .html or .pdf")
+            }
+            (Picture::Pdf, _) if is_key && !self.prints() => {
+                ("couplets need oddball's own PDF", "leave out `--engine dot`, and use a build with the default feature `print`")
+            }
             (Picture::Pdf, Some(_)) if !self.prints() => (
                 "`--paper` needs oddball's own PDF",
                 "leave out `--engine dot`, and use a build with the default feature `print`",
             ),
-            (_, Some(_)) if picture != Picture::Pdf => ("`--paper` is for PDF", "write `-o tree.pdf`"),
-            (Picture::Html, _) if self.blank || self.bare => {
+            (_, Some(_)) if medium != Picture::Pdf => ("`--paper` is for PDF", "write `-o tree.pdf`"),
+            (Picture::Html, _) if !is_key && (self.blank || self.bare) => {
                 ("the page for a browser cannot be `--blank` or `--bare`", "write an SVG, PNG or PDF")
             }
             _ => return Ok(picture),
@@ -203,10 +255,8 @@ impl Render {
         if picture != Picture::Svg {
             print::check_size(view)?;
             match self.paper {
-                Some(Paper::A4) => return Ok(print::on_paper(view, (595.28, 841.89))?),
-                Some(Paper::A3) => return Ok(print::on_paper(view, (841.89, 1190.55))?),
-                Some(Paper::Letter) => return Ok(print::on_paper(view, (612.0, 792.0))?),
                 Some(Paper::Slide) => return Ok(print::on_slides(view)?),
+                Some(paper) => return Ok(print::on_paper(view, paper.size())?),
                 None => {}
             }
         }

@@ -98,7 +98,7 @@ pub struct TableFlags {
     #[arg(long, value_parser = ["rows", "combinations"])]
     cases: Option<String>,
     /// Which questions may be asked [default: any]
-    #[arg(long, value_parser = ["any", "yes-no"])]
+    #[arg(long, value_parser = ["any", "yes-no", "two-way"])]
     questions: Option<String>,
     /// Columns whose cells are the chance of `yes`, or `all`
     #[arg(long, value_name = "COLUMN,...")]
@@ -211,12 +211,13 @@ impl TableFlags {
 
     /// Whether the file at `path` is a table, and not a strategy.
     pub fn take(&self, path: &Path, read: &ReadFile) -> bool {
-        const ALWAYS: [&str; 8] = ["csv", "tsv", "tab", "txt", "xlsx", "xlsm", "xls", "ods"];
+        const ALWAYS: [&str; 12] = ["csv", "tsv", "tab", "txt", "xlsx", "xlsm", "xls", "ods", "nex", "nexus", "sdd", "xml"];
         const OFTEN: [&str; 5] = ["data", "dat", "psv", "md", "markdown"];
         let ends = |known: &[&str]| {
             path.extension().is_some_and(|end| known.iter().any(|known| end.eq_ignore_ascii_case(known)))
         };
-        ends(&ALWAYS)
+        let is_delta = path.is_dir() || ["specs", "chars", "items"].iter().any(|name| path.ends_with(name));
+        ends(&ALWAYS) || is_delta
             || (ends(&OFTEN) || is_stream(path) || self.are_given())
                 && read(path).is_ok_and(|bytes| {
                     !is_strategy(&bytes) && (self.are_given() || !bytes.trim_ascii().is_empty())
@@ -255,6 +256,8 @@ impl TableFlags {
 
     /// The file that these flags stand for, to lie in `folder`, or else beside the table.
     pub fn naming(&self, table: &Path, folder: Option<&Path>) -> Posed {
+        // A folder such as `.` has no name to give.
+        let table = &if table.file_name().is_none() { table.join("items") } else { table.to_owned() };
         let own_name = table.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let name = format!("{own_name} with its flags");
         let (name, path) = match folder {

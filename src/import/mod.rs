@@ -9,9 +9,11 @@ use oddball_base::diagnostic::{Code, Diagnostic, Error};
 use oddball_base::source::{Source, Span};
 use oddball_base::text::quote;
 use oddball_rules::strategy::{Action, Strategy};
-use oddball_rules::{Notation, Outcome, Question};
+use oddball_rules::{Notation, Outcome, Question, Situation, partition};
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
+
+use crate::verify::Run;
 
 const MOST_ERRORS: usize = 100;
 const NOTATIONS: &str = "`import` reads plain paths (`salet,crone,cigar`), marked paths (`salet BYBBB1 ...`), \
@@ -26,12 +28,30 @@ pub struct PassedOver {
     pub keys: Vec<Span>,
     /// What a chart holds besides its questions and answers, sorted.
     pub remarks: Vec<(chart::Remark, Span)>,
+    /// For a two-way couplet, a question about the values that neither lead has. No case may show them there.
+    pub unnamed: Vec<(Span, Question)>,
+}
+
+impl PassedOver {
+    /// A case that a couplet has no lead for would otherwise go with its `no`.
+    pub fn refuse_unnamed(&self, puzzle: &dyn Notation, strategy: &Strategy, run: &Run) -> Result<(), Error> {
+        let unnamed: FxHashMap<_, _> = self.unnamed.iter().map(|(span, question)| (span.start, question)).collect();
+        let stray = |id| {
+            let span = strategy.graph[run[id].node].span;
+            let question = unnamed.get(&span.start).filter(|_| run[id].question.is_some() && !run[id].stranded)?;
+            let parts = partition(puzzle, Situation { cases: run.cases(id), path: &run.path(id) }, question).ok()?;
+            let (_, cases) = parts.into_iter().find(|part| part.0 == 0)?;
+            let message = format!("this couplet has no lead for {}", puzzle.show_cases(&cases));
+            let hint = format!("add a value to one of its leads: they leave out {}", quote(puzzle.show_question(question)));
+            Some(Diagnostic::new(Code::MissingBranch, message).at(span).hint(hint))
+        };
+        Error::unless(run.ids().filter_map(stray).take(MOST_ERRORS).collect(), ())
+    }
 }
 
 pub fn import(puzzle: &dyn Notation, source: &Source) -> Result<(Strategy, PassedOver), Error> {
-    if let Some((strategy, mut remarks)) = chart::read(puzzle, source)? {
-        remarks.sort_unstable();
-        return Ok((strategy, PassedOver { remarks, ..PassedOver::default() }));
+    if let Some(read) = chart::read(puzzle, source)? {
+        return Ok(read);
     }
     if puzzle.names() {
         let message =

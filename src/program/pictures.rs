@@ -4,11 +4,13 @@ use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic, Error};
 use oddball_base::meter::Meter;
 use oddball_base::text::{counted, decimal, quote, rounded};
+use oddball_rules::characters::Characters;
 use oddball_rules::{Case, Model, Piece};
 
 use super::Program;
 use crate::dag::{Dag, Facts, Gloss, Sharing};
 use crate::explain;
+use crate::render::couplets::Key;
 use crate::render::{self, Caption, Explorer, Format, Grid, RenderOptions, View};
 use crate::verify::{Run, VisitId};
 
@@ -24,6 +26,12 @@ impl Program {
                 render::check_tikz(&view)?;
             }
             return Ok(draw(&view));
+        }
+        if let Some(write) = render::key_writer(options.format) {
+            return Ok(write(&self.couplets(options)?));
+        } else if options.format == Format::Matrix {
+            self.refuse_doubts()?;
+            return Ok(render::matrix::page(&self.title(self.file.title.clone()), &self.characters(options)?.matrix()));
         }
         if options.from.is_some() || options.certificate.is_some() {
             let error = Diagnostic::new(Code::Io, "the page for a browser always holds the whole strategy");
@@ -42,6 +50,28 @@ impl Program {
             truthful: self.puzzle.truthful().map(|(puzzle, lies)| (puzzle as &dyn Model, lies)),
         };
         Ok(explorer.page(&self.caption(&run, options.format), options.depth, case))
+    }
+
+    fn characters(&self, options: &RenderOptions) -> Result<&dyn Characters, Diagnostic> {
+        let RenderOptions { depth, case, from, certificate, blank, .. } = options;
+        if depth.is_some() || case.is_some() || from.is_some() || certificate.is_some() || *blank {
+            let error = Diagnostic::new(Code::Io, "couplets and the page of a matrix are always whole");
+            return Err(error.hint("drop `--depth`, `--case`, `--from`, `--certificate` and `--blank`"));
+        }
+        self.puzzle.characters().ok_or_else(|| {
+            let error = Diagnostic::new(Code::BadPuzzle, "this format is for a table without repairs or lies");
+            error.hint("`--format md` writes a numbered key for any puzzle")
+        })
+    }
+
+    #[doc(hidden)]
+    pub fn couplets(&self, options: &RenderOptions) -> Result<Key, Error> {
+        if self.stale.is_some() {
+            return self.written().couplets(options);
+        }
+        let (characters, run) = (self.characters(options)?, self.run(&self.strategy)?);
+        let caption = if options.bare { Caption::default() } else { self.caption(&run, Format::Markdown) };
+        Ok(Key::new(self.evidence(&run), characters, caption, options.confirm))
     }
 
     #[doc(hidden)]

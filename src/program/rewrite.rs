@@ -222,6 +222,7 @@ impl Program {
         let (strategy, passed_over) = import(&*self.puzzle, tree).map_err(|error| error.within(tree))?;
         let dag = Dag::as_written(&*self.puzzle, &strategy);
         let run = self.weighed_run(&strategy).map_err(|error| error.within(tree))?;
+        passed_over.refuse_unnamed(&*self.puzzle, &strategy, &run).map_err(|error| error.within(tree))?;
         Ok((self.rewritten(&run, &dag, folder, in_place)?, passed_over))
     }
 

@@ -78,7 +78,7 @@ fn outcome(text: &str) -> String {
 }
 
 /// Backslashes whatever could start markup, a link or, at the start of a line, a list.
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let after_digits = text.len() - text.trim_start_matches(|c: char| c.is_ascii_digit()).len();
     let starts_list = |at: usize, c: char| {
         at == 0 && "+-=".contains(c)

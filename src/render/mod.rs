@@ -2,6 +2,7 @@
 
 mod boxes;
 mod clues;
+pub mod couplets;
 mod detail;
 mod dot;
 mod drawing;
@@ -13,8 +14,10 @@ mod layout;
 mod look;
 mod markdown;
 mod marks;
+pub mod matrix;
 mod mermaid;
 mod packing;
+mod page;
 mod pages;
 mod parts;
 #[cfg(feature = "print")]
@@ -57,6 +60,16 @@ pub enum Format {
     Html,
     /// A `forest` picture for LaTeX, which compiles by itself and can be included.
     Tikz,
+    /// For a table, a key as floras print it, in plain text.
+    Couplets,
+    /// The same in Markdown.
+    CoupletsMarkdown,
+    /// The same as a web page.
+    CoupletsHtml,
+    /// The same as CSV, with the columns `from`, `statement` and `to`.
+    KeyBase,
+    /// For a table, a self-contained page for identifying in any order. It uses no strategy.
+    Matrix,
 }
 
 /// Which way a tree grows from its first question.
@@ -90,9 +103,11 @@ pub struct RenderOptions {
     pub bare: bool,
     /// Leaves out the answers, which makes a worksheet.
     pub blank: bool,
+    /// How many other characters a lead of a couplet may add, where they agree with it.
+    pub confirm: usize,
 }
 
-/// The function that draws a view in this format. The page has none, as it needs the cases too.
+/// The function that draws a view in this format. The pages and the couplets have none, as they need the cases too.
 pub fn drawer(format: Format) -> Option<fn(&View) -> String> {
     match format {
         Format::Text => Some(text::draw),
@@ -101,7 +116,18 @@ pub fn drawer(format: Format) -> Option<fn(&View) -> String> {
         Format::Markdown => Some(markdown::draw),
         Format::Mermaid => Some(mermaid::draw),
         Format::Tikz => Some(tikz::draw),
-        Format::Html => None,
+        _ => None,
+    }
+}
+
+/// The function that writes a key of couplets in this format.
+pub fn key_writer(format: Format) -> Option<fn(&couplets::Key) -> String> {
+    match format {
+        Format::Couplets => Some(couplets::text::plain),
+        Format::CoupletsMarkdown => Some(couplets::text::markdown),
+        Format::CoupletsHtml => Some(couplets::text::html),
+        Format::KeyBase => Some(couplets::text::keybase),
+        _ => None,
     }
 }
 

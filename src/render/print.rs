@@ -8,6 +8,7 @@ use krilla_svg::{SurfaceExt, SvgSettings};
 use oddball_base::diagnostic::{Code, Diagnostic};
 use resvg::tiny_skia::{self, Color, Pixmap};
 
+use super::couplets::{self, Key};
 use super::drawing::Drawing;
 use super::fonts::Fonts;
 use super::pages::pages;
@@ -51,6 +52,17 @@ pub fn pdf(drawing: Drawing, title: &str) -> Result<Vec<u8>, Diagnostic> {
 /// On sheets whose size is in points.
 pub fn on_paper(view: &View, paper: (f64, f64)) -> Result<Vec<u8>, Diagnostic> {
     bound(best_way_round(view, paper), BORDER, &view.caption.title)
+}
+
+/// On upright sheets whose size is in points.
+pub fn key_on_paper(key: &Key, sheet: (f64, f64)) -> Result<Vec<u8>, Diagnostic> {
+    const SCALE: f64 = 0.66;
+    const MOST_PAGES: usize = 500;
+    let pages = couplets::paper::pages(key, ((sheet.0 - 2.0 * BORDER) / SCALE, (sheet.1 - 2.0 * BORDER) / SCALE));
+    if pages.len() > MOST_PAGES {
+        return Err(Diagnostic::too_large("the key takes more than 500 pages", "write it as HTML"));
+    }
+    bound((pages, sheet, SCALE), BORDER, &key.caption.title)
 }
 
 /// On pages of 13.33 by 7.5 inches.

@@ -81,6 +81,11 @@ impl Names {
         index
     }
 
+    /// Lets `other` find a name, unless it finds one already.
+    pub fn alias(&mut self, other: &str, index: u32) {
+        self.folded.entry(fold(other)).or_insert(Some(index));
+    }
+
     pub fn find_exact(&self, name: &str) -> Option<u32> {
         self.exact.get(name).copied()
     }

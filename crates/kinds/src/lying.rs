@@ -221,6 +221,10 @@ impl Notation for Lying {
         None
     }
 
+    fn characters(&self) -> Option<&dyn oddball_rules::characters::Characters> {
+        None
+    }
+
     fn why_capacity(&self, _: u32) -> Option<String> {
         None
     }

@@ -14,6 +14,7 @@
 
 mod band;
 mod board;
+pub mod characters;
 pub mod keywords;
 mod model;
 mod notation;

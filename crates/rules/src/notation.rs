@@ -5,6 +5,7 @@ use oddball_base::document::Value;
 use oddball_base::number::Number;
 use oddball_base::text::with_more;
 
+use crate::characters::Characters;
 use crate::{Answer, Band, Board, Case, Cut, Mark, Model, Outcome, Piece, Question, Step};
 
 /// The law, tested for every kind: whatever is shown reads back as the same thing.
@@ -108,6 +109,11 @@ pub trait Notation: Model {
     /// The question that parts the gauge of this name at `cuts`, with its outcomes in rising order. Without
     /// cuts it is for [`keyed`](Self::keyed) to shape. The rules may allow only one cut at a time.
     fn parting(&self, _gauge: &str, _cuts: &[Cut]) -> Option<(Question, Vec<Outcome>)> {
+        None
+    }
+
+    /// If it is a table whose rows are named.
+    fn characters(&self) -> Option<&dyn Characters> {
         None
     }
 

@@ -228,6 +228,13 @@ impl<'a> Settings<'a> {
         read.map_err(|error| error.at(value.span))
     }
 
+    /// The same for a file in the folder that was named last; or if that `is_file`, beside it.
+    #[doc(hidden)]
+    pub fn bytes_near(&self, name: &str, is_file: bool) -> Result<(String, Vec<u8>), Diagnostic> {
+        let named = self.files.last().map_or(self.folder, |file| &file.1);
+        Source::read_bytes(&if is_file { named.with_file_name(name) } else { named.join(name) }, self.read_file)
+    }
+
     /// Records an error after which the puzzle can still be made. A stored strategy then opens, and is refuted.
     #[doc(hidden)]
     pub fn doubt(&mut self, error: Diagnostic) {

@@ -11,13 +11,16 @@ use crate::origin::{Holder, Origin};
 use crate::sheet::Sheet;
 use crate::workbook;
 
+/// The name and the bytes of the file that the settings name.
+pub type Opened = (String, Vec<u8>);
+
 /// If it `is_literal`, the rows are taken as they stand.
-pub fn sheet(settings: &mut Settings, is_literal: bool) -> Result<Sheet, Error> {
+pub fn sheet(settings: &mut Settings, file: Option<Opened>, is_literal: bool) -> Result<Sheet, Error> {
     let [header, transposed, match_case] =
         ["header", "transposed", "match case"].map(|switch| settings.flag(switch));
     let layout = Layout { header: header != Some(false), transposed: transposed == Some(true), is_literal };
     let table = settings.text("table");
-    let origin = origin(settings).map_err(|error| vec![error]);
+    let origin = origin(settings, file).map_err(|error| vec![error]);
     match origin.and_then(|origin| Sheet::read(origin, layout, table)) {
         Ok(mut sheet) => {
             sheet.match_case = match_case == Some(true);
@@ -27,11 +30,10 @@ pub fn sheet(settings: &mut Settings, is_literal: bool) -> Result<Sheet, Error> 
     }
 }
 
-fn origin(settings: &mut Settings) -> Result<Origin, Diagnostic> {
+fn origin(settings: &mut Settings, file: Option<Opened>) -> Result<Origin, Diagnostic> {
     let wanted = settings.text("sheet");
     match (settings.get("file"), settings.get("csv")) {
-        (Some(path), None) => {
-            let (name, bytes) = settings.bytes(path)?;
+        (Some(path), None) if let Some((name, bytes)) = file => {
             let mut origin = decode(&name, &bytes, wanted).map_err(|error| {
                 let is_about_sheet = error.code() == Code::BadPuzzle;
                 error.at(settings.get("sheet").filter(|_| is_about_sheet).unwrap_or(path).span)

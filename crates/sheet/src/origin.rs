@@ -22,6 +22,8 @@ pub enum Holder {
     Inline(Arc<Source>, Span),
     /// It stands for this sheet.
     Workbook(Chosen),
+    /// The cells were made from it, and the headings from this one.
+    Matrix(Arc<Source>),
 }
 
 impl Origin {
@@ -44,7 +46,7 @@ impl Origin {
         let line = self.text.line_range(span.start as usize);
         let number = self.text.line_number(line.start);
         match &self.holder {
-            Holder::Itself => finding.within(&self.text),
+            Holder::Itself | Holder::Matrix(_) => finding.within(&self.text),
             Holder::Workbook(sheet) => {
                 let outside_quotes = self.text.text[line.start..span.start as usize].split('"').step_by(2);
                 let column =

@@ -1,13 +1,15 @@
 //! A table's cells, by row and by named column.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::source::Source;
 use oddball_base::text::{Names, quote, suggest};
 
 use crate::layout::{Layout, used_fields};
-use crate::origin::Origin;
+use crate::origin::{Holder, Origin};
 use crate::record::Record;
 use crate::tables;
 
@@ -63,6 +65,22 @@ impl Sheet {
             return Err(vec![sheet.locate(error, &sheet.header, sheet.header.len())]);
         }
         Ok(sheet)
+    }
+
+    /// Of cells that no text was split for. The headings differ, and have their places in the first source.
+    pub fn of([headings, text]: [Arc<Source>; 2], header: Record, rows: Vec<Record>) -> Self {
+        Self {
+            origin: Origin { text, holder: Holder::Matrix(headings) },
+            delimiter: ',',
+            layout: Layout { header: true, transposed: false, is_literal: true },
+            match_case: false,
+            titles: Vec::new(),
+            columns: header.cells().collect(),
+            fields: (0..header.len()).collect(),
+            numbers: Record::default(),
+            header,
+            rows,
+        }
     }
 
     fn name_columns(&mut self) -> Vec<Diagnostic> {
@@ -140,6 +158,9 @@ impl Sheet {
     /// A finding that points at a cell.
     pub fn error(&self, code: Code, row: Row, column: u32, message: impl Into<String>) -> Diagnostic {
         let field = self.fields.get(column as usize).copied().unwrap_or(0);
+        if let (Holder::Matrix(headings), None) = (&self.origin.holder, row) {
+            return Diagnostic::new(code, message).at(self.header.place(field)).within(headings);
+        }
         self.locate(Diagnostic::new(code, message), row.map_or(&self.header, |row| &self.rows[row]), field)
     }
 

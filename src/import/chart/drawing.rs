@@ -56,6 +56,7 @@ pub enum Remark {
     Title,
     LoneBox,
     FurtherLines,
+    FurtherCharacters,
     Prose,
     Renamed,
     FurtherLabel,
@@ -69,6 +70,7 @@ impl Remark {
             Self::Title => "passed over the first box, which asks nothing",
             Self::LoneBox => "passed over each box that no arrow touches",
             Self::FurtherLines => "passed over the text beside a question or an answer",
+            Self::FurtherCharacters => "asked the first character of a lead, and took the others as a note",
             Self::Prose => "passed over text that is neither a step nor a branch",
             Self::Renamed => "passed over a text that a later one replaces",
             Self::FurtherLabel => "passed over a second label of an arrow",
@@ -86,6 +88,8 @@ pub struct Drawing<'s> {
     pub remarks: Vec<(Remark, Span)>,
     /// For a box that measures, the steps that a comment gives it, if they can be read, and their place.
     pub steps: FxHashMap<NodeIndex, (Option<Steps>, Span)>,
+    /// Whether the arrows are the leads of couplets, whose boxes have no words yet.
+    pub has_leads: bool,
     /// Each box by its id, and whether it has been given a text.
     ids: FxHashMap<String, NodeIndex>,
     has_text: Vec<bool>,
@@ -102,6 +106,7 @@ impl<'s> Drawing<'s> {
             graph: DiGraph::new(),
             remarks: Vec::new(),
             steps: FxHashMap::default(),
+            has_leads: false,
             ids: FxHashMap::default(),
             has_text: Vec::new(),
             bytes: 0,

@@ -6,12 +6,15 @@
 
 mod asides;
 mod bands;
+mod couplets;
 mod dot;
 mod dot_graph;
 mod dot_tokens;
 mod drawing;
 mod flow;
 mod key;
+mod keybase;
+mod leads;
 mod lists;
 mod markup;
 mod meaning;
@@ -24,23 +27,26 @@ mod terms;
 use drawing::Drawing;
 pub use drawing::Remark;
 use oddball_base::diagnostic::{Code, Diagnostic, Error};
-use oddball_base::source::{Source, Span};
+use oddball_base::source::Source;
 use oddball_rules::Notation;
 use oddball_rules::strategy::Strategy;
 
-type Remarks = Vec<(Remark, Span)>;
+use super::PassedOver;
 
 /// Reads a slice of the drawing's source into it.
 type Reader = for<'s> fn(&'s str, &mut Drawing<'s>) -> Result<(), Diagnostic>;
 
-/// `None` if the source holds no chart. The remarks tell what was passed over or assumed, and where.
-pub fn read(puzzle: &dyn Notation, source: &Source) -> Result<Option<(Strategy, Remarks)>, Error> {
+/// `None` if the source holds no chart. 
+pub fn read(puzzle: &dyn Notation, source: &Source) -> Result<Option<(Strategy, PassedOver)>, Error> {
     let mut drawing = Drawing::new(source);
     let Some((reader, text)) = find(&drawing, &source.text)? else { return Ok(None) };
     reader(text, &mut drawing)?;
     drawing.read_steps(text)?;
     let order = flow::order(&mut drawing, text)?;
-    meaning::strategy(puzzle, drawing, &order).map(Some)
+    let unnamed = if drawing.has_leads { leads::resolve(puzzle, &mut drawing)? } else { Vec::new() };
+    let (strategy, mut remarks) = meaning::strategy(puzzle, drawing, &order)?;
+    remarks.sort_unstable();
+    Ok(Some((strategy, PassedOver { remarks, unnamed, ..PassedOver::default() })))
 }
 
 /// The chart that `page` is, or else the one that it holds in a block of code, or else its numbered key.
@@ -59,6 +65,8 @@ fn find<'s>(drawing: &Drawing, page: &'s str) -> Result<Option<(Reader, &'s str)
             .error(Code::Syntax, "the page holds a second flowchart", second)
             .also(drawing.start_of(first), "the first")
             .hint("copy the one that you mean into a file of its own")),
+        (None, _) if keybase::is_in(page) => Ok(Some((keybase::read, page))),
+        (None, _) if couplets::are_in(page) => Ok(Some((couplets::read, page))),
         (None, _) if key::is_in(page) => Ok(Some((key::read, page))),
         (only, _) => Ok(only),
     }

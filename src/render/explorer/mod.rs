@@ -10,12 +10,12 @@ use oddball_base::text::{plural, printable};
 use oddball_rules::{Case, Model};
 use serde_json::{Value, json};
 
-use super::{Caption, escape};
+use super::Caption;
+use super::page::Page;
 use crate::dag::Dag;
 use crate::explain::{self, Evidence};
 use crate::verify::VisitId;
 
-/// In order of dependence. They share one scope in the page, so their imports are dropped.
 const MODULES: &[&str] = &[
     include_str!("elements.js"),
     include_str!("groups.js"),
@@ -34,7 +34,7 @@ const MODULES: &[&str] = &[
     include_str!("tree.js"),
     include_str!("main.js"),
 ];
-const STYLE: &str = concat!(include_str!("style.css"), include_str!("boards/style.css"));
+const STYLE: &str = concat!(include_str!("../theme.css"), include_str!("style.css"), include_str!("boards/style.css"));
 
 /// What the page is made from.
 pub struct Explorer<'a> {
@@ -56,19 +56,8 @@ impl Explorer<'_> {
 
     /// The page, unfolded to `depth` and with the path of `lit` shown.
     pub fn page(&self, caption: &Caption, depth: Option<u32>, lit: Option<Case>) -> String {
-        // With no `<` in it, the data cannot end its element.
-        let data = crate::report::inert(&self.data(caption, depth, lit)).replace('<', "\\u003c");
-        let lines = MODULES.iter().flat_map(|module| module.lines());
-        let script = lines.filter(|line| !line.starts_with("import ")).join("\n");
-        let title = escape(&printable(&caption.title));
-        let filled = include_str!("page.html").split('@').map(|piece| match piece {
-            "title" => &title,
-            "style" => STYLE,
-            "data" => &data,
-            "script" => &script,
-            markup => markup,
-        });
-        filled.collect()
+        let (title, data) = (&printable(&caption.title), &self.data(caption, depth, lit));
+        Page { title, markup: include_str!("page.html"), style: STYLE, modules: MODULES, data }.filled()
     }
 
     fn data(&self, caption: &Caption, depth: Option<u32>, lit: Option<Case>) -> String {

@@ -27,15 +27,13 @@ pub fn columns(
 ) -> Result<(Vec<Column>, Vec<u64>), Error> {
     let (mut columns, mut choices) = (Vec::new(), Vec::new());
     for (&place, Test { mut column, choices: mut its_choices, .. }) in places.iter().zip(tests) {
+        let marked = meaning.inapplicable_rows(sheet, place, plain);
         // Such a cell is never looked at, so any one value will do, and it takes no branch of its own.
-        column.inapplicable = meaning.inapplicable_rows(sheet, place, plain);
-        its_choices.iter_mut().for_each(|choices| choices.give_first(&column.inapplicable));
+        its_choices.iter_mut().for_each(|choices| choices.give_first(&marked));
         for reading in column.reading.iter_mut().filter(|reading| !reading.points.is_empty()) {
-            column
-                .inapplicable
-                .iter()
-                .for_each(|&row| reading.spans[row as usize] = Span { low: 1, high: 2 });
+            marked.iter().for_each(|&row| reading.spans[row as usize] = Span { low: 1, high: 2 });
         }
+        column.inapplicable.extend(marked);
         let prompt = meaning.prompts.get(&place).filter(|words| !words.is_empty());
         let setups = meaning.setups.iter().positions(|setup| setup.columns.contains(&place));
         columns.push(Column {

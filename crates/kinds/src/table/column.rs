@@ -31,12 +31,25 @@ pub struct Column {
     pub setups: Vec<u32>,
     /// The rows on which it cannot be made, rising.
     pub inapplicable: Vec<u32>,
+    pub controls: Vec<Control>,
     pub prompt: Option<String>,
+    /// Words that make a sentence with any of its values, if it has such.
+    pub subject: Option<String>,
     /// The question that asks for a reading with no bands given, once it is needed.
     pub finest: OnceLock<Question>,
 }
 
+/// A test cannot be made while another column may show one of these values, which rise.
+pub struct Control {
+    pub column: u32,
+    pub values: Vec<Outcome>,
+}
+
 impl Column {
+    pub fn may_not_apply(&self) -> bool {
+        !self.inapplicable.is_empty() || !self.controls.is_empty()
+    }
+
     /// The values that a case can show, sorted. Not for a reading.
     pub fn shows(&self, case: Case) -> &[Outcome] {
         let cell = &self.cells[case as usize];

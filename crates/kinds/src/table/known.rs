@@ -22,12 +22,13 @@ pub struct Known {
     /// For a reading.
     pub band: Band,
     only: Option<Outcome>,
-    /// Sorted.
+    /// Both are sorted. Without any, the first rules nothing out.
+    within: Vec<Outcome>,
     not: Vec<Outcome>,
 }
 
 impl Known {
-    pub const NOTHING: Self = Self { band: Band::ALL, only: None, not: Vec::new() };
+    pub const NOTHING: Self = Self { band: Band::ALL, only: None, within: Vec::new(), not: Vec::new() };
 
     pub fn of(column: u32, path: &[Step]) -> Self {
         let mut known = Self::NOTHING;
@@ -42,7 +43,13 @@ impl Known {
         match *asks {
             Asks::Value => self.only = Some(outcome),
             Asks::Is(value) if outcome == YES => self.only = Some(value),
-            Asks::Is(value) => self.not.insert(self.not.partition_point(|&other| other < value), value),
+            Asks::Among(ref values) if outcome == YES => {
+                // What an earlier `yes` has ruled out stays so.
+                let is_out = |value: &&Outcome| !self.within.is_empty() && !self.within.contains(value);
+                self.not = self.not.iter().merge(values.iter().filter(is_out)).copied().collect();
+                self.within = values.to_vec();
+            }
+            Asks::Is(_) | Asks::Among(_) => self.not = self.not.iter().merge(asks.values()).copied().collect(),
             _ => self.band = self.band.and(asks.band(outcome)),
         }
     }
@@ -53,7 +60,8 @@ impl Known {
             Some(found) => found.map_or(&[][..], |index| &values[index..=index]),
             None => values,
         };
-        values.iter().copied().filter(|value| self.not.binary_search(value).is_err())
+        let is_within = |value: &Outcome| self.within.is_empty() || self.within.binary_search(value).is_ok();
+        values.iter().copied().filter(move |value| self.not.binary_search(value).is_err() && is_within(value))
     }
 }
 
@@ -80,10 +88,10 @@ impl Table {
             (_, Asks::Value) if !column.forks => {
                 seen.extend(cases.map(|case| (column.cells[case as usize], case)))
             }
-            (_, &Asks::Is(asked)) => cases.for_each(|case| {
-                let values = values(case);
-                seen.extend(values.clone().contains(&asked).then_some((YES, case)));
-                seen.extend(values.clone().any(|value| value != asked).then_some((NO, case)));
+            (_, asks @ (Asks::Is(_) | Asks::Among(_))) => cases.for_each(|case| {
+                let mut are_asked = values(case).map(|value| asks.values().contains(&value));
+                seen.extend(are_asked.clone().contains(&true).then_some((YES, case)));
+                seen.extend(are_asked.contains(&false).then_some((NO, case)));
             }),
             _ => cases.for_each(|case| seen.extend(values(case).map(|value| (value, case)))),
         }
@@ -156,7 +164,7 @@ impl Table {
     /// What a question on a column costs after another on the same.
     pub(super) fn price_again(&self, column: u32) -> Amount {
         let column = &self.columns[column as usize];
-        if self.pays_once && column.reading.is_some() { 0 } else { column.cost }
+        if self.pays_once && !self.measures_afresh && column.reading.is_some() { 0 } else { column.cost }
     }
 
     /// What has been paid for, and then what is known of the cells that could have shown something else, and the needs that are met.
@@ -193,11 +201,11 @@ impl Table {
         let tries = at.path.iter().filter(|step| self.column(Test::of(&step.0).column).repeats.is_some());
         let tries = tries.map(|(question, outcome)| {
             let Test { column, ref asks } = *Test::of(question);
-            [column, if let Asks::Is(value) = *asks { value } else { u32::MAX }, *outcome]
+            [&[column, *outcome, asks.values().len() as u32], asks.values()].concat()
         });
         // With needs, which was the last matters too.
         let mut tries = tries.collect_vec();
-        tries.sort_by_key(|own| if self.needs.is_needed(own[0]) { [own[0], 0, 0] } else { *own });
+        tries.sort_by_cached_key(|own| own[..if self.needs.is_needed(own[0]) { 1 } else { own.len() }].to_vec());
         words.extend(tries.into_iter().flatten());
         if self.needs.exist() {
             words.extend(self.needs.met(at));

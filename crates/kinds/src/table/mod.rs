@@ -7,6 +7,7 @@
 mod amounts;
 mod asking;
 mod cells;
+mod characters;
 mod choices;
 mod column;
 mod inference;
@@ -25,6 +26,7 @@ mod roles;
 mod search;
 mod settings;
 mod starter;
+mod taxa;
 mod test;
 mod ties;
 mod vary;
@@ -47,7 +49,7 @@ use self::needs::Needs;
 use self::penalties::Penalties;
 use self::remarks::Remarks;
 use self::repairs::{FIXED, Repairs};
-use self::test::Test;
+use self::test::{Asking, Test};
 use self::ties::Ties;
 use super::Kind;
 use crate::priors::part_of;
@@ -74,15 +76,14 @@ pub struct Table {
     needs: Needs,
     /// Whether a price can depend on the path, through a set-up or a reading.
     pays_once: bool,
-    /// Whether a measurement is made afresh for each question, as it is where it may be false.
+    /// Whether a measurement is made afresh for each question, as it is where it may be false, and in a two-way key.
     measures_afresh: bool,
     /// Whether some case can show several outcomes.
     has_forks: bool,
     has_odds: bool,
     penalties: Option<Penalties>,
     ties: Ties,
-    /// Whether only `COLUMN is VALUE` and thresholds may be asked.
-    yes_no: bool,
+    asking: Asking,
 }
 
 struct Row {
@@ -105,6 +106,16 @@ impl Table {
     /// Whether there are only tests, any of which may be made at any time.
     fn only_looks(&self) -> bool {
         !self.repairs.exist() && !self.needs.can_forbid()
+    }
+
+    /// The same, but for tests that do not apply to every row.
+    fn is_a_key(&self) -> bool {
+        !self.repairs.exist() && !self.needs.exist() && !self.needs.has_repeats
+    }
+
+    /// Whether no column may be asked as a whole.
+    fn is_binary(&self) -> bool {
+        self.asking != Asking::Any
     }
 
     fn share_a_class(&self, cases: &[Case]) -> bool {
@@ -291,7 +302,7 @@ impl Model for Table {
 
     fn branching(&self) -> u32 {
         let outcomes = |column: &Column| match &column.reading {
-            _ if self.yes_no => 2,
+            _ if self.is_binary() => 2,
             Some(reading) => reading.whole().high.max(2),
             None => column.values.len(),
         };

@@ -11,6 +11,7 @@ use petgraph::algo::{astar, kosaraju_scc};
 use petgraph::graphmap::DiGraphMap;
 
 use super::Table;
+use super::column::Control;
 use super::known::Known;
 use super::test::{Asks, Test};
 
@@ -21,6 +22,8 @@ pub struct Needs {
     needed: BTreeSet<u32>,
     /// Whether some test does not apply to some row.
     pub has_inapplicable: bool,
+    /// The tests that say whether another applies.
+    pub controls: BTreeSet<u32>,
     pub has_repeats: bool,
 }
 
@@ -37,6 +40,10 @@ impl Needs {
 
     pub fn is_needed(&self, step: u32) -> bool {
         self.needed.contains(&step)
+    }
+
+    pub fn is_control(&self, step: u32) -> bool {
+        self.controls.contains(&step)
     }
 
     pub fn can_forbid(&self) -> bool {
@@ -128,6 +135,33 @@ impl Table {
         cases.iter().copied().take_while(|_| !rows.is_empty()).filter(is_among).min()
     }
 
+    /// A case that may show a value with which the test does not apply, with the column and that value.
+    fn exclusion(&self, step: u32, at: Situation) -> Option<(Case, u32, Outcome)> {
+        self.column(step).controls.iter().find_map(|Control { column, values }| {
+            let (known, shown) = (Known::of(*column, at.path), self.column(*column));
+            let excluding = |&case: &Case| Some((case, *column, known.among(shown.shows(case)).find(|own| values.contains(own))?));
+            at.cases.iter().filter_map(excluding).min()
+        })
+    }
+
+    /// Whether the test can be made on whichever case it is, needs aside.
+    pub(super) fn applies(&self, step: u32, at: Situation) -> bool {
+        self.inapplicable_case(step, at.cases).is_none() && self.exclusion(step, at).is_none()
+    }
+
+    /// Whether the cases can all go on to show the same, without the test ever coming to apply.
+    pub(super) fn may_never_apply(&self, step: u32, at: Situation) -> bool {
+        let bars = |Control { column, values }: &Control| {
+            let (known, shown) = (Known::of(*column, at.path), self.column(*column));
+            let can_show = |case: Case, value| known.among(shown.shows(case)).contains(value);
+            match self.inapplicable_case(*column, at.cases) {
+                Some(_) => values.iter().any(|value| at.cases.iter().any(|&case| can_show(case, value))),
+                None => values.iter().any(|value| at.cases.iter().all(|&case| can_show(case, value))),
+            }
+        };
+        self.inapplicable_case(step, at.cases).is_some() || self.column(step).controls.iter().any(bars)
+    }
+
     pub(super) fn forbids(&self, at: Situation, step: u32) -> Option<String> {
         if let Some(case) = self.inapplicable_case(step, at.cases) {
             let row = quote(self.show_cases(&[case]));
@@ -135,6 +169,11 @@ impl Table {
                 "{} cannot be made on {row}, which is still possible",
                 self.step_name(step)
             ));
+        }
+        if let Some((case, column, value)) = self.exclusion(step, at) {
+            let (value, row) = (quote(self.column(column).values.name(value)), quote(self.show_cases(&[case])));
+            let (name, control) = (self.step_name(step), self.step_name(column));
+            return Some(format!("{name} does not apply where {control} is {value}, as it may be for {row}"));
         }
         let made = || at.path.iter().filter(|made| Test::of(&made.0).column == step).count() as u64;
         if let Some(most) = self.column(step).repeats.filter(|&most| made() >= most) {
@@ -173,8 +212,7 @@ impl Table {
         // The cases are named ones, so a repair that is needed can always be tried.
         let steps = 0..self.columns.len() as u32 + self.repairs.names.len();
         let is_blocked = |step| {
-            self.inapplicable_case(step, at.cases).is_some()
-                || self.needs.of(step).iter().any(is_out_of_reach)
+            self.may_never_apply(step, at) || self.needs.of(step).iter().any(is_out_of_reach)
         };
         let mut blocked = steps.map(is_blocked).collect_vec();
         let follows = |blocked: &[bool], (&step, needs): (&u32, &Vec<Need>)| {

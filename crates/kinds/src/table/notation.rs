@@ -5,11 +5,12 @@ use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::Value;
 use oddball_base::number::Number;
 use oddball_base::text::{counted, quote, some_of, suggest};
+use oddball_rules::characters::Characters;
 use oddball_rules::{
     Answer, Band, Case, Cut, Gauge, Notation, Outcome, Question, Rules, Situation, Step, Vocabulary,
 };
 
-use super::test::{Asks, NO, Test, YES};
+use super::test::{Asking, Asks, NO, Test, YES};
 use super::{Table, repairs};
 use crate::Kind;
 
@@ -52,7 +53,11 @@ impl Notation for Table {
             0 => String::new(),
             count => format!(" ({})", counted(count, "reading")),
         };
-        let asking = if self.yes_no { " by yes-or-no questions" } else { "" };
+        let asking = match self.asking {
+            Asking::Any => "",
+            Asking::YesNo => " by yes-or-no questions",
+            Asking::TwoWay => " by two-way questions",
+        };
         let (repairs, aim) = match self.repairs.names.len() {
             0 => (String::new(), "find"),
             count => (format!(" and {}", counted(count, "repair")), "repair"),
@@ -151,8 +156,8 @@ impl Notation for Table {
         let column = self.column(test.column);
         let words = column.prompt.as_ref()?;
         Some(match test.asks {
-            Asks::Is(value) => {
-                format!("{}: is it {}?", words.trim_end_matches(['.', '?', ':']), column.values.name(value))
+            Asks::Is(_) | Asks::Among(_) => {
+                format!("{}: is it {}?", words.trim_end_matches(['.', '?', ':']), column.listing(test.asks.values()))
             }
             _ => words.clone(),
         })
@@ -199,6 +204,10 @@ impl Notation for Table {
             [cut] => (Asks::Under(cut).of(column), vec![YES, NO]),
             _ => (Asks::Band(cuts.into()).of(column), (0..=cuts.len() as Outcome).collect()),
         })
+    }
+
+    fn characters(&self) -> Option<&dyn Characters> {
+        (!self.repairs.exist()).then_some(self)
     }
 
     fn units(&self, question: &Question) -> Vec<(String, i32)> {

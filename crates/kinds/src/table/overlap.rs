@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 use oddball_base::text::{quote, some_of};
-use oddball_rules::{Case, Rules};
+use oddball_rules::{Case, Rules, Situation};
 use rustc_hash::FxHashSet;
 
 use super::Table;
@@ -71,7 +71,7 @@ impl Column {
         self.hull(a).meets(self.hull(b)) && (self.reading.is_some() || share_a_value())
     }
 
-    fn is_unknown(&self, case: Case) -> bool {
+    pub(super) fn is_unknown(&self, case: Case) -> bool {
         let size = self.reading.as_ref().map_or(self.values.len(), |reading| reading.whole().high);
         let is_full = self.reading.is_some() || self.shows(case).len() == size as usize;
         !self.is_sure(case) && is_full && self.hull(case) == Span { low: 0, high: size }
@@ -87,6 +87,8 @@ impl Column {
 
 struct Finder<'t> {
     table: &'t Table,
+    /// Those that can be asked whatever is left.
+    columns: Vec<&'t Column>,
     pending: Vec<Vec<Case>>,
     work: u64,
     /// The column to try first.
@@ -95,13 +97,23 @@ struct Finder<'t> {
 
 impl<'t> Finder<'t> {
     fn new(table: &'t Table) -> Self {
-        Self { table, pending: vec![table.named_cases().collect()], work: 0, turn: 0 }
+        let columns = table.columns.iter().filter(|column| !column.may_not_apply()).collect();
+        Self { table, columns, pending: vec![table.named_cases().collect()], work: 0, turn: 0 }
+    }
+
+    /// Whether no test that can always be made tells them apart.
+    fn may_overlap(&mut self, a: Case, b: Case) -> bool {
+        let apart = self.columns.iter().position(|column| !column.overlap(a, b));
+        self.work += 1 + apart.unwrap_or(self.columns.len()) as u64;
+        apart.is_none()
     }
 
     fn overlap(&mut self, a: Case, b: Case) -> bool {
-        let apart = self.table.columns.iter().position(|column| !column.overlap(a, b));
-        self.work += 1 + apart.unwrap_or(self.table.columns.len()) as u64;
-        apart.is_none()
+        let table = self.table;
+        let is_futile = |(column, number): (&Column, u32)| {
+            column.overlap(a, b) || table.may_never_apply(number, Situation { cases: &[a, b], path: &[] })
+        };
+        self.may_overlap(a, b) && (!table.needs.has_inapplicable || table.columns.iter().zip(0..).all(is_futile))
     }
 
     /// The next part that is not worth parting again, of those that `matter`.
@@ -121,11 +133,11 @@ impl<'t> Finder<'t> {
 
     /// A cut that leaves clearly fewer pairs.
     fn cut(&mut self, cases: &[Case]) -> Option<(&'t Column, u32)> {
-        let (columns, mut best) = (&self.table.columns, (0.95, None));
+        let (columns, mut best) = (&self.columns, (0.95, None));
         for _ in 0..columns.len() {
             self.turn = (self.turn + 1) % columns.len();
             self.work += 4 * cases.len() as u64;
-            let column = &columns[self.turn];
+            let column = columns[self.turn];
             let (mut lows, mut highs): (Vec<_>, Vec<_>) =
                 cases.iter().map(|&case| column.hull(case)).map(|hull| (hull.low, hull.high)).unzip();
             for cut in [&mut lows, &mut highs].map(|ends| *ends.select_nth_unstable(cases.len() / 2).1) {
@@ -215,7 +227,7 @@ impl Table {
                     }
                     let class = self.class(others[0]);
                     let is_news = class != self.class(case) && !own.may_have(class);
-                    if is_news && others.iter().any(|&other| finder.overlap(case, other)) {
+                    if is_news && others.iter().any(|&other| finder.may_overlap(case, other)) {
                         own.add(class);
                     }
                 }
@@ -228,6 +240,8 @@ impl Table {
     pub(super) fn doubts(&self, a: Case, b: Case) -> Option<String> {
         let name = |case| quote(self.names.name(self.row(case).name));
         let columns = self.columns.iter().zip(self.questions.iter());
+        let applies = |column: &Column, case: Case| column.inapplicable.binary_search(&self.row_of[case as usize]).is_err();
+        let columns = columns.filter(|(column, _)| applies(column, a) && applies(column, b));
         let doubtful = columns.filter(|(column, _)| !column.is_sure(a) || !column.is_sure(b));
         let doubts = doubtful.map(|(column, heading)| {
             match (quote(heading), column.is_unknown(a), column.is_unknown(b)) {

@@ -19,6 +19,7 @@ use super::penalties::Penalties;
 use super::remarks::Remarks;
 use super::repairs::Repairs;
 use super::roles::Roles;
+use super::test::Asking;
 use super::{Row, Table, amounts, cells, warnings};
 use crate::lying::lies;
 
@@ -31,7 +32,7 @@ pub fn table(settings: &mut Settings) -> Result<Table, Error> {
 
 fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
     let arranged = inference::arrange(settings, log)?;
-    let Arranged { sheet, given, roles, costs, cures } = &arranged;
+    let Arranged { sheet, given, roles, costs, cures, matrix } = &arranged;
     let meaning = Meaning::read(settings, sheet, roles);
     let may_lie = lies(settings).is_ok_and(|lies| lies > 0);
     let cases = settings.get("cases").is_some().then(|| settings.choice("cases"));
@@ -39,7 +40,11 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
         let error = settings.error("lies", "`lies` cannot be combined with a table whose `cases` are `rows`");
         settings.findings.push(error.hint("drop `lies`, or set `cases: combinations`"));
     }
-    let yes_no = settings.choice("questions") == "yes-no";
+    let asking = match settings.choice("questions") {
+        "yes-no" => Asking::YesNo,
+        "two-way" => Asking::TwoWay,
+        _ => Asking::Any,
+    };
     let groups_ties = settings.choice("ties") == "group";
     settings.check()?;
 
@@ -56,7 +61,7 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
     let (names, answers, mut rows) = label_rows(sheet, roles, &mut settings.findings);
     settings.check()?;
 
-    let has_open_cells =
+    let has_open_cells = matrix.is_some() ||
         log.is_set("unknown") || log.is_set("readings") || tests.iter().any(Test::has_inferred_choices);
     let has_odds = tests.iter().any(|test| !test.column.odds.is_empty());
     let clashes = [
@@ -130,10 +135,10 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
         cost_unit: has_costs.then_some(exact.unit),
         pays_once: has_costs
             && columns.iter().any(|column| column.reading.is_some() || !column.setups.is_empty()),
-        measures_afresh: may_lie,
+        measures_afresh: may_lie || asking == Asking::TwoWay,
         has_forks,
         ties: Default::default(),
-        yes_no,
+        asking,
         setups,
         repairs,
         has_odds,
@@ -149,7 +154,8 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
     };
     table.needs = settings.read("needs", |value| table.read_needs(value)).unwrap_or_default();
     settings.check()?;
-    table.needs.has_inapplicable = table.columns.iter().any(|column| !column.inapplicable.is_empty());
+    table.needs.has_inapplicable = table.columns.iter().any(Column::may_not_apply);
+    table.needs.controls = table.columns.iter().flat_map(|column| &column.controls).map(|control| control.column).collect();
     table.needs.has_repeats = table.columns.iter().any(|column| column.repeats.is_some());
     let ties = if has_forks { table.overlaps() } else { warnings::ties(&table) };
     if !ties.is_empty() && !has_odds && review.is_needed() {
@@ -165,7 +171,10 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
         if has_odds { &[] } else { &ties },
         groups_ties,
     ));
-    settings.findings.extend(warnings::columns(&table, sheet, roles, log));
+    // A matrix serves many purposes, and few of its characters are there for the key.
+    if matrix.is_none() {
+        settings.findings.extend(warnings::columns(&table, sheet, roles, log));
+    }
     table.settle_ties(settings, ties, groups_ties)?;
     table.class_by_repairs();
     Ok(table)

@@ -5,7 +5,7 @@ use oddball_rules::{Form, Setting};
 use crate::lying::LIES;
 
 pub const SETTINGS: &[Setting] = &[
-    Setting { spellings: &["file"], form: Form::Scalar, help: "The path of a CSV file or a workbook." },
+    Setting { spellings: &["file"], form: Form::Scalar, help: "The path of a CSV file, a workbook, or a character matrix in DELTA, SDD or NEXUS." },
     Setting { spellings: &["csv"], form: Form::Scalar, help: "The table itself, in a `|` block." },
     Setting {
         spellings: &["sheet"],
@@ -109,8 +109,8 @@ pub const SETTINGS: &[Setting] = &[
     },
     Setting {
         spellings: &["questions"],
-        form: Form::OneOf(&["any", "yes-no"]),
-        help: "With `yes-no`, only `COLUMN is VALUE` and thresholds may be asked.",
+        form: Form::OneOf(&["any", "yes-no", "two-way"]),
+        help: "With `yes-no`, only `COLUMN is VALUE` and thresholds may be asked; with `two-way`, also `COLUMN is A or B`.",
     },
     Setting {
         spellings: &["either"],

@@ -7,6 +7,16 @@ use oddball_rules::{Band, Cut, Outcome, Question, Term};
 pub const YES: Outcome = 0;
 pub const NO: Outcome = 1;
 
+/// The setting `questions`. Thresholds on readings are always allowed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Asking {
+    Any,
+    /// `COLUMN is VALUE`.
+    YesNo,
+    /// Also `COLUMN is A or B`.
+    TwoWay,
+}
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Test {
     /// Counted among the tests.
@@ -19,6 +29,8 @@ pub enum Asks {
     /// The outcome is the value's number.
     Value,
     Is(Outcome),
+    /// Two values or more, which rise.
+    Among(Box<[Outcome]>),
     /// Whether a reading lies below the cut, as in `<= 3`.
     Under(Cut),
     Over(Cut),
@@ -40,10 +52,25 @@ impl Asks {
         if self == Self::Value { column.into() } else { Term::new(Test { column, asks: self }) }
     }
 
+    pub fn among(mut values: Vec<Outcome>) -> Self {
+        values.sort_unstable();
+        values.dedup();
+        if let [value] = values[..] { Self::Is(value) } else { Self::Among(values.into()) }
+    }
+
+    /// The values for which the outcome is `yes`, if it asks about some.
+    pub fn values(&self) -> &[Outcome] {
+        match self {
+            Self::Is(value) => std::slice::from_ref(value),
+            Self::Among(values) => values,
+            _ => &[],
+        }
+    }
+
     /// Where it parts a reading.
     pub fn cuts(&self) -> &[Cut] {
         match self {
-            Self::Value | Self::Is(_) => &[],
+            Self::Value | Self::Is(_) | Self::Among(_) => &[],
             Self::Under(cut) | Self::Over(cut) => std::slice::from_ref(cut),
             Self::Band(cuts) => cuts,
         }

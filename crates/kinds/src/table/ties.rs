@@ -44,9 +44,13 @@ impl Table {
     ) -> Result<(), Diagnostic> {
         match (groups_ties, self.has_forks) {
             // Which tests can separate rows then depends on the others that are left.
-            (true, _) if self.needs.can_forbid() => {
+            (true, _) if self.needs.exist() || self.needs.has_repeats => {
                 self.ties.lookalikes = vec![Lookalikes::Many; self.classes.len()];
                 self.ties.may_unsettle = self.has_forks;
+            }
+            (true, _) if self.needs.has_inapplicable => {
+                self.let_lists_vary();
+                self.ties.may_unsettle = self.has_forks && self.ties.lists_vary();
             }
             (true, true) => self.let_lists_vary(),
             (true, false) => self.group(&ties),
@@ -96,7 +100,7 @@ impl Table {
             .iter()
             .any(|column| column.sets.iter().any(|set| set.len() < column.values.len() as usize));
         self.ties.may_unsettle =
-            self.yes_no && has_partial_cells || tallies.iter().any(|&(cases, most)| cases > 1 && most > 0);
+            self.is_binary() && has_partial_cells || tallies.iter().any(|&(cases, most)| cases > 1 && most > 0);
 
         // The bounds take the classes in order, and count more of them if the plainest come first.
         let mut ranks = vec![0; tallies.len()];

@@ -6,7 +6,7 @@ use oddball_search::{Swap, Vary, other_than};
 
 use super::Table;
 use super::reading::Span;
-use super::test::{Asks, Test};
+use super::test::{Asking, Asks, Test};
 
 impl Table {
     /// A question of the sort that `solve` asks; for a reading, one near the numbered cut.
@@ -21,7 +21,10 @@ impl Table {
                 let low = 2 * gap.clamp(1, gaps);
                 Asks::Under(reading.middle(Span { low, high: low + 1 }))
             }
-            None if self.yes_no => Asks::Is(rng.u32(..column.values.len())),
+            None if self.asking == Asking::TwoWay => {
+                Asks::among((0..column.values.len().div_ceil(2)).map(|_| rng.u32(..column.values.len())).collect())
+            }
+            None if self.is_binary() => Asks::Is(rng.u32(..column.values.len())),
             None => Asks::Value,
         };
         Some(asks.of(number))

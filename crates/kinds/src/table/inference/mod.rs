@@ -29,9 +29,11 @@ use oddball_base::text::{fold, quote};
 use oddball_rules::Settings;
 use oddball_sheet::open;
 use oddball_sheet::sheet::Sheet;
+use oddball_taxa::Matrix;
 use vocabulary::ANSWERS;
 
 use super::roles::{self, Costs, Given, Roles};
+use super::taxa;
 
 /// A sheet that holds only cases, and what its columns are for.
 pub struct Arranged {
@@ -40,11 +42,18 @@ pub struct Arranged {
     pub roles: Roles,
     pub costs: Option<Costs>,
     pub cures: Cures,
+    /// What the sheet stands for, if it is no spreadsheet.
+    pub matrix: Option<Matrix>,
 }
 
 pub fn arrange(settings: &mut Settings, log: &mut Log) -> Result<Arranged, Error> {
     let is_literal = settings.is_literal || roles::is_all(settings, "literal");
-    let mut sheet = open::sheet(settings, is_literal)?;
+    let opened = taxa::open(settings).map_err(|error| Error([std::mem::take(&mut settings.findings), vec![error]].concat()))?;
+    let (mut sheet, matrix) = match opened {
+        Ok(matrix) => (taxa::sheet(&matrix), Some(matrix)),
+        Err(file) => (open::sheet(settings, file, is_literal)?, None),
+    };
+    let is_literal = is_literal || matrix.is_some();
     let label = |key| sheet.columns.find(settings.get(key)?.as_text()?);
     let labels: Vec<u32> = ["name", "answer"].into_iter().filter_map(label).collect();
     let mut row_of_costs = None;
@@ -71,7 +80,7 @@ pub fn arrange(settings: &mut Settings, log: &mut Log) -> Result<Arranged, Error
         }
         sheet.number_rows("none");
     }
-    let given = Given::read(settings, &sheet);
+    let mut given = Given::read(settings, &sheet);
     let mut cures = Cures::read(settings, &sheet, &given, log);
     let mut costs = settings.read("costs", |value| {
         roles::costs(value, &sheet, &cures.names.clone(), &mut |entry| cures.price(entry, &sheet))
@@ -79,6 +88,7 @@ pub fn arrange(settings: &mut Settings, log: &mut Log) -> Result<Arranged, Error
     if settings.findings.is_empty() {
         cures.check_prices(settings, &sheet, &given);
     }
+    matrix.iter().for_each(|matrix| taxa::add_roles(matrix, &sheet, &mut given, &mut costs));
     let mut roles =
         if is_literal { columns::as_given(&sheet, &given) } else { columns::infer(&mut sheet, &given, log) };
     roles.questions.retain(|&column| Some(column) != given.repair);
@@ -89,5 +99,5 @@ pub fn arrange(settings: &mut Settings, log: &mut Log) -> Result<Arranged, Error
     if let Some(row) = row_of_costs {
         row.add_to(costs.get_or_insert_default(), &sheet, &roles, log);
     }
-    Ok(Arranged { sheet, given, roles, costs, cures })
+    Ok(Arranged { sheet, given, roles, costs, cures, matrix })
 }

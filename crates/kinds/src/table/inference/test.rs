@@ -15,6 +15,7 @@ use super::{Arranged, values};
 use crate::table::choices::Choices;
 use crate::table::column::Column;
 use crate::table::meaning::{Meaning, Readings};
+use crate::table::taxa;
 
 #[derive(Default)]
 pub struct Test<'a> {
@@ -83,7 +84,11 @@ fn read<'a>(
     scale: &mut Scale,
     log: &mut Log,
 ) -> Result<Test<'a>, Diagnostic> {
-    let Arranged { sheet, given, .. } = arranged;
+    let Arranged { sheet, given, roles, matrix, .. } = arranged;
+    if let Some(matrix) = matrix {
+        let (column, choices) = taxa::test(matrix, column, &roles.questions, meaning.tolerances.get(&column))?;
+        return Ok(Test { column, choices, ..Test::default() });
+    }
     let mut cells = Cells::of(sheet, column, meaning, given.literal.have(column));
     if let Some((column, choices)) = scale.read(&cells)? {
         return Ok(Test { column, choices: Some(choices), ..Test::default() });

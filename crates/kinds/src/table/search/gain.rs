@@ -7,7 +7,7 @@
 
 use itertools::Itertools;
 use oddball_base::number::float;
-use oddball_rules::{Case, Question, Situation};
+use oddball_rules::{Case, Question, Situation, partition};
 use rustc_hash::FxHashMap;
 
 use super::thresholds::{Spanned, gaps_between};
@@ -15,13 +15,15 @@ use crate::table::Table;
 use crate::table::column::Column;
 use crate::table::known::Known;
 use crate::table::reading::{Reading, Span};
-use crate::table::test::Asks;
+use crate::table::test::{Asking, Asks};
 
 /// A gain below this is rounding.
 const NOISE: f64 = 1e-12;
 /// Where answers alternate along a reading, the best gain peels off one row at a time. After so many steps each
 /// row counts as an answer of its own, which halves them instead.
 const PATIENCE: usize = 100;
+/// The most groups of values for which every division is scored.
+const QUICK_GROUPS: usize = 7;
 
 fn f(weight: f64) -> f64 {
     if weight > 0.0 { weight * weight.ln() } else { 0.0 }
@@ -40,11 +42,14 @@ impl Table {
         let best = |class: &dyn Fn(Case) -> u32| {
             let pool = Pool::new(at.cases, &weights, class);
             let mut best = None::<(f64, f64, u32, Choice)>;
-            for (column, number) in self.columns.iter().zip(0..) {
+            for (column, number) in self.columns.iter().zip(0..).filter(|&(_, number)| self.applies(number, at)) {
                 let known = narrowed.get(&number).cloned().unwrap_or(Known::NOTHING);
                 let Some((gain, choice)) = (match &column.reading {
                     Some(reading) => pool.best_threshold(reading, column.forks, &known),
-                    None => pool.best_value(column, &known, self.yes_no),
+                    None if self.asking == Asking::TwoWay => {
+                        pool.best_division(column, &known, self.divisions(number, at.cases, &known, QUICK_GROUPS))
+                    }
+                    None => pool.best_value(column, &known, self.is_binary()),
                 }) else {
                     continue;
                 };
@@ -58,13 +63,26 @@ impl Table {
         // Two tests may tell much together and nothing alone. The rows are then split as evenly as can be.
         let by_answer =
             (at.path.len() < PATIENCE).then(|| best(&|case| self.classes[case as usize])).flatten();
-        let (.., column, choice) = by_answer.filter(|best| best.1 > 0.0).or_else(|| best(&|case| case))?;
+        let Some((.., column, choice)) = by_answer.filter(|best| best.1 > 0.0).or_else(|| best(&|case| case)) else {
+            return self.unlocking(at);
+        };
         Some(match choice {
             Choice::Asks(asks) => asks.of(column),
             Choice::Gap(gap) => {
                 Asks::Under(self.columns[column as usize].reading.as_ref()?.middle(gap)).of(column)
             }
         })
+    }
+
+    /// A question that rules out no case, but shows whether a test applies that does.
+    fn unlocking(&self, at: Situation) -> Option<Question> {
+        let is_wanted = |&(column, number): &(&Column, u32)| {
+            !self.may_never_apply(number, at) && !at.cases.iter().map(|&case| column.cell(case)).all_equal()
+        };
+        let wanted = self.columns.iter().zip(0..).filter(is_wanted).flat_map(|(column, _)| &column.controls);
+        let controls = wanted.map(|control| control.column).filter(|&control| self.applies(control, at));
+        let mut questions = controls.flat_map(|control| self.candidates_on(control, at, Spanned::Middle));
+        questions.find(|question| partition(self, at, question).is_ok_and(|parts| parts.len() > 1))
     }
 }
 
@@ -137,6 +155,23 @@ impl<'a> Pool<'a> {
         let joint: f64 = shown.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).map(weigh).map(f).sum();
         let apart: f64 = parts.map(weigh).chain(self.totals.iter().copied()).map(f).sum();
         Some((denoised(joint - apart), Choice::Asks(Asks::Value)))
+    }
+
+    fn best_division(&self, column: &Column, known: &Known, divisions: Vec<Asks>) -> Option<(f64, Choice)> {
+        let mut yes = vec![0.0; self.totals.len()];
+        let score = |asks: Asks| {
+            let mut rules_out = false;
+            yes.fill(0.0);
+            for ((&case, &answer), weight) in self.cases.iter().zip(&self.answers).zip(self.weights) {
+                let values = known.among(column.shows(case));
+                let (all, asked) = (values.clone().count(), values.filter(|value| asks.values().contains(value)).count());
+                yes[answer as usize] += weight * asked as f64 / all as f64;
+                rules_out |= asked == 0 || asked == all;
+            }
+            let terms = yes.iter().zip(&self.totals).filter(|own| *own.0 > 0.0).map(|(&part, &whole)| parting(part, whole));
+            rules_out.then(|| (denoised(terms.sum::<f64>() - parting(yes.iter().sum(), 1.0)), Choice::Asks(asks)))
+        };
+        divisions.into_iter().filter_map(score).reduce(|best, next| if beats(next.0, best.0) { next } else { best })
     }
 
     fn best_threshold(&self, reading: &Reading, forks: bool, known: &Known) -> Option<(f64, Choice)> {

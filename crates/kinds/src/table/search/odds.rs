@@ -40,7 +40,7 @@ impl State {
 
 impl<'t> Odds<'t> {
     pub fn new(table: &'t Table) -> Self {
-        let values = table.columns.iter().filter(|_| !table.yes_no).map(|column| column.values.len());
+        let values = table.columns.iter().filter(|_| !table.is_binary()).map(|column| column.values.len());
         let least_cost = (0..table.columns.len() as u32).map(|column| table.price_again(column)).min();
         let (branching, least_cost) = (values.fold(2, u32::max), least_cost.unwrap_or(0));
         Self { table, rivals: Rivals::of(table), branching, least_cost }
@@ -61,7 +61,8 @@ impl<'t> Odds<'t> {
             }
             None => {
                 let values = |case| known.among(column.shows(case));
-                at.cases.iter().any(|&case| values(case).ne(values(at.cases[0])))
+                // Telling nothing of them, it may still show that another test applies.
+                self.table.needs.is_control(number) && values(at.cases[0]).count() > 1 || at.cases.iter().any(|&case| values(case).ne(values(at.cases[0])))
             }
         }
     }
@@ -73,7 +74,7 @@ impl<'t> Odds<'t> {
         for alike in all.chunk_by(|a, b| Test::of(a).column == Test::of(b).column) {
             let column = Test::of(&alike[0]).column;
             let cost = self.table.price(at.path, column);
-            if !limits.allows(cost) || !self.is_live(at, column) {
+            if !limits.allows(cost) || !self.is_live(at, column) || !self.table.applies(column, at) {
                 continue;
             }
             let is_reading = self.table.columns[column as usize].reading.is_some();

@@ -12,7 +12,7 @@ use crate::table::Table;
 use crate::table::column::Column;
 use crate::table::known::Known;
 use crate::table::reading::{Reading, Span};
-use crate::table::test::Asks;
+use crate::table::test::{Asking, Asks};
 
 impl Table {
     /// Where most rows have an answer of their own and every test is a plain one, counting bounds well, and
@@ -21,9 +21,9 @@ impl Table {
         &self,
         memory: usize,
     ) -> Result<Box<dyn Searcher + '_>, Diagnostic> {
-        let is_plain = !(self.has_forks || self.pays_once || self.yes_no)
+        let is_plain = !(self.has_forks || self.pays_once || self.is_binary())
             && self.columns.iter().all(|column| column.reading.is_none());
-        if is_plain && 2 * self.answers.len() > self.cases() || !self.only_looks() {
+        if is_plain && 2 * self.answers.len() > self.cases() || !self.is_a_key() {
             self.listed(memory)
         } else {
             Ok(Box::new(Rows::new(self, memory)))
@@ -46,7 +46,7 @@ impl Table {
                 values => seen.extend(known.among(values).map(|value| (value, row))),
             }
         }
-        if self.yes_no { Cells::YesNo(seen) } else { Cells::Outcomes(seen) }
+        if self.is_binary() { Cells::YesNo(seen) } else { Cells::Outcomes(seen) }
     }
 }
 
@@ -64,13 +64,17 @@ fn spans(reading: &Reading, at: Situation, column: u32) -> impl Iterator<Item = 
 
 impl Tabular for Table {
     fn columns(&self, at: Situation) -> Option<(Vec<(Price, Cells)>, Vec<Amount>)> {
+        // Up to three values, each division has one of them on a side.
+        if !self.only_looks() || self.asking == Asking::TwoWay && self.columns.iter().any(|column| column.values.len() > 3) {
+            return None;
+        }
         let mut fees: Vec<Amount> = self.setups.iter().map(|setup| setup.cost).collect();
         let mut columns = Vec::new();
         for (column, number) in self.columns.iter().zip(0..) {
             let mut due: Vec<u32> = self.setups_due(at.path, number).collect();
             let setups: Amount = due.iter().map(|&setup| fees[setup as usize]).sum();
             let mut each_time = self.price(at.path, number) - setups;
-            if self.pays_once && column.reading.is_some() && each_time > 0 {
+            if self.pays_once && !self.measures_afresh && column.reading.is_some() && each_time > 0 {
                 due.push(fees.len() as u32);
                 fees.push(std::mem::take(&mut each_time));
             }

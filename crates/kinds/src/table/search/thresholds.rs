@@ -10,10 +10,11 @@ use oddball_base::number;
 use oddball_rules::{Case, Cut, Question, Rules, Situation};
 use oddball_search::Scorer;
 
+use super::divisions::MOST_GROUPS;
 use crate::table::Table;
 use crate::table::known::Known;
 use crate::table::reading::{Reading, Span};
-use crate::table::test::Asks;
+use crate::table::test::{Asking, Asks};
 
 /// How to treat the gap from the end of one cell to the start of the next, if a third spans it.
 #[derive(Clone, Copy, PartialEq)]
@@ -88,7 +89,7 @@ impl Table {
         .of(number)
     }
 
-    fn candidates_on(&self, number: u32, at: Situation, spanned: Spanned) -> Vec<Question> {
+    pub(super) fn candidates_on(&self, number: u32, at: Situation, spanned: Spanned) -> Vec<Question> {
         let column = &self.columns[number as usize];
         match &column.reading {
             Some(reading) => {
@@ -96,7 +97,11 @@ impl Table {
                 let gaps = reading.gaps(at.cases, within, spanned).into_iter();
                 gaps.map(|gap| Asks::Under(reading.middle(gap)).of(number)).collect()
             }
-            None if self.yes_no => {
+            None if self.asking == Asking::TwoWay => {
+                let known = if column.repeats.is_some() { Known::NOTHING } else { Known::of(number, at.path) };
+                self.divisions(number, at.cases, &known, MOST_GROUPS).into_iter().map(|asks| asks.of(number)).collect()
+            }
+            None if self.is_binary() => {
                 let cells = at.cases.iter().unique_by(|&&case| column.cells[case as usize]);
                 let values =
                     cells.flat_map(|&case| column.shows(case)).sorted_unstable().dedup().collect_vec();
