@@ -6,7 +6,7 @@
 pub use oddball_base::{diagnostic, limits, number, source, text, yaml};
 pub use oddball_certify::format::MOST_BYTES as CERTIFICATE_BYTES;
 pub use oddball_kinds::logic::audit::Audit;
-pub use oddball_kinds::{KINDS, Kind, logic::Logic, table::Table};
+pub use oddball_kinds::{KINDS, Kind, logic::Logic, table::DELTA_FILES, table::Table};
 pub use oddball_search::{Shard, confined};
 pub use oddball_sheet::{grid::Grid, open::as_text};
 

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 
 import { strFromU8, unzipSync } from 'fflate';
 
-import { click, count, fill, find, innerText } from './elements.js';
+import { click, count, fill, find, innerText, texts } from './elements.js';
 import {
   button,
   cell,
@@ -110,4 +110,18 @@ pageTest('a second download stands in for a missing table, and another table doe
     await reports(page, '3 rows');
     assert.equal(await innerText(page, '#files button'), main);
   }
+});
+
+pageTest('a character matrix makes a key, from one file or from the three of DELTA', async (page, open) => {
+  await open();
+  await drop(page, { 'cats.nex': '#NEXUS\nbegin data; dimensions nchar=1; matrix lynx 0 puma 1 ocelot 2; end;' });
+  await reports(page, '3 rows');
+  await drop(page, {
+    specs: '*NUMBER OF CHARACTERS 1',
+    chars: '*CHARACTER LIST\n#1. stem/ 1. soft/ 2. woody/',
+    items: '*ITEM DESCRIPTIONS\n# Urtica/ 1,1\n# Alnus/ 1,2',
+  });
+  await reports(page, '2 rows');
+  assert.equal(await verdict(page), 'Proved');
+  assert.deepEqual((await texts(page, '#files button')).filter((name) => /^(specs|chars)$/.test(name)).length, 2);
 });

@@ -8,7 +8,7 @@ import { remark } from './findings';
 import { baseName, CELLS, decode, encode, isYaml, MOST_BYTES, type Named, withFile } from './project';
 import { Recorder, typingOf } from './recorder';
 import { visit } from './session';
-import { openTable } from './tables';
+import { openDelta, openTable } from './tables';
 import { wordleOf } from './words';
 import { workspace } from './workspace';
 
@@ -64,6 +64,7 @@ function open(chosen: Named[]): void {
     strategies.some(([other, bytes]) => other !== name && decode(bytes)?.replace(/#.*/g, '').includes(name));
   const [top] = strategies.find(([name]) => !isNamed(name)) ?? strategies[0] ?? [];
   if (top !== undefined) return visit({ main: top, files: new Map(given) });
+  if (openDelta(given)) return;
   const wordle = wordleOf(given);
   if (wordle) return visit(wordle, 'play');
   if (given.length > 1) announce(`A key is made from one table, so only ${first[0]} was read.`);

@@ -4,7 +4,7 @@ import { announce, button, byId, capital, fill } from './dom';
 import { Engine, ifRefused } from './engine';
 import { findingList, prose, remark } from './findings';
 import { asText, MOST_CELLS } from './grid';
-import { baseName, decode, encode, keeping, type Project, stem, withFile, writtenPaths } from './project';
+import { baseName, decode, encode, keeping, type Named, type Project, stem, withFile, writtenPaths } from './project';
 import { visit } from './session';
 import { workspace } from './workspace';
 
@@ -37,8 +37,8 @@ async function writeFirstKey(files: Project['files'], table: string, settings: s
   return bytes;
 }
 
-async function startKey(table: string, bytes: Uint8Array): Promise<void> {
-  const project = { main: `${stem(table)}.yaml`, files: new Map([[table, bytes]]) };
+async function startKey(table: string, bytes: Uint8Array, others: Named[] = []): Promise<void> {
+  const project = { main: `${stem(table)}.yaml`, files: new Map([...others, [table, bytes]]) };
   visit(withFile(project, project.main, await writeFirstKey(project.files, table, [])), 'key', 'First key');
 }
 
@@ -103,6 +103,16 @@ export function openTable(name: string, bytes: Uint8Array, hasName = true): void
     remark('The table is replaced, and the key is kept. ', anew);
   };
   open().catch(refused);
+}
+
+/** Opens a DELTA data set, if its three files are among these. */
+export function openDelta(given: Named[]): boolean {
+  const [specs, chars, items] = ['specs', 'chars', 'items'].map((own): Named | undefined => {
+    const bytes = given.find(([name]) => baseName(name).toLowerCase() === own)?.[1];
+    return bytes && [own, bytes];
+  });
+  if (specs && chars && items) startKey(...items, [specs, chars]).catch(refused);
+  return Boolean(specs && chars && items);
 }
 
 async function copy(rows: string[][]): Promise<void> {

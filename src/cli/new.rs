@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
+use oddball::front::DELTA_FILES;
 use oddball::front::KINDS;
 use oddball::front::yaml::escape_controls;
 use oddball::{Error, Loader, Report};
@@ -56,9 +57,16 @@ impl New {
     /// The starter, whose findings are printed. Those in the cells leave it a sound start, so only a flag
     /// that is wrong stops it.
     fn for_table(&self, path: &Path) -> Result<String, Error> {
-        // The table is the only other file, and the folder of OUT may not exist to lead to it.
+        // The table is the only other file, or DELTA's three are; and the folder of OUT may not exist to lead to it.
         let kept = input::keeping(path);
-        let read = |_: &Path| kept(path);
+        let read =
+            |wanted: &Path| match wanted.file_name().filter(|name| DELTA_FILES.iter().any(|own| name == own))
+            {
+                Some(name) => {
+                    input::read(&if path.is_dir() { path.join(name) } else { path.with_file_name(name) })
+                }
+                None => kept(path),
+            };
         let starter = |posed: Posed| {
             let loader = Loader::new(posed.or(&read));
             let text = loader.table_starter(&posed.name)?;

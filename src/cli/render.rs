@@ -178,7 +178,9 @@ impl Render {
         options.confirm = self.confirm.unwrap_or(0);
         let (program, out) = self.destination.reserve(None, read, |read| match TableFlags::default() {
             _ if picture != Picture::Matrix => self.overrides.loader(read).load(&self.file),
-            table if !is_stream(&self.file) && table.take(&self.file, read) => table.load(&self.file, &self.overrides, read, &|| false),
+            table if !is_stream(&self.file) && table.take(&self.file, read) => {
+                table.load(&self.file, &self.overrides, read, &|| false)
+            }
             _ => self.overrides.loader(read).without_strategy().load(&self.file),
         })?;
         out.write(match (by_graphviz, picture) {
@@ -228,15 +230,19 @@ impl Render {
             picture => picture.unwrap_or(by_flags),
         };
         let is_key = matches!(picture, Picture::Couplets | Picture::Keybase);
-        let medium = if picture == Picture::Couplets { self.medium().unwrap_or(Picture::Text) } else { picture };
+        let medium =
+            if picture == Picture::Couplets { self.medium().unwrap_or(Picture::Text) } else { picture };
         let (message, hint) = match (medium, self.paper) {
-            _ if self.confirm.is_some() && !is_key => ("`--confirm` is for couplets", "add `--format couplets`"),
+            _ if self.confirm.is_some() && !is_key => {
+                ("`--confirm` is for couplets", "add `--format couplets`")
+            }
             (Picture::Svg | Picture::Png | Picture::Dot | Picture::Mermaid | Picture::Tikz, _) if is_key => {
                 ("couplets are not written in that format", "end the name in .txt, .md, .html or .pdf")
             }
-            (Picture::Pdf, _) if is_key && !self.prints() => {
-                ("couplets need oddball's own PDF", "leave out `--engine dot`, and use a build with the default feature `print`")
-            }
+            (Picture::Pdf, _) if is_key && !self.prints() => (
+                "couplets need oddball's own PDF",
+                "leave out `--engine dot`, and use a build with the default feature `print`",
+            ),
             (Picture::Pdf, Some(_)) if !self.prints() => (
                 "`--paper` needs oddball's own PDF",
                 "leave out `--engine dot`, and use a build with the default feature `print`",

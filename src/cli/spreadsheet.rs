@@ -211,13 +211,15 @@ impl TableFlags {
 
     /// Whether the file at `path` is a table, and not a strategy.
     pub fn take(&self, path: &Path, read: &ReadFile) -> bool {
-        const ALWAYS: [&str; 12] = ["csv", "tsv", "tab", "txt", "xlsx", "xlsm", "xls", "ods", "nex", "nexus", "sdd", "xml"];
+        const ALWAYS: [&str; 12] =
+            ["csv", "tsv", "tab", "txt", "xlsx", "xlsm", "xls", "ods", "nex", "nexus", "sdd", "xml"];
         const OFTEN: [&str; 5] = ["data", "dat", "psv", "md", "markdown"];
         let ends = |known: &[&str]| {
             path.extension().is_some_and(|end| known.iter().any(|known| end.eq_ignore_ascii_case(known)))
         };
-        let is_delta = path.is_dir() || ["specs", "chars", "items"].iter().any(|name| path.ends_with(name));
-        ends(&ALWAYS) || is_delta
+        let is_delta = path.is_dir() || oddball::front::DELTA_FILES.iter().any(|name| path.ends_with(name));
+        ends(&ALWAYS)
+            || is_delta
             || (ends(&OFTEN) || is_stream(path) || self.are_given())
                 && read(path).is_ok_and(|bytes| {
                     !is_strategy(&bytes) && (self.are_given() || !bytes.trim_ascii().is_empty())

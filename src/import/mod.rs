@@ -35,14 +35,20 @@ pub struct PassedOver {
 impl PassedOver {
     /// A case that a couplet has no lead for would otherwise go with its `no`.
     pub fn refuse_unnamed(&self, puzzle: &dyn Notation, strategy: &Strategy, run: &Run) -> Result<(), Error> {
-        let unnamed: FxHashMap<_, _> = self.unnamed.iter().map(|(span, question)| (span.start, question)).collect();
+        let unnamed: FxHashMap<_, _> =
+            self.unnamed.iter().map(|(span, question)| (span.start, question)).collect();
         let stray = |id| {
             let span = strategy.graph[run[id].node].span;
-            let question = unnamed.get(&span.start).filter(|_| run[id].question.is_some() && !run[id].stranded)?;
-            let parts = partition(puzzle, Situation { cases: run.cases(id), path: &run.path(id) }, question).ok()?;
+            let question =
+                unnamed.get(&span.start).filter(|_| run[id].question.is_some() && !run[id].stranded)?;
+            let parts =
+                partition(puzzle, Situation { cases: run.cases(id), path: &run.path(id) }, question).ok()?;
             let (_, cases) = parts.into_iter().find(|part| part.0 == 0)?;
             let message = format!("this couplet has no lead for {}", puzzle.show_cases(&cases));
-            let hint = format!("add a value to one of its leads: they leave out {}", quote(puzzle.show_question(question)));
+            let hint = format!(
+                "add a value to one of its leads: they leave out {}",
+                quote(puzzle.show_question(question))
+            );
             Some(Diagnostic::new(Code::MissingBranch, message).at(span).hint(hint))
         };
         Error::unless(run.ids().filter_map(stray).take(MOST_ERRORS).collect(), ())

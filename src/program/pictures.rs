@@ -31,7 +31,10 @@ impl Program {
             return Ok(write(&self.couplets(options)?));
         } else if options.format == Format::Matrix {
             self.refuse_doubts()?;
-            return Ok(render::matrix::page(&self.title(self.file.title.clone()), &self.characters(options)?.matrix()));
+            return Ok(render::matrix::page(
+                &self.title(self.file.title.clone()),
+                &self.characters(options)?.matrix(),
+            ));
         }
         if options.from.is_some() || options.certificate.is_some() {
             let error = Diagnostic::new(Code::Io, "the page for a browser always holds the whole strategy");
@@ -59,7 +62,8 @@ impl Program {
             return Err(error.hint("drop `--depth`, `--case`, `--from`, `--certificate` and `--blank`"));
         }
         self.puzzle.characters().ok_or_else(|| {
-            let error = Diagnostic::new(Code::BadPuzzle, "this format is for a table without repairs or lies");
+            let error =
+                Diagnostic::new(Code::BadPuzzle, "this format is for a table without repairs or lies");
             error.hint("`--format md` writes a numbered key for any puzzle")
         })
     }
@@ -141,7 +145,7 @@ impl Program {
 
     fn title(&self, written: Option<String>) -> String {
         let stem = std::path::Path::new(&self.file.source.name).file_stem().unwrap_or_default();
-        written.unwrap_or_else(|| stem.to_string_lossy().into())
+        written.unwrap_or_else(|| stem.to_string_lossy().trim_end_matches(" with its flags").into())
     }
 
     fn lit_case(&self, options: &RenderOptions) -> Result<Option<Case>, Error> {

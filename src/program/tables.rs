@@ -4,10 +4,12 @@ use std::cell::RefCell;
 use std::io;
 use std::path::Path;
 
+use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic, Error};
 use oddball_base::source::{ReadFile, Source};
 use oddball_base::yaml;
 use oddball_base::yaml::{Context, Edits, scalar};
+use oddball_kinds::table::is_matrix;
 use oddball_rules::{Form, Setting};
 
 use super::Loader;
@@ -56,10 +58,12 @@ pub fn named(file: &Path, read: &ReadFile) -> Named {
     let _ = Loader::new(noting).inspect(file, SOUGHT, |name, settings| {
         let [path, ..] =
             ["file", "answers", "guesses"].map(|key| Some(settings.bytes(settings.get(key)?).ok()?.0));
+        // A matrix has no cells to edit.
+        let path = path.filter(|_| !settings.get("file").is_some_and(|file| is_matrix(settings, file)));
         (table, kind) = (path.map(|path| (path, settings.text("sheet").map(str::to_owned))), name.to_owned());
         Ok(())
     });
-    Named { files: files.into_inner(), table, kind }
+    Named { files: files.into_inner().into_iter().unique().collect(), table, kind }
 }
 
 /// A file's name, and the text that it should now have.

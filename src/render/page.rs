@@ -20,7 +20,8 @@ impl Page<'_> {
         // Without a `<`, no text can close the element that holds it.
         let data = crate::report::inert(self.data).replace('<', "\\u003c");
         let lines = self.modules.iter().flat_map(|module| module.lines());
-        let (script, title) = (lines.filter(|line| !line.starts_with("import ")).join("\n"), escape(self.title));
+        let (script, title) =
+            (lines.filter(|line| !line.starts_with("import ")).join("\n"), escape(self.title));
         let filled = self.markup.split('@').map(|piece| match piece {
             "title" => &title,
             "style" => self.style,

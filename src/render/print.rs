@@ -58,7 +58,8 @@ pub fn on_paper(view: &View, paper: (f64, f64)) -> Result<Vec<u8>, Diagnostic> {
 pub fn key_on_paper(key: &Key, sheet: (f64, f64)) -> Result<Vec<u8>, Diagnostic> {
     const SCALE: f64 = 0.66;
     const MOST_PAGES: usize = 500;
-    let pages = couplets::paper::pages(key, ((sheet.0 - 2.0 * BORDER) / SCALE, (sheet.1 - 2.0 * BORDER) / SCALE));
+    let pages =
+        couplets::paper::pages(key, ((sheet.0 - 2.0 * BORDER) / SCALE, (sheet.1 - 2.0 * BORDER) / SCALE));
     if pages.len() > MOST_PAGES {
         return Err(Diagnostic::too_large("the key takes more than 500 pages", "write it as HTML"));
     }

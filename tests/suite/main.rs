@@ -22,6 +22,7 @@ mod importing;
 mod inference;
 mod interaction;
 mod keeping;
+mod keys;
 mod layers;
 mod layouts;
 mod library;

@@ -6,7 +6,13 @@ use crate::{Outcome, Question, Situation};
 
 pub trait Characters {
     /// For each group of a question's outcomes: what it states, and then up to `confirm` other characters that agree.
-    fn leads(&self, at: Situation, question: &Question, groups: &[Vec<Outcome>], confirm: usize) -> Vec<Vec<String>>;
+    fn leads(
+        &self,
+        at: Situation,
+        question: &Question,
+        groups: &[Vec<Outcome>],
+        confirm: usize,
+    ) -> Vec<Vec<String>>;
 
     /// What some opposing leads ask. An error has the place of its lead, a message and a hint.
     fn couplet(&self, leads: &[&str]) -> Result<Couplet, (usize, String, String)>;

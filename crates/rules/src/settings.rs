@@ -232,7 +232,10 @@ impl<'a> Settings<'a> {
     #[doc(hidden)]
     pub fn bytes_near(&self, name: &str, is_file: bool) -> Result<(String, Vec<u8>), Diagnostic> {
         let named = self.files.last().map_or(self.folder, |file| &file.1);
-        Source::read_bytes(&if is_file { named.with_file_name(name) } else { named.join(name) }, self.read_file)
+        Source::read_bytes(
+            &if is_file { named.with_file_name(name) } else { named.join(name) },
+            self.read_file,
+        )
     }
 
     /// Records an error after which the puzzle can still be made. A stored strategy then opens, and is refuted.

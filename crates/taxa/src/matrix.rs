@@ -112,7 +112,8 @@ impl Matrix {
     /// Makes the names differ, and works out what follows from the controls.
     pub(crate) fn finish(mut self) -> Result<Self, Diagnostic> {
         if self.taxa.is_empty() || self.characters.is_empty() {
-            let error = Diagnostic::new(Code::BadPuzzle, "the matrix has no taxon, or no character").at(Span::default());
+            let error = Diagnostic::new(Code::BadPuzzle, "the matrix has no taxon, or no character")
+                .at(Span::default());
             return Err(error.hint("name the file that holds the descriptions").within(&self.sources[1]));
         }
         set_apart(self.characters.iter_mut().map(|character| &mut character.name));
@@ -145,11 +146,17 @@ impl Matrix {
             let mut next = 0;
             while let Some(control) = character.controls.get(next) {
                 let is_new = |own: &&Control| own.character != number && !character.controls.contains(own);
-                let further = direct[control.character].iter().take(MOST_CONTROLS + 1).filter(is_new).cloned().collect_vec();
+                let further = direct[control.character]
+                    .iter()
+                    .take(MOST_CONTROLS + 1)
+                    .filter(is_new)
+                    .cloned()
+                    .collect_vec();
                 character.controls.extend(further);
                 next += 1;
                 if character.controls.len() > MOST_CONTROLS {
-                    let error = Diagnostic::too_large("this character depends on more than 64 others", "drop some");
+                    let error =
+                        Diagnostic::too_large("this character depends on more than 64 others", "drop some");
                     return Err(error.at(character.place).within(&self.sources[0]));
                 }
             }
@@ -159,7 +166,10 @@ impl Matrix {
 }
 
 pub fn check_size(taxa: usize, characters: usize, coded: usize) -> Result<(), Diagnostic> {
-    if taxa.max(1).saturating_mul(characters.max(1)) > MOST_CELLS || characters > 1 << 16 || coded > MOST_CODED {
+    if taxa.max(1).saturating_mul(characters.max(1)) > MOST_CELLS
+        || characters > 1 << 16
+        || coded > MOST_CODED
+    {
         let what = "the matrix has more than 2^22 cells, 2^16 characters, or 2^24 states in its cells";
         return Err(Diagnostic::too_large(what, "make a key to the families, and one for each family"));
     }

@@ -15,7 +15,8 @@ use crate::xml::{Document, Element};
 use crate::{Cell, Character, Control, Matrix, Scale, Taxon};
 
 /// The elements that describe or decorate, and change no value.
-const LAYOUT: &str = "Representation RevisionData IPRStatements Links CustomExtensions Ratings Note MediaObject Scope";
+const LAYOUT: &str =
+    "Representation RevisionData IPRStatements Links CustomExtensions Ratings Note MediaObject Scope";
 
 pub fn is_in(text: &str) -> bool {
     let head = &text[..text.floor_char_boundary(4096)];
@@ -27,7 +28,12 @@ pub fn read(source: &Arc<Source>) -> Result<Matrix, Diagnostic> {
     let datasets = document.whole().within("Datasets").filter(|own| own.name() == "Dataset").collect_vec();
     let [dataset] = datasets[..] else {
         let part = datasets.get(1).map_or(&source.text[..0], |second| second.name());
-        return Err(mistake(source, part, "the file does not hold just one `Dataset`", "export one to a file of its own"));
+        return Err(mistake(
+            source,
+            part,
+            "the file does not hold just one `Dataset`",
+            "export one to a file of its own",
+        ));
     };
     let mut reader = Reader {
         source,
@@ -62,7 +68,8 @@ struct Reader<'d> {
 }
 
 fn not_understood(element: Element) -> Diagnostic {
-    let message = format!("the element {} is not understood here, and may change the meaning", quote(element.name()));
+    let message =
+        format!("the element {} is not understood here, and may change the meaning", quote(element.name()));
     element.error(message, "remove it, if the key can do without it")
 }
 
@@ -81,8 +88,10 @@ fn referred<T: Copy>(element: Element, known: &FxHashMap<String, T>) -> Result<T
 impl<'d> Reader<'d> {
     /// In the language of the data set, if it has one in that.
     fn label(&self, element: Element) -> Option<String> {
-        let labels = element.within("Representation").chain(element.children()).filter(|own| own.name() == "Label");
-        let is_native = |label: &Element| label.attribute("xml:lang").is_none_or(|own| Some(own) == self.language);
+        let labels =
+            element.within("Representation").chain(element.children()).filter(|own| own.name() == "Label");
+        let is_native =
+            |label: &Element| label.attribute("xml:lang").is_none_or(|own| Some(own) == self.language);
         labels.find_or_first(is_native).map(Element::text).filter(|text| !text.is_empty())
     }
 
@@ -91,8 +100,10 @@ impl<'d> Reader<'d> {
     }
 
     fn character(&mut self, element: Element) -> Result<Character, Diagnostic> {
-        let (number, twice) = (self.characters.len(), |own: Element| own.error("this `id` is used twice", "give each its own"));
-        check_size(1, number + 1, 0).map_err(|error| error.at(place(self.source, element.name())).within(self.source))?;
+        let (number, twice) =
+            (self.characters.len(), |own: Element| own.error("this `id` is used twice", "give each its own"));
+        check_size(1, number + 1, 0)
+            .map_err(|error| error.at(place(self.source, element.name())).within(self.source))?;
         if self.characters.insert(element.attribute("id").unwrap_or_default(), number).is_some() {
             return Err(twice(element));
         }
@@ -109,21 +120,31 @@ impl<'d> Reader<'d> {
                     if self.states.insert(id, (number, names.len() as u32)).is_some() {
                         return Err(twice(state));
                     }
-                    names.push(self.label(state).or_else(|| self.borrowed_label("StateDefinition", state)).unwrap_or_default());
+                    names.push(
+                        self.label(state)
+                            .or_else(|| self.borrowed_label("StateDefinition", state))
+                            .unwrap_or_default(),
+                    );
                 }
                 if names.is_empty() { Scale::Text } else { Scale::States(names) }
             }
-            "QuantitativeCharacter" => {
-                Scale::Numbers(element.all("MeasurementUnit").find_map(|unit| self.label(unit)).unwrap_or_default())
-            }
+            "QuantitativeCharacter" => Scale::Numbers(
+                element.all("MeasurementUnit").find_map(|unit| self.label(unit)).unwrap_or_default(),
+            ),
             "TextCharacter" | "SequenceCharacter" => Scale::Text,
             _ => return Err(not_understood(element)),
         };
         let name = self.label(element).unwrap_or_default();
-        Ok(Character { subject: name.clone(), name, place: place(self.source, element.name()), scale, ..Character::default() })
+        Ok(Character {
+            subject: name.clone(),
+            name,
+            place: place(self.source, element.name()),
+            scale,
+            ..Character::default()
+        })
     }
 
-    /// A rule on an inner node holds for all the characters below it.
+    /// A rule on an inner node holds for all the characters below it. A parent that the file lacks has none.
     fn add_controls(&self, tree: Element, characters: &mut [Character]) -> Result<(), Diagnostic> {
         const DEEPEST: usize = 100;
         let inner = tree.within("Nodes").filter_map(|node| Some((node.attribute("id")?, node)));
@@ -134,14 +155,22 @@ impl<'d> Reader<'d> {
             for depth in 0.. {
                 let Some(node) = next else { break };
                 if depth == DEEPEST {
-                    return Err(leaf.error("the parents of this node form a circle, or more than 100 levels", "correct them"));
+                    return Err(leaf.error(
+                        "the parents of this node form a circle, or more than 100 levels",
+                        "correct them",
+                    ));
                 }
                 for rule in node.within("DependencyRules") {
                     let controls = self.controls(rule, characters)?;
                     let own = &mut characters[number].controls;
-                    own.extend(controls.into_iter().filter(|new| new.character != number && !own.contains(new)).collect_vec());
+                    own.extend(
+                        controls
+                            .into_iter()
+                            .filter(|new| new.character != number && !own.contains(new))
+                            .collect_vec(),
+                    );
                 }
-                next = node.all("Parent").next().map(|parent| referred(parent, &inner)).transpose()?;
+                next = node.all("Parent").next().and_then(|parent| referred(parent, &inner).ok());
             }
         }
         Ok(())
@@ -164,7 +193,8 @@ impl<'d> Reader<'d> {
     fn taxon(&self, description: Element, characters: &[Character]) -> Result<Taxon, Diagnostic> {
         let by_scope = || description.within("Scope").find_map(|name| self.borrowed_label("TaxonName", name));
         let name = self.label(description).or_else(by_scope);
-        let name = name.ok_or_else(|| description.error("this description has no name", "give it a `Label`"))?;
+        let name =
+            name.ok_or_else(|| description.error("this description has no name", "give it a `Label`"))?;
         let mut cells = vec![None; characters.len()];
         for part in meaningful(description) {
             if part.name() != "SummaryData" {
@@ -174,7 +204,8 @@ impl<'d> Reader<'d> {
                 let number = referred(data, &self.characters)?;
                 let cell = self.cell(data, number, &characters[number].scale)?;
                 if cells[number].replace(cell.clone()).is_some_and(|earlier| earlier != cell) {
-                    return Err(data.error(format!("{} has this character twice", quote(&name)), "keep one of the two"));
+                    return Err(data
+                        .error(format!("{} has this character twice", quote(&name)), "keep one of the two"));
                 }
             }
         }
@@ -183,13 +214,16 @@ impl<'d> Reader<'d> {
     }
 
     fn cell(&self, data: Element, character: usize, scale: &Scale) -> Result<Cell, Diagnostic> {
-        let (statuses, values): (Vec<_>, Vec<_>) = meaningful(data).partition(|child| child.name() == "Status");
+        let (statuses, values): (Vec<_>, Vec<_>) =
+            meaningful(data).partition(|child| child.name() == "Status");
         let mut cell = match (data.name(), scale) {
             (_, Scale::Text) => Cell::Text(data.all("Content").map(Element::text).join(" ").into()),
             ("Categorical", Scale::States(_)) => {
                 let state = |&state: &Element| match referred(state, &self.states) {
                     _ if state.name() != "State" => Err(not_understood(state)),
-                    Ok((owner, _)) if owner != character => Err(state.error("this is a state of another character", "correct the `ref`")),
+                    Ok((owner, _)) if owner != character => {
+                        Err(state.error("this is a state of another character", "correct the `ref`"))
+                    }
                     found => found.map(|found| found.1),
                 };
                 Cell::of(values.iter().map(state).collect::<Result<Vec<_>, _>>()?)
@@ -202,7 +236,12 @@ impl<'d> Reader<'d> {
                 "NotApplicable" => return Ok(Cell::Inapplicable),
                 "ToBeChecked" => cell,
                 "DataUnavailable" | "DataWithheld" | "NotInterpretable" | "ToBeIgnored" => Cell::Unknown,
-                code => return Err(status.error(format!("the status {} is not understood", quote(code)), "correct or remove it")),
+                code => {
+                    return Err(status.error(
+                        format!("the status {} is not understood", quote(code)),
+                        "correct or remove it",
+                    ));
+                }
             };
         }
         Ok(cell)
@@ -225,7 +264,8 @@ fn range(measures: &[Element]) -> Result<Cell, Diagnostic> {
                 continue;
             }
         }
-        let unread = || measure.error(format!("{} is not a number", quote(&value)), "write one such as `4.75`");
+        let unread =
+            || measure.error(format!("{} is not a number", quote(&value)), "write one such as `4.75`");
         numbers.push(number::decimal(value.trim()).ok_or_else(unread)?);
     }
     if let Some((measure, kind)) = spread.filter(|_| is_limited != [true; 2]) {

@@ -36,16 +36,20 @@ pub struct Element<'d> {
 
 impl<'s> Document<'s> {
     pub fn read(source: &'s Arc<Source>) -> Result<Self, Diagnostic> {
-        let (mut xml, mut entries, mut open) = (Reader::from_str(&source.text), vec![Entry::default()], vec![0]);
+        let (mut xml, mut entries, mut open) =
+            (Reader::from_str(&source.text), vec![Entry::default()], vec![0]);
         let rest = |at: u64| &source.text[source.text.floor_char_boundary(at as usize)..];
         loop {
             let (start, top) = (xml.buffer_position(), open.last().copied().unwrap_or(0));
-            let damaged = |why: String| mistake(source, rest(start), format!("the XML is damaged: {why}"), HINT);
+            let damaged =
+                |why: String| mistake(source, rest(start), format!("the XML is damaged: {why}"), HINT);
             match xml.read_event().map_err(|error| damaged(error.to_string()))? {
                 ref event @ (Event::Start(ref tag) | Event::Empty(ref tag)) => {
                     for attribute in tag.attributes() {
                         let attribute = attribute.map_err(|error| damaged(error.to_string()))?;
-                        attribute.normalized_value(XmlVersion::Implicit1_0).map_err(|error| damaged(error.to_string()))?;
+                        attribute
+                            .normalized_value(XmlVersion::Implicit1_0)
+                            .map_err(|error| damaged(error.to_string()))?;
                     }
                     open.extend(matches!(event, Event::Start(_)).then_some(entries.len()));
                     let tag = rest(start + 1).get(..tag.len()).unwrap_or_default();
@@ -57,7 +61,14 @@ impl<'s> Document<'s> {
                 Event::CData(part) => entries[top].text += &part.xml10_content(),
                 Event::GeneralRef(name) => {
                     let entity = format!("&{};", &*name);
-                    let unknown = |_| mistake(source, rest(start), format!("the entity {} is not read", quote(&entity)), "write its text out");
+                    let unknown = |_| {
+                        mistake(
+                            source,
+                            rest(start),
+                            format!("the entity {} is not read", quote(&entity)),
+                            "write its text out",
+                        )
+                    };
                     entries[top].text += &escape::unescape(&entity).map_err(unknown)?;
                 }
                 Event::End(_) => entries[open.pop().unwrap_or(0)].end = entries.len(),

@@ -23,12 +23,17 @@ pub struct Lead {
 
 /// The number of a lead's couplet, which is empty for the same as the last; and the rest of the line.
 fn labelled(line: &str, is_due: bool) -> Option<(&str, &str)> {
-    let unbulleted = line.strip_prefix(['-', '–', '—', '+']).filter(|rest| rest.starts_with([' ', '\t', '.']));
+    let unbulleted =
+        line.strip_prefix(['-', '–', '—', '+']).filter(|rest| rest.starts_with([' ', '\t', '.']));
     let line = unbulleted.map_or(line, |rest| rest.trim_start_matches([' ', '\t', '.']));
     let (number, rest) = line.split_at(line.find(|c: char| !c.is_ascii_digit()).unwrap_or(line.len()));
     let unreferred = |text: &'_ str| {
         let inside = text.trim_start().strip_prefix('(')?.split_once(')')?;
-        inside.0.split(',').all(|from| from.trim().starts_with(|c: char| c.is_ascii_digit()) && from.len() < 7).then_some(text.len() - inside.1.len())
+        inside
+            .0
+            .split(',')
+            .all(|from| from.trim().starts_with(|c: char| c.is_ascii_digit()) && from.len() < 7)
+            .then_some(text.len() - inside.1.len())
     };
     let rest = &rest[unreferred(rest).unwrap_or(0)..];
     let letters = rest.chars().next().filter(|c| c.is_ascii_lowercase() || "'’′\"″".contains(*c));
@@ -40,7 +45,11 @@ fn labelled(line: &str, is_due: bool) -> Option<(&str, &str)> {
         _ => None,
     };
     match (text, unbulleted) {
-        (Some(text), _) if !number.is_empty() || is_due && letters.is_some() && rest.len() - after.len() == 1 => Some((number, text.trim())),
+        (Some(text), _)
+            if !number.is_empty() || is_due && letters.is_some() && rest.len() - after.len() == 1 =>
+        {
+            Some((number, text.trim()))
+        }
         (_, Some(_)) if is_due => Some(("", line)),
         _ => None,
     }
@@ -50,10 +59,15 @@ fn labelled(line: &str, is_due: bool) -> Option<(&str, &str)> {
 fn led(text: &str) -> Option<(&str, &str)> {
     let last = |leader: &&str| text.rfind(leader).map(|at| (at, at + leader.len()));
     let leaders = ["..", ". . .", "…", "→", "->", "\t", " go to ", " Go to "];
-    let (start, end) = leaders.iter().filter_map(last).max_by_key(|found| found.1).or_else(|| last(&"   "))?;
-    let (statement, target) = (text[..start].trim_end_matches(['.', ' ', '…', '\t', '-', ',', ':', '→']), text[end..].trim_start_matches(['.', ' ']));
+    let (start, end) =
+        leaders.iter().filter_map(last).max_by_key(|found| found.1).or_else(|| last(&"   "))?;
+    let (statement, target) = (
+        text[..start].trim_end_matches(['.', ' ', '…', '\t', '-', ',', ':', '→']),
+        text[end..].trim_start_matches(['.', ' ']),
+    );
     // `3..6` is a range.
-    let is_range = text[..start].ends_with(|c: char| c.is_ascii_digit()) && text[end..].starts_with(|c: char| c.is_ascii_digit());
+    let is_range = text[..start].ends_with(|c: char| c.is_ascii_digit())
+        && text[end..].starts_with(|c: char| c.is_ascii_digit());
     (!is_range && !target.is_empty()).then_some((statement, target))
 }
 
@@ -61,10 +75,14 @@ fn led(text: &str) -> Option<(&str, &str)> {
 fn leads<'s>(page: &'s str, span: &dyn Fn(&str) -> Span) -> (Vec<Lead>, Vec<&'s str>) {
     let (mut leads, mut others) = (Vec::<Lead>::new(), Vec::new());
     for line in shown_lines(page).map(str::trim).filter(|line| !line.is_empty()) {
-        let (plain, is_open) = (without_emphasis(line), leads.last().is_some_and(|last| last.target.is_none()));
-        let text = match labelled(&plain, !is_open).filter(|(number, _)| !number.is_empty() || !leads.is_empty()) {
+        let (plain, is_open) =
+            (without_emphasis(line), leads.last().is_some_and(|last| last.target.is_none()));
+        let text = match labelled(&plain, !is_open)
+            .filter(|(number, _)| !number.is_empty() || !leads.is_empty())
+        {
             Some((number, text)) => {
-                let number = leads.last().filter(|_| number.is_empty()).map_or(number, |last| &last.number).to_owned();
+                let number =
+                    leads.last().filter(|_| number.is_empty()).map_or(number, |last| &last.number).to_owned();
                 leads.push(Lead { number, statement: String::new(), target: None, span: span(line) });
                 text
             }
@@ -74,7 +92,11 @@ fn leads<'s>(page: &'s str, span: &dyn Fn(&str) -> Span) -> (Vec<Lead>, Vec<&'s 
                 continue;
             }
         };
-        let (Some(lead), (more, target)) = (leads.last_mut(), led(text).map_or((text, None), |(more, to)| (more, Some(to)))) else { continue };
+        let (Some(lead), (more, target)) =
+            (leads.last_mut(), led(text).map_or((text, None), |(more, to)| (more, Some(to))))
+        else {
+            continue;
+        };
         lead.statement.extend([if lead.statement.is_empty() { "" } else { " " }, more]);
         lead.target = target.map(str::to_owned);
     }
@@ -85,7 +107,8 @@ fn leads<'s>(page: &'s str, span: &dyn Fn(&str) -> Span) -> (Vec<Lead>, Vec<&'s 
 pub fn are_in(page: &str) -> bool {
     let leads = leads(page, &|_| Span::default()).0;
     let [first, rest @ ..] = &leads[..] else { return false };
-    let is_opposed = rest.iter().any(|other| other.number == first.number) && !first.statement.trim_end().ends_with('?');
+    let is_opposed =
+        rest.iter().any(|other| other.number == first.number) && !first.statement.trim_end().ends_with('?');
     is_opposed || first.statement.is_empty() && first.target.is_some()
 }
 
@@ -120,7 +143,9 @@ pub fn draw(leads: &[Lead], drawing: &mut Drawing) -> Result<(), Diagnostic> {
             Some((name, None)) => drawing.add_box(ending(name, *span))?,
             None => {
                 let next = couplets.get(place + 1).filter(|_| leads[place + 1].number != leads[place].number);
-                *next.ok_or_else(|| lost("this lead goes nowhere".into(), "end it with dots, and then a number or a name"))?
+                *next.ok_or_else(|| {
+                    lost("this lead goes nowhere".into(), "end it with dots, and then a number or a name")
+                })?
             }
         };
         drawing.add_arrow(couplets[place], to, Label::new([statement], *span))?;
@@ -130,11 +155,15 @@ pub fn draw(leads: &[Lead], drawing: &mut Drawing) -> Result<(), Diagnostic> {
 
 /// The number in `2`, `(2)`, `2.` or `couplet 2`.
 fn couplet_named(target: &str) -> Option<&str> {
-    let number = ["go to", "Go to", "couplet", "Couplet"].iter().fold(target, |rest, word| rest.strip_prefix(word).unwrap_or(rest).trim());
+    let number = ["go to", "Go to", "couplet", "Couplet"]
+        .iter()
+        .fold(target, |rest, word| rest.strip_prefix(word).unwrap_or(rest).trim());
     Some(number.trim_matches(['(', ')', '.'])).filter(|number| number.parse::<u64>().is_ok())
 }
 
 /// Without the number that a flora gives to a species, as in `4. F. repens`.
 fn unnumbered(name: &str) -> &str {
-    name.split_once(". ").filter(|(number, _)| number.parse::<u32>().is_ok()).map_or(name, |(_, name)| name.trim())
+    name.split_once(". ")
+        .filter(|(number, _)| number.parse::<u32>().is_ok())
+        .map_or(name, |(_, name)| name.trim())
 }

@@ -13,7 +13,11 @@ const HEADINGS: [&str; 3] = ["from", "statement", "to"];
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = csv::StringRecord> {
     let mut reader = csv::ReaderBuilder::new();
     let reader = reader.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(delimiter);
-    reader.from_reader(text.as_bytes()).into_records().flatten().filter(|row| row.iter().any(|cell| !cell.is_empty()))
+    reader
+        .from_reader(text.as_bytes())
+        .into_records()
+        .flatten()
+        .filter(|row| row.iter().any(|cell| !cell.is_empty()))
 }
 
 /// The delimiter, and the places of the three columns if a header gives them. KeyBase itself writes none.
@@ -21,10 +25,14 @@ fn layout(text: &str) -> Option<(u8, Option<[usize; 3]>)> {
     b",;\t".iter().find_map(|&delimiter| {
         let first = rows(text, delimiter).take(2).collect_vec();
         let headings = first.first()?.iter().map(fold).collect_vec();
-        if let [Some(from), Some(statement), Some(to)] = HEADINGS.map(|name| headings.iter().position(|own| own == name)) {
+        if let [Some(from), Some(statement), Some(to)] =
+            HEADINGS.map(|name| headings.iter().position(|own| own == name))
+        {
             return Some((delimiter, Some([from, statement, to])));
         }
-        let is_lead = |row: &csv::StringRecord| row.len() == 3 && row[0].parse::<u32>().is_ok() && row[1].contains([' ', ':']);
+        let is_lead = |row: &csv::StringRecord| {
+            row.len() == 3 && row[0].parse::<u32>().is_ok() && row[1].contains([' ', ':'])
+        };
         (first.len() == 2 && first.iter().all(is_lead)).then_some((delimiter, None))
     })
 }
@@ -36,13 +44,26 @@ pub fn is_in(text: &str) -> bool {
 pub fn read<'s>(text: &'s str, drawing: &mut Drawing<'s>) -> Result<(), Diagnostic> {
     let (delimiter, places) = layout(text).unwrap_or((b',', None));
     let lead = |row: csv::StringRecord| {
-        let line = text[row.position().map_or(0, |place| place.byte() as usize)..].trim_start().lines().next();
+        let line =
+            text[row.position().map_or(0, |place| place.byte() as usize)..].trim_start().lines().next();
         let span = line.map_or(Span::default(), |line| drawing.span(line));
         // The mark that keeps a spreadsheet from running a cell.
-        let unmarked = |cell: &str| cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell).to_owned();
-        let [number, statement, target] = places.unwrap_or([0, 1, 2]).map(|place| unmarked(row.get(place).unwrap_or_default()));
-        if number.is_empty() || target.is_empty() || places.is_none() && row.iter().skip(3).any(|cell| !cell.is_empty()) {
-            let error = Diagnostic::new(Code::Syntax, "this row is not a couplet's number, a statement and where that leads");
+        let unmarked = |cell: &str| {
+            cell.strip_prefix('\'')
+                .filter(|rest| rest.starts_with(['=', '+', '-', '@']))
+                .unwrap_or(cell)
+                .to_owned()
+        };
+        let [number, statement, target] =
+            places.unwrap_or([0, 1, 2]).map(|place| unmarked(row.get(place).unwrap_or_default()));
+        if number.is_empty()
+            || target.is_empty()
+            || places.is_none() && row.iter().skip(3).any(|cell| !cell.is_empty())
+        {
+            let error = Diagnostic::new(
+                Code::Syntax,
+                "this row is not a couplet's number, a statement and where that leads",
+            );
             return Err(error.at(span).hint("fill in all three, and quote a statement that holds a comma"));
         }
         Ok(Lead { number, statement, target: Some(target), span })

@@ -12,7 +12,8 @@ use crate::import::MOST_ERRORS;
 /// Returns, for the couplets in which `no` stands for values that no lead names, the question about those.
 pub fn resolve(puzzle: &dyn Notation, drawing: &mut Drawing) -> Result<Vec<(Span, Question)>, Error> {
     let characters = puzzle.characters().ok_or_else(|| {
-        let error = Diagnostic::new(Code::BadPuzzle, "this is a key of couplets, which needs a table").at(Span::default());
+        let error = Diagnostic::new(Code::BadPuzzle, "this is a key of couplets, which needs a table")
+            .at(Span::default());
         error.hint("give `--puzzle` the matrix, or leave it out")
     })?;
     let (mut unnamed, mut errors) = (Vec::new(), Vec::new());
@@ -31,12 +32,18 @@ pub fn resolve(puzzle: &dyn Notation, drawing: &mut Drawing) -> Result<Vec<(Span
                     let span = drawing.graph[arrow].span;
                     drawing.remarks.extend(says_more.then_some((Remark::FurtherCharacters, span)));
                     // An arrow for each, as the lines of one label might read as another value.
-                    let (mut labels, ends) = (keys.iter().map(|key| Label::new([key], span)), drawing.graph.edge_endpoints(arrow));
+                    let (mut labels, ends) =
+                        (keys.iter().map(|key| Label::new([key], span)), drawing.graph.edge_endpoints(arrow));
                     drawing.graph[arrow] = labels.next().unwrap_or(Label::new(["else"], span));
-                    labels.for_each(|label| ends.into_iter().for_each(|(_, to)| _ = drawing.graph.add_edge(node, to, label.clone())));
+                    labels.for_each(|label| {
+                        ends.into_iter()
+                            .for_each(|(_, to)| _ = drawing.graph.add_edge(node, to, label.clone()))
+                    });
                 }
             }
-            Err((place, message, hint)) => errors.push(drawing.graph[arrows[place]].error(Code::BadQuestion, message).hint(hint)),
+            Err((place, message, hint)) => {
+                errors.push(drawing.graph[arrows[place]].error(Code::BadQuestion, message).hint(hint))
+            }
         }
     }
     Error::unless(errors, unnamed)

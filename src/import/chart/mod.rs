@@ -36,7 +36,7 @@ use super::PassedOver;
 /// Reads a slice of the drawing's source into it.
 type Reader = for<'s> fn(&'s str, &mut Drawing<'s>) -> Result<(), Diagnostic>;
 
-/// `None` if the source holds no chart. 
+/// `None` if the source holds no chart.
 pub fn read(puzzle: &dyn Notation, source: &Source) -> Result<Option<(Strategy, PassedOver)>, Error> {
     let mut drawing = Drawing::new(source);
     let Some((reader, text)) = find(&drawing, &source.text)? else { return Ok(None) };

@@ -53,7 +53,8 @@ impl Key {
                 targets[id as usize] = ending(evidence, id, faults.get(&id).map_or(&[], Vec::as_slice));
                 continue;
             };
-            let branches = run[id].children.clone().map(|child| (&targets[child as usize], run[child].outcome));
+            let branches =
+                run[id].children.clone().map(|child| (&targets[child as usize], run[child].outcome));
             let groups = branches.into_group_map().into_iter().sorted_unstable_by_key(|group| group.1[0]);
             let (ends, groups): (Vec<&Target>, Vec<Vec<Outcome>>) = groups.unzip();
             if let [only] = ends[..] {
@@ -62,12 +63,15 @@ impl Key {
             }
             let at = Situation { cases: run.cases(id), path: &run.path(id) };
             let leads = characters.leads(at, question, &groups, confirm).into_iter().zip(ends);
-            let leads = leads.map(|(words, to)| Lead { statement: sentence(&words), to: to.clone() }).collect_vec();
+            let leads =
+                leads.map(|(words, to)| Lead { statement: sentence(&words), to: to.clone() }).collect_vec();
             let next = numbers.len();
             targets[id as usize] = Target::Couplet(*numbers.entry(leads).or_insert(next));
         }
         let couplets = match targets.swap_remove(0) {
-            Target::Couplet(root) => numbered(numbers.into_iter().map(|(leads, number)| (number, leads)).collect(), root),
+            Target::Couplet(root) => {
+                numbered(numbers.into_iter().map(|(leads, number)| (number, leads)).collect(), root)
+            }
             to => vec![Couplet { from: Vec::new(), leads: vec![Lead { statement: String::new(), to }] }],
         };
         Self { caption, couplets }
@@ -92,13 +96,17 @@ fn ending(Evidence { puzzle, strategy, run, .. }: Evidence, id: VisitId, faults:
         (.., Ending::Name(answer)) if faults.is_empty() => answer,
         _ => return Target::Unfinished,
     };
-    Target::Taxa(puzzle.show_answer(&answer).iter().map(|name| printable(name).into()).collect(), !faults.is_empty())
+    Target::Taxa(
+        puzzle.show_answer(&answer).iter().map(|name| printable(name).into()).collect(),
+        !faults.is_empty(),
+    )
 }
 
 fn sentence(clauses: &[String]) -> String {
     let text = printable(&clauses.join("; ")).into_owned();
     // A word such as `pH` keeps its letters.
-    let is_plain = text.split(' ').next().is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase() || c == ':'));
+    let is_plain =
+        text.split(' ').next().is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase() || c == ':'));
     match text.split_at_checked(1).filter(|_| is_plain) {
         Some((first, rest)) => first.to_uppercase() + rest,
         None => text,
@@ -141,7 +149,9 @@ impl Target {
             Self::Couplet(number) => couplet(*number),
             Self::Taxa(names, is_wrong) => {
                 // A name must not pass for the number of a couplet.
-                let name = |name: &String| taxon(&if name.parse::<u64>().is_ok() { format!("“{name}”") } else { name.clone() });
+                let name = |name: &String| {
+                    taxon(&if name.parse::<u64>().is_ok() { format!("“{name}”") } else { name.clone() })
+                };
                 format!("{}{}", if *is_wrong { "✗ " } else { "" }, names.iter().map(name).join(", "))
             }
             Self::Unfinished => "? todo".into(),

@@ -19,7 +19,9 @@ pub fn pages(key: &Key, (wide, high): (f64, f64)) -> Vec<Drawing> {
     let mut top = MARGIN + caption.height;
     page.add(caption, MARGIN, MARGIN);
     for (_, leads) in &key.leads().chunk_by(|lead| lead.0) {
-        let lines = leads.flat_map(|(_, own, from, lead)| lines(&label(&own, from), lead, indent, room)).collect_vec();
+        let lines = leads
+            .flat_map(|(_, own, from, lead)| lines(&label(&own, from), lead, indent, room))
+            .collect_vec();
         for (place, markup) in lines.iter().enumerate() {
             let needed = leading(TEXT) * if place == 0 { lines.len().min(20) as f64 } else { 1.0 };
             if top + needed > bottom {
@@ -52,8 +54,10 @@ fn lines(label: &str, lead: &Lead, indent: f64, room: f64) -> Vec<String> {
     };
     let statement = wrap(&lead.statement, TEXT, room - indent - 3.0 * TEXT, usize::MAX);
     statement.iter().enumerate().for_each(|(place, words)| line(place, text(indent, words)));
-    let (targets, mut place) = (wrap(&lead.to.plain(), TEXT, (room - indent) * 0.8, usize::MAX), statement.len() - 1);
-    let (mut start, end) = (indent + width(&statement[place], TEXT) + GAP / 2.0, room - width(&targets[0], TEXT) - GAP / 2.0);
+    let (targets, mut place) =
+        (wrap(&lead.to.plain(), TEXT, (room - indent) * 0.8, usize::MAX), statement.len() - 1);
+    let (mut start, end) =
+        (indent + width(&statement[place], TEXT) + GAP / 2.0, room - width(&targets[0], TEXT) - GAP / 2.0);
     if start + GAP > end {
         (place, start) = (place + 1, indent + TEXT);
     }

@@ -17,7 +17,8 @@ fn heading(Caption { title, lines }: &Caption) -> impl Iterator<Item = String> {
 }
 
 pub fn plain(key: &Key) -> String {
-    let labels = key.leads().map(|(_, label, from, _)| format!("{label}{}.", reached_from(from))).collect_vec();
+    let labels =
+        key.leads().map(|(_, label, from, _)| format!("{label}{}.", reached_from(from))).collect_vec();
     let indent = labels.iter().map(String::len).filter(|&length| length <= 14).max().unwrap_or(0) + 1;
     let (mut out, mut last) = (heading(&key.caption).map(|line| line + "\n").join(""), 0);
     for ((number, _, _, lead), label) in key.leads().zip(labels) {
@@ -27,7 +28,11 @@ pub fn plain(key: &Key) -> String {
         let (mut line, target) = (format!("{label:0$}", indent - 1), lead.to.plain());
         for word in lead.statement.split(' ') {
             // A line that started with a number or a dash would read as a lead.
-            if line.width() + word.width() > WIDTH - 24 && line.len() > indent + 20 && word.starts_with(char::is_alphabetic) && !word.contains(['.', ')']) {
+            if line.width() + word.width() > WIDTH - 24
+                && line.len() > indent + 20
+                && word.starts_with(char::is_alphabetic)
+                && !word.contains(['.', ')'])
+            {
                 let _ = writeln!(out, "{}", std::mem::replace(&mut line, " ".repeat(indent + 1)));
             }
             line = line + " " + word;
@@ -40,10 +45,12 @@ pub fn plain(key: &Key) -> String {
 
 pub fn markdown(key: &Key) -> String {
     let mut lines = heading(&key.caption).map(|line| escape_markdown(&line));
-    let mut out = lines.next().map(|title| format!("# {title}\n\n{}\n", lines.join("  \n"))).unwrap_or_default();
+    let mut out =
+        lines.next().map(|title| format!("# {title}\n\n{}\n", lines.join("  \n"))).unwrap_or_default();
     for (_, leads) in &key.leads().chunk_by(|lead| lead.0) {
         let mut lines = leads.map(|(_, label, from, lead)| {
-            let target = lead.to.show(|number| format!("**{number}**"), |name| format!("*{}*", escape_markdown(name)));
+            let target =
+                lead.to.show(|number| format!("**{number}**"), |name| format!("*{}*", escape_markdown(name)));
             format!("**{label}**{}. {} ..... {target}", reached_from(from), escape_markdown(&lead.statement))
         });
         let _ = write!(out, "\n{}\n", lines.join("  \n"));
@@ -59,11 +66,16 @@ pub fn html(key: &Key) -> String {
     for (number, leads) in &key.leads().chunk_by(|lead| lead.0) {
         let _ = writeln!(body, r#"<section id="c{number}">"#);
         for (_, label, from, lead) in leads {
-            let from = if from.is_empty() { String::new() } else { format!(" ({})", from.iter().copied().map(link).join(", ")) };
-            let (statement, target) = (escape(&lead.statement), lead.to.show(link, |name| format!("<i>{}</i>", escape(name))));
+            let from = if from.is_empty() {
+                String::new()
+            } else {
+                format!(" ({})", from.iter().copied().map(link).join(", "))
+            };
+            let (statement, target) =
+                (escape(&lead.statement), lead.to.show(link, |name| format!("<i>{}</i>", escape(name))));
             let _ = writeln!(
                 body,
-                r#"<div><span class="label"><b>{label}</b>{from}.</span> <span class="lead">{statement}</span> <span class="to">{target}</span></div>"#
+                r#"<div><span class="label"><b>{label}</b>{from}.</span> <span class="lead">{statement}</span> <span class="to"><span>{target}</span></span></div>"#
             );
         }
         body += "</section>\n";
@@ -77,6 +89,8 @@ pub fn html(key: &Key) -> String {
 }
 
 pub fn keybase(key: &Key) -> String {
-    let rows = key.leads().map(|(number, _, _, lead)| vec![number.to_string(), lead.statement.clone(), lead.to.plain()]);
+    let rows = key
+        .leads()
+        .map(|(number, _, _, lead)| vec![number.to_string(), lead.statement.clone(), lead.to.plain()]);
     crate::write::csv([["from", "statement", "to"].map(String::from).into()].into_iter().chain(rows))
 }

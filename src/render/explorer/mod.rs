@@ -34,7 +34,8 @@ const MODULES: &[&str] = &[
     include_str!("tree.js"),
     include_str!("main.js"),
 ];
-const STYLE: &str = concat!(include_str!("../theme.css"), include_str!("style.css"), include_str!("boards/style.css"));
+const STYLE: &str =
+    concat!(include_str!("../theme.css"), include_str!("style.css"), include_str!("boards/style.css"));
 
 /// What the page is made from.
 pub struct Explorer<'a> {

@@ -30,9 +30,9 @@ export function run(command, strategy, ...flags) {
 }
 
 /** Opens the page of a strategy in place of the one before. `wrap` makes another page around it. */
-export async function open(strategy, { screen = DESKTOP, dark = isDark, flags = [], hash = '', wrap = (page) => page } = {}) {
+export async function open(strategy, { screen = DESKTOP, dark = isDark, format = 'html', flags = [], hash = '', wrap = (page) => page } = {}) {
   const file = join(folder, `${files++}.html`);
-  writeFileSync(file, wrap(run('render', strategy, '--format', 'html', ...flags)));
+  writeFileSync(file, wrap(run('render', strategy, '--format', format, ...flags)));
   const { href } = pathToFileURL(file);
   await (dark === isDark ? tab : browser)?.close();
   if (!browser || dark !== isDark) [browser, isDark] = [await launch(browserName, { dark }), dark];

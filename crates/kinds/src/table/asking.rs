@@ -41,7 +41,10 @@ impl Table {
                 let complaint = |column| {
                     let setting = if self.asking == Asking::TwoWay { "two-way" } else { "yes-no" };
                     let message = format!("{} is not a yes-or-no question", quote(text));
-                    (message, format!("with `questions: {setting}`, ask one such as {}", self.example(column)))
+                    (
+                        message,
+                        format!("with `questions: {setting}`, ask one such as {}", self.example(column)),
+                    )
                 };
                 column.map_or_else(|complaint| complaint, complaint)
             }),
@@ -128,7 +131,10 @@ impl Table {
                 format!("{name} is not a reading, so it has no thresholds"),
                 "list it under `readings`".to_owned(),
             )),
-            (None, None) => match values(column, text).or_else(|| values(column, text.trim_end_matches('?'))).map(Asks::among) {
+            (None, None) => match values(column, text)
+                .or_else(|| values(column, text.trim_end_matches('?')))
+                .map(Asks::among)
+            {
                 Some(Asks::Among(_)) if self.asking != Asking::TwoWay => Err((
                     format!("{} is more than one value", quote(text)),
                     "ask about one of them, or set `questions: two-way`".to_owned(),
@@ -136,7 +142,10 @@ impl Table {
                 asks => asks.ok_or_else(|| {
                     let is_known = |part: &&str| value(column, part).is_some();
                     let stranger = text.split(" or ").find(|part| !is_known(part)).unwrap_or(text);
-                    (format!("{name} has no value {}", quote(stranger)), suggest(stranger, column.values.iter()))
+                    (
+                        format!("{name} has no value {}", quote(stranger)),
+                        suggest(stranger, column.values.iter()),
+                    )
                 }),
             },
         }
@@ -190,7 +199,9 @@ impl Table {
         let name = self.questions.name(test.column);
         let (sign, operand) = match test.asks {
             Asks::Value | Asks::Band(_) => return name.to_owned(),
-            Asks::Is(_) | Asks::Among(_) => ("is", self.columns[test.column as usize].listing(test.asks.values())),
+            Asks::Is(_) | Asks::Among(_) => {
+                ("is", self.columns[test.column as usize].listing(test.asks.values()))
+            }
             Asks::Under(Cut::Below(number)) => ("<", number::show(number)),
             Asks::Over(Cut::Below(number)) => (">=", number::show(number)),
             Asks::Under(cut) => ("<=", number::show(cut.number().unwrap_or_default())),
@@ -202,7 +213,9 @@ impl Table {
             return plain;
         }
         match test.asks {
-            Asks::Is(_) | Asks::Among(_) => format!("{name} is {}", self.columns[test.column as usize].quoting(test.asks.values())),
+            Asks::Is(_) | Asks::Among(_) => {
+                format!("{name} is {}", self.columns[test.column as usize].quoting(test.asks.values()))
+            }
             _ if operand.contains('e') => format!("{name}{sign}{operand}"),
             _ => format!("{plain}{}", if operand.contains('.') { "0" } else { ".0" }),
         }
@@ -221,7 +234,11 @@ impl Column {
     /// `A or B`, in a way that [`values`] reads back.
     pub fn listing(&self, some: &[Outcome]) -> String {
         let plain = some.iter().map(|&value| self.values.name(value)).join(" or ");
-        if some.len() == 1 || values(self, &plain).as_deref() == Some(some) { plain } else { self.quoting(some) }
+        if some.len() == 1 || values(self, &plain).as_deref() == Some(some) {
+            plain
+        } else {
+            self.quoting(some)
+        }
     }
 
     fn quoting(&self, some: &[Outcome]) -> String {
@@ -232,15 +249,24 @@ impl Column {
 /// One value, or those of `A, B or C`. A value may itself hold a comma or an `or`, so the longest is taken each time.
 pub fn values(column: &Column, text: &str) -> Option<Vec<Outcome>> {
     const MOST_PIECES: usize = 12;
-    let one = |text: &str| value(column, text).or_else(|| value(column, text.strip_prefix('\'')?.strip_suffix('\'')?));
+    let one = |text: &str| {
+        value(column, text).or_else(|| value(column, text.strip_prefix('\'')?.strip_suffix('\'')?))
+    };
     if let Some(only) = one(text) {
         return Some(vec![only]);
     }
     let (mut found, mut rest) = (Vec::new(), Some(text));
     while let Some(text) = rest {
-        let joint = |(at, _)| [", or ", " or ", ", "].iter().find_map(|joint| text[at..].strip_prefix(joint)).map(|rest| (at, Some(rest)));
-        let ends = text.char_indices().filter_map(joint).chain([(text.len(), None)]).take(MOST_PIECES).collect_vec();
-        let (value, after) = ends.into_iter().rev().find_map(|(end, rest)| Some((one(&text[..end])?, rest)))?;
+        let joint = |(at, _)| {
+            [", or ", " or ", ", "]
+                .iter()
+                .find_map(|joint| text[at..].strip_prefix(joint))
+                .map(|rest| (at, Some(rest)))
+        };
+        let ends =
+            text.char_indices().filter_map(joint).chain([(text.len(), None)]).take(MOST_PIECES).collect_vec();
+        let (value, after) =
+            ends.into_iter().rev().find_map(|(end, rest)| Some((one(&text[..end])?, rest)))?;
         found.push(value);
         rest = after;
     }

@@ -49,7 +49,9 @@ impl Known {
                 self.not = self.not.iter().merge(values.iter().filter(is_out)).copied().collect();
                 self.within = values.to_vec();
             }
-            Asks::Is(_) | Asks::Among(_) => self.not = self.not.iter().merge(asks.values()).copied().collect(),
+            Asks::Is(_) | Asks::Among(_) => {
+                self.not = self.not.iter().merge(asks.values()).copied().collect()
+            }
             _ => self.band = self.band.and(asks.band(outcome)),
         }
     }
@@ -205,7 +207,9 @@ impl Table {
         });
         // With needs, which was the last matters too.
         let mut tries = tries.collect_vec();
-        tries.sort_by_cached_key(|own| own[..if self.needs.is_needed(own[0]) { 1 } else { own.len() }].to_vec());
+        tries.sort_by_cached_key(|own| {
+            own[..if self.needs.is_needed(own[0]) { 1 } else { own.len() }].to_vec()
+        });
         words.extend(tries.into_iter().flatten());
         if self.needs.exist() {
             words.extend(self.needs.met(at));

@@ -43,6 +43,7 @@ use oddball_rules::{
 };
 use smallvec::SmallVec;
 pub use starter::starter;
+pub use taxa::{DELTA_FILES, is_matrix};
 
 use self::column::{Column, Setup};
 use self::needs::Needs;

@@ -139,7 +139,9 @@ impl Table {
     fn exclusion(&self, step: u32, at: Situation) -> Option<(Case, u32, Outcome)> {
         self.column(step).controls.iter().find_map(|Control { column, values }| {
             let (known, shown) = (Known::of(*column, at.path), self.column(*column));
-            let excluding = |&case: &Case| Some((case, *column, known.among(shown.shows(case)).find(|own| values.contains(own))?));
+            let excluding = |&case: &Case| {
+                Some((case, *column, known.among(shown.shows(case)).find(|own| values.contains(own))?))
+            };
             at.cases.iter().filter_map(excluding).min()
         })
     }
@@ -171,7 +173,8 @@ impl Table {
             ));
         }
         if let Some((case, column, value)) = self.exclusion(step, at) {
-            let (value, row) = (quote(self.column(column).values.name(value)), quote(self.show_cases(&[case])));
+            let (value, row) =
+                (quote(self.column(column).values.name(value)), quote(self.show_cases(&[case])));
             let (name, control) = (self.step_name(step), self.step_name(column));
             return Some(format!("{name} does not apply where {control} is {value}, as it may be for {row}"));
         }
@@ -211,9 +214,8 @@ impl Table {
         };
         // The cases are named ones, so a repair that is needed can always be tried.
         let steps = 0..self.columns.len() as u32 + self.repairs.names.len();
-        let is_blocked = |step| {
-            self.may_never_apply(step, at) || self.needs.of(step).iter().any(is_out_of_reach)
-        };
+        let is_blocked =
+            |step| self.may_never_apply(step, at) || self.needs.of(step).iter().any(is_out_of_reach);
         let mut blocked = steps.map(is_blocked).collect_vec();
         let follows = |blocked: &[bool], (&step, needs): (&u32, &Vec<Need>)| {
             (!blocked[step as usize] && needs.iter().any(|need| blocked[need.step as usize])).then_some(step)

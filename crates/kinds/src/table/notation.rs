@@ -157,7 +157,11 @@ impl Notation for Table {
         let words = column.prompt.as_ref()?;
         Some(match test.asks {
             Asks::Is(_) | Asks::Among(_) => {
-                format!("{}: is it {}?", words.trim_end_matches(['.', '?', ':']), column.listing(test.asks.values()))
+                format!(
+                    "{}: is it {}?",
+                    words.trim_end_matches(['.', '?', ':']),
+                    column.listing(test.asks.values())
+                )
             }
             _ => words.clone(),
         })

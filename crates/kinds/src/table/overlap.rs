@@ -113,7 +113,8 @@ impl<'t> Finder<'t> {
         let is_futile = |(column, number): (&Column, u32)| {
             column.overlap(a, b) || table.may_never_apply(number, Situation { cases: &[a, b], path: &[] })
         };
-        self.may_overlap(a, b) && (!table.needs.has_inapplicable || table.columns.iter().zip(0..).all(is_futile))
+        self.may_overlap(a, b)
+            && (!table.needs.has_inapplicable || table.columns.iter().zip(0..).all(is_futile))
     }
 
     /// The next part that is not worth parting again, of those that `matter`.
@@ -240,7 +241,9 @@ impl Table {
     pub(super) fn doubts(&self, a: Case, b: Case) -> Option<String> {
         let name = |case| quote(self.names.name(self.row(case).name));
         let columns = self.columns.iter().zip(self.questions.iter());
-        let applies = |column: &Column, case: Case| column.inapplicable.binary_search(&self.row_of[case as usize]).is_err();
+        let applies = |column: &Column, case: Case| {
+            column.inapplicable.binary_search(&self.row_of[case as usize]).is_err()
+        };
         let columns = columns.filter(|(column, _)| applies(column, a) && applies(column, b));
         let doubtful = columns.filter(|(column, _)| !column.is_sure(a) || !column.is_sure(b));
         let doubts = doubtful.map(|(column, heading)| {

@@ -61,8 +61,10 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
     let (names, answers, mut rows) = label_rows(sheet, roles, &mut settings.findings);
     settings.check()?;
 
-    let has_open_cells = matrix.is_some() ||
-        log.is_set("unknown") || log.is_set("readings") || tests.iter().any(Test::has_inferred_choices);
+    let has_open_cells = matrix.is_some()
+        || log.is_set("unknown")
+        || log.is_set("readings")
+        || tests.iter().any(Test::has_inferred_choices);
     let has_odds = tests.iter().any(|test| !test.column.odds.is_empty());
     let clashes = [
         ("cases", has_odds && cases == Some("combinations")),
@@ -155,7 +157,8 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
     table.needs = settings.read("needs", |value| table.read_needs(value)).unwrap_or_default();
     settings.check()?;
     table.needs.has_inapplicable = table.columns.iter().any(Column::may_not_apply);
-    table.needs.controls = table.columns.iter().flat_map(|column| &column.controls).map(|control| control.column).collect();
+    table.needs.controls =
+        table.columns.iter().flat_map(|column| &column.controls).map(|control| control.column).collect();
     table.needs.has_repeats = table.columns.iter().any(|column| column.repeats.is_some());
     let ties = if has_forks { table.overlaps() } else { warnings::ties(&table) };
     if !ties.is_empty() && !has_odds && review.is_needed() {

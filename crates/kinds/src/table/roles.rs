@@ -75,10 +75,12 @@ fn columns(settings: &mut Settings, key: &str, sheet: &Sheet) -> Vec<u32> {
     // The characters of a matrix have numbers, and `#78-86` is a run of them.
     let run = |item: &Value| {
         let (first, last) = item.as_text()?.strip_prefix('#')?.split_once('-')?;
-        let [first, last] = [first, last].map(|number| sheet.columns.find(&format!("#{}", number.trim_start_matches('#'))));
+        let [first, last] =
+            [first, last].map(|number| sheet.columns.find(&format!("#{}", number.trim_start_matches('#'))));
         Some(first?..=last?).filter(|run| !run.is_empty())
     };
-    let some = |item: &Value| column(item, sheet).map(|own| own..=own).or_else(|error| run(item).ok_or(error));
+    let some =
+        |item: &Value| column(item, sheet).map(|own| own..=own).or_else(|error| run(item).ok_or(error));
     settings.read(key, |value| value.items().iter().map(some).flatten_ok().collect()).unwrap_or_default()
 }
 

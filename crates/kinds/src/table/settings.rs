@@ -5,7 +5,11 @@ use oddball_rules::{Form, Setting};
 use crate::lying::LIES;
 
 pub const SETTINGS: &[Setting] = &[
-    Setting { spellings: &["file"], form: Form::Scalar, help: "The path of a CSV file, a workbook, or a character matrix in DELTA, SDD or NEXUS." },
+    Setting {
+        spellings: &["file"],
+        form: Form::Scalar,
+        help: "The path of a CSV file, a workbook, or a character matrix in DELTA, SDD or NEXUS.",
+    },
     Setting { spellings: &["csv"], form: Form::Scalar, help: "The table itself, in a `|` block." },
     Setting {
         spellings: &["sheet"],

@@ -99,8 +99,8 @@ impl Table {
             .columns
             .iter()
             .any(|column| column.sets.iter().any(|set| set.len() < column.values.len() as usize));
-        self.ties.may_unsettle =
-            self.is_binary() && has_partial_cells || tallies.iter().any(|&(cases, most)| cases > 1 && most > 0);
+        self.ties.may_unsettle = self.is_binary() && has_partial_cells
+            || tallies.iter().any(|&(cases, most)| cases > 1 && most > 0);
 
         // The bounds take the classes in order, and count more of them if the plainest come first.
         let mut ranks = vec![0; tallies.len()];

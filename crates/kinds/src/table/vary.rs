@@ -21,9 +21,9 @@ impl Table {
                 let low = 2 * gap.clamp(1, gaps);
                 Asks::Under(reading.middle(Span { low, high: low + 1 }))
             }
-            None if self.asking == Asking::TwoWay => {
-                Asks::among((0..column.values.len().div_ceil(2)).map(|_| rng.u32(..column.values.len())).collect())
-            }
+            None if self.asking == Asking::TwoWay => Asks::among(
+                (0..column.values.len().div_ceil(2)).map(|_| rng.u32(..column.values.len())).collect(),
+            ),
             None if self.is_binary() => Asks::Is(rng.u32(..column.values.len())),
             None => Asks::Value,
         };

@@ -191,8 +191,6 @@ impl<'p> Rows<'p> {
     }
 }
 
-const UNDECIDED: Searched = Searched { tree: None, complete: false };
-
 impl Searcher for Rows<'_> {
     fn bound(&self, at: Situation, limits: Limits) -> Total {
         self.by_odds().bound(at, limits)
@@ -209,7 +207,7 @@ impl Searcher for Rows<'_> {
         }
         let fitting = || self.descend(at, Aim::Fit, Request { budget: 1, ..request }, meter);
         let own = (request.budget >= NEVER).then(fitting).flatten();
-        own.or_else(|| Some(self.general()?.settle(at, request, meter))).unwrap_or(UNDECIDED)
+        own.unwrap_or_else(|| self.by_odds().settle(at, request, meter))
     }
 
     fn counts_little(&self) -> bool {

@@ -21,11 +21,17 @@ pub fn cell(values: &str, scale: &Scale, is_ordered: bool) -> Option<(Cell, bool
         Scale::States(states) => {
             let mut all = Vec::new();
             for run in values.iter().flat_map(|value| value.split('&')) {
-                let state = |text: &str| text.parse::<u32>().ok()?.checked_sub(1).filter(|&own| (own as usize) < states.len());
+                let state = |text: &str| {
+                    text.parse::<u32>().ok()?.checked_sub(1).filter(|&own| (own as usize) < states.len())
+                };
                 let ends: Vec<u32> = run.split('-').map(state).collect::<Option<_>>()?;
                 let (&first, &last) = ends.iter().minmax().into_option()?;
                 // Between unordered states lies no other.
-                if is_ordered { all.extend(first..=last) } else { all.extend(ends) }
+                if is_ordered {
+                    all.extend(first..=last)
+                } else {
+                    all.extend(ends)
+                }
                 if all.len() > 4 * states.len() {
                     all = all.into_iter().unique().collect();
                 }

@@ -48,7 +48,15 @@ pub fn directives(source: &Arc<Source>) -> Result<Vec<Directive<'_>>, Diagnostic
     let (mut directives, mut rest) = (Vec::new(), source.text.trim());
     while !rest.is_empty() {
         let Some((name, body)) = rest.strip_prefix('*').and_then(named) else {
-            let line = quote(rest.lines().next().unwrap_or_default().split(|c: char| c.is_ascii_digit()).next().unwrap_or_default().trim());
+            let line = quote(
+                rest.lines()
+                    .next()
+                    .unwrap_or_default()
+                    .split(|c: char| c.is_ascii_digit())
+                    .next()
+                    .unwrap_or_default()
+                    .trim(),
+            );
             let message = format!("the directive {line} is not understood, and may change the meaning");
             return Err(mistake(source, rest, message, "remove it; `ignore` leaves characters out"));
         };
@@ -58,7 +66,11 @@ pub fn directives(source: &Arc<Source>) -> Result<Vec<Directive<'_>>, Diagnostic
             c == '*' && (depth == 0 || !has_comments) && body[..at].ends_with(char::is_whitespace) && {
                 let starts_line = body[..at].trim_end_matches([' ', '\t']).ends_with('\n');
                 let word = body[at + 1..].trim_start_matches(' ').as_bytes();
-                word.iter().take(2).all(if starts_line { u8::is_ascii_alphabetic } else { u8::is_ascii_uppercase })
+                word.iter().take(2).all(if starts_line {
+                    u8::is_ascii_alphabetic
+                } else {
+                    u8::is_ascii_uppercase
+                })
             }
         };
         let end = depths(body, name == CHARACTERS).find(is_next).map_or(body.len(), |next| next.0);
@@ -78,7 +90,11 @@ impl Directive<'_> {
         let (first, last) = text.split_once('-').unwrap_or((text, text));
         match (first.parse::<usize>(), last.parse::<usize>()) {
             (Ok(first @ 1..), Ok(last)) if first <= last && last <= count => Ok(first - 1..last),
-            _ => Err(self.error(text, format!("{} is not a number from 1 to {count}", quote(text)), "correct it")),
+            _ => Err(self.error(
+                text,
+                format!("{} is not a number from 1 to {count}", quote(text)),
+                "correct it",
+            )),
         }
     }
 
@@ -86,11 +102,16 @@ impl Directive<'_> {
     pub fn entries(&self, count: usize) -> Result<Vec<(usize, &str)>, Diagnostic> {
         let mut entries = Vec::new();
         for entry in self.body.split_whitespace() {
-            let lacking = || self.error(entry, format!("{} has no comma", quote(entry)), "write it as in `3-5,2`");
+            let lacking =
+                || self.error(entry, format!("{} has no comma", quote(entry)), "write it as in `3-5,2`");
             let (numbers, value) = entry.split_once(',').ok_or_else(lacking)?;
             entries.extend(self.numbers(numbers, count)?.map(|number| (number, value)));
             if entries.len() > 64 * count {
-                return Err(self.error(entry, "this directive names its numbers over and over", "name each once"));
+                return Err(self.error(
+                    entry,
+                    "this directive names its numbers over and over",
+                    "name each once",
+                ));
             }
         }
         Ok(entries)

@@ -27,9 +27,21 @@ pub struct Specs<'d> {
 
 impl<'d> Specs<'d> {
     pub fn read(count: &Directive, all: &'d [Directive]) -> Result<Self, Diagnostic> {
-        let number = count.body.trim().parse().map_err(|_| count.error(count.body, "this is not a number", "correct it"))?;
-        check_size(1, number, 0).map_err(|error| error.at(place(count.source, count.body)).within(count.source))?;
-        let usual = Spec { scale: Scale::States(Vec::new()), is_ordered: false, states: 2, implicit: [None; 2], controls: Vec::new(), cost: None };
+        let number = count
+            .body
+            .trim()
+            .parse()
+            .map_err(|_| count.error(count.body, "this is not a number", "correct it"))?;
+        check_size(1, number, 0)
+            .map_err(|error| error.at(place(count.source, count.body)).within(count.source))?;
+        let usual = Spec {
+            scale: Scale::States(Vec::new()),
+            is_ordered: false,
+            states: 2,
+            implicit: [None; 2],
+            controls: Vec::new(),
+            cost: None,
+        };
         let mut specs = Self { characters: vec![usual; number], all };
         specs.for_each("CHARACTER TYPES", |specs, directive, number, kind| {
             let spec = &mut specs[number];
@@ -38,7 +50,13 @@ impl<'d> Specs<'d> {
                 "OM" | "EOM" => (Scale::States(Vec::new()), true),
                 "IN" | "RN" => (Scale::Numbers(String::new()), true),
                 "TE" => (Scale::Text, false),
-                _ => return Err(directive.error(kind, format!("the type {} is not understood", quote(kind)), "write UM, OM, IN, RN or TE")),
+                _ => {
+                    return Err(directive.error(
+                        kind,
+                        format!("the type {} is not understood", quote(kind)),
+                        "write UM, OM, IN, RN or TE",
+                    ));
+                }
             };
             Ok(())
         })?;
@@ -47,12 +65,19 @@ impl<'d> Specs<'d> {
         })?;
         specs.for_each("IMPLICIT VALUES", |specs, directive, number, states| {
             for (state, place) in states.split(':').zip(0..2) {
-                specs[number].implicit[place] = Some(directive.numbers(state, states_of(&specs[number]))?.start as u32);
+                specs[number].implicit[place] =
+                    Some(directive.numbers(state, states_of(&specs[number]))?.start as u32);
             }
             Ok(())
         })?;
-        for (name, excludes) in [("DEPENDENT CHARACTERS", true), ("INAPPLICABLE CHARACTERS", true), ("APPLICABLE CHARACTERS", false)] {
-            specs.for_each(name, |specs, directive, number, rule| add_control(specs, directive, number, rule, excludes))?;
+        for (name, excludes) in [
+            ("DEPENDENT CHARACTERS", true),
+            ("INAPPLICABLE CHARACTERS", true),
+            ("APPLICABLE CHARACTERS", false),
+        ] {
+            specs.for_each(name, |specs, directive, number, rule| {
+                add_control(specs, directive, number, rule, excludes)
+            })?;
         }
         let costs = specs.powers("CHARACTER RELIABILITIES", "RBASE", Number::new(7, 5), number)?;
         specs.characters.iter_mut().zip(costs).for_each(|(spec, worth)| spec.cost = Some(worth.recip()));
@@ -78,10 +103,18 @@ impl<'d> Specs<'d> {
     }
 
     /// As the KEY program counts an index from 0 to 10: each step above 5 multiplies by the base. Empty if none is given.
-    fn powers(&self, name: &str, base_name: &str, mut base: Number, count: usize) -> Result<Vec<Number>, Diagnostic> {
+    fn powers(
+        &self,
+        name: &str,
+        base_name: &str,
+        mut base: Number,
+        count: usize,
+    ) -> Result<Vec<Number>, Diagnostic> {
         let read = |directive: &Directive, text: &str, [least, most]: [i128; 2]| {
             let read = number::decimal(text.trim()).filter(|own| (least.into()..=most.into()).contains(own));
-            read.ok_or_else(|| directive.error(text, format!("this is not a number from {least} to {most}"), "correct it"))
+            read.ok_or_else(|| {
+                directive.error(text, format!("this is not a number from {least} to {most}"), "correct it")
+            })
         };
         for directive in self.all.iter().filter(|directive| directive.name == base_name) {
             base = read(directive, directive.body, [1, 5])?;
@@ -89,7 +122,9 @@ impl<'d> Specs<'d> {
         let power = |index: Number| match (index - 5, *base.denom()) {
             (steps, ..=10) if steps.is_integer() => base.pow(steps.to_integer() as i32),
             // Its reciprocal is a cost, so that is the one to be round.
-            (steps, _) if base_name == "RBASE" => rounded(number::float(base).powf(-number::float(steps))).recip(),
+            (steps, _) if base_name == "RBASE" => {
+                rounded(number::float(base).powf(-number::float(steps))).recip()
+            }
             (steps, _) => rounded(number::float(base).powf(number::float(steps))),
         };
         let mut powers = Vec::new();
@@ -112,7 +147,13 @@ fn states_of(spec: &Spec) -> usize {
 }
 
 /// `rule` is such as `1/2:48-51:53`: some states of the controlling character, and then those that depend on it.
-fn add_control(specs: &mut [Spec], directive: &Directive, character: usize, rule: &str, excludes: bool) -> Result<(), Diagnostic> {
+fn add_control(
+    specs: &mut [Spec],
+    directive: &Directive,
+    character: usize,
+    rule: &str,
+    excludes: bool,
+) -> Result<(), Diagnostic> {
     let (count, mut parts) = (states_of(&specs[character]), rule.split(':'));
     let mut is_listed = vec![false; count];
     for states in parts.next().unwrap_or_default().split('/') {
@@ -125,11 +166,19 @@ fn add_control(specs: &mut [Spec], directive: &Directive, character: usize, rule
             match controls.iter_mut().find(|control| control.character == character) {
                 // It applies with any of the states that are said to make it apply.
                 Some(control) if !excludes => control.states.retain(|state| states.contains(state)),
-                Some(control) => control.states = itertools::Itertools::dedup(itertools::merge(&control.states, &states).copied()).collect(),
+                Some(control) => {
+                    control.states =
+                        itertools::Itertools::dedup(itertools::merge(&control.states, &states).copied())
+                            .collect()
+                }
                 None => controls.push(Control { character, states: states.clone() }),
             }
             if controls.len() > 64 {
-                return Err(directive.error(dependents, "a character depends on more than 64 others", "drop some"));
+                return Err(directive.error(
+                    dependents,
+                    "a character depends on more than 64 others",
+                    "drop some",
+                ));
             }
         }
     }

@@ -11,7 +11,8 @@ pub fn depths(text: &str, is_prose: bool) -> impl Iterator<Item = (usize, char, 
     text.char_indices().map(move |(at, c)| {
         let after = text[at + c.len_utf8()..].chars().next().unwrap_or(' ');
         let is_escaped = before == '|' && text[..at].ends_with("\\|");
-        let opens = !is_prose || !before.is_alphanumeric() && !after.is_whitespace();
+        let opens =
+            !is_prose || (before.is_whitespace() || "<>.}".contains(before)) && !after.is_whitespace();
         let closes = !is_prose || !after.is_alphanumeric();
         depth += u32::from(c == '<' && opens && !is_escaped);
         let own = depth;

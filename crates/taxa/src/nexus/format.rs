@@ -29,7 +29,9 @@ pub fn options<'s>(tokens: &[Token<'s>]) -> Vec<(Token<'s>, Option<Token<'s>>)> 
     let (mut options, mut rest) = (Vec::new(), tokens);
     loop {
         match rest {
-            [key, sign, value, after @ ..] if sign.is("=") => (_, rest) = (options.push((*key, Some(*value))), after),
+            [key, sign, value, after @ ..] if sign.is("=") => {
+                (_, rest) = (options.push((*key, Some(*value))), after)
+            }
             [key, after @ ..] => (_, rest) = (options.push((*key, None)), after),
             [] => return options,
         }
@@ -64,7 +66,9 @@ impl Format {
             let text = value.map_or("", |value| value.text.trim_matches(['"', '\'']));
             let (symbol, word) = (text.chars().exactly_one().ok(), text.to_uppercase());
             match (&*key.text.to_uppercase(), &*word, symbol) {
-                ("DATATYPE", "STANDARD", _) | ("ITEMS", "STATES", _) | ("STATESFORMAT", "STATESPRESENT", _) => {}
+                ("DATATYPE", "STANDARD", _)
+                | ("ITEMS", "STATES", _)
+                | ("STATESFORMAT", "STATESPRESENT", _) => {}
                 ("NOTOKENS", ..) | ("TOKENS" | "TRANSPOSE", "NO", _) => {}
                 ("MISSING", _, Some(symbol)) => format.missing = symbol,
                 ("GAP", _, Some(_)) => format.gap = symbol,
@@ -77,14 +81,23 @@ impl Format {
                 ("EQUATE", ..) => {
                     for (before, after) in text.split('=').tuple_windows() {
                         let end = after.find([')', '}']).map(|end| end + 1);
-                        let meaning = end.map_or(after.split_whitespace().next().unwrap_or(""), |end| after[..end].trim());
-                        format.equates.extend(before.trim().chars().last().map(|symbol| (symbol, meaning.to_owned())));
+                        let meaning = end
+                            .map_or(after.split_whitespace().next().unwrap_or(""), |end| after[..end].trim());
+                        format
+                            .equates
+                            .extend(before.trim().chars().last().map(|symbol| (symbol, meaning.to_owned())));
                     }
                 }
                 _ => {
                     let named = quote([key.text].into_iter().chain(value.map(|value| value.text)).join("="));
-                    let message = format!("the format {named} is not understood, and would change the meaning");
-                    return Err(mistake(source, key.text, message, "export a matrix of standard characters, with a row for each taxon"));
+                    let message =
+                        format!("the format {named} is not understood, and would change the meaning");
+                    return Err(mistake(
+                        source,
+                        key.text,
+                        message,
+                        "export a matrix of standard characters, with a row for each taxon",
+                    ));
                 }
             }
         }
@@ -104,6 +117,11 @@ impl Format {
             let is_it = |own: &char| own == symbol || !self.heeds_case && own.eq_ignore_ascii_case(symbol);
             self.symbols.iter().position(is_it).map(|state| state as u32)
         };
-        symbols.iter().map(state).collect::<Option<Vec<_>>>().filter(|states| !states.is_empty()).map(Cell::of)
+        symbols
+            .iter()
+            .map(state)
+            .collect::<Option<Vec<_>>>()
+            .filter(|states| !states.is_empty())
+            .map(Cell::of)
     }
 }

@@ -51,9 +51,12 @@ pub fn tokens(source: &Arc<Source>) -> Result<Vec<Token<'_>>, Diagnostic> {
             }
             '"' => rest[1..].find('"').map(|at| at + 2),
             _ if first.is_whitespace() || PUNCTUATION.contains(first) => Some(first.len_utf8()),
-            _ => rest.find(|c: char| c.is_whitespace() || c == '[' || PUNCTUATION.contains(c)).or(Some(rest.len())),
+            _ => rest
+                .find(|c: char| c.is_whitespace() || c == '[' || PUNCTUATION.contains(c))
+                .or(Some(rest.len())),
         };
-        let end = end.ok_or_else(|| mistake(source, rest, format!("this `{first}` is never closed"), "close it"))?;
+        let end =
+            end.ok_or_else(|| mistake(source, rest, format!("this `{first}` is never closed"), "close it"))?;
         if tokens.len() == MOST {
             return Err(Diagnostic::too_large("the file has more than 2^24 words", "split the matrix"));
         } else if first != '[' && !first.is_whitespace() {

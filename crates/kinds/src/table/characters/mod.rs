@@ -11,7 +11,13 @@ use super::Table;
 use super::column::Column;
 
 impl Characters for Table {
-    fn leads(&self, at: Situation, question: &Question, groups: &[Vec<Outcome>], confirm: usize) -> Vec<Vec<String>> {
+    fn leads(
+        &self,
+        at: Situation,
+        question: &Question,
+        groups: &[Vec<Outcome>],
+        confirm: usize,
+    ) -> Vec<Vec<String>> {
         self.write_leads(at, question, groups, confirm)
     }
 
@@ -38,7 +44,9 @@ impl Table {
         let odds = column.odds.get(case as usize).filter(|odds| !odds.is_empty());
         match (&column.reading, odds) {
             _ if column.inapplicable.binary_search(&self.row_of[case as usize]).is_ok() => Cell::Inapplicable,
-            (_, Some(odds)) => Cell::States(odds.iter().map(|&(value, chance)| (value, float(chance))).collect()),
+            (_, Some(odds)) => {
+                Cell::States(odds.iter().map(|&(value, chance)| (value, float(chance))).collect())
+            }
             _ if column.is_unknown(case) => Cell::Unknown,
             (Some(reading), _) => {
                 let Band { low, high } = reading.band(reading.spans[case as usize]);

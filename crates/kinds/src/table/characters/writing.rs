@@ -12,7 +12,13 @@ use crate::table::reading::Span;
 use crate::table::test::{Asks, Test, YES};
 
 impl Table {
-    pub(super) fn write_leads(&self, at: Situation, question: &Question, groups: &[Vec<Outcome>], confirm: usize) -> Vec<Vec<String>> {
+    pub(super) fn write_leads(
+        &self,
+        at: Situation,
+        question: &Question,
+        groups: &[Vec<Outcome>],
+        confirm: usize,
+    ) -> Vec<Vec<String>> {
         let (test, parts) = (Test::of(question), partition(self, at, question).unwrap_or_default());
         let stated = groups.iter().map(|outcomes| self.stated(at, &test, outcomes)).collect_vec();
         let mut leads = self.worded(test.column, &stated).into_iter().map(|lead| vec![lead]).collect_vec();
@@ -21,9 +27,14 @@ impl Table {
             own.flat_map(|part| part.1.iter().copied()).collect_vec()
         };
         let sides = groups.iter().map(cases).collect_vec();
-        let others = (0..self.columns.len() as u32).filter(|&other| confirm > 0 && groups.len() > 1 && other != test.column);
-        let others = others.sorted_by_key(|&other| self.column(other).cost).filter(|&other| self.forbids(at, other).is_none());
-        for (other, stated) in others.filter_map(|other| Some((other, self.agreeing(at, other, &sides)?))).take(confirm) {
+        let others = (0..self.columns.len() as u32)
+            .filter(|&other| confirm > 0 && groups.len() > 1 && other != test.column);
+        let others = others
+            .sorted_by_key(|&other| self.column(other).cost)
+            .filter(|&other| self.forbids(at, other).is_none());
+        for (other, stated) in
+            others.filter_map(|other| Some((other, self.agreeing(at, other, &sides)?))).take(confirm)
+        {
             leads.iter_mut().zip(self.worded(other, &stated)).for_each(|(lead, words)| lead.push(words));
         }
         leads
@@ -40,12 +51,20 @@ impl Table {
         match asks {
             Asks::Value => Stated::Values(outcomes.to_vec()),
             Asks::Is(_) | Asks::Among(_) => {
-                let is_here = |value: &Outcome| outcomes.iter().any(|&own| (own == YES) == asks.values().contains(value));
+                let is_here = |value: &Outcome| {
+                    outcomes.iter().any(|&own| (own == YES) == asks.values().contains(value))
+                };
                 Stated::Values(self.possible(at, *column, at.cases).into_iter().filter(is_here).collect())
             }
             _ => {
                 let bands = outcomes.iter().map(|&outcome| asks.band(outcome)).sorted_unstable();
-                Stated::Bands(bands.coalesce(|a, b| if a.high == b.low { Ok(Band { high: b.high, ..a }) } else { Err((a, b)) }).collect())
+                Stated::Bands(
+                    bands
+                        .coalesce(
+                            |a, b| if a.high == b.low { Ok(Band { high: b.high, ..a }) } else { Err((a, b)) },
+                        )
+                        .collect(),
+                )
             }
         }
     }
@@ -54,7 +73,11 @@ impl Table {
     fn agreeing(&self, at: Situation, number: u32, sides: &[Vec<Case>]) -> Option<Vec<Stated>> {
         let Some(reading) = &self.column(number).reading else {
             let shown = sides.iter().map(|cases| self.possible(at, number, cases)).collect_vec();
-            return shown.iter().flatten().all_unique().then(|| shown.iter().cloned().map(Stated::Values).collect());
+            return shown
+                .iter()
+                .flatten()
+                .all_unique()
+                .then(|| shown.iter().cloned().map(Stated::Values).collect());
         };
         let hull = |cases: &Vec<Case>| {
             let spans = cases.iter().map(|&case| reading.spans[case as usize]);
@@ -71,11 +94,18 @@ impl Table {
         let unit = column.reading.as_ref().map_or("", |reading| &reading.unit);
         let values = stated.iter().map(|own| match own {
             Stated::Values(values) => column.listing(values),
-            Stated::Bands(bands) => format!("{} {unit}", bands.iter().map(|&band| in_words(band)).join(" or ")).trim().to_owned(),
+            Stated::Bands(bands) => {
+                format!("{} {unit}", bands.iter().map(|&band| in_words(band)).join(" or ")).trim().to_owned()
+            }
         });
-        let is_word = |value: &str| value.starts_with(char::is_alphabetic) && !is_affirmative(value) && fold(value) != "no";
-        let is_short = name.split(' ').count() <= 2 && !name.ends_with('?') && column.values.iter().all(is_word);
-        let sentence = |subject| values.clone().map(|values| format!("{subject} {values}").trim().to_owned()).collect_vec();
+        let is_word = |value: &str| {
+            value.starts_with(char::is_alphabetic) && !is_affirmative(value) && fold(value) != "no"
+        };
+        let is_short =
+            name.split(' ').count() <= 2 && !name.ends_with('?') && column.values.iter().all(is_word);
+        let sentence = |subject| {
+            values.clone().map(|values| format!("{subject} {values}").trim().to_owned()).collect_vec()
+        };
         let is_clear = |leads: &Vec<String>| {
             let read = self.read_leads(&leads.iter().map(String::as_str).collect_vec());
             read.is_ok_and(|(column, read)| column == number && read.iter().map(|own| &own.0).eq(stated))
@@ -88,7 +118,9 @@ impl Table {
 fn in_words(band: Band) -> String {
     let low = match band.low {
         Cut::Below(low) if band.high == Cut::Above(low) => return show(low),
-        Cut::Below(low) if let Cut::Above(high) = band.high => return format!("{} to {}", show(low), show(high)),
+        Cut::Below(low) if let Cut::Above(high) = band.high => {
+            return format!("{} to {}", show(low), show(high));
+        }
         Cut::Below(low) => Some(format!("at least {}", show(low))),
         low => low.number().map(|low| format!("more than {}", show(low))),
     };

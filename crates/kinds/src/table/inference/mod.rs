@@ -48,7 +48,8 @@ pub struct Arranged {
 
 pub fn arrange(settings: &mut Settings, log: &mut Log) -> Result<Arranged, Error> {
     let is_literal = settings.is_literal || roles::is_all(settings, "literal");
-    let opened = taxa::open(settings).map_err(|error| Error([std::mem::take(&mut settings.findings), vec![error]].concat()))?;
+    let opened = taxa::open(settings)
+        .map_err(|error| Error([std::mem::take(&mut settings.findings), vec![error]].concat()))?;
     let (mut sheet, matrix) = match opened {
         Ok(matrix) => (taxa::sheet(&matrix), Some(matrix)),
         Err(file) => (open::sheet(settings, file, is_literal)?, None),

@@ -86,7 +86,8 @@ fn read<'a>(
 ) -> Result<Test<'a>, Diagnostic> {
     let Arranged { sheet, given, roles, matrix, .. } = arranged;
     if let Some(matrix) = matrix {
-        let (column, choices) = taxa::test(matrix, column, &roles.questions, meaning.tolerances.get(&column))?;
+        let (column, choices) =
+            taxa::test(matrix, column, &roles.questions, meaning.tolerances.get(&column))?;
         return Ok(Test { column, choices, ..Test::default() });
     }
     let mut cells = Cells::of(sheet, column, meaning, given.literal.have(column));

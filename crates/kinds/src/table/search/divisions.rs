@@ -5,21 +5,34 @@ use oddball_rules::{Case, Outcome};
 
 use crate::table::Table;
 use crate::table::known::Known;
-use crate::table::test::{Asking, Asks};
+use crate::table::test::Asks;
 
 /// With more groups of values than this, only some of the divisions are tried.
 pub const MOST_GROUPS: usize = 10;
 
 impl Table {
+    /// The questions about one value.
+    pub(super) fn single_values(&self, number: u32, cases: &[Case]) -> Vec<Asks> {
+        let column = &self.columns[number as usize];
+        let cells = cases.iter().unique_by(|&&case| column.cells[case as usize]);
+        let mut values = cells.flat_map(|&case| column.shows(case)).sorted_unstable().dedup().collect_vec();
+        // Of two values, the second asks the same.
+        values.truncate(values.len() - usize::from(values.len() <= 2).min(values.len()));
+        values.into_iter().map(|&value| Asks::Is(value)).collect()
+    }
+
     /// The values that some case can still show. Those that just the same cases show are a group, which is never worth
     /// parting: whatever follows one of them can follow all.
     pub(super) fn value_groups(&self, number: u32, cases: &[Case], known: &Known) -> Vec<Vec<Outcome>> {
         let column = &self.columns[number as usize];
         let cells = cases.iter().unique_by(|&&case| column.cells[case as usize]);
-        let shown = cells.enumerate().flat_map(|(cell, &case)| known.among(column.shows(case)).map(move |value| (value, cell)));
+        let shown = cells
+            .enumerate()
+            .flat_map(|(cell, &case)| known.among(column.shows(case)).map(move |value| (value, cell)));
         let shown = shown.sorted_unstable().collect_vec();
         // A value may also have odds of its own, or allow another test.
-        let stands_alone = !column.odds.is_empty() || self.needs.is_needed(number) || self.needs.is_control(number);
+        let stands_alone =
+            !column.odds.is_empty() || self.needs.is_needed(number) || self.needs.is_control(number);
         let mut groups = shown.chunk_by(|a, b| a.0 == b.0).map(|own| {
             let cells = own.iter().map(|pair| pair.1).collect_vec();
             ((cells, stands_alone.then_some(own[0].0)), own[0].0)
@@ -30,7 +43,6 @@ impl Table {
     /// Of a question and its opposite, the one with the fewer groups. Past the `most` groups, only those about one group,
     /// or about all the earlier ones.
     pub(super) fn divisions(&self, number: u32, cases: &[Case], known: &Known, most: usize) -> Vec<Asks> {
-        debug_assert!(self.asking == Asking::TwoWay);
         let groups = self.value_groups(number, cases, known);
         let (count, asks) = (groups.len(), |side: &[Vec<Outcome>]| Asks::among(side.concat()));
         if count > most {

@@ -10,6 +10,7 @@ use oddball_base::number::float;
 use oddball_rules::{Case, Question, Situation, partition};
 use rustc_hash::FxHashMap;
 
+use super::rating::Choice;
 use super::thresholds::{Spanned, gaps_between};
 use crate::table::Table;
 use crate::table::column::Column;
@@ -42,13 +43,17 @@ impl Table {
         let best = |class: &dyn Fn(Case) -> u32| {
             let pool = Pool::new(at.cases, &weights, class);
             let mut best = None::<(f64, f64, u32, Choice)>;
-            for (column, number) in self.columns.iter().zip(0..).filter(|&(_, number)| self.applies(number, at)) {
+            for (column, number) in
+                self.columns.iter().zip(0..).filter(|&(_, number)| self.applies(number, at))
+            {
                 let known = narrowed.get(&number).cloned().unwrap_or(Known::NOTHING);
                 let Some((gain, choice)) = (match &column.reading {
                     Some(reading) => pool.best_threshold(reading, column.forks, &known),
-                    None if self.asking == Asking::TwoWay => {
-                        pool.best_division(column, &known, self.divisions(number, at.cases, &known, QUICK_GROUPS))
-                    }
+                    None if self.asking == Asking::TwoWay => pool.best_division(
+                        column,
+                        &known,
+                        self.divisions(number, at.cases, &known, QUICK_GROUPS),
+                    ),
                     None => pool.best_value(column, &known, self.is_binary()),
                 }) else {
                     continue;
@@ -63,15 +68,11 @@ impl Table {
         // Two tests may tell much together and nothing alone. The rows are then split as evenly as can be.
         let by_answer =
             (at.path.len() < PATIENCE).then(|| best(&|case| self.classes[case as usize])).flatten();
-        let Some((.., column, choice)) = by_answer.filter(|best| best.1 > 0.0).or_else(|| best(&|case| case)) else {
+        let Some((.., column, choice)) = by_answer.filter(|best| best.1 > 0.0).or_else(|| best(&|case| case))
+        else {
             return self.unlocking(at);
         };
-        Some(match choice {
-            Choice::Asks(asks) => asks.of(column),
-            Choice::Gap(gap) => {
-                Asks::Under(self.columns[column as usize].reading.as_ref()?.middle(gap)).of(column)
-            }
-        })
+        Some(choice.question(self, column))
     }
 
     /// A question that rules out no case, but shows whether a test applies that does.
@@ -89,11 +90,6 @@ impl Table {
 /// A tie goes to the earlier.
 fn beats(score: f64, best: f64) -> bool {
     score > best * (1.0 + 1e-9)
-}
-
-enum Choice {
-    Asks(Asks),
-    Gap(Span),
 }
 
 /// The cases left, with their answers numbered afresh.
@@ -164,14 +160,23 @@ impl<'a> Pool<'a> {
             yes.fill(0.0);
             for ((&case, &answer), weight) in self.cases.iter().zip(&self.answers).zip(self.weights) {
                 let values = known.among(column.shows(case));
-                let (all, asked) = (values.clone().count(), values.filter(|value| asks.values().contains(value)).count());
+                let (all, asked) =
+                    (values.clone().count(), values.filter(|value| asks.values().contains(value)).count());
                 yes[answer as usize] += weight * asked as f64 / all as f64;
                 rules_out |= asked == 0 || asked == all;
             }
-            let terms = yes.iter().zip(&self.totals).filter(|own| *own.0 > 0.0).map(|(&part, &whole)| parting(part, whole));
-            rules_out.then(|| (denoised(terms.sum::<f64>() - parting(yes.iter().sum(), 1.0)), Choice::Asks(asks)))
+            let terms = yes
+                .iter()
+                .zip(&self.totals)
+                .filter(|own| *own.0 > 0.0)
+                .map(|(&part, &whole)| parting(part, whole));
+            rules_out
+                .then(|| (denoised(terms.sum::<f64>() - parting(yes.iter().sum(), 1.0)), Choice::Asks(asks)))
         };
-        divisions.into_iter().filter_map(score).reduce(|best, next| if beats(next.0, best.0) { next } else { best })
+        divisions
+            .into_iter()
+            .filter_map(score)
+            .reduce(|best, next| if beats(next.0, best.0) { next } else { best })
     }
 
     fn best_threshold(&self, reading: &Reading, forks: bool, known: &Known) -> Option<(f64, Choice)> {

@@ -3,6 +3,7 @@
 mod divisions;
 mod gain;
 mod odds;
+mod rating;
 mod rivals;
 mod space;
 pub mod thresholds;
@@ -32,7 +33,9 @@ impl Searchable for Table {
     }
 
     fn scope(&self) -> Option<&'static str> {
-        let is_wide = |number| self.value_groups(number, &Vec::from_iter(0..self.cases()), &Known::NOTHING).len() > MOST_GROUPS;
+        let is_wide = |number| {
+            self.value_groups(number, &Vec::from_iter(0..self.cases()), &Known::NOTHING).len() > MOST_GROUPS
+        };
         let may_be_wide = self.columns.iter().positions(|column| column.values.len() as usize > MOST_GROUPS);
         if self.asking == Asking::TwoWay && may_be_wide.map(|number| number as u32).any(is_wide) {
             return Some("single values and runs of them, in the columns that have more than 10");

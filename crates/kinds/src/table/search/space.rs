@@ -65,7 +65,9 @@ fn spans(reading: &Reading, at: Situation, column: u32) -> impl Iterator<Item = 
 impl Tabular for Table {
     fn columns(&self, at: Situation) -> Option<(Vec<(Price, Cells)>, Vec<Amount>)> {
         // Up to three values, each division has one of them on a side.
-        if !self.only_looks() || self.asking == Asking::TwoWay && self.columns.iter().any(|column| column.values.len() > 3) {
+        if !self.only_looks()
+            || self.asking == Asking::TwoWay && self.columns.iter().any(|column| column.values.len() > 3)
+        {
             return None;
         }
         let mut fees: Vec<Amount> = self.setups.iter().map(|setup| setup.cost).collect();

@@ -98,16 +98,15 @@ impl Table {
                 gaps.map(|gap| Asks::Under(reading.middle(gap)).of(number)).collect()
             }
             None if self.asking == Asking::TwoWay => {
-                let known = if column.repeats.is_some() { Known::NOTHING } else { Known::of(number, at.path) };
-                self.divisions(number, at.cases, &known, MOST_GROUPS).into_iter().map(|asks| asks.of(number)).collect()
+                let known =
+                    if column.repeats.is_some() { Known::NOTHING } else { Known::of(number, at.path) };
+                self.divisions(number, at.cases, &known, MOST_GROUPS)
+                    .into_iter()
+                    .map(|asks| asks.of(number))
+                    .collect()
             }
             None if self.is_binary() => {
-                let cells = at.cases.iter().unique_by(|&&case| column.cells[case as usize]);
-                let values =
-                    cells.flat_map(|&case| column.shows(case)).sorted_unstable().dedup().collect_vec();
-                // Of two values, the second asks the same.
-                let asked = &values[..values.len() - usize::from(values.len() <= 2).min(values.len())];
-                asked.iter().map(|&&value| Asks::Is(value).of(number)).collect()
+                self.single_values(number, at.cases).into_iter().map(|asks| asks.of(number)).collect()
             }
             None => vec![number.into()],
         }
