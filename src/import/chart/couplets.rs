@@ -10,6 +10,7 @@ use oddball_base::text::uncurled;
 use petgraph::graph::NodeIndex;
 
 use super::drawing::{Drawing, Label, Remark};
+use super::key;
 use super::markup::without_emphasis;
 use super::page::shown_lines;
 
@@ -105,6 +106,12 @@ fn leads<'s>(page: &'s str, span: &dyn Fn(&str) -> Span) -> (Vec<Lead>, Vec<&'s 
 
 /// Whether the first couplet has a second lead, or the page is our key that asks nothing.
 pub fn are_in(page: &str) -> bool {
+    // A step has branches below it, where a first lead that a dash opposes has led somewhere by then.
+    if key::first_step(page)
+        .is_some_and(|lines| lines[0].starts_with("**") || !lines.iter().any(|line| led(line).is_some()))
+    {
+        return false;
+    }
     let leads = leads(page, &|_| Span::default()).0;
     let [first, rest @ ..] = &leads[..] else { return false };
     let is_opposed =

@@ -18,6 +18,19 @@ pub fn is_in(page: &str) -> bool {
     lines.any(|line| branch(line).is_some()) || lone_ending(page).is_some()
 }
 
+/// The lines of the first step up to its first branch, if it has one.
+pub fn first_step(page: &str) -> Option<Vec<&str>> {
+    let mut lines = shown_lines(page).skip_while(|line| step(line).is_none());
+    let mut text = vec![step(lines.next()?)?.1];
+    for line in lines.take_while(|line| step(line).is_none()) {
+        if branch(line).is_some() {
+            return Some(text);
+        }
+        text.push(line);
+    }
+    None
+}
+
 fn lone_ending(page: &str) -> Option<&str> {
     let mut lines = page.lines().filter(|line| !line.trim().is_empty());
     let last = lines.next_back().filter(|line| is_ending(line))?;

@@ -114,12 +114,12 @@ fn what_delta_does_not_understand_is_an_error_at_its_line() {
 const CATS: &str = "#nexus [a [nested] comment]\nbegin taxa; dimensions ntax=3; taxlabels lynx Puma_concolor 'Pallas''s cat'; end;\n\
     BEGIN CHARACTERS; TITLE cats; DIMENSIONS NCHAR=4;\nFORMAT GAP=- MATCHCHAR=. SYMBOLS=\"0~2 A\" EQUATE=\"X={0 1}\" INTERLEAVE;\n\
     CHARLABELS tail 'ear shape'; STATELABELS 1 short long, 2 tufted _ flat;\nMATRIX\n\
-    lynx 0(0,2)\nPuma_concolor 1.\n'Pallas''s cat' ?1\n\nLYNX - a\n2 X {0~2}\n3 0 1\n;\nEND;\nBEGIN TREES; TREE t = (1,(2,3)); END;";
+    lynx 0(0,2)\nPuma_concolor 1.\n'Pallas''s cat' ?1\n\nLYNX - a\n2 X {0~2}\n3 2 1\n;\nEND;\nBEGIN TREES; TREE t = (1,(2,3)); END;";
 
 #[test]
 fn nexus_is_read_as_its_definition_says() {
     let expected = "lynx, Puma concolor, Pallas's cat\ntail: short, long, ?\near shape: tufted/flat, tufted/flat, 1\n\
-        character 3: -, 0/1, 0\ncharacter 4: A, 0/1/2, 1";
+        character 3: -, 0/1, 2\ncharacter 4: A, 0/1/2, 1";
     assert_eq!(matrix("c.nex", &[("c.nex", CATS)]), expected);
     for (old, new, expected) in [
         ("INTERLEAVE", "TRANSPOSE", "4 the format `TRANSPOSE` is not understood"),

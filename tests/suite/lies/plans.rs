@@ -173,7 +173,7 @@ fn a_search_that_is_stopped_gives_its_best_plan_and_a_true_bound() {
     let (program, mut options) = (program(&format!("puzzle: {{{}}}", pools(8, 2))), SolveOptions::default());
     options.fixed = true;
     let mut statuses = Vec::new();
-    for patience in (0..40).map(|round| 1.3f64.powi(round) as u32).chain([u32::MAX]) {
+    for patience in (0..220).map(|round| 1.05f64.powi(round) as u32).dedup().chain([u32::MAX]) {
         let calls = AtomicU32::new(0);
         let solution = program.solve(&options, || calls.fetch_add(1, Relaxed) >= patience).unwrap();
         assert!(solution.lower_bound() <= Some(6.0) && solution.scope().is_some());

@@ -72,45 +72,12 @@ fn next_ranks_as_brute_force_does() {
 /// OEIS A325908 for comparisons; A286496, which is Pelc's theorem, for any sets.
 #[test]
 fn one_lie_costs_what_is_published() {
-    for (steps, most) in [(3, 2), (5, 4), (6, 7), (7, 12), (8, 22)] {
+    for (steps, most) in [(3, 2), (5, 4), (6, 7), (7, 12), (8, 22), (9, 40)] {
         assert_eq!(least(&comparisons(most), None, false), Some(steps));
         assert_eq!(least(&comparisons(most + 1), Some(steps), false), None);
     }
     for (numbers, steps) in [(4, 5), (5, 6), (8, 6), (9, 7)] {
         assert_eq!(least(&(pools(numbers, 1) + ", lies: 1"), None, false), Some(steps));
-    }
-}
-
-/// The oracle knows only the runs of numbers: those that have lied, those that have not, and those that have.
-#[test]
-fn comparisons_with_one_lie_take_what_a_plain_recursion_says() {
-    type Known = std::collections::HashMap<[u32; 4], bool>;
-    fn can(state @ [low, true_so_far, high, steps]: [u32; 4], known: &mut Known) -> bool {
-        if low + true_so_far + high <= 1 || steps == 0 || known.contains_key(&state) {
-            return low + true_so_far + high <= 1 || known.get(&state) == Some(&true);
-        }
-        let result = (1..low + true_so_far + high).any(|cut| {
-            let before = [
-                cut.min(low),
-                cut.saturating_sub(low).min(true_so_far),
-                cut.saturating_sub(low + true_so_far),
-            ];
-            let after = [low - before[0], true_so_far - before[1], high - before[2]];
-            can([before[0], before[1], after[1] + before[2], steps - 1], known)
-                && can([before[1] + after[0], after[1], after[2], steps - 1], known)
-        });
-        *known.entry(state).or_insert(result)
-    }
-    let known = &mut Known::new();
-    for numbers in [2, 4, 5, 7, 8, 12, 13, 22, 23, 40, 41] {
-        let puzzle = format!(
-            "custom, lies: 1, hidden: {{x: 1..{numbers}}}, questions: {{below: {{with: {{y: 1..{numbers}}}, outcome: x < y}}}}"
-        );
-        assert_eq!(
-            least(&puzzle, None, false),
-            (0..).find(|&steps| can([0, numbers, 0, steps], known)),
-            "{numbers}"
-        );
     }
 }
 

@@ -85,7 +85,10 @@ impl Notation for Mastermind {
         let pair = lettered('b', 'w')
             .or_else(|| lettered('a', 'b'))
             .or_else(|| words.split_once(','))
-            .or_else(|| words.split_once(' '));
+            .or_else(|| words.split_once(' '))
+            .or_else(|| {
+                words.split_at_checked(1).filter(|_| words.len() == 2 && words.parse::<u8>().is_ok())
+            });
         let count = |text: &str| text.trim().parse::<u8>().ok().map(usize::from);
         let score = if words == "found" {
             Some((self.pegs, 0))

@@ -13,6 +13,8 @@ use crate::{Candidate, Candidates, Goal, Limits, Meter, NEVER, SMALL_MEMORY, Spa
 /// How many questions a state may try in the first search, the second, and so on.
 const WIDTHS: [usize; 6] = [1, 2, 4, 8, 16, 64];
 const DRAWS_EACH: usize = 32;
+/// As a failure proves nothing, the searches give up after about a second in all.
+const WORK: u64 = 1_500_000_000;
 
 /// The puzzle's laws are timeless, and it has no hit.
 pub fn fitting_tree(
@@ -22,6 +24,7 @@ pub fn fitting_tree(
     limits: Limits,
     meter: &Meter,
 ) -> Option<Vec<Question>> {
+    let meter = &meter.rationed(WORK);
     WIDTHS.into_iter().find_map(|width| {
         let search = searcher(puzzle, Tailored { puzzle, pools, width }, SMALL_MEMORY);
         search.search(at, limits, Goal::Any, NEVER, meter).tree
