@@ -15,8 +15,8 @@ pub use crate::compile::is_prunable;
 pub use crate::fuzz::Summary;
 pub use crate::play::{Mode, Turn};
 pub use crate::program::{
-    Campaign, Incumbent, JournalStore, Watcher, folder_of, key, links, read_from_disk, relative_path, schema,
-    tables,
+    Campaign, Incumbent, JournalStore, Terms, Watcher, folder_of, key, links, read_from_disk, relative_path,
+    schema, tables,
 };
 #[cfg(feature = "print")]
 pub use crate::render::print;

@@ -1,17 +1,20 @@
 //! `oddball check`.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use oddball::front::aligned;
 use oddball::front::diagnostic::io_reason;
 use oddball::front::source::ReadFile;
+use oddball::front::text::{printable, some_of};
 use oddball::{Code, Diagnostic, Program, Report, SolveOptions};
 
 use super::closing::{self, Standing};
 use super::gates::Gates;
 use super::input::{self, Overrides};
-use super::output::{complain, show};
+use super::output::{complain, remark, show};
 use super::search::Search;
 use super::watch::watch;
 use super::{Exit, ExitStatus};
@@ -47,13 +50,15 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Exit {
-        let listed = || self.files.iter().flat_map(|path| strategy_files(path)).flatten().collect();
+        let listed =
+            || self.files.iter().flat_map(|path| strategy_files(path, &mut Vec::new())).flatten().collect();
         if self.watch { watch(listed, |read| self.once(read)) } else { self.once(&input::read) }
     }
 
     fn once(&self, read: &ReadFile) -> Exit {
-        let mut rows = Vec::new();
-        for found in self.files.iter().flat_map(|path| strategy_files(path)) {
+        let (mut rows, mut others, named) = (Vec::new(), Vec::new(), RefCell::new(BTreeSet::new()));
+        let read = &|path: &Path| read(path).inspect(|_| named.borrow_mut().extend(path.canonicalize()));
+        for found in self.files.iter().flat_map(|path| strategy_files(path, &mut others)) {
             let program = found.and_then(|path| {
                 self.overrides
                     .loader(read)
@@ -63,11 +68,13 @@ impl Check {
             let report = program.as_ref().map_or_else(|report| (**report).clone(), Program::check);
             let mut fresh = SolveOptions::default();
             fresh.fresh = true;
-            let search = program.ok().filter(|_| self.compare);
-            let search = search.map(|program| self.search.solve(&program, &fresh, &self.search.deadline()));
+            let search = program.as_ref().ok().filter(|_| self.compare);
+            let search = search.map(|program| self.search.solve(program, &fresh, &self.search.deadline()));
             let failure = search.as_ref().and_then(|search| search.as_ref().err()).cloned();
             let search = search.map(|search| search.map_err(|error| complain(&error)));
-            let gates = self.gates.judge(&report, search.as_ref());
+            let gates = program
+                .map(|program| self.gates.judge(&program, &report, search.as_ref()))
+                .unwrap_or_default();
             let optimum = search.and_then(Result::ok);
             let comparison = optimum.as_ref().map(|optimum| optimum.compared_with(&report));
             if self.json {
@@ -88,12 +95,20 @@ impl Check {
         } else if !self.json && (rows.len() > 1 || self.files.iter().any(|path| path.is_dir())) {
             show(&closing::table(&rows))?;
         }
+        // A table that a strategy names is no hand-in.
+        others.retain(|path| path.canonicalize().is_ok_and(|path| !named.borrow().contains(&path)));
+        if !others.is_empty() {
+            let names =
+                some_of(others.iter().map(|path| printable(&path.to_string_lossy()).into_owned()), 30);
+            remark(&format!("note: only `.yaml` and `.yml` files were checked, and not {names}\n"));
+        }
         Ok(rows.iter().map(|row| row.status).max().unwrap_or(ExitStatus::Invalid))
     }
 }
 
-/// `path` itself, or the YAML files below it in order of name. A folder that gives none is reported.
-fn strategy_files(path: &Path) -> Vec<Result<PathBuf, Box<Report>>> {
+/// `path` itself, or the YAML files below it in order of name. A folder that gives none is reported. Its other files go to
+/// `others`.
+fn strategy_files(path: &Path, others: &mut Vec<PathBuf>) -> Vec<Result<PathBuf, Box<Report>>> {
     let trouble = |folder: &Path, message: String| {
         let error =
             Diagnostic::new(Code::Io, message).hint("name a folder that holds `.yaml` or `.yml` files");
@@ -101,7 +116,7 @@ fn strategy_files(path: &Path) -> Vec<Result<PathBuf, Box<Report>>> {
     };
     let (mut found, mut pending) = (Vec::new(), vec![path.to_owned()]);
     while let Some(next) = pending.pop() {
-        match next.is_dir().then(|| entries(&next)) {
+        match next.is_dir().then(|| entries(&next, others)) {
             None => found.push(Ok(next)),
             Some(Ok(entries)) => pending.extend(entries.into_iter().rev()),
             Some(Err(error)) => {
@@ -116,7 +131,7 @@ fn strategy_files(path: &Path) -> Vec<Result<PathBuf, Box<Report>>> {
 }
 
 /// Hidden entries are passed over, and so are links to folders, which could loop.
-fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+fn entries(folder: &Path, others: &mut Vec<PathBuf>) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in folder.read_dir()? {
         let entry = entry?;
@@ -124,12 +139,13 @@ fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
         let is_yaml = path
             .extension()
             .is_some_and(|end| end.eq_ignore_ascii_case("yaml") || end.eq_ignore_ascii_case("yml"));
-        if !entry.file_name().to_string_lossy().starts_with('.')
-            && (entry.file_type()?.is_dir() || is_yaml && !path.is_dir())
-        {
-            paths.push(path);
+        match entry.file_type()?.is_dir() || is_yaml && !path.is_dir() {
+            _ if entry.file_name().to_string_lossy().starts_with('.') => {}
+            true => paths.push(path),
+            false => others.extend(path.is_file().then_some(path)),
         }
     }
     paths.sort_unstable();
+    others.sort_unstable();
     Ok(paths)
 }

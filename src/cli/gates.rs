@@ -4,7 +4,7 @@ use std::fmt;
 
 use oddball::front::confined;
 use oddball::front::text::counted;
-use oddball::{Report, Solution, Verdict};
+use oddball::{Program, Report, Solution, Verdict};
 
 use super::ExitStatus;
 
@@ -13,6 +13,10 @@ pub struct Gates {
     /// Exit 1 if there is a warning
     #[arg(long)]
     deny_warnings: bool,
+    /// Exit 1 if a strategy leaves its work to a `rule`; with `=deduce`, also if to `deduce`
+    #[arg(long, value_name = "deduce", value_parser = ["rule", "deduce"], hide_possible_values = true)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "rule")]
+    deny_rules: Option<String>,
     /// With --compare: exit 1 if a strategy is further than this above the optimum, and 3 if time runs out
     /// before that is known
     #[arg(long, value_name = "PERCENT", requires = "compare", value_parser = percent, allow_negative_numbers = true)]
@@ -34,13 +38,19 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 
 impl Gates {
     /// Only a proved strategy comes as far as the gates. `search` is that of `--compare`, or how it failed.
-    pub fn judge(&self, report: &Report, search: Option<&Result<Solution, ExitStatus>>) -> Vec<Gate> {
+    pub fn judge(
+        &self,
+        program: &Program,
+        report: &Report,
+        search: Option<&Result<Solution, ExitStatus>>,
+    ) -> Vec<Gate> {
         if report.verdict() != Verdict::Proved {
             return Vec::new();
         }
         let warnings = self.deny_warnings.then(|| deny_warnings(report));
+        let rules = self.deny_rules.as_ref().map(|word| deny_rules(program.shortcut(word == "deduce")));
         let within = self.within.zip(search).map(|(percent, search)| within(report, percent, search));
-        warnings.into_iter().chain(within).collect()
+        warnings.into_iter().chain(rules).chain(within).collect()
     }
 }
 
@@ -51,6 +61,14 @@ fn deny_warnings(report: &Report) -> Gate {
     };
     let why = format!("{}, starting with `{}`", counted(warnings.len(), "warning"), first.code());
     Gate { flag, status: ExitStatus::Refuted, why, line: first.line() }
+}
+
+fn deny_rules(shortcut: Option<(&str, usize)>) -> Gate {
+    let (status, why) = match shortcut {
+        Some((word, line)) => (ExitStatus::Refuted, format!("line {line} leaves the work to `{word}`")),
+        None => (ExitStatus::Success, "the strategy is written out".to_owned()),
+    };
+    Gate { flag: "deny-rules", status, why, line: shortcut.map(|(_, line)| line) }
 }
 
 fn within(report: &Report, percent: f64, search: &Result<Solution, ExitStatus>) -> Gate {

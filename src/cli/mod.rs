@@ -7,6 +7,7 @@ mod clues;
 mod compile;
 mod count;
 mod deadline;
+mod diff;
 mod disk;
 mod fuzz;
 mod gates;
@@ -20,6 +21,7 @@ mod output;
 mod play;
 mod progress;
 mod render;
+mod report;
 mod reservation;
 mod search;
 mod signals;
@@ -64,6 +66,8 @@ enum Command {
     Clues(clues::Clues),
     Fuzz(fuzz::Fuzz),
     Import(import::Import),
+    Report(report::Report),
+    Diff(diff::Diff),
     Play(play::Play),
     New(new::New),
     /// Print the JSON Schema of strategy files, for editors
@@ -114,6 +118,8 @@ pub fn main() -> ExitCode {
         Command::Compile(command) => command.run(),
         Command::Render(command) => command.run(),
         Command::Import(command) => command.run(),
+        Command::Report(command) => command.run(),
+        Command::Diff(command) => command.run(),
         Command::New(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Schema => output::show(&oddball::front::schema()).map(|()| ExitStatus::Success),

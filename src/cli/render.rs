@@ -41,9 +41,10 @@ pub struct Render {
     /// Leave out the caption and the counts
     #[arg(long)]
     bare: bool,
-    /// Leave out the answers, to make a worksheet
-    #[arg(long)]
-    blank: bool,
+    /// Leave out the answers, or with `=questions` those, to make a worksheet
+    #[arg(long, value_name = "questions", value_parser = ["answers", "questions"], hide_possible_values = true)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "answers")]
+    blank: Option<String>,
     /// Fold whatever lies below this many questions
     #[arg(long, value_name = "N")]
     depth: Option<u32>,
@@ -73,7 +74,8 @@ pub enum Picture {
     Svg,
     #[value(alias = "gv")]
     Dot,
-    #[value(alias = "markdown")]
+    /// A numbered key: Markdown, or by the end of OUT's name PDF
+    #[value(alias = "markdown", alias = "key")]
     Md,
     #[value(alias = "mmd")]
     Mermaid,
@@ -162,7 +164,7 @@ impl Render {
             Picture::Matrix => Format::Matrix,
         };
         let direction = if self.direction == Way::Down { Direction::Down } else { Direction::Right };
-        let Self { depth, bare, blank, .. } = *self;
+        let Self { depth, bare, .. } = *self;
         let mut options = RenderOptions::default();
         options.format = format;
         options.depth = depth;
@@ -174,7 +176,8 @@ impl Render {
         options.certificate = self.certificate.as_deref().map(super::certify::read).transpose()?;
         options.direction = direction;
         options.bare = bare;
-        options.blank = blank;
+        options.blank = self.blank.as_deref() == Some("answers");
+        options.blank_questions = self.blank.as_deref() == Some("questions");
         options.confirm = self.confirm.unwrap_or(0);
         let (program, out) = self.destination.reserve(None, read, |read| match TableFlags::default() {
             _ if picture != Picture::Matrix => self.overrides.loader(read).load(&self.file),
@@ -191,6 +194,10 @@ impl Render {
             #[cfg(feature = "print")]
             (_, Picture::Couplets) if self.medium() == Some(Picture::Pdf) => {
                 print::key_on_paper(&program.couplets(&options)?, self.paper.unwrap_or(Paper::A4).size())?
+            }
+            #[cfg(feature = "print")]
+            (_, Picture::Md) if self.medium() == Some(Picture::Pdf) => {
+                print::steps_on_paper(&program.view(&options)?, self.paper.unwrap_or(Paper::A4).size())?
             }
             (_, Picture::Mermaid) => {
                 let chart = program.render(&options)?;
@@ -209,7 +216,7 @@ impl Render {
         cfg!(feature = "print") && self.engine == Engine::Builtin
     }
 
-    /// What couplets are written on.
+    /// What keys are written on.
     fn medium(&self) -> Option<Picture> {
         picture_named_by(&self.destination).or(self.paper.map(|_| Picture::Pdf))
     }
@@ -230,8 +237,11 @@ impl Render {
             picture => picture.unwrap_or(by_flags),
         };
         let is_key = matches!(picture, Picture::Couplets | Picture::Keybase);
-        let medium =
-            if picture == Picture::Couplets { self.medium().unwrap_or(Picture::Text) } else { picture };
+        let medium = match (picture, self.medium()) {
+            (Picture::Couplets, medium) => medium.unwrap_or(Picture::Text),
+            (Picture::Md, Some(Picture::Pdf)) => Picture::Pdf,
+            _ => picture,
+        };
         let (message, hint) = match (medium, self.paper) {
             _ if self.confirm.is_some() && !is_key => {
                 ("`--confirm` is for couplets", "add `--format couplets`")
@@ -239,8 +249,8 @@ impl Render {
             (Picture::Svg | Picture::Png | Picture::Dot | Picture::Mermaid | Picture::Tikz, _) if is_key => {
                 ("couplets are not written in that format", "end the name in .txt, .md, .html or .pdf")
             }
-            (Picture::Pdf, _) if is_key && !self.prints() => (
-                "couplets need oddball's own PDF",
+            (Picture::Pdf, _) if picture != Picture::Pdf && !self.prints() => (
+                "a key needs oddball's own PDF",
                 "leave out `--engine dot`, and use a build with the default feature `print`",
             ),
             (Picture::Pdf, Some(_)) if !self.prints() => (
@@ -248,7 +258,7 @@ impl Render {
                 "leave out `--engine dot`, and use a build with the default feature `print`",
             ),
             (_, Some(_)) if medium != Picture::Pdf => ("`--paper` is for PDF", "write `-o tree.pdf`"),
-            (Picture::Html, _) if !is_key && (self.blank || self.bare) => {
+            (Picture::Html, _) if !is_key && (self.blank.is_some() || self.bare) => {
                 ("the page for a browser cannot be `--blank` or `--bare`", "write an SVG, PNG or PDF")
             }
             _ => return Ok(picture),

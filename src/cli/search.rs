@@ -1,4 +1,4 @@
-//! The flags of a search, which `solve`, `next` and `check --compare` share.
+//! The flags of a search, which `solve`, `next`, `report` and `check --compare` share.
 
 use std::sync::{Mutex, mpsc};
 
@@ -38,6 +38,11 @@ enum Minimize {
 impl Search {
     pub fn deadline(&self) -> Deadline {
         Deadline::after(self.time)
+    }
+
+    /// Infinite if there is no end.
+    pub fn seconds(&self) -> f64 {
+        if self.time == 0.0 { f64::INFINITY } else { self.time }
     }
 
     pub fn objective(&self) -> Option<Objective> {

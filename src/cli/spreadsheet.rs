@@ -82,6 +82,9 @@ pub struct TableFlags {
     /// What a test or a repair costs; may be repeated [default: 1]
     #[arg(long, visible_alias = "costs", value_name = "COLUMN=COST", value_parser = pair)]
     cost: Vec<(String, String)>,
+    /// What the costs are in, such as minutes
+    #[arg(long, value_name = "WORD")]
+    unit: Option<String>,
     /// A cost that is paid once, before the first of these tests; may be repeated
     #[arg(long, alias = "setup", value_name = "NAME=COST:COLUMN,...", value_parser = setup)]
     setups: Vec<(String, String)>,
@@ -330,6 +333,7 @@ impl TableFlags {
                     .or(one(&self.penalty)),
             ),
             ("costs", map(&self.cost)),
+            ("unit", one(&self.unit)),
             ("setups", map(&self.setups)),
             ("prompts", map(&self.prompts)),
         ];

@@ -20,11 +20,13 @@ pub enum Sharing {
 
 impl Dag {
     /// An imported strategy just as it stands, with the parts that no case reaches. Its root is its first node.
-    pub(crate) fn as_written(puzzle: &dyn Notation, tree: &Strategy) -> Self {
+    pub(crate) fn as_written(puzzle: &dyn Notation, tree: &Strategy, notes: &[String]) -> Self {
         let graph = tree.graph.filter_map(
-            |_, node| {
+            |id, node| {
                 let (kind, terms) = written(puzzle, &node.action);
-                Some(Node { kind, terms, cases: 0, faults: Vec::new(), facts: Facts::default() })
+                let notes = notes.get(id.index()).filter(|note| !note.is_empty()).map(|note| (**note).into());
+                let facts = Facts { notes: Vec::from_iter(notes), ..Facts::default() };
+                Some(Node { kind, terms, cases: 0, faults: Vec::new(), facts })
             },
             |edge, branch| {
                 let Action::Ask(question) = &tree.graph[tree.graph.edge_endpoints(edge)?.0].action else {

@@ -41,7 +41,7 @@ pub struct Node {
     pub(crate) cases: u32,
     /// How many of the cases fail here, by cause.
     pub(crate) faults: Vec<(Code, u32)>,
-    /// Only in a graph that is made to be drawn.
+    /// Only in a graph that is made to be drawn; but one that is imported has its notes.
     pub(crate) facts: Facts,
 }
 

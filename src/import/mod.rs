@@ -19,6 +19,13 @@ const MOST_ERRORS: usize = 100;
 const NOTATIONS: &str = "`import` reads plain paths (`salet,crone,cigar`), marked paths (`salet BYBBB1 ...`), \
     nested JSON (`{\"guess\": ..., \"map\": ...}`), a flowchart in Mermaid or DOT, and a numbered key";
 
+pub struct Imported {
+    pub strategy: Strategy,
+    /// By the number of the node. One that is empty or absent is none.
+    pub notes: Vec<String>,
+    pub passed_over: PassedOver,
+}
+
 /// What a tree holds that is no part of the strategy.
 #[derive(Default)]
 pub struct PassedOver {
@@ -55,18 +62,26 @@ impl PassedOver {
     }
 }
 
-pub fn import(puzzle: &dyn Notation, source: &Source) -> Result<(Strategy, PassedOver), Error> {
-    if let Some(read) = chart::read(puzzle, source)? {
+/// What a chart implies, where there is no puzzle.
+pub fn alone(source: &Source, chosen: Option<usize>) -> Result<chart::Implied, Error> {
+    chart::read_alone(source, chosen)?.ok_or_else(|| no_chart().into())
+}
+
+fn no_chart() -> Diagnostic {
+    let message = "this is no flowchart or key, and a tree of guesses needs a puzzle that ends with a hit";
+    Diagnostic::new(Code::BadPuzzle, message)
+        .at(Span::default())
+        .hint("start Mermaid with `flowchart TD`, DOT with `digraph {`, and a key's steps with `1.`")
+        .hint("for a tree of guesses, give `--puzzle` the file of a guessing game")
+}
+
+/// Of several charts, `chosen` says which, from 1.
+pub fn import(puzzle: &dyn Notation, source: &Source, chosen: Option<usize>) -> Result<Imported, Error> {
+    if let Some(read) = chart::read(puzzle, source, chosen)? {
         return Ok(read);
     }
     if puzzle.names() {
-        let message =
-            "this is no flowchart or key, and a tree of guesses needs a puzzle that ends with a hit";
-        return Err(Diagnostic::new(Code::BadPuzzle, message)
-            .at(Span::default())
-            .hint("start Mermaid with `flowchart TD`, DOT with `digraph {`, and a key's steps with `1.`")
-            .hint("for a tree of guesses, give `--puzzle` the file of a guessing game")
-            .into());
+        return Err(no_chart().into());
     }
     let mut tree = Tree {
         puzzle,
@@ -88,7 +103,10 @@ pub fn import(puzzle: &dyn Notation, source: &Source) -> Result<(Strategy, Passe
     }
     let errors =
         errors.into_iter().map(|error| if is_unread { error.hint(NOTATIONS) } else { error }).collect();
-    Error::unless(errors, (tree.strategy, tree.passed_over))
+    Error::unless(
+        errors,
+        Imported { strategy: tree.strategy, notes: Vec::new(), passed_over: tree.passed_over },
+    )
 }
 
 struct Tree<'a> {

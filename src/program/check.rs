@@ -54,6 +54,7 @@ impl Program {
             as_tests: explain::as_tests(&*self.puzzle, run, &figures),
             title: self.file.title.clone(),
             puzzle: self.puzzle.describe(),
+            caveat: self.puzzle.caveat(),
             read: self.read.clone(),
             step: self.puzzle.step(),
             limit: self.file.limit,

@@ -19,6 +19,7 @@ pub struct File {
     pub source: Arc<Source>,
     pub title: Option<String>,
     pub note: Option<String>,
+    pub revision: Option<String>,
     /// The limit in force, and that of a file which gives none.
     pub limit: Option<u32>,
     pub default_limit: Option<u32>,
@@ -50,6 +51,7 @@ impl File {
         let lines = [
             Some(format!("version: {VERSION}\n")),
             text("title", &self.title),
+            text("revision", &self.revision),
             text("note", &self.note),
             Some(self.puzzle_text(folder)),
             limit,

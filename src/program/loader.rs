@@ -310,6 +310,7 @@ impl<'a> Loader<'a> {
             source: own.source.clone(),
             title: own.title.clone(),
             note: own.note.clone(),
+            revision: own.revision.clone(),
             limit: limit.unwrap_or(kind.limit),
             default_limit: kind.limit,
             default_strategy: kind.strategy,

@@ -3,15 +3,18 @@
 
 mod advice;
 mod alternatives;
+mod appraisal;
 mod certificate;
 mod check;
 mod code;
 mod count;
+mod diff;
 mod doubts;
 mod errors;
 mod file;
 mod fixed;
 mod gaps;
+mod import;
 mod incumbent;
 mod journal;
 pub mod key;
@@ -34,6 +37,7 @@ use std::sync::Arc;
 
 pub use advice::{Advice, Choice};
 pub use alternatives::Campaign;
+pub use appraisal::Terms;
 pub use certificate::Certified;
 pub use count::{Count, CountOptions};
 use file::File;
@@ -45,7 +49,7 @@ pub use loader::read_from_disk;
 pub use next::NextOptions;
 use oddball_base::diagnostic::{Code, Diagnostic, Error};
 use oddball_base::source::Source;
-use oddball_rules::strategy::Strategy;
+use oddball_rules::strategy::{Action, Strategy};
 use oddball_rules::{Case, Tolerance};
 use oddball_search::{AnyPuzzle, not_with_odds};
 pub use paths::{folder_of, links, relative_path};
@@ -142,6 +146,25 @@ impl Program {
             questions.map(|question| self.puzzle.show_question(question)).collect_vec()
         };
         Ok(write::csv(ends.sorted_unstable().map(line)))
+    }
+
+    /// The same file and strategy, with another puzzle that has the same terms.
+    fn with_puzzle(&self, other: Option<Arc<dyn AnyPuzzle>>) -> Self {
+        Self {
+            puzzle: other.unwrap_or_else(|| self.puzzle.clone()),
+            ..self.with_errors(self.file.errors.clone())
+        }
+    }
+
+    /// Where the strategy leaves its work to a `rule`, or with `deduce` to that too: the first such word, and its line.
+    #[doc(hidden)]
+    pub fn shortcut(&self, deduce: bool) -> Option<(&'static str, usize)> {
+        let found = self.strategy.graph.node_weights().filter_map(|node| match node.action {
+            Action::Rule(_) => Some((node.span, "rule")),
+            Action::Deduce if deduce => Some((node.span, "deduce")),
+            _ => None,
+        });
+        found.min().map(|(span, word)| (word, self.file.source.line_number(span.start as usize)))
     }
 
     fn run(&self, strategy: &Strategy) -> Result<Run, Error> {

@@ -21,6 +21,7 @@ pub struct Outline {
     pub folder: PathBuf,
     pub title: Option<String>,
     pub note: Option<String>,
+    pub revision: Option<String>,
     /// `Some(None)` is `limit: none`.
     pub limit: Option<Option<u32>>,
     /// With whether it is `errors found`.
@@ -40,6 +41,7 @@ impl Outline {
         &["nodes"],
         &["title"],
         &["note"],
+        &["revision"],
         &["version"],
     ];
 
@@ -66,6 +68,7 @@ impl Outline {
                 .ok()
         };
         let (title, note) = (text("title").filter(|title| !title.is_empty()), text("note"));
+        let revision = text("revision");
         let limit =
             fields.get("limit").and_then(|value| limit(value).map_err(|error| found.push(error)).ok());
         let mut bounds = [("errors", false), ("errors found", true)].into_iter();
@@ -77,6 +80,7 @@ impl Outline {
             folder: folder_of(path),
             title,
             note,
+            revision,
             limit,
             errors: bound,
             puzzle: None,

@@ -57,7 +57,13 @@ impl Program {
 
     fn characters(&self, options: &RenderOptions) -> Result<&dyn Characters, Diagnostic> {
         let RenderOptions { depth, case, from, certificate, blank, .. } = options;
-        if depth.is_some() || case.is_some() || from.is_some() || certificate.is_some() || *blank {
+        if depth.is_some()
+            || case.is_some()
+            || from.is_some()
+            || certificate.is_some()
+            || *blank
+            || options.blank_questions
+        {
             let error = Diagnostic::new(Code::Io, "couplets and the page of a matrix are always whole");
             return Err(error.hint("drop `--depth`, `--case`, `--from`, `--certificate` and `--blank`"));
         }
@@ -105,6 +111,10 @@ impl Program {
             caption = Caption::default();
         }
         caption.lines.extend(route);
+        let is_worksheet = options.blank || options.blank_questions;
+        caption
+            .lines
+            .extend(is_worksheet.then(|| format!("Name: {}   Date: {}", "_".repeat(36), "_".repeat(14))));
         caption
             .lines
             .extend(case.map(|case| format!("Highlighted: the path of {}.", puzzle.show_case(case))));
@@ -137,13 +147,13 @@ impl Program {
             &*self.puzzle,
             &dag,
             caption,
-            &RenderOptions { bare: true, blank: false, ..options.clone() },
+            &RenderOptions { bare: true, blank: false, blank_questions: false, ..options.clone() },
             None,
         );
         Ok(View { bare: options.bare, hitting: false, ..view })
     }
 
-    fn title(&self, written: Option<String>) -> String {
+    pub(super) fn title(&self, written: Option<String>) -> String {
         let stem = std::path::Path::new(&self.file.source.name).file_stem().unwrap_or_default();
         written.unwrap_or_else(|| stem.to_string_lossy().trim_end_matches(" with its flags").into())
     }
@@ -205,9 +215,23 @@ impl Program {
             verdict += &format!(" Worst {}, mean {}.", counted(figures.worst(), checked.step), decimal(mean));
         }
         if let Some(cost) = figures.mean_cost {
-            verdict += &format!(" Expected cost {}.", decimal(cost));
+            verdict += &format!(
+                " Expected cost {}.",
+                format!("{} {}", decimal(cost), self.puzzle.unit_of_costs()).trim_end()
+            );
         }
-        Caption { title: self.title(checked.title), lines: vec![checked.puzzle, verdict] }
+        verdict.extend(checked.caveat.map(|words| format!(" But {words}.")));
+        let table = self
+            .file
+            .paths
+            .first()
+            .filter(|_| self.puzzle.test_names().is_some())
+            .and_then(|(_, path)| path.file_name());
+        let revision = self.file.revision.as_ref().map(|revision| format!("Revision {revision}."));
+        let block =
+            revision.into_iter().chain(table.map(|name| format!("From {}.", name.display()))).join(" ");
+        let lines = [block, checked.puzzle, verdict].into_iter().filter(|line| !line.is_empty());
+        Caption { title: self.title(checked.title), lines: lines.collect() }
     }
 
     /// `lineage` leads to the end of the highlighted case.

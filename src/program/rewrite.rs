@@ -2,7 +2,6 @@
 
 use std::iter::once_with;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic, Error, Verdict};
@@ -17,7 +16,6 @@ use super::outline::Outline;
 use super::paths::folder_of;
 use super::solution::{Solution, SolveOptions};
 use crate::dag::{Dag, Sharing};
-use crate::import::{PassedOver, import};
 use crate::report::{Figures, Report};
 use crate::verify::{Run, VisitId};
 use crate::{explain, write};
@@ -198,34 +196,6 @@ impl Program {
         written.rewritten(&run, &written.dag_of(&written.strategy, &run, Sharing::Merged), folder, in_place)
     }
 
-    /// Reads a flowchart, a numbered key or a published tree of guesses as a strategy for this puzzle. Returns
-    /// a complete file, to be saved in `folder`, and how much was passed over: the lines of a tree whose secret
-    /// is no case of the puzzle, or the places in a chart on which `oddball import` would print a note.
-    pub fn import(
-        &self,
-        name: &str,
-        tree: &[u8],
-        folder: impl AsRef<Path>,
-    ) -> Result<(String, usize), Error> {
-        let (text, passed_over) =
-            self.import_source(&Source::from_bytes(name, tree)?, folder.as_ref(), false)?;
-        Ok((text, passed_over.lines + passed_over.remarks.len()))
-    }
-
-    #[doc(hidden)]
-    pub fn import_source(
-        &self,
-        tree: &Arc<Source>,
-        folder: &Path,
-        in_place: bool,
-    ) -> Result<(String, PassedOver), Error> {
-        let (strategy, passed_over) = import(&*self.puzzle, tree).map_err(|error| error.within(tree))?;
-        let dag = Dag::as_written(&*self.puzzle, &strategy);
-        let run = self.weighed_run(&strategy).map_err(|error| error.within(tree))?;
-        passed_over.refuse_unnamed(&*self.puzzle, &strategy, &run).map_err(|error| error.within(tree))?;
-        Ok((self.rewritten(&run, &dag, folder, in_place)?, passed_over))
-    }
-
     /// Checks `text`, a file to be saved in `folder`, and refuses it unless it poses this puzzle and gives
     /// these figures. No strategy is written that has not passed here.
     #[doc(hidden)]
@@ -257,7 +227,13 @@ impl Program {
     }
 
     /// A whole file for `dag`, whose cases go as in `run`.
-    fn rewritten(&self, run: &Run, dag: &Dag, folder: &Path, in_place: bool) -> Result<String, Error> {
+    pub(super) fn rewritten(
+        &self,
+        run: &Run,
+        dag: &Dag,
+        folder: &Path,
+        in_place: bool,
+    ) -> Result<String, Error> {
         let text = self.file.header(folder) + &write::strategy(dag);
         let text = if in_place { self.file.with_comments(text) } else { text };
         let text = yaml::escape_controls(&text).ok_or_else(misread)?;

@@ -28,6 +28,7 @@ pub fn schema() -> String {
         "properties": {
             "version": {"description": "The version of the format.", "const": VERSION},
             "title": text("A heading for reports and pictures."),
+            "revision": text("A date or a number, for the heading of a picture or a key."),
             "note": text("Free text."),
             "puzzle": {
                 "description": "The kind and its settings, or the path of a file whose puzzle and limit to use.",

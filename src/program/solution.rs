@@ -194,14 +194,7 @@ impl Solution {
 
     /// The objective's value for a report on the same puzzle.
     fn value_of(&self, report: &Report) -> Option<f64> {
-        let figures = report.figures()?;
-        let mean = figures.mean_cost.or(figures.mean)?;
-        match self.objective {
-            Objective::Worst => Some(figures.worst_cost.unwrap_or(figures.worst().into())),
-            Objective::Errors => report.error_rate(),
-            Objective::Risk => report.risk(),
-            _ => Some(mean),
-        }
+        report.value(self.objective)
     }
 
     /// Whether a proved strategy has a lower objective than this one, or the same and a lower mean.
@@ -343,6 +336,7 @@ fn a_stopped_search_settles_a_percentage_only_by_what_it_knows() {
         let (puzzle, read, works_if) = Default::default();
         let checked = Checked {
             title: None,
+            caveat: None,
             puzzle,
             read,
             step: "step",

@@ -18,7 +18,9 @@ pub fn describe(
 ) -> (Look, String, String) {
     let node = &dag.graph[id];
     let look = match node.kind {
-        NodeKind::Answer | NodeKind::Question | NodeKind::Repair if options.blank && dag.is_leaf(id) => {
+        NodeKind::Answer | NodeKind::Question | NodeKind::Repair
+            if [options.blank_questions, options.blank][usize::from(dag.is_leaf(id))] =>
+        {
             return (Look::Blank, "_".repeat(16), String::new());
         }
         NodeKind::Todo | NodeKind::Missing => Look::Gap,

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 use oddball_base::text::NOTE;
+use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 
 use super::View;
@@ -14,8 +15,7 @@ pub fn draw(view: &View) -> String {
     let lines = view.caption.lines.iter().map(|line| escape(line)).join("  \n");
     let mut out =
         if view.bare { String::new() } else { format!("# {}\n\n{lines}\n\n", escape(&view.caption.title)) };
-    let steps = preorder(&view.items).filter(|item| !item.children.is_empty()).collect_vec();
-    let numbers: FxHashMap<_, usize> = steps.iter().map(|item| item.node).zip(1..).collect();
+    let (steps, numbers) = steps(view);
     let target = |item: &Item| match (numbers.get(&item.node), item.look) {
         (Some(number), _) => format!("go to {number}"),
         (_, Look::Solved) if view.hitting => format!("guess **{}**{}", escape(&item.text), aside(item)),
@@ -26,17 +26,7 @@ pub fn draw(view: &View) -> String {
         let _ = writeln!(out, "{}", target(&view.items[0]));
     }
     for (step, number) in steps.iter().zip(1usize..) {
-        let question = escape(step.text.trim_end_matches('?'));
-        let heading = match view.verb.split_at(1) {
-            _ if step.is_prompt || step.is_repair => escape(&step.text),
-            _ if view.verb == "ask" => format!("{question}?"),
-            (first, rest) => format!("{}{rest} {question}.", first.to_uppercase()),
-        };
-        let lead = match () {
-            () if step.is_repair => " If that fixes it, stop.",
-            () if view.hitting => " If it misses:",
-            () => "",
-        };
+        let (heading, lead) = (escape(&heading(view, step)), after_step(view, step));
         let setup = if step.setup.is_empty() { String::new() } else { format!("*{}* ", escape(&step.setup)) };
         let _ = writeln!(out, "{number}. {setup}**{heading}**{}{lead}", aside(step));
         for branch in &view.items[step.children.clone()] {
@@ -54,6 +44,30 @@ pub fn draw(view: &View) -> String {
         let _ = write!(out, "\n<!-- {comment} -->\n");
     }
     out
+}
+
+/// The items that ask, in order, and the number of each by its node.
+pub fn steps(view: &View) -> (Vec<&Item>, FxHashMap<NodeIndex, usize>) {
+    let steps = preorder(&view.items).filter(|item| !item.children.is_empty()).collect_vec();
+    let numbers = steps.iter().map(|item| item.node).zip(1..).collect();
+    (steps, numbers)
+}
+
+pub fn heading(view: &View, step: &Item) -> String {
+    let question = step.text.trim_end_matches('?');
+    match view.verb.split_at(1) {
+        _ if step.is_prompt || step.is_repair => step.text.clone(),
+        _ if view.verb == "ask" => format!("{question}?"),
+        (first, rest) => format!("{}{rest} {question}.", first.to_uppercase()),
+    }
+}
+
+pub fn after_step(view: &View, step: &Item) -> &'static str {
+    match () {
+        () if step.is_repair => " If that fixes it, stop.",
+        () if view.hitting => " If it misses:",
+        () => "",
+    }
 }
 
 /// The detail in brackets, and then the notes in italics.

@@ -1,6 +1,7 @@
 //! Pictures of a strategy: one [`View`], and one file for each format.
 
 mod boxes;
+pub mod brief;
 mod clues;
 pub mod couplets;
 mod detail;
@@ -22,6 +23,8 @@ mod pages;
 mod parts;
 #[cfg(feature = "print")]
 pub mod print;
+#[cfg(feature = "print")]
+mod sheet;
 mod slides;
 mod svg;
 mod text;
@@ -103,6 +106,8 @@ pub struct RenderOptions {
     pub bare: bool,
     /// Leaves out the answers, which makes a worksheet.
     pub blank: bool,
+    /// Leaves out the questions, which makes another.
+    pub blank_questions: bool,
     /// How many other characters a lead of a couplet may add, where they agree with it.
     pub confirm: usize,
 }

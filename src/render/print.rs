@@ -56,14 +56,26 @@ pub fn on_paper(view: &View, paper: (f64, f64)) -> Result<Vec<u8>, Diagnostic> {
 
 /// On upright sheets whose size is in points.
 pub fn key_on_paper(key: &Key, sheet: (f64, f64)) -> Result<Vec<u8>, Diagnostic> {
+    upright(|size| couplets::paper::pages(key, size), sheet, &key.caption.title)
+}
+
+/// The same for the numbered key.
+pub fn steps_on_paper(view: &View, sheet: (f64, f64)) -> Result<Vec<u8>, Diagnostic> {
+    upright(|size| super::sheet::pages(view, size), sheet, &view.caption.title)
+}
+
+fn upright(
+    set: impl Fn((f64, f64)) -> Vec<Drawing>,
+    sheet: (f64, f64),
+    title: &str,
+) -> Result<Vec<u8>, Diagnostic> {
     const SCALE: f64 = 0.66;
     const MOST_PAGES: usize = 500;
-    let pages =
-        couplets::paper::pages(key, ((sheet.0 - 2.0 * BORDER) / SCALE, (sheet.1 - 2.0 * BORDER) / SCALE));
+    let pages = set(((sheet.0 - 2.0 * BORDER) / SCALE, (sheet.1 - 2.0 * BORDER) / SCALE));
     if pages.len() > MOST_PAGES {
-        return Err(Diagnostic::too_large("the key takes more than 500 pages", "write it as HTML"));
+        return Err(Diagnostic::too_large("the key takes more than 500 pages", "write it as Markdown"));
     }
-    bound((pages, sheet, SCALE), BORDER, &key.caption.title)
+    bound((pages, sheet, SCALE), BORDER, title)
 }
 
 /// On pages of 13.33 by 7.5 inches.

@@ -190,10 +190,11 @@ impl View {
                 is_repair,
                 node,
                 look,
-                is_prompt: facts.is_prompt,
+                is_prompt: facts.is_prompt || look == Look::Blank,
                 is_supposed: facts.is_supposed,
                 steps: facts.steps.clone(),
-                setup: printable(&setting_up(&facts.setups)).into_owned(),
+                setup: printable(&setting_up(if look == Look::Blank { &[] } else { &facts.setups }))
+                    .into_owned(),
                 notes: notes.map(|line| printable(line).into()).collect(),
                 text,
                 whole_detail: if arriving == whole {

@@ -35,6 +35,7 @@ impl Report {
             let histogram: Map<_, _> =
                 figures.histogram.iter().map(|(steps, n)| (steps.to_string(), json!(n))).collect();
             object["puzzle"] = json!(checked.puzzle);
+            checked.caveat.inspect(|words| object["caveat"] = json!(words));
             if !checked.read.is_empty() {
                 object["read"] = json!(checked.read);
             }

@@ -9,6 +9,7 @@ use std::fmt;
 
 pub use json::inert;
 use oddball_base::diagnostic::{Diagnostic, Error, Verdict};
+use oddball_search::Objective;
 pub use prose::aligned;
 pub use risks::Risks;
 
@@ -28,6 +29,7 @@ pub struct Report {
 pub struct Checked {
     pub title: Option<String>,
     pub puzzle: String,
+    pub caveat: Option<&'static str>,
     /// What was inferred about the puzzle.
     pub read: Vec<String>,
     /// What one step is called.
@@ -139,6 +141,18 @@ impl Report {
     /// The expected cost plus the expected penalty; `None` unless there is a penalty, and every path ends.
     pub fn risk(&self) -> Option<f64> {
         Some(self.figures()?.risks.as_ref()?.penalty?[1])
+    }
+
+    /// The figure that an objective is about.
+    pub(crate) fn value(&self, objective: Objective) -> Option<f64> {
+        let figures = self.figures()?;
+        let mean = figures.mean_cost.or(figures.mean)?;
+        match objective {
+            Objective::Worst => Some(figures.worst_cost.unwrap_or(figures.worst().into())),
+            Objective::Errors => self.error_rate(),
+            Objective::Risk => self.risk(),
+            _ => Some(mean),
+        }
     }
 
     /// The error rate with its bound, in words.

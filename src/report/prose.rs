@@ -20,6 +20,7 @@ impl Report {
                 let missed = checked.figures.risks.as_ref().and_then(Risks::most_missed);
                 summary.extend(checked.errors_in_words().map(|words| format!(" is {}", printable(&words))));
                 summary.extend(missed.map(|words| format!("; {}", printable(&words))));
+                summary.extend(checked.caveat.map(|words| format!("; but {words}")));
                 summary += &aligned(&checked.rows());
             }
             None => summary += &format!(" has {}", counted(self.findings.len(), "error")),

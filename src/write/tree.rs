@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use itertools::Itertools;
+use oddball_base::text::printable;
 use oddball_base::yaml::scalar::{self, Context, is_typed, scalar};
 use oddball_rules::keywords::{DO, is_keyword};
 use petgraph::graph::NodeIndex;
@@ -63,7 +64,11 @@ impl<'d> TreeWriter<'d> {
     fn block(&mut self, out: &mut String, key: &str, node: NodeIndex, indent: usize, depth: usize) {
         let lead = format!("{:indent$}{}", "", scalar::key(key, indent));
         let branches = self.branches(node);
-        let only_leaves = branches.len() <= 4 && branches.iter().all(|&(_, child)| self.dag.is_leaf(child));
+        let has_comment = |child: NodeIndex| {
+            self.dag.graph[child].kind != NodeKind::Answer && !self.dag.graph[child].facts.notes.is_empty()
+        };
+        let only_leaves = branches.len() <= 4
+            && branches.iter().all(|&(_, child)| self.dag.is_leaf(child) && !has_comment(child));
         let one_line = match self.reference(node, depth) {
             Some(goto) => Some(goto),
             None if branches.is_empty() => Some(self.leaf(node, Context::Block)),
@@ -86,6 +91,7 @@ impl<'d> TreeWriter<'d> {
             self.verb(node),
             scalar(&question, Context::Block)
         );
+        out.extend(self.note(node, Context::Block).map(|note| format!("{:indent$}  {note}\n", "")));
         for (key, child) in branches {
             self.block(out, key, child, indent + 2, depth + 1);
         }
@@ -104,7 +110,12 @@ impl<'d> TreeWriter<'d> {
             .iter()
             .map(|(key, child)| format!("{}: {}", scalar(key, Context::Flow), self.flow(*child, depth + 1)));
         let pairs = pairs.join(", ");
+        let pairs = self.note(node, Context::Flow).into_iter().chain([pairs]).join(", ");
         format!("{{{}: {}, {pairs}}}", self.verb(node), scalar(&self.dag.graph[node].text(), Context::Flow))
+    }
+
+    fn note(&self, node: NodeIndex, context: Context) -> Option<String> {
+        self.dag.graph[node].facts.notes.first().map(|note| format!("note: {}", scalar(note, context)))
     }
 
     fn verb(&self, node: NodeIndex) -> &'static str {
@@ -123,6 +134,18 @@ impl<'d> TreeWriter<'d> {
     }
 
     fn leaf(&self, id: NodeIndex, context: Context) -> String {
+        let Some(note) = self.note(id, Context::Flow) else { return self.unnoted(id, context) };
+        let (node, text) = (&self.dag.graph[id], self.unnoted(id, Context::Flow));
+        match (text.strip_prefix('{'), node.kind) {
+            (Some(rest), _) => format!("{{{note}, {rest}"),
+            (None, NodeKind::Question) => format!("{{{}: {text}, {note}}}", self.dag.verb),
+            (None, NodeKind::Answer) => format!("{{answer: {text}, {note}}}"),
+            // A keyword takes no note.
+            (None, _) => format!("{text} # {}", printable(&node.facts.notes[0].replace('\n', " "))),
+        }
+    }
+
+    fn unnoted(&self, id: NodeIndex, context: Context) -> String {
         let node = &self.dag.graph[id];
         let [text] = &node.terms[..] else {
             return format!("[{}]", node.terms.iter().map(|term| scalar(term, Context::Flow)).join(", "));

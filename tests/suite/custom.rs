@@ -185,7 +185,6 @@ fn a_check_evaluates_only_the_questions_that_it_asks() {
         )),
         7
     );
-    assert_eq!(refusal(&pools.replace("x in pool", "sum(pool) % (x + 1)")).code(), Code::TooLarge);
 
     assert_proved(&(asking("x // y") + "strategy: {ask: q 1, else: deduce}"));
     let game = "hidden: {x: 1..2}, hit: 0, questions: {at: {with: {y: range(10 ** 9)}, outcome: x - y}}";

@@ -3,7 +3,7 @@
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::Value;
 use oddball_base::number::Number;
-use oddball_base::text::with_more;
+use oddball_base::text::{Names, with_more};
 
 use crate::characters::Characters;
 use crate::{Answer, Band, Board, Case, Cut, Mark, Model, Outcome, Piece, Question, Step};
@@ -22,6 +22,21 @@ pub trait Notation: Model {
 
     /// The puzzle in one line, with every convention that a proof depends on.
     fn describe(&self) -> String;
+
+    /// What must be said along with any verdict.
+    fn caveat(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Empty if the user has not said.
+    fn unit_of_costs(&self) -> &str {
+        ""
+    }
+
+    /// Those of a table, in the order of [`Model::test_of`].
+    fn test_names(&self) -> Option<&Names> {
+        None
+    }
 
     fn question(&self, value: &Value) -> Result<Question, Diagnostic>;
 

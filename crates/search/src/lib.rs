@@ -66,7 +66,7 @@ pub use searcher::{Request, Searched, Searcher, searcher};
 pub use space::{Candidate, Candidates, Limits, NEVER, Probe, Space, Split, Total};
 pub use tabulated::{Atom, Drafting, Pools, Tabulable, Tabulator, exchanges};
 pub use task::{Bounds, FillResult, Objective, Task};
-pub use vary::{AnyPuzzle, Relabelling, Swap, Vary, other_than};
+pub use vary::{AnyPuzzle, Equipment, Relabelling, Swap, Vary, other_than};
 pub use volume::{Suspect, VolumeBound, Volumes};
 
 /// What a kind brings to the rules and the search.

@@ -1,7 +1,9 @@
-//! The small changes from which the fuzzer makes its edits.
+//! The small changes from which the fuzzer makes its edits, and a report its comparisons.
+
+use std::sync::Arc;
 
 use fastrand::Rng;
-use oddball_rules::{Answer, Outcome, Question};
+use oddball_rules::{Amount, Answer, Case, Outcome, Question};
 
 use crate::Searchable;
 
@@ -24,6 +26,27 @@ pub trait Vary: Searchable {
     fn easier(&self) -> Vec<(&'static str, Box<dyn AnyPuzzle>)> {
         Vec::new()
     }
+
+    fn equipment(&self) -> Option<&dyn Equipment> {
+        None
+    }
+}
+
+/// A puzzle whose tests can be taken away or priced anew. They go by their places among its `test_names`.
+pub trait Equipment {
+    /// Without these tests. Rows that are then alike are answered together if `groups_ties` or its settings say so.
+    fn changed(&self, gone: &[u32], groups_ties: bool) -> Arc<dyn AnyPuzzle>;
+
+    /// `None` if it has no costs, or the sums would be too large.
+    fn priced(&self, test: u32, hundredths: Amount) -> Option<Arc<dyn AnyPuzzle>>;
+
+    fn price(&self, test: u32) -> Option<f64>;
+
+    /// What a case is, even if it ends by a repair.
+    fn answer_of(&self, case: Case) -> &str;
+
+    /// The row and the test of each cell of these cases that is not recorded.
+    fn unrecorded(&self, cases: &[Case]) -> Vec<(&str, &str)>;
 }
 
 /// A puzzle of any kind, with all that the engine can ask of it.

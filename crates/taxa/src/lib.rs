@@ -6,6 +6,6 @@ pub mod delta;
 mod matrix;
 pub mod nexus;
 pub mod sdd;
-mod xml;
+pub mod xml;
 
 pub use matrix::{Cell, Character, Control, Matrix, Scale, Taxon};

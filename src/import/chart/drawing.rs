@@ -8,11 +8,12 @@ use oddball_base::limits;
 use oddball_base::source::{Source, Span};
 use oddball_base::text::{grouped, quote};
 use oddball_rules::Steps;
-use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashMap;
 
 use super::lists::parts;
+use super::words::{plain, unremarked};
 
 /// What a box or an arrow shows.
 #[derive(Clone)]
@@ -40,6 +41,10 @@ impl Label {
         self.lines.join(" ")
     }
 
+    pub fn asks(&self) -> bool {
+        self.lines.iter().any(|line| unremarked(&plain(line)).ends_with(['?', '？']))
+    }
+
     /// For a message.
     pub fn name(&self) -> String {
         self.lines.first().map_or_else(|| "an empty box".to_owned(), quote)
@@ -62,6 +67,10 @@ pub enum Remark {
     FurtherLabel,
     AnyOutcome,
     StaleSteps,
+    Instruction,
+    Loop,
+    Features,
+    Contradicted,
 }
 
 impl Remark {
@@ -75,6 +84,12 @@ impl Remark {
             Self::Renamed => "passed over a text that a later one replaces",
             Self::FurtherLabel => "passed over a second label of an arrow",
             Self::AnyOutcome => "read a question's only arrow, which has no label, as `else`",
+            Self::Instruction => "kept each box that asks nothing as a note on what follows it",
+            Self::Loop => "ended each loop where it leads back, and kept the way back as a note",
+            Self::Features => "took the numbered features for the table's tests, in their order",
+            Self::Contradicted => {
+                "wrote `todo` for each box that only two different replies to one question lead to"
+            }
             Self::StaleSteps => {
                 "passed over a comment on the steps of a reading, which its arrows do not fit"
             }
@@ -90,6 +105,10 @@ pub struct Drawing<'s> {
     pub steps: FxHashMap<NodeIndex, (Option<Steps>, Span)>,
     /// Whether the arrows are the leads of couplets, whose boxes have no words yet.
     pub has_leads: bool,
+    /// Whether the boxes are the steps of a key, which has no title among them.
+    pub has_steps: bool,
+    /// For each box at which a loop was cut, where it led.
+    pub loops: FxHashMap<NodeIndex, String>,
     /// Each box by its id, and whether it has been given a text.
     ids: FxHashMap<String, NodeIndex>,
     has_text: Vec<bool>,
@@ -107,6 +126,8 @@ impl<'s> Drawing<'s> {
             remarks: Vec::new(),
             steps: FxHashMap::default(),
             has_leads: false,
+            has_steps: false,
+            loops: FxHashMap::default(),
             ids: FxHashMap::default(),
             has_text: Vec::new(),
             bytes: 0,
@@ -130,6 +151,11 @@ impl<'s> Drawing<'s> {
 
     pub fn find(&self, id: &str) -> Option<NodeIndex> {
         self.ids.get(id).copied()
+    }
+
+    /// The id of each box that has one.
+    pub fn ids(&self) -> FxHashMap<NodeIndex, &str> {
+        self.ids.iter().map(|(id, &node)| (node, &**id)).collect()
     }
 
     /// The box with this id. Until it is given a text, it shows the id.
@@ -167,6 +193,18 @@ impl<'s> Drawing<'s> {
         self.admit(&label)?;
         self.graph.add_edge(from, to, label);
         Ok(())
+    }
+
+    /// Leads each arrow where `target` says, or removes it. They keep their order.
+    pub fn redirect(&mut self, target: impl Fn(EdgeIndex, NodeIndex) -> Option<NodeIndex>) {
+        let arrows = self.graph.edge_references();
+        let arrows = arrows
+            .filter_map(|arrow| {
+                Some((arrow.source(), target(arrow.id(), arrow.target())?, arrow.weight().clone()))
+            })
+            .collect_vec();
+        self.graph.clear_edges();
+        arrows.into_iter().for_each(|(from, to, label)| _ = self.graph.add_edge(from, to, label));
     }
 
     /// The comments are alike in every format.

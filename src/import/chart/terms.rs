@@ -14,10 +14,10 @@ use rustc_hash::FxHashMap;
 use super::drawing::Label;
 use super::lists::{parts, pieces};
 use super::ours::{is_figures, is_gap, unsigned};
+use super::words::{YES_AND_NO, plain, unremarked};
 
 /// No term runs over more lines than this unless it fills its box, and no more words follow a prompt.
 const LONGEST: usize = 8;
-const YES_AND_NO: [[&str; 3]; 2] = [["yes", "y", "true"], ["no", "n", "false"]];
 
 pub struct Terms<'p> {
     puzzle: &'p dyn Notation,
@@ -50,6 +50,14 @@ impl<'p> Terms<'p> {
             Some(by_term.into_iter().chain(by_prompt).unique().collect_vec())
                 .filter(|found| !found.is_empty())
         })
+    }
+
+    /// Whether a box only names a set-up of the question in the `next`.
+    pub fn sets_up(&self, label: &Label, next: &Label) -> bool {
+        let (text, questions) =
+            (fold(bare(&label.text())), self.questions(next).into_iter().flat_map(|(all, _)| all));
+        let mut setups = questions.flat_map(|question| self.puzzle.setups(&[], &question));
+        setups.any(|name| fold(bare(&name)) == text) && self.questions(label).is_none()
     }
 
     /// Whether a strategy may ask it as it stands, which only bands may not.
@@ -196,14 +204,19 @@ impl<'p> Terms<'p> {
     /// The branches that one key stands for.
     pub fn selected(&self, question: &Question, key: &str) -> Option<Vec<On>> {
         let outcomes = |text: &str| self.puzzle.outcomes(Some(question), text).ok();
-        let word = keyword(bare(key));
+        let plain = plain(key);
+        let word = keyword(bare(unremarked(&plain)));
         // `N` is `no` only where there is a `yes` too.
         let synonym = || {
             let side = YES_AND_NO.iter().position(|words| words.contains(&&*word))?;
             let only = |words: [&str; 3]| words.into_iter().filter_map(outcomes).dedup().exactly_one().ok();
             only(YES_AND_NO[1 - side]).and(only(YES_AND_NO[side]))
         };
-        let found = outcomes(key).or_else(|| outcomes(bare(key))).or_else(synonym);
+        let found = [key, bare(key), bare(&plain), bare(unremarked(&plain))]
+            .into_iter()
+            .dedup()
+            .find_map(outcomes)
+            .or_else(synonym);
         let relative = || self.puzzle.relative_keys().iter().position(|relative| relative.name == word);
         // A band without ends cannot be written as a key.
         let is_all = |outcome| {
@@ -223,12 +236,18 @@ fn by_lines<T>(label: &Label, read: impl Fn(&str) -> Option<T>) -> Reading<T> {
     let is_ours =
         label.lines.len() > 1 && label.lines[0].starts_with(['✓', '✗']) && is_figures(&label.lines[1]);
     let all = if is_ours { 1 } else { label.lines.len() };
-    let mut counts = (1..=all).rev().filter(|&count| count == all || count <= LONGEST);
+    let counts = (1..=all).rev().filter(|&count| count == all || count <= LONGEST);
     unadvised(|| {
-        counts.find_map(|count| {
-            let text = label.lines[..count].join(" ");
-            [unsigned(&text), &text].into_iter().dedup().find_map(&read).map(|found| (found, count))
-        })
+        let mut texts = counts.map(|count| (label.lines[..count].join(" "), count));
+        let as_written = |(text, count): (String, _)| {
+            Some(([unsigned(&text), &text].into_iter().dedup().find_map(&read)?, count))
+        };
+        let in_plain_words = |(text, count): (String, _)| {
+            let plain = plain(unsigned(&text));
+            let forms = [&plain, unremarked(&plain), unremarked(bare(&plain))];
+            Some((forms.into_iter().dedup().filter(|form| *form != text).find_map(&read)?, count))
+        };
+        texts.clone().find_map(as_written).or_else(|| texts.find_map(in_plain_words))
     })
 }
 

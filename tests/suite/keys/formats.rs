@@ -125,8 +125,8 @@ fn nexus_is_read_as_its_definition_says() {
         ("INTERLEAVE", "TRANSPOSE", "4 the format `TRANSPOSE` is not understood"),
         ("GAP=-", "DATATYPE=CONTINUOUS", "4 the format `DATATYPE=CONTINUOUS`"),
         ("TITLE cats", "ELIMINATE 2", "3 the command `ELIMINATE`"),
-        ("3 0 1", "3 0", "9 `Pallas's cat` has 3 characters, and `NCHAR` is 4"),
-        ("3 0 1", "3 0 7", "13 `7` is no state"),
+        ("3 2 1", "3 0", "9 `Pallas's cat` has 3 characters, and `NCHAR` is 4"),
+        ("3 2 1", "3 0 7", "13 `7` is no state"),
         ("ntax=3", "ntax=4", "6 `NTAX` is 4"),
     ] {
         let found = refusal("c.nex", &[("c.nex", &CATS.replace(old, new))]);

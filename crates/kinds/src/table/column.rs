@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::reading::Reading;
 
 /// It holds either values, or else a `reading` and none of them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Column {
     pub values: Names,
     /// Other ways in which cells spell a value, folded. A strategy may use them too.
@@ -40,6 +40,7 @@ pub struct Column {
 }
 
 /// A test cannot be made while another column may show one of these values, which rise.
+#[derive(Clone)]
 pub struct Control {
     pub column: u32,
     pub values: Vec<Outcome>,
@@ -79,6 +80,7 @@ impl Column {
 }
 
 /// Work that is done once on a path, before the first test that needs it.
+#[derive(Clone)]
 pub struct Setup {
     pub name: String,
     pub cost: Amount,

@@ -10,6 +10,7 @@ mod cells;
 mod characters;
 mod choices;
 mod column;
+mod equipment;
 mod inference;
 mod known;
 mod lists;
@@ -55,6 +56,7 @@ use self::ties::Ties;
 use super::Kind;
 use crate::priors::part_of;
 
+#[derive(Clone)]
 pub struct Table {
     /// The headings of the columns that are questions, those of all columns, and that of the answer.
     questions: Names,
@@ -85,8 +87,12 @@ pub struct Table {
     penalties: Option<Penalties>,
     ties: Ties,
     asking: Asking,
+    /// Empty if it is not given.
+    unit_of_costs: String,
+    is_from_chart: bool,
 }
 
+#[derive(Clone)]
 struct Row {
     name: u32,
     answer: u32,

@@ -16,7 +16,7 @@ use super::known::Known;
 use super::test::{Asks, Test};
 
 /// Tests and repairs go by their numbers as questions.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Needs {
     of: BTreeMap<u32, Vec<Need>>,
     needed: BTreeSet<u32>,
@@ -27,6 +27,7 @@ pub struct Needs {
     pub has_repeats: bool,
 }
 
+#[derive(Clone)]
 struct Need {
     step: u32,
     /// What alone must remain of it.

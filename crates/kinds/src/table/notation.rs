@@ -4,7 +4,7 @@ use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::Value;
 use oddball_base::number::Number;
-use oddball_base::text::{counted, quote, some_of, suggest};
+use oddball_base::text::{Names, counted, quote, some_of, suggest};
 use oddball_rules::characters::Characters;
 use oddball_rules::{
     Answer, Band, Case, Cut, Gauge, Notation, Outcome, Question, Rules, Situation, Step, Vocabulary,
@@ -35,9 +35,14 @@ impl Notation for Table {
     }
 
     fn describe(&self) -> String {
+        let costs = if self.unit_of_costs.is_empty() {
+            "costs".into()
+        } else {
+            format!("costs in {}", self.unit_of_costs)
+        };
         let with = [
             (self.has_priors, "priors"),
-            (self.cost_unit.is_some(), "costs"),
+            (self.cost_unit.is_some(), &costs),
             (self.has_odds, "odds"),
             (self.penalties.is_some(), "penalties"),
         ]
@@ -68,6 +73,18 @@ impl Notation for Table {
             counted(self.rows.len(), "row"),
             counted(self.columns.len(), "test")
         )
+    }
+
+    fn caveat(&self) -> Option<&'static str> {
+        self.is_from_chart.then_some("the table came from the chart, and so proves nothing about the world")
+    }
+
+    fn unit_of_costs(&self) -> &str {
+        &self.unit_of_costs
+    }
+
+    fn test_names(&self) -> Option<&Names> {
+        Some(&self.questions)
     }
 
     fn question(&self, value: &Value) -> Result<Question, Diagnostic> {

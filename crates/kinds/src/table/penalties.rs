@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::amounts::cost;
 use crate::priors;
 
+#[derive(Clone)]
 pub enum Penalties {
     ByRow(Vec<Number>),
     /// By the true answer and the one that is said. `None` stands for `else`.

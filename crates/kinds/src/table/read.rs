@@ -46,6 +46,8 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
         _ => Asking::Any,
     };
     let groups_ties = settings.choice("ties") == "group";
+    let unit_of_costs = settings.text("unit").unwrap_or_default().to_owned();
+    let is_from_chart = settings.flag("from chart") == Some(true);
     settings.check()?;
 
     let used =
@@ -111,7 +113,10 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
     columns.iter_mut().zip(&exact.prices).for_each(|(column, &price)| column.cost = price);
     let setups = meaning.setups.iter().zip(&exact.prices[columns.len()..]);
     let setups = setups.map(|(setup, &cost)| Setup { name: setup.name.clone(), cost }).collect_vec();
-    let has_costs = costs.is_some() || !setups.is_empty() || cures.prices.iter().any(Option::is_some);
+    let has_costs = costs.is_some()
+        || !unit_of_costs.is_empty()
+        || !setups.is_empty()
+        || cures.prices.iter().any(Option::is_some);
     let repairs = Repairs {
         names: cures.names.clone(),
         costs: exact.prices[columns.len() + setups.len()..].to_vec(),
@@ -141,6 +146,8 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
         has_forks,
         ties: Default::default(),
         asking,
+        unit_of_costs,
+        is_from_chart,
         setups,
         repairs,
         has_odds,
@@ -175,10 +182,10 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
         groups_ties,
     ));
     // A matrix serves many purposes, and few of its characters are there for the key.
-    if matrix.is_none() {
+    if matrix.is_none() && !is_from_chart {
         settings.findings.extend(warnings::columns(&table, sheet, roles, log));
     }
-    table.settle_ties(settings, ties, groups_ties)?;
+    table.settle_ties(ties, groups_ties);
     table.class_by_repairs();
     Ok(table)
 }

@@ -9,6 +9,7 @@ use oddball_base::number::{self, Number};
 use oddball_rules::{Amount, Band, Cut};
 use oddball_sheet::quantity::Marks;
 
+#[derive(Clone)]
 pub struct Reading {
     pub points: Vec<Number>,
     /// For each case.

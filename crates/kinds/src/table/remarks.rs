@@ -5,6 +5,7 @@ use oddball_base::text::{fold, some_of};
 use oddball_sheet::sheet::Sheet;
 
 /// For each such column, its heading and a cell for each row.
+#[derive(Clone)]
 pub struct Remarks(Vec<(String, Vec<Box<str>>)>);
 
 impl Remarks {

@@ -16,7 +16,7 @@ use super::test::Test;
 pub const FIXED: Outcome = 1 << 30;
 const NOT_FIXED: Outcome = 0;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Repairs {
     pub names: Names,
     pub costs: Vec<Amount>,

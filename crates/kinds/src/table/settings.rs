@@ -60,6 +60,7 @@ pub const SETTINGS: &[Setting] = &[
         form: Form::Mapping,
         help: "Column or repair to cost, 0 or more; default 1.",
     },
+    Setting { spellings: &["unit"], form: Form::Scalar, help: "What the costs are in, such as `minutes`." },
     Setting {
         spellings: &["repair"],
         form: Form::Scalar,
@@ -145,6 +146,11 @@ pub const SETTINGS: &[Setting] = &[
         spellings: &["penalty"],
         form: Form::Any,
         help: "What a wrong answer costs: a number, a column, or true answer to said answer to cost.",
+    },
+    Setting {
+        spellings: &["from chart"],
+        form: Form::Flag,
+        help: "The table holds only what a chart implies. Remove this once it holds what was observed.",
     },
     LIES,
 ];

@@ -5,20 +5,20 @@
 //! and what is kept here says which answers can never be in one, for the bounds.
 
 use itertools::Itertools;
-use oddball_base::diagnostic::Diagnostic;
-use oddball_rules::{Amount, Case, Rules, Settings};
+use oddball_rules::{Amount, Case, Rules};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Table;
 use super::overlap::Lookalikes;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Ties {
     /// The lists that are the same on every path. Their classes follow those of the plain answers.
     groups: Vec<Vec<u32>>,
     /// For each case, if the lists depend on the path. A class is then one answer.
     pub lookalikes: Vec<Lookalikes>,
+    pub may_group: bool,
     pub may_unsettle: bool,
     /// Without `ties: group`, the cases of one tie.
     pub fatal: Option<Vec<Case>>,
@@ -36,12 +36,8 @@ impl Ties {
 
 impl Table {
     /// Has the `ties` that were found answered together, or else keeps one to say why no strategy exists.
-    pub(super) fn settle_ties(
-        &mut self,
-        _: &Settings,
-        ties: Vec<Vec<Case>>,
-        groups_ties: bool,
-    ) -> Result<(), Diagnostic> {
+    pub(super) fn settle_ties(&mut self, ties: Vec<Vec<Case>>, groups_ties: bool) {
+        self.ties.may_group = groups_ties;
         match (groups_ties, self.has_forks) {
             // Which tests can separate rows then depends on the others that are left.
             (true, _) if self.needs.exist() || self.needs.has_repeats => {
@@ -58,7 +54,6 @@ impl Table {
                 self.ties.fatal = ties.into_iter().next().filter(|_| self.repairs.last_resort.is_none())
             }
         }
-        Ok(())
     }
 
     /// The answers of some cases, in order.

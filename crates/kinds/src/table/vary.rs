@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use oddball_rules::{Band, Question};
-use oddball_search::{Swap, Vary, other_than};
+use oddball_search::{Equipment, Swap, Vary, other_than};
 
 use super::Table;
 use super::reading::Span;
@@ -32,6 +32,10 @@ impl Table {
 }
 
 impl Vary for Table {
+    fn equipment(&self) -> Option<&dyn Equipment> {
+        Some(self)
+    }
+
     fn nudge(&self, question: &Question, rng: &mut Rng) -> Option<Question> {
         let test = Test::of(question);
         if self.repairs.exist() && (self.repair_of(question).is_some() || rng.u8(..4) == 0) {

@@ -1,0 +1,100 @@
+//! `oddball report`.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use oddball::front::Terms;
+use oddball::front::key::Clock;
+use oddball::front::tables::reading_as;
+use oddball::{Loader, SolveOptions};
+
+use super::input::{self, Overrides};
+use super::output::{Destination, misuse};
+use super::render::{Picture, picture_named_by};
+use super::search::Search;
+use super::spreadsheet::TableFlags;
+use super::{Exit, ExitStatus, progress};
+
+/// Say which tests matter, what each answer costs, and what stays in doubt
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  oddball report faults.csv -o report.html\n  oddball report faults.yaml --add wider.csv"
+)]
+pub struct Report {
+    /// A strategy file, or a table, which is solved first
+    file: PathBuf,
+    #[command(flatten)]
+    destination: Destination,
+    /// Say what each further column of this table would save
+    #[arg(long, value_name = "TABLE")]
+    add: Option<PathBuf>,
+    /// Write one line of JSON, and not text, or Markdown or HTML by the end of OUT's name
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    search: Search,
+    #[command(flatten)]
+    overrides: Overrides,
+    #[command(flatten)]
+    table: TableFlags,
+}
+
+impl Report {
+    pub fn run(self) -> Exit {
+        super::answering(self.json, &self.file, || self.report())
+    }
+
+    fn report(&self) -> Exit {
+        let medium = picture_named_by(&self.destination).unwrap_or(Picture::Text);
+        if ![Picture::Text, Picture::Md, Picture::Html].contains(&medium) {
+            return Err(misuse(
+                "a report is not written in that format",
+                "end the name in .txt, .md or .html",
+            ));
+        }
+        let (start, deadline, read) = (Instant::now(), self.search.deadline(), input::keeping(&self.file));
+        let stop = || deadline.has_passed();
+        let ((program, wider), out) = self.destination.reserve(None, &read, |read| {
+            let program = match self.table.take(&self.file, read) {
+                true => self.table.load(&self.file, &self.overrides, read, &stop),
+                false => self
+                    .table
+                    .refuse()
+                    .and_then(|()| self.overrides.loader(read).until(&stop).load(&self.file)),
+            }?;
+            let widened = |table: &PathBuf| {
+                let (name, text) = (
+                    Path::new("the settings with the wider table"),
+                    program.repointed(&table.to_string_lossy()),
+                );
+                Loader::new(reading_as(name, &text, read)).load(name)
+            };
+            let wider = self.add.as_ref().map(widened).transpose()?;
+            Ok((program, wider))
+        })?;
+        let mut options = SolveOptions::default();
+        (options.threads, options.memory) = (self.search.threads(), self.search.memory());
+        let spinner = progress::bar(None);
+        spinner.enable_steady_tick(5 * progress::TICK);
+        let terms = Terms {
+            objective: self.search.objective(),
+            options,
+            clock: Clock { seconds: &|| start.elapsed().as_secs_f64(), stop: &stop },
+            end: self.search.seconds(),
+            progress: &|purpose| {
+                spinner.set_message(format!("searching: {}", oddball::front::text::printable(purpose)))
+            },
+        };
+        let appraisal = program.appraise(wider.as_ref(), terms);
+        spinner.finish_and_clear();
+        out.write(match (appraisal?, medium) {
+            (appraisal, _) if self.json || self.destination.extension().is_some_and(|end| end == "json") => {
+                appraisal.to_json() + "\n"
+            }
+            (appraisal, Picture::Md) => appraisal.brief().markdown(),
+            (appraisal, Picture::Html) => appraisal.brief().html(),
+            (appraisal, _) => appraisal.brief().text(),
+        })?;
+        Ok(ExitStatus::Success)
+    }
+}
