@@ -1,9 +1,9 @@
 //! Reports and findings in pieces, for the page to lay out.
 
-use oddball::front::diagnostic::{Hint};
+use oddball::front::diagnostic::Hint;
 use oddball::front::diagnostic::suggestion::{edit, suggestion};
 use oddball::front::source::{Source, Span};
-use oddball::front::text::{printable};
+use oddball::front::text::printable;
 use oddball::{Diagnostic, Report};
 use serde_json::{Value, json};
 

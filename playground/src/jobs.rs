@@ -8,8 +8,8 @@ use oddball::{Alternative, Error, Loader, Objective, Program, Progress, Solution
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{findings};
-use crate::requests::{Host};
+use crate::findings;
+use crate::requests::Host;
 
 #[derive(Deserialize)]
 pub struct Search {

@@ -1,6 +1,6 @@
 //! Everything that the page shows of a strategy, or offers to download.
 
-use oddball::front::{Language};
+use oddball::front::Language;
 use oddball::{Code, Diagnostic, Direction, Error, Format, Program, RenderOptions};
 use serde::Deserialize;
 use serde_json::{Value, json};

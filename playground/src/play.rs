@@ -1,13 +1,13 @@
 //! A position, which is known at once, and the advice on it, which takes a search.
 
 use itertools::Itertools;
-use oddball::front::source::{Source};
+use oddball::front::source::Source;
 use oddball::{Error, NextOptions, Program};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::jobs::{Minimize};
-use crate::requests::{Host};
+use crate::jobs::Minimize;
+use crate::requests::Host;
 
 /// The cases left after each step, and the outcomes that `question` could have next, unless it is empty.
 pub fn position(program: &Program, steps: &[String], question: &str) -> Result<Value, Error> {

@@ -4,10 +4,10 @@ use std::io;
 use std::path::Path;
 
 use oddball::front::key::{self, Clock};
-use oddball::front::source::{ReadFile};
+use oddball::front::source::{ReadFile, Source};
 use oddball::front::tables::{self, Edited, Named};
-use oddball::front::{Grid, KINDS, Kind, Logic, Table};
-use oddball::{Code, Diagnostic, Error, Loader, Report};
+use oddball::front::{Grid, KINDS, Kind, Logic, Table, is_chart};
+use oddball::{Code, Diagnostic, Error, Loader, Program, Report};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -48,6 +48,7 @@ enum Command {
     Table { settings: Vec<String> },
     Set { settings: Vec<String> },
     Repoint { name: String, sheet: bool },
+    Chart,
     Files,
     Cells { sheet: Option<String>, most: usize },
     Mend,
@@ -85,6 +86,7 @@ fn run(Request { file, command }: Request, host: &dyn Host) -> Result<Value, Err
         Command::Table { settings } => Ok(key::first(file, &settings, &read, clock)?.into()),
         Command::Set { settings } => tables::set(file, &settings, &read).map(edited),
         Command::Repoint { name, sheet } => tables::repoint(file, &name, sheet, &read).map(edited),
+        Command::Chart => chart(file, &read),
         Command::Files => Ok(files(&tables::named(file, &read))),
         Command::Cells { sheet, most } => Ok(cells(file, sheet.as_deref(), most, &read)),
         Command::Mend => key::mend(file, &read, clock)
@@ -99,6 +101,15 @@ fn run(Request { file, command }: Request, host: &dyn Host) -> Result<Value, Err
         }
         Command::Next(next) => next.advise(&loader.without_strategy().load(file)?, host),
     }
+}
+
+/// The strategy file for a chart, with the notes on it; null if the file is none.
+fn chart(file: &Path, read: &ReadFile) -> Result<Value, Error> {
+    let Some(source) = Source::read(file, read).ok().filter(|source| is_chart(source)) else {
+        return Ok(Value::Null);
+    };
+    let (text, passed_over) = Program::import_alone(&source, None)?;
+    Ok(json!({"text": text, "notes": passed_over.notes(&source)}))
 }
 
 /// The cells of a table as they are written, unless it is no plain grid or has more than `most`.

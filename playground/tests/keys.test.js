@@ -125,3 +125,11 @@ pageTest('a character matrix makes a key, from one file or from the three of DEL
   assert.equal(await verdict(page), 'Proved');
   assert.deepEqual((await texts(page, '#files button')).filter((name) => /^(specs|chars)$/.test(name)).length, 2);
 });
+
+pageTest('a chart that is dropped becomes a strategy, and its loop is spoken of', async (page, open) => {
+  await open();
+  await drop(page, { 'lamp.mmd': 'graph TD\nA{On?} -->|no| B[Plug it in] --> A\nA -->|yes| C[New bulb]' });
+  await reports(page, '2 rows');
+  await says(page, 'ended each loop');
+  assert.equal(await verdict(page), 'Proved');
+});

@@ -2,6 +2,7 @@
 
 import { unzipSync } from 'fflate';
 
+import { mayBeChart, openChart, startsAsChart } from './charts';
 import { announce, button, byId, fill, h } from './dom';
 import { isAllSelected } from './editor';
 import { remark } from './findings';
@@ -65,6 +66,11 @@ function open(chosen: Named[]): void {
   const [top] = strategies.find(([name]) => !isNamed(name)) ?? strategies[0] ?? [];
   if (top !== undefined) return visit({ main: top, files: new Map(given) });
   if (openDelta(given)) return;
+  if (given.length === 1 && mayBeChart(first[0])) return openChart(first, () => openData(first, given));
+  openData(first, given);
+}
+
+function openData(first: Named, given: Named[]): void {
   const wordle = wordleOf(given);
   if (wordle) return visit(wordle, 'play');
   if (given.length > 1) announce(`A key is made from one table, so only ${first[0]} was read.`);
@@ -106,10 +112,12 @@ const areCells = (text: string) =>
 function paste(event: ClipboardEvent): void {
   const text = event.clipboardData?.getData('text/plain') ?? '';
   const isTyping = event.target instanceof Element && event.target.closest('input, textarea, .cm-editor');
-  if ((isTyping && !isAllSelected()) || !areCells(text)) return;
+  if ((isTyping && !isAllSelected()) || !(areCells(text) || startsAsChart(text))) return;
   event.preventDefault();
   event.stopPropagation();
-  openCells(text);
+  if (!startsAsChart(text)) return openCells(text);
+  const otherwise = () => (areCells(text) ? openCells(text) : announce('That is no chart that oddball reads.'));
+  openChart(['chart.txt', encode(text)], otherwise);
 }
 
 /** The dialog's cells are in the history too, from the first keystroke. */

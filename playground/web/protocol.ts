@@ -161,6 +161,7 @@ export interface Commands {
   table: [{ settings: string[] }, string];
   set: [{ settings: string[] }, { file: string; text: string }];
   repoint: [{ name: string; sheet: boolean }, { file: string; text: string }];
+  chart: [object, { text: string; notes: string[] } | null];
   files: [object, Files];
   cells: [{ sheet: string | null; most: number }, Cells | null];
   mend: [object, { text: string | null; claim: string }];

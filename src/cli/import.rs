@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use itertools::Itertools;
 use oddball::front::source::Source;
-use oddball::front::text::{counted, some_of};
 use oddball::{Loader, Program};
 
 use super::output::{Destination, remark};
@@ -45,20 +43,7 @@ impl Import {
         out.write(text)?;
         remark_if_named_as_a_picture(&self.destination);
         tree.encoding_warning().inspect(|warning| remark(&format!("{}\n", warning.render(true))));
-        if passed_over.lines > 0 {
-            let lines = counted(passed_over.lines, "line");
-            remark(&format!("note: passed over {lines} whose secret is not among the puzzle's answers\n"));
-        }
-        if !passed_over.keys.is_empty() {
-            let lines = passed_over.keys.iter().map(|key| tree.line_number(key.start as usize));
-            let (keys, lines) =
-                (counted(passed_over.keys.len(), "key"), some_of(lines.sorted_unstable().dedup(), 8));
-            remark(&format!("note: passed over {keys} that a later one repeats: line {lines}\n"));
-        }
-        for alike in passed_over.remarks.chunk_by(|a, b| a.0 == b.0) {
-            let lines = alike.iter().map(|(_, place)| tree.line_number(place.start as usize)).dedup();
-            remark(&format!("note: {}: line {}\n", alike[0].0.words(), some_of(lines, 8)));
-        }
+        passed_over.notes(&tree).iter().for_each(|note| remark(&format!("note: {note}\n")));
         Ok(ExitStatus::Success)
     }
 }

@@ -1,4 +1,4 @@
-//! The command line: the only code that prints, exits or writes to the disk.
+//! The command line: the only code that prints, exits or writes to the disk. The Python package includes it too.
 
 mod certify;
 mod check;
@@ -13,25 +13,25 @@ mod fuzz;
 mod gates;
 mod graphviz;
 mod import;
-mod input;
+pub mod input;
 mod journal;
 mod new;
 mod next;
-mod output;
+pub mod output;
 mod play;
 mod progress;
-mod render;
+pub mod render;
 mod report;
 mod reservation;
-mod search;
+pub mod search;
 mod signals;
 mod solve;
-mod spreadsheet;
+pub mod spreadsheet;
 mod trace;
 mod watch;
 
+use std::ffi::OsString;
 use std::path::Path;
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use oddball::{Error, Report, Verdict};
@@ -83,7 +83,7 @@ enum Command {
 
 /// The exit statuses, in rising order of trouble.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum ExitStatus {
+pub enum ExitStatus {
     Success = 0,
     Refuted = 1,
     Invalid = 2,
@@ -109,10 +109,10 @@ impl From<&Error> for ExitStatus {
 /// How a command ends. An error is printed.
 type Exit = Result<ExitStatus, Error>;
 
-/// Runs the command that the process was started with.
-pub fn main() -> ExitCode {
+/// Runs a command, and gives its exit status.
+pub fn main(arguments: impl Iterator<Item = OsString>) -> u8 {
     signals::survive_size_limit();
-    let exit = match Arguments::parse_from(spreadsheet::with_switches_joined(std::env::args_os())).command {
+    let exit = match Arguments::parse_from(spreadsheet::with_switches_joined(arguments)).command {
         Command::Check(command) => command.run(),
         Command::Trace(command) => command.run(),
         Command::Compile(command) => command.run(),
@@ -131,7 +131,7 @@ pub fn main() -> ExitCode {
         Command::Next(command) => command.run(),
         Command::Solve(command) => command.run(),
     };
-    ExitCode::from(exit.unwrap_or_else(|error| output::complain(&error)) as u8)
+    exit.unwrap_or_else(|error| output::complain(&error)) as u8
 }
 
 /// With `--json`, an error too is answered with an object on standard output.

@@ -138,7 +138,7 @@ impl Render {
         }
     }
 
-    fn once(&self, read: &ReadFile) -> Exit {
+    pub fn once(&self, read: &ReadFile) -> Exit {
         let picture = self.picture()?;
         let by_graphviz = match picture {
             Picture::Svg => Some("svg").filter(|_| self.engine == Engine::Dot),

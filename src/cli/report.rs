@@ -1,12 +1,11 @@
 //! `oddball report`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
+use oddball::SolveOptions;
 use oddball::front::Terms;
 use oddball::front::key::Clock;
-use oddball::front::tables::reading_as;
-use oddball::{Loader, SolveOptions};
 
 use super::input::{self, Overrides};
 use super::output::{Destination, misuse};
@@ -62,22 +61,15 @@ impl Report {
                     .refuse()
                     .and_then(|()| self.overrides.loader(read).until(&stop).load(&self.file)),
             }?;
-            let widened = |table: &PathBuf| {
-                let (name, text) = (
-                    Path::new("the settings with the wider table"),
-                    program.repointed(&table.to_string_lossy()),
-                );
-                Loader::new(reading_as(name, &text, read)).load(name)
-            };
-            let wider = self.add.as_ref().map(widened).transpose()?;
+            let wider = self.add.as_ref().map(|table| program.widened(table, read)).transpose()?;
             Ok((program, wider))
         })?;
         let mut options = SolveOptions::default();
-        (options.threads, options.memory) = (self.search.threads(), self.search.memory());
+        (options.objective, options.threads, options.memory) =
+            (self.search.objective(), self.search.threads(), self.search.memory());
         let spinner = progress::bar(None);
         spinner.enable_steady_tick(5 * progress::TICK);
         let terms = Terms {
-            objective: self.search.objective(),
             options,
             clock: Clock { seconds: &|| start.elapsed().as_secs_f64(), stop: &stop },
             end: self.search.seconds(),

@@ -42,13 +42,6 @@ impl Facts {
         while let Some(id) = pending.pop() {
             run.step_to(id, &mut path);
             let visit = &run[id];
-            // A rule or a plan takes many steps from one place in the text, and its note belongs to the first.
-            let place = |id: VisitId| strategy.graph[run[id].node].span;
-            let arrives = id == 0 || place(visit.parent) != place(id);
-            let places = [
-                visit.branch.and_then(|branch| strategy.graph[branch].key),
-                Some(strategy.graph[visit.node].span),
-            ];
             let remarks = match &visit.question {
                 None if let Some(leaf) = run.leaf(id) => {
                     let is_right = |&case: &Case| puzzle.judge(&leaf.answer, case) != Judgement::False;
@@ -66,10 +59,7 @@ impl Facts {
                 gloss: None,
                 steps: None,
                 setups: visit.question.iter().flat_map(|question| puzzle.setups(&path, question)).collect(),
-                notes: places
-                    .into_iter()
-                    .filter(|_| arrives)
-                    .filter_map(|place| strategy.notes.get(&place?).cloned())
+                notes: Self::written_notes(strategy, run, id)
                     .chain(remarks.into_iter().flatten().map(Arc::from))
                     .collect(),
                 cost: cost.map(|cost| (cost, cost)),
@@ -79,6 +69,15 @@ impl Facts {
             pending.extend(visit.children.clone());
         }
         facts
+    }
+
+    /// Those of the branch that leads to a visit, and of its node.
+    pub fn written_notes(strategy: &Strategy, run: &Run, id: VisitId) -> impl Iterator<Item = Arc<str>> {
+        // A rule or a plan takes many steps from one place in the text, and its note belongs to the first.
+        let place = |id: VisitId| strategy.graph[run[id].node].span;
+        let arrives = id == 0 || place(run[id].parent) != place(id);
+        let places = [run[id].branch.and_then(|branch| strategy.graph[branch].key), Some(place(id))];
+        places.into_iter().filter(move |_| arrives).filter_map(|place| strategy.notes.get(&place?).cloned())
     }
 
     /// Takes in another way to the same node.

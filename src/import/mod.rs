@@ -5,9 +5,11 @@ mod json;
 mod nested;
 mod paths;
 
+pub use chart::is_chart;
+use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic, Error};
 use oddball_base::source::{Source, Span};
-use oddball_base::text::quote;
+use oddball_base::text::{counted, quote, some_of};
 use oddball_rules::strategy::{Action, Strategy};
 use oddball_rules::{Notation, Outcome, Question, Situation, partition};
 use petgraph::graph::NodeIndex;
@@ -40,6 +42,31 @@ pub struct PassedOver {
 }
 
 impl PassedOver {
+    /// In words, with the lines of `tree`.
+    pub fn notes(&self, tree: &Source) -> Vec<String> {
+        let lines = |places: &mut dyn Iterator<Item = Span>| {
+            some_of(places.map(|place| tree.line_number(place.start as usize)).sorted_unstable().dedup(), 8)
+        };
+        let secrets = (self.lines > 0).then(|| {
+            format!(
+                "passed over {} whose secret is not among the puzzle's answers",
+                counted(self.lines, "line")
+            )
+        });
+        let keys = (!self.keys.is_empty()).then(|| {
+            format!(
+                "passed over {} that a later one repeats: line {}",
+                counted(self.keys.len(), "key"),
+                lines(&mut self.keys.iter().copied())
+            )
+        });
+        let remarks = self.remarks.chunk_by(|a, b| a.0 == b.0);
+        let remarks = remarks.map(|alike| {
+            format!("{}: line {}", alike[0].0.words(), lines(&mut alike.iter().map(|remark| remark.1)))
+        });
+        secrets.into_iter().chain(keys).chain(remarks).collect()
+    }
+
     /// A case that a couplet has no lead for would otherwise go with its `no`.
     pub fn refuse_unnamed(&self, puzzle: &dyn Notation, strategy: &Strategy, run: &Run) -> Result<(), Error> {
         let unnamed: FxHashMap<_, _> =

@@ -5,14 +5,14 @@ use std::fmt;
 
 use itertools::Itertools;
 use oddball_base::diagnostic::Error;
-use oddball_base::text::{counted, decimal, printable, some_of};
+use oddball_base::text::{NOTE, counted, decimal, printable, some_of};
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::json;
 
 use super::Program;
-use crate::dag::Sharing;
+use crate::dag::{Facts, Sharing};
 use crate::report::{Report, aligned, inert};
 
 #[doc(hidden)]
@@ -91,7 +91,10 @@ impl Program {
         let (tree, mut numbers) = (self.dag_of(&self.strategy, &run, Sharing::Tree), Vec::new());
         for id in run.ids() {
             let step = run.last_step(id).map(|(question, outcome)| puzzle.show_step(question, outcome));
-            numbers.push(step.map_or(0, |step| paths.extend(numbers[run[id].parent as usize], step)));
+            let path = step.map_or(0, |step| paths.extend(numbers[run[id].parent as usize], step));
+            // A note is an instruction to whoever follows the tree.
+            let notes = Facts::written_notes(&self.strategy, &run, id);
+            numbers.push(notes.fold(path, |path, note| paths.extend(path, format!("{NOTE}{note}"))));
         }
         let solved = run.ids().map(|id| (id, &run[id].solved)).filter(|(_, cases)| !cases.is_empty());
         let mut ways = Ways::new();

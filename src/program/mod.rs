@@ -6,6 +6,7 @@ mod alternatives;
 mod appraisal;
 mod certificate;
 mod check;
+mod classify;
 mod code;
 mod count;
 mod diff;

@@ -188,6 +188,17 @@ impl Program {
         self.explicit(folder.as_ref(), false)
     }
 
+    /// The file as it is written, but for its paths, which lead from `folder`.
+    #[doc(hidden)]
+    pub fn moved(&self, folder: &Path) -> Result<String, Error> {
+        let text = &self.file.source.text;
+        let edited = || self.file.edit_header(&yaml::read(&self.file.source).ok()?, folder)?.apply();
+        match self.file.own_paths.as_deref() {
+            Some([]) => Ok(text.clone()),
+            _ => edited().map_or_else(|| self.explicit(folder, true), Ok),
+        }
+    }
+
     /// With `in_place`, it is to replace this file, whose comments and notes then lead it.
     #[doc(hidden)]
     pub fn explicit(&self, folder: &Path, in_place: bool) -> Result<String, Error> {

@@ -41,6 +41,7 @@ mod proofs;
 mod properties;
 mod reading;
 mod readings;
+mod reports;
 mod saving;
 mod slips;
 mod solving;

@@ -75,7 +75,9 @@ fn led(text: &str) -> Option<(&str, &str)> {
 /// The leads, and the other lines after the first of them.
 fn leads<'s>(page: &'s str, span: &dyn Fn(&str) -> Span) -> (Vec<Lead>, Vec<&'s str>) {
     let (mut leads, mut others) = (Vec::<Lead>::new(), Vec::new());
-    for line in shown_lines(page).map(str::trim).filter(|line| !line.is_empty()) {
+    let lines = [""].into_iter().chain(shown_lines(page)).tuple_windows();
+    for (before, whole) in lines.filter(|(_, line)| !line.trim().is_empty()) {
+        let line = whole.trim();
         let (plain, is_open) =
             (without_emphasis(line), leads.last().is_some_and(|last| last.target.is_none()));
         let text = match labelled(&plain, !is_open)
@@ -88,6 +90,15 @@ fn leads<'s>(page: &'s str, span: &dyn Fn(&str) -> Span) -> (Vec<Lead>, Vec<&'s 
                 text
             }
             None if is_open => &plain,
+            // A name may run on to a line that is indented further than its lead.
+            None if let Some(name) = leads.last_mut().and_then(|lead| lead.target.as_mut())
+                && led(before).is_some()
+                && whole.len() - whole.trim_start().len() > before.len() - before.trim_start().len()
+                && couplet_named(name).is_none() =>
+            {
+                name.extend([" ", &plain]);
+                continue;
+            }
             None => {
                 others.extend((!leads.is_empty()).then_some(line));
                 continue;
@@ -98,7 +109,10 @@ fn leads<'s>(page: &'s str, span: &dyn Fn(&str) -> Span) -> (Vec<Lead>, Vec<&'s 
         else {
             continue;
         };
-        lead.statement.extend([if lead.statement.is_empty() { "" } else { " " }, more]);
+        lead.statement.extend([
+            if lead.statement.is_empty() || lead.statement.ends_with('-') { "" } else { " " },
+            more,
+        ]);
         lead.target = target.map(str::to_owned);
     }
     (leads, others)

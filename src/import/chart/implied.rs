@@ -15,7 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::drawing::{Drawing, Label, Remark, too_large};
 use super::ours::{is_figures, is_gap, unsigned};
 use super::shape::Shape;
-use super::words::{plain, unremarked};
+use super::words::{plain, unremarked, yes_or_no};
 use crate::import::{Imported, MOST_ERRORS, PassedOver};
 
 const MOST_CELLS: usize = 4_000_000;
@@ -227,6 +227,7 @@ fn steps(shape: &Shape) -> Result<Vec<Step>, Error> {
             return Err(too_large("4,000,000 branches").at(label.span).into());
         }
         let mut number = |to| *numbers.entry(to).or_insert_with(|| (boxes.push(to), boxes.len() - 1).1);
+        let is_dead_end = shape.is_last(shown) && (label.asks() || is_gap(&label.text()));
         let text = match (label.is_blank(), branches.is_empty()) {
             (true, true) => "End".to_owned(),
             (true, false) => format!(
@@ -236,10 +237,11 @@ fn steps(shape: &Shape) -> Result<Vec<Step>, Error> {
             )
             .trim()
             .to_owned(),
+            _ if is_dead_end => format!("a dead end at {}", words(label)),
             _ => words(label),
         };
         steps.push(Step {
-            is_dead_end: shape.is_last(shown) && (label.asks() || is_gap(&label.text())),
+            is_dead_end,
             branches: branches.into_iter().map(|(outcome, to)| (outcome, number(to))).collect(),
             is_wordless: label.is_blank(),
             note: shape.note(node).to_owned(),
@@ -270,14 +272,14 @@ fn branches(shape: &Shape, from: NodeIndex, errors: &mut Vec<Diagnostic>) -> Vec
         ),
     };
     let branches = arrows.iter().map(branch).collect_vec();
-    // The leads of a couplet, and replies that differ in nothing else, keep their brackets.
-    let is_remark =
-        !shape.drawing.has_leads && branches.iter().map(|branch| fold(unremarked(&branch.0))).all_unique();
+    // Any other reply keeps its brackets, which may hold what it means.
+    let plainly = |outcome: &str| yes_or_no(outcome).map_or(outcome, |_| unremarked(outcome)).to_owned();
+    let is_remark = branches.iter().map(|branch| fold(&plainly(&branch.0))).all_unique();
     let mut firsts = FxHashMap::default();
     let mut kept = Vec::new();
     for (outcome, to, span) in branches {
         match firsts.insert(fold(&outcome), (to, span)) {
-            None => kept.push((if is_remark { unremarked(&outcome).to_owned() } else { outcome }, to)),
+            None => kept.push((if is_remark { plainly(&outcome) } else { outcome }, to)),
             Some((other, _)) if other == to => {}
             Some((_, first)) => {
                 let message = format!("two arrows from {} say the same", shape.label(from).name());

@@ -71,6 +71,11 @@ pub fn read_alone(source: &Source, chosen: Option<usize>) -> Result<Option<Impli
     Implied::of(&drawing, &order, &unreached).map(Some)
 }
 
+#[doc(hidden)]
+pub fn is_chart(source: &Source) -> bool {
+    !charts(&source.text).is_empty()
+}
+
 fn drawn(source: &Source, chosen: Option<usize>) -> Result<Option<(Drawing<'_>, &str)>, Diagnostic> {
     let (mut drawing, charts) = (Drawing::new(source), charts(&source.text));
     let (reader, text) = match (&charts[..], chosen) {

@@ -25,6 +25,8 @@ pub struct Shape<'d> {
     /// For each box, that which it stands for. An instruction stands for what follows it, with a note.
     shown: Vec<NodeIndex>,
     notes: Vec<String>,
+    /// Whether it is the answer, though a close such as `Return the unit` follows it.
+    is_ending: Vec<bool>,
     pub first: NodeIndex,
     /// The box before it that names the problem.
     pub title: Option<&'d Label>,
@@ -35,8 +37,10 @@ impl<'d> Shape<'d> {
     pub fn of(drawing: &'d Drawing, terms: Option<&'d Terms>, order: &[NodeIndex]) -> Self {
         let own = drawing.graph.node_indices().collect_vec();
         let notes = own.iter().map(|node| drawing.loops.get(node).cloned().unwrap_or_default()).collect();
+        let is_ending = vec![false; own.len()];
         let first = order.last().copied().unwrap_or_default();
-        let mut shape = Self { drawing, terms, landing: own.clone(), shown: own, notes, first, title: None };
+        let mut shape =
+            Self { drawing, terms, landing: own.clone(), shown: own, notes, is_ending, first, title: None };
         for &node in order {
             if let Some(next) = shape.sequel(node).filter(|&next| shape.only_leads_to(node, next)) {
                 shape.landing[node.index()] = next;
@@ -45,6 +49,13 @@ impl<'d> Shape<'d> {
         shape.pass_the_start();
         for &node in order {
             if let Some(next) = shape.sequel(node).filter(|_| !shape.ends(node) && !shape.is_term(node)) {
+                if terms.is_none() && shape.is_common_close(next) && !shape.label(node).is_blank() {
+                    let last = plain(&shape.label(shape.shown(next)).text());
+                    let after = format!("Then: {}", [shape.note(next), &last].join("\n").trim());
+                    shape.notes[node.index()] = shorten(&after, LONGEST_NOTE).into_owned();
+                    shape.is_ending[node.index()] = true;
+                    continue;
+                }
                 let note = format!("{}\n{}", plain(&shape.label(node).text()), shape.note(next));
                 let note = if shape.label(node).is_blank() { shape.note(next) } else { note.trim() };
                 shape.notes[node.index()] = shorten(note, LONGEST_NOTE).into_owned();
@@ -91,7 +102,13 @@ impl<'d> Shape<'d> {
     pub fn ends(&self, from: NodeIndex) -> bool {
         let is_answer = |to| self.terms.is_some_and(|terms| terms.ending(self.label(to)).is_some());
         let is_end = |to| self.is_last(to) && self.says(to, &ENDS) && !is_answer(to);
-        self.is_last(from) || self.sequel(from).is_some_and(is_end)
+        self.is_last(from) || self.is_ending[from.index()] || self.sequel(from).is_some_and(is_end)
+    }
+
+    /// Whether several ways meet at a box, after which nothing more is asked.
+    fn is_common_close(&self, node: NodeIndex) -> bool {
+        let is_shared = self.drawing.graph.neighbors_directed(node, petgraph::Incoming).nth(1).is_some();
+        is_shared && self.ends(self.shown(node)) && !self.label(self.shown(node)).asks()
     }
 
     fn is_term(&self, node: NodeIndex) -> bool {

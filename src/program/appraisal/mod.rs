@@ -4,16 +4,19 @@ mod searches;
 mod words;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic, Error, Verdict};
+use oddball_base::source::ReadFile;
 use oddball_base::yaml::{self, Context};
 use oddball_rules::{Case, Forks, weight_of};
 use searches::Searches;
 pub use searches::Terms;
 use serde::Serialize;
 
-use super::{Program, Status};
+use super::tables::reading_as;
+use super::{Loader, Program, Status};
 use crate::report::{Report, inert};
 use crate::verify::Run;
 
@@ -81,6 +84,7 @@ struct First {
 #[derive(Serialize)]
 struct Addition {
     name: String,
+    cost: Option<f64>,
     with: Option<f64>,
     saves: Option<f64>,
     /// Whether fewer answers would then be given together.
@@ -115,7 +119,7 @@ impl Program {
         let groups_ties = self.puzzle.hopeless().is_some() && !self.may_err();
         let own = self.with_puzzle(equipment.filter(|_| groups_ties).map(|table| table.changed(&[], true)));
         let names = self.puzzle.test_names().into_iter().flat_map(|names| names.iter()).collect_vec();
-        let mut searches = Searches::new(self.objective(terms.objective)?, terms);
+        let mut searches = Searches::new(self.objective(terms.options.objective)?, terms);
         let best = searches.best(&own, true, 3, "the best tree")?;
         let tree = match own.check().verdict() {
             Verdict::Proved => own.with_puzzle(None),
@@ -196,9 +200,15 @@ impl Program {
         })
     }
 
-    /// A file with the same settings, whose table is at `path`.
+    /// The same settings with the table at `path`.
     #[doc(hidden)]
-    pub fn repointed(&self, path: &str) -> String {
+    pub fn widened(&self, path: &Path, read: &ReadFile) -> Result<Self, Error> {
+        let (name, text) =
+            (Path::new("the settings with the wider table"), self.repointed(&path.to_string_lossy()));
+        Loader::new(reading_as(name, &text, read)).load(name)
+    }
+
+    fn repointed(&self, path: &str) -> String {
         let settings = self.file.settings.as_map().unwrap_or_default().iter();
         let is_kept =
             |key: &str| !["file", "csv", "sheet", "table"].contains(&&*oddball_base::text::keyword(key));
@@ -257,7 +267,11 @@ impl Program {
         });
         let finished = |(answer, (_, own)): (String, (Case, Answer))| Answer {
             answer,
-            mean_cost: if own.chance > 0.0 { own.mean_cost / own.chance } else { own.worst_cost },
+            mean_cost: if own.chance > 0.0 {
+                own.worst_cost.min(own.mean_cost / own.chance)
+            } else {
+                own.worst_cost
+            },
             ..own
         };
         tally.answers = answers.into_iter().sorted_by_key(|(_, own)| own.0).map(finished).collect();

@@ -14,7 +14,6 @@ use crate::program::{Program, SolveOptions, Status};
 /// How the searches are to run.
 #[doc(hidden)]
 pub struct Terms<'a> {
-    pub objective: Option<Objective>,
     pub options: SolveOptions,
     pub clock: Clock<'a>,
     /// When, by that clock, the last must end.
@@ -105,6 +104,19 @@ impl<'a> Searches<'a> {
             None if rows(own) != rows(wider) => Err(misfit("the wider table has other rows".into()))?,
             None => {}
         }
+        let all = further.iter().map(|other| other.1).collect_vec();
+        let same = self.best(
+            &wider.with_puzzle(Some(table.changed(&all, groups_ties))),
+            true,
+            all.len() + 2,
+            "the wider table",
+        )?;
+        let are_known = best.status == Status::Optimal
+            && same.status != Status::BestFound
+            && same.status != Status::Unknown;
+        if are_known && same.value.zip(best.value).is_none_or(|(same, own)| (same - own).abs() > 1e-9 * own) {
+            Err(misfit("the wider table differs in the cells or the costs that both have".into()))?;
+        }
         let vagueness = best.tally()?.vagueness;
         let addition = |(done, &(name, test)): (usize, &(&str, u32))| {
             let gone = further.iter().map(|other| other.1).filter(|&other| other != test).collect_vec();
@@ -112,7 +124,7 @@ impl<'a> Searches<'a> {
             let with = self.best(&with, true, further.len() - done + 1, &format!("with {name}"))?;
             let saves = best.value.zip(with.value).map(|(before, after)| before - after);
             let sharpens = with.tree.is_some() && with.tally()?.vagueness < vagueness - 1e-9;
-            Ok(Addition { name: name.to_owned(), with: with.value, saves, sharpens })
+            Ok(Addition { name: name.to_owned(), cost: table.price(test), with: with.value, saves, sharpens })
         };
         further.iter().enumerate().map(addition).collect()
     }

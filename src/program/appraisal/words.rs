@@ -1,7 +1,7 @@
 //! A report in plain words.
 
 use itertools::Itertools;
-use oddball_base::text::{percent, rounded, some_of};
+use oddball_base::text::{decimal, percent, some_of};
 
 use super::{Addition, Appraisal, First, Group, Test};
 use crate::render::brief::{Brief, Row, Section};
@@ -10,12 +10,13 @@ impl Appraisal {
     pub fn brief(&self) -> Brief {
         let line = |text: String| Row { name: String::new(), text, bar: None };
         let tests = self.tests.iter().sorted_by(|a, b| b.used.total_cmp(&a.used));
+        let verb = if self.unit.is_empty() { "costs" } else { "takes" };
         let answer = |own: &super::Answer| {
             let (mean, worst) = (rounded(own.mean_cost), rounded(own.worst_cost));
             let worst =
                 if mean == worst { String::new() } else { format!(" on average, and {worst} at worst") };
             let text =
-                format!("{} of cases; takes {}{worst}", percent(own.chance), self.amount(own.mean_cost));
+                format!("{} of cases; {verb} {}{worst}", percent(own.chance), self.amount(own.mean_cost));
             Row { name: own.answer.clone(), text, bar: Some(own.mean_cost) }
         };
         let isolation = self.isolation.iter().zip(["exactly 1 answer", "at most 2", "at most 3"]);
@@ -57,7 +58,7 @@ impl Appraisal {
         let puzzle = self.check.checked.iter().map(|checked| format!("The puzzle is {}.", checked.puzzle));
         let standing = match self.optimum {
             Some(best) if best < self.value * (1.0 - 1e-9) => {
-                format!(" A better tree has {}.", self.figure(best))
+                format!(" A better tree brings that down to {}.", self.figure(best))
             }
             Some(_) if self.status == "optimal" => " No tree does better.".to_owned(),
             _ => String::new(),
@@ -77,9 +78,11 @@ impl Appraisal {
 
     fn measure(&self) -> &'static str {
         match self.objective {
+            "worst" if self.unit.is_empty() => "the highest cost",
             "worst" => "the worst case",
             "errors" => "the error rate",
             "risk" => "the average with penalties",
+            _ if self.unit.is_empty() => "the average cost",
             _ => "the average",
         }
     }
@@ -128,10 +131,11 @@ impl Appraisal {
         Row { name: name.clone(), text: format!("{made}; without it, {loss}"), bar: Some(*used) }
     }
 
-    fn addition(&self, Addition { name, with, saves, sharpens }: &Addition) -> Row {
+    fn addition(&self, Addition { name, cost, with, saves, sharpens }: &Addition) -> Row {
+        let cost = cost.map(|cost| format!(" at a cost of {}", self.amount(cost))).unwrap_or_default();
         let sharper = if *sharpens { "more answers can be told apart, and " } else { "" };
         let text = with.map_or("no tree was found with it".into(), |value| {
-            format!("with it, {sharper}{}", self.change(value))
+            format!("with it{cost}, {sharper}{}", self.change(value))
         });
         Row { name: name.clone(), text, bar: Some(saves.unwrap_or(0.0).max(0.0)) }
     }
@@ -149,11 +153,15 @@ impl Appraisal {
     }
 }
 
+fn rounded(cost: f64) -> String {
+    decimal(if cost < 0.1 { cost } else { (100.0 * cost).round() / 100.0 })
+}
+
 fn group(Group { answers, cells }: &Group) -> String {
     let cure = match &cells[..] {
         [] => "it takes a further test to part them".to_owned(),
         _ => format!(
-            "it may part them to record {}",
+            "recording {} might part them",
             some_of(cells.iter().map(|cell| format!("{} for {}", cell.test, cell.row)), 8)
         ),
     };

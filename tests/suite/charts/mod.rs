@@ -1,5 +1,7 @@
 //! `import` of flowcharts and keys.
 
+mod alone;
+mod as_drawn;
 mod mistakes;
 mod round_trip;
 mod size;

@@ -274,7 +274,7 @@ pub fn values(column: &Column, text: &str) -> Option<Vec<Outcome>> {
 }
 
 /// The value spelt so, or else the only one that is spelt much like it.
-fn value(Column { values, spellings, .. }: &Column, text: &str) -> Option<Outcome> {
+pub fn value(Column { values, spellings, .. }: &Column, text: &str) -> Option<Outcome> {
     let loose = |text: &str| keyword(text).replace(',', ".");
     values.find(text).or_else(|| spellings.get(&fold(text)).copied()).or_else(|| {
         let typed = loose(text);

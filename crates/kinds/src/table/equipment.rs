@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use oddball_rules::{Amount, Case, sums_fit};
+use oddball_rules::{Amount, Case, Cut, Notation, Outcome, Question, sums_fit};
 use oddball_search::{AnyPuzzle, Equipment};
 
 use super::column::Column;
-use super::{Table, warnings};
+use super::test::{Asks, NO, Test, YES};
+use super::{Table, asking, warnings};
 
 impl Equipment for Table {
     fn changed(&self, gone: &[u32], groups_ties: bool) -> Arc<dyn AnyPuzzle> {
@@ -59,6 +60,20 @@ impl Equipment for Table {
 
     fn answer_of(&self, case: Case) -> &str {
         self.answers.name(self.row(case).answer)
+    }
+
+    fn reply(&self, question: &Question, cell: &str) -> Result<Option<Outcome>, String> {
+        let Test { column, asks } = &*Test::of(question);
+        let column = &self.columns[*column as usize];
+        if column.reading.is_some() {
+            let number = Cut::Below(self.measured(question, cell)?);
+            return Ok(Some(asks.rank(asks.cuts().partition_point(|&cut| cut <= number) as Outcome)));
+        }
+        let value = asking::value(column, cell);
+        Ok(match asks {
+            Asks::Value => value,
+            _ => Some(if value.is_some_and(|value| asks.values().contains(&value)) { YES } else { NO }),
+        })
     }
 
     fn unrecorded(&self, cases: &[Case]) -> Vec<(&str, &str)> {

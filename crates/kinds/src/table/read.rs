@@ -181,6 +181,8 @@ fn read(settings: &mut Settings, log: &mut Log) -> Result<Table, Error> {
         if has_odds { &[] } else { &ties },
         groups_ties,
     ));
+    // Several ways through a chart often end alike.
+    settings.findings.retain(|finding| !is_from_chart || finding.code() != Code::DuplicateName);
     // A matrix serves many purposes, and few of its characters are there for the key.
     if matrix.is_none() && !is_from_chart {
         settings.findings.extend(warnings::columns(&table, sheet, roles, log));

@@ -72,7 +72,9 @@ impl Sample {
 
     /// A puzzle with symmetries or without, and then changes that keep all of them, or some, or none.
     pub fn random(rng: &mut Rng) -> Self {
-        let mut sample = match rng.u32(..13) {
+        let sort = rng.u32(..13);
+        let is_line = (7..=9).contains(&sort);
+        let mut sample = match sort {
             0 => Self::sorting(rng.usize(3..=4)),
             1 => Self::selecting(4, rng.i64(0..4)),
             2 => Self::pools(4, (0..4).combinations(2)),
@@ -123,7 +125,8 @@ impl Sample {
             2 => sample.questions.iter_mut().for_each(|own| own.0 = rng.u128(0..4)),
             _ => {}
         }
-        match rng.u32(..8) {
+        // Few samples are otherwise games on a line.
+        match if is_line && rng.bool() { 3 } else { rng.u32(..8) } {
             0 if !sample.is_game => sample.classes.fill_with(|| rng.u32(..3)),
             1 if !sample.is_game => sample.classes[0] = sample.classes[cases - 1],
             2 if !sample.is_game => sample.questions[0].1[rng.usize(..cases)] = 4,
