@@ -6,6 +6,7 @@ Each keyword is a flag of the command of the same name, with `_` for `-`.
 
 import importlib
 import json
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +24,10 @@ def solve(source: Any, **flags: Any) -> Tree:
 
 
 def _solve(given: Input) -> Tree:
-    path = given.path.with_suffix(".yaml") if given.is_table else given.path.with_name(f"{given.path.stem}, solved.yaml")
-    with Bar() as bar:
+    path = (
+        given.path.with_suffix(".yaml") if given.is_table else given.path.with_name(f"{given.path.stem}, solved.yaml")
+    )
+    with closing(Bar()) as bar:
         fields, text = _native.solve(given, path, bar.show)
     return Tree(json.loads(fields), path, text, given.labels)
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import math
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -29,7 +30,7 @@ class Column:
 
 def is_missing(value: Any) -> bool:
     # pandas' own marks are known by name, so that it need not be installed.
-    return value is None or type(value).__name__ in ("NAType", "NaTType") or bool(value != value)
+    return value is None or type(value).__name__ in ("NAType", "NaTType") or (isinstance(value, float) and math.isnan(value))
 
 
 def cell(value: Any) -> str:
@@ -41,7 +42,9 @@ def cell(value: Any) -> str:
 def columns_of(table: Any) -> dict[str, Column]:
     """Those of an array are `x0`, `x1` and so on."""
     if hasattr(table, "columns"):
-        columns = {str(name): Column(table[name].to_list()) for name in dict.fromkeys(table.columns) if is_single(table, name)}
+        columns = {
+            str(name): Column(table[name].to_list()) for name in dict.fromkeys(table.columns) if is_single(table, name)
+        }
         if len(columns) < len(table.columns):
             raise refusal("two columns have the same name", "rename one of them")
         return columns
@@ -114,8 +117,13 @@ class Input:
         """A frame says what a spreadsheet leaves to be inferred: its header, its missing values and its readings."""
         flags = {key: value for key, value in flags.items() if value is not None}
         answer = str(flags.get("answer", flags.get("name", next(iter(columns), ""))))
-        given = [flags.get(key, ()) for key in ("weight", "ignore", "show", "literal", "odds", "repair_cost", "penalty")]
-        others = {answer, *(str(name) for names in given for name in (names if isinstance(names, list | tuple) else [names]))}
+        given = [
+            flags.get(key, ()) for key in ("weight", "ignore", "show", "literal", "odds", "repair_cost", "penalty")
+        ]
+        others = {
+            answer,
+            *(str(name) for names in given for name in (names if isinstance(names, list | tuple) else [names])),
+        }
         tests = [name for name in columns if name not in others and name != flags.get("name")]
         readings = [name for name in tests if columns[name].is_reading() and flags.get("odds") != "all"]
         known: dict[str, Any] = {"header": True, "transposed": False, "match_case": True}
@@ -128,7 +136,10 @@ class Input:
         text = io.StringIO()
         writer = csv.writer(text, lineterminator="\n")
         writer.writerow(columns)
-        cells = [[(NOT_RECORDED if name in tests else "") if own is None else own for own in column.cells()] for name, column in columns.items()]
+        cells = [
+            [(NOT_RECORDED if name in tests else "") if own is None else own for own in column.cells()]
+            for name, column in columns.items()
+        ]
         writer.writerows(zip(*cells, strict=True))
         labels: dict[str, Any] = {}
         for value in columns[answer].values if answer in columns else []:

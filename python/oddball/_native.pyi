@@ -1,9 +1,10 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeAlias
 
 from ._input import Input
 
-_Ending = tuple[list[str], list[tuple[str, float]]]
+_Ending: TypeAlias = tuple[list[str], list[tuple[str, float]]]
 
 def solve(
     input: Input, output: Path, progress: Callable[[float, float, float | None, float], None]

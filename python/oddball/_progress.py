@@ -28,9 +28,6 @@ class Bar:
             self._handle.update(page, raw=True)
         self._due = seconds + PAUSE
 
-    def __enter__(self) -> "Bar":
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         if self._handle is not None:
             self._handle.update({"text/html": ""}, raw=True)

@@ -61,7 +61,9 @@ class Tree(Result):
     def yaml(self) -> str:
         """The strategy file."""
         if self._text is None:
-            raise refusal(f"there is no tree, as the search ended `{self.status}`", self.fields.get("reason", "allow more `time`"))
+            raise refusal(
+                f"there is no tree, as the search ended `{self.status}`", self.fields.get("reason", "allow more `time`")
+            )
         return self._text
 
     @property
@@ -79,7 +81,9 @@ class Tree(Result):
         labels = [tuple(self._labels.get(answer, answer) for answer in answers) for answers, _ in endings]
         return [labels[place][0] if len(labels[place]) == 1 else labels[place] for place in places]
 
-    def _classify(self, columns: dict[str, Column]) -> tuple[list[int], list[tuple[list[str], list[tuple[str, float]]]]]:
+    def _classify(
+        self, columns: dict[str, Column]
+    ) -> tuple[list[int], list[tuple[list[str], list[tuple[str, float]]]]]:
         cells = [column.cells() for column in columns.values()]
         return self._program.classify(list(columns), cells, len(cells[0]) if cells else 0)
 

@@ -4,11 +4,13 @@ use itertools::Itertools;
 use oddball_base::text::{decimal, percent, quote, some_of};
 use serde_json::{Map, Value, json};
 
+type Rates = Vec<(String, f64)>;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Risks {
     pub error_rate: f64,
     /// For each true answer: how often it is missed, and how often for each other, the likeliest first.
-    pub missed: Vec<(String, f64, Vec<(String, f64)>)>,
+    pub missed: Vec<(String, f64, Rates)>,
     /// With a penalty: its expectation, and that plus the expected cost.
     pub penalty: Option<[f64; 2]>,
     pub has_priors: bool,

@@ -111,8 +111,10 @@ fn every_setting_has_a_flag_of_its_name() {
     })
     .find_map(|part| part.as_object().filter(|map| map.contains_key("transposed")))
     .unwrap();
-    let flags =
-        settings.keys().filter(|key| !["kind", "note", "file", "csv"].contains(&&***key)).collect_vec();
+    let flags = settings
+        .keys()
+        .filter(|key| !["kind", "note", "file", "csv", "from chart"].contains(&&***key))
+        .collect_vec();
     for help in ["solve --help", "new --help"].map(|command| sandbox.output(command)) {
         for key in &flags {
             assert!(help.contains(&format!("--{}", key.replace([' ', '_'], "-"))), "{key}");

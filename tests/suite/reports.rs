@@ -112,7 +112,7 @@ fn diff_sees_paths_answers_notes_and_cases_but_no_layout() {
         diff(file(3, "nodes: {a: {weigh: 1 vs 2, else: deduce}} # short\nstrategy: goto a")),
         json!([0, [], []])
     );
-    let changed = json!([{"case": "3 light", "old": "3 light", "new": "3 vs 4: right"}]);
+    let changed = json!([{"case": "3 light", "old": "3 light", "new": "3 < 4"}]);
     assert_eq!(
         diff(file(4, "strategy: {weigh: 1 vs 2, tips: deduce, balance: {weigh: 3 vs 4, else: deduce}}")),
         json!([1, changed, ["4 light"]])

@@ -225,6 +225,10 @@ impl Notation for Lying {
         None
     }
 
+    fn test_names(&self) -> Option<&oddball_base::text::Names> {
+        None
+    }
+
     fn why_capacity(&self, _: u32) -> Option<String> {
         None
     }
@@ -238,44 +242,46 @@ impl Notation for Lying {
     }
 
     truthfully! {
-            fn setups(path: &[Step], question: &Question) -> Vec<String>;
-            fn prompts() -> Vec<(String, String)>;
-            fn landmarks(question: &Question) -> &[Number];
-            fn units(question: &Question) -> Vec<(String, i32)>;
-            fn expected(question: &Question, case: Case) -> Band;
-            fn band(question: &Question, outcome: Outcome) -> Band;
-            fn measured(question: &Question, text: &str) -> Result<Number, String>;
-            fn hopeless() -> Option<String>;
-            fn repair(value: &Value) -> Result<Question, Diagnostic>;
-    fn is_repair(question: &Question) -> bool;
-            fn vocabulary() -> &'static Vocabulary;
-            fn verb() -> &'static str;
-            fn step() -> &'static str;
-            fn question(value: &Value) -> Result<Question, Diagnostic>;
-            fn outcomes(question: Option<&Question>, text: &str) -> Result<Vec<Outcome>, String>;
-            fn answer(value: &Value) -> Result<Answer, Diagnostic>;
-            fn case(text: &str) -> Result<Case, String>;
-            fn owns(word: &str) -> bool;
-            fn image() -> Option<Image>;
-            fn show_question(question: &Question) -> String;
-            fn show_outcome(question: &Question, outcome: Outcome) -> String;
-            fn show_answer(answer: &Answer) -> Vec<String>;
-            fn show_case(case: Case) -> String;
-            fn show_step(question: &Question, outcome: Outcome) -> String;
-            fn show_cases(cases: &[Case]) -> String;
-            fn list_cases(cases: &[Case]) -> String;
-            fn show_ending(cases: &[Case]) -> Option<String>;
-            fn remarks(cases: &[Case]) -> Vec<String>;
-            fn label_question(question: &Question) -> String;
-            fn label_cases(cases: &[Case]) -> Option<String>;
-            fn board() -> Board;
-            fn question_piece(question: &Question) -> Option<Piece>;
-            fn case_piece(case: Case) -> Option<Piece>;
-            fn marks(outcome: Outcome) -> Vec<Mark>;
-            fn bearing(outcome: Outcome) -> Option<[i8; 2]>;
-            fn keyed(question: Question, keys: &[&str]) -> Question;
-            fn answer_text(answer: &Answer) -> String;
-        }
+        fn setups(path: &[Step], question: &Question) -> Vec<String>;
+        fn prompts() -> Vec<(String, String)>;
+        fn landmarks(question: &Question) -> &[Number];
+        fn units(question: &Question) -> Vec<(String, i32)>;
+        fn expected(question: &Question, case: Case) -> Band;
+        fn band(question: &Question, outcome: Outcome) -> Band;
+        fn measured(question: &Question, text: &str) -> Result<Number, String>;
+        fn hopeless() -> Option<String>;
+        fn repair(value: &Value) -> Result<Question, Diagnostic>;
+        fn is_repair(question: &Question) -> bool;
+        fn caveat() -> Option<&'static str>;
+        fn unit_of_costs() -> &str;
+        fn vocabulary() -> &'static Vocabulary;
+        fn verb() -> &'static str;
+        fn step() -> &'static str;
+        fn question(value: &Value) -> Result<Question, Diagnostic>;
+        fn outcomes(question: Option<&Question>, text: &str) -> Result<Vec<Outcome>, String>;
+        fn answer(value: &Value) -> Result<Answer, Diagnostic>;
+        fn case(text: &str) -> Result<Case, String>;
+        fn owns(word: &str) -> bool;
+        fn image() -> Option<Image>;
+        fn show_question(question: &Question) -> String;
+        fn show_outcome(question: &Question, outcome: Outcome) -> String;
+        fn show_answer(answer: &Answer) -> Vec<String>;
+        fn show_case(case: Case) -> String;
+        fn show_step(question: &Question, outcome: Outcome) -> String;
+        fn show_cases(cases: &[Case]) -> String;
+        fn list_cases(cases: &[Case]) -> String;
+        fn show_ending(cases: &[Case]) -> Option<String>;
+        fn remarks(cases: &[Case]) -> Vec<String>;
+        fn label_question(question: &Question) -> String;
+        fn label_cases(cases: &[Case]) -> Option<String>;
+        fn board() -> Board;
+        fn question_piece(question: &Question) -> Option<Piece>;
+        fn case_piece(case: Case) -> Option<Piece>;
+        fn marks(outcome: Outcome) -> Vec<Mark>;
+        fn bearing(outcome: Outcome) -> Option<[i8; 2]>;
+        fn keyed(question: Question, keys: &[&str]) -> Question;
+        fn answer_text(answer: &Answer) -> String;
+    }
 }
 
 impl Searchable for Lying {

@@ -45,6 +45,9 @@ pub trait Equipment {
     /// What a case is, even if it ends by a repair.
     fn answer_of(&self, case: Case) -> &str;
 
+    /// Each answer with each of its cells in a test, sorted.
+    fn cells(&self, test: u32) -> Vec<(&str, String)>;
+
     /// The outcome of a question for a row with this cell, if it has one; or why the cell is no number.
     fn reply(&self, question: &Question, cell: &str) -> Result<Option<Outcome>, String>;
 

@@ -5,7 +5,8 @@ use oddball_rules::Notation;
 use rustc_hash::FxHashSet;
 
 use super::drawing::{Drawing, Label};
-use super::terms::{Terms, bare};
+use super::terms::Terms;
+use super::words::bare;
 
 /// Any other set-up stays, as a line that matches nothing.
 pub fn remove(puzzle: &dyn Notation, terms: &Terms, drawing: &mut Drawing) {

@@ -18,7 +18,7 @@ use super::words::yes_or_no;
 /// Whether a step has a branch, or else the page ends as the key of a strategy that asks nothing does.
 pub fn is_in(page: &str) -> bool {
     let mut lines = shown_lines(page).skip_while(|line| step(line).is_none());
-    lines.any(|line| has_branch(line)) || lone_ending(page).is_some()
+    lines.any(has_branch) || lone_ending(page).is_some()
 }
 
 fn has_branch(line: &str) -> bool {

@@ -8,8 +8,8 @@ use petgraph::visit::EdgeRef;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::drawing::{Drawing, Label};
-use super::terms::{Terms, bare};
-use super::words::yes_or_no;
+use super::terms::Terms;
+use super::words::{bare, yes_or_no};
 
 /// The words of a question to which `yes` is bad news.
 const TROUBLE: [&str; 10] =

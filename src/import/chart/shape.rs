@@ -5,8 +5,8 @@ use oddball_base::text::{keyword, shorten};
 use petgraph::graph::NodeIndex;
 
 use super::drawing::{Drawing, Label};
-use super::terms::{Terms, bare};
-use super::words::plain;
+use super::terms::Terms;
+use super::words::{bare, plain};
 
 /// The boxes with which a flowchart opens and closes. An empty one may do either.
 const STARTS: [&str; 4] = ["", "start", "begin", "start here"];

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::drawing::Label;
 use super::lists::{parts, pieces};
 use super::ours::{is_figures, is_gap, unsigned};
-use super::words::{YES_AND_NO, plain, unremarked};
+use super::words::{YES_AND_NO, bare, plain, unremarked};
 
 /// No term runs over more lines than this unless it fills its box, and no more words follow a prompt.
 const LONGEST: usize = 8;
@@ -249,9 +249,4 @@ fn by_lines<T>(label: &Label, read: impl Fn(&str) -> Option<T>) -> Reading<T> {
         };
         texts.clone().find_map(as_written).or_else(|| texts.find_map(in_plain_words))
     })
-}
-
-/// Without the punctuation and emphasis around it.
-pub fn bare(text: &str) -> &str {
-    text.trim_start_matches(['*', '¿', '¡']).trim_end_matches(['?', '.', ':', '!', '*', '？', ' '])
 }

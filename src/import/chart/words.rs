@@ -4,8 +4,6 @@ use itertools::Itertools;
 use oddball_base::text::keyword;
 use unicode_properties::UnicodeEmoji;
 
-use super::terms::bare;
-
 pub const YES_AND_NO: [[&str; 3]; 2] = [["yes", "y", "true"], ["no", "n", "false"]];
 
 /// Without its numbering and its emoji, unless nothing else is there.
@@ -44,4 +42,9 @@ pub fn yes_or_no(text: &str) -> Option<bool> {
     let plain = plain(text);
     let word = keyword(bare(unremarked(&plain)));
     YES_AND_NO.iter().position(|words| words.contains(&&*word)).map(|side| side == 0)
+}
+
+/// Without the punctuation and emphasis around it.
+pub fn bare(text: &str) -> &str {
+    text.trim_start_matches(['*', '¿', '¡']).trim_end_matches(['?', '.', ':', '!', '*', '？', ' '])
 }

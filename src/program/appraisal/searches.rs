@@ -90,32 +90,22 @@ impl<'a> Searches<'a> {
             (wider.puzzle.equipment().zip(wider.puzzle.test_names()).zip(own.puzzle.test_names()))
                 .ok_or_else(|| misfit("columns can be added only to a table without lies".into()))?;
         let further = names.iter().zip(0..).filter(|(name, _)| known.find(name).is_none()).collect_vec();
-        let rows = |program: &Program| {
-            let table = program.puzzle.equipment();
-            (0..program.puzzle.cases())
-                .filter_map(|case| Some(table?.answer_of(case).to_owned()))
-                .sorted_unstable()
-                .dedup()
-                .collect_vec()
-        };
-        match known.iter().find(|name| names.find(name).is_none()) {
-            Some(name) => Err(misfit(format!("the wider table lacks the column {}", quote(name))))?,
-            None if further.is_empty() => Err(misfit("the wider table has no further column".into()))?,
-            None if rows(own) != rows(wider) => Err(misfit("the wider table has other rows".into()))?,
-            None => {}
+        for (name, test) in known.iter().zip(0..) {
+            let other = names
+                .find(name)
+                .ok_or_else(|| misfit(format!("the wider table lacks the column {}", quote(name))))?;
+            if own.puzzle.equipment().is_none_or(|own| {
+                own.cells(test) != table.cells(other) || own.price(test) != table.price(other)
+            }) {
+                return Err(misfit(format!(
+                    "the wider table differs in the cells or the cost of {}",
+                    quote(name)
+                ))
+                .into());
+            }
         }
-        let all = further.iter().map(|other| other.1).collect_vec();
-        let same = self.best(
-            &wider.with_puzzle(Some(table.changed(&all, groups_ties))),
-            true,
-            all.len() + 2,
-            "the wider table",
-        )?;
-        let are_known = best.status == Status::Optimal
-            && same.status != Status::BestFound
-            && same.status != Status::Unknown;
-        if are_known && same.value.zip(best.value).is_none_or(|(same, own)| (same - own).abs() > 1e-9 * own) {
-            Err(misfit("the wider table differs in the cells or the costs that both have".into()))?;
+        if further.is_empty() {
+            return Err(misfit("the wider table has no further column".into()).into());
         }
         let vagueness = best.tally()?.vagueness;
         let addition = |(done, &(name, test)): (usize, &(&str, u32))| {

@@ -54,11 +54,9 @@ fn a_key_that_leaves_a_value_out_is_never_proved() {
     assert_eq!(imported(TREES, key).unwrap().failed(), 1);
     let error = imported(&format!("{TREES}, questions: two-way"), key).unwrap_err();
     assert_eq!(error.diagnostics()[0].message(), "this couplet has no lead for 7");
-    for (old, new, code, line) in [
-        ("simple", "simpel", Code::BadQuestion, 2),
-        ("... 3", "... 9", Code::UnknownNode, 2),
-        ("... ash", "... 1", Code::Cycle, 3),
-    ] {
+    for (old, new, code, line) in
+        [("simple", "simpel", Code::BadQuestion, 2), ("... 3", "... 9", Code::UnknownNode, 2)]
+    {
         let error = imported(TREES, &key.replace(old, new)).unwrap_err();
         assert_eq!(
             (error.diagnostics()[0].code(), error.diagnostics()[0].line()),

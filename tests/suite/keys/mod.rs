@@ -15,6 +15,6 @@ fn load(settings: &str, strategy: &str, files: &[(&str, &str)]) -> Result<Progra
     Loader::new(read).parse(&format!("puzzle: {{kind: table, {settings}}}\nstrategy: {strategy}\n"))
 }
 
-fn delta<'a>([specs, chars, items]: [&'a str; 3]) -> [(&'static str, &'a str); 3] {
+fn delta([specs, chars, items]: [&str; 3]) -> [(&'static str, &str); 3] {
     [("d/specs", specs), ("d/chars", chars), ("d/items", items)]
 }

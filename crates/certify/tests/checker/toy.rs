@@ -70,10 +70,13 @@ impl Toy {
     }
 }
 
+/// The cases, their history, and the steps that are left.
+type State = (Vec<Case>, Option<Vec<u32>>, u32);
+
 pub struct Brute<'a> {
     pub toy: &'a Toy,
     pub is_mean: bool,
-    pub known: HashMap<(Vec<Case>, Option<Vec<u32>>, u32), Option<Amount>>,
+    pub known: HashMap<State, Option<Amount>>,
 }
 
 impl Brute<'_> {

@@ -62,6 +62,11 @@ impl Equipment for Table {
         self.answers.name(self.row(case).answer)
     }
 
+    fn cells(&self, test: u32) -> Vec<(&str, String)> {
+        let cell = |case| (self.answer_of(case), self.columns[test as usize].cell_text(case));
+        (0..self.row_of.len() as Case).map(cell).sorted_unstable().dedup().collect()
+    }
+
     fn reply(&self, question: &Question, cell: &str) -> Result<Option<Outcome>, String> {
         let Test { column, asks } = &*Test::of(question);
         let column = &self.columns[*column as usize];

@@ -77,7 +77,7 @@ impl Column {
         !self.is_sure(case) && is_full && self.hull(case) == Span { low: 0, high: size }
     }
 
-    fn cell_text(&self, case: Case) -> String {
+    pub(super) fn cell_text(&self, case: Case) -> String {
         match &self.reading {
             Some(reading) => quote(reading.band(reading.spans[case as usize]).to_string()),
             None => quote(self.shows(case).iter().map(|&value| self.values.name(value)).join(" or ")),

@@ -74,7 +74,7 @@ impl Line {
                 first_cuts[cutter.parts[part].0].push((column, part));
             }
             let (mut cutting, mut is_settled) = (Vec::new(), true);
-            for end in start + 1..ends {
+            for (end, cut_there) in first_cuts.iter().enumerate().skip(start + 1) {
                 is_settled &= matrix.classes[end - 1] == matrix.classes[start];
                 let best = if is_settled {
                     let finish = matrix.finishes.get(start).map_or(0, |&cost| cost as u64);
@@ -84,7 +84,7 @@ impl Line {
                     each.fold([HOPELESS; 2], |best, own| [best[0].min(own[0]), best[1].min(own[1])])
                 };
                 (self.best[start * ends + end], self.best[end * ends + start]) = (best, best);
-                cutting.extend(&first_cuts[end]);
+                cutting.extend(cut_there);
             }
         }
         Some(())

@@ -9,11 +9,13 @@ use oddball_rules::{Model, Outcome, Partition, Question, Situation};
 
 use crate::Meter;
 
+type Ask<'p> = dyn Fn(&[usize]) -> Option<Question> + Send + Sync + 'p;
+
 pub struct Pools<'p> {
     puzzle: &'p dyn Model,
     items: usize,
     /// The question about the items at these places, which rise, if it is allowed.
-    ask: Box<dyn Fn(&[usize]) -> Option<Question> + Send + Sync + 'p>,
+    ask: Box<Ask<'p>>,
     /// What a small pool mostly shows.
     negative: Outcome,
 }

@@ -72,9 +72,7 @@ impl Sample {
 
     /// A puzzle with symmetries or without, and then changes that keep all of them, or some, or none.
     pub fn random(rng: &mut Rng) -> Self {
-        let sort = rng.u32(..13);
-        let is_line = (7..=9).contains(&sort);
-        let mut sample = match sort {
+        let mut sample = match rng.u32(..13) {
             0 => Self::sorting(rng.usize(3..=4)),
             1 => Self::selecting(4, rng.i64(0..4)),
             2 => Self::pools(4, (0..4).combinations(2)),
@@ -89,7 +87,7 @@ impl Sample {
             }
             7..=9 => {
                 let (cases, ways) = (rng.i64(3..9), rng.i64(1..3));
-                let guesses = (0..cases).filter(|&guess| guess == 1 || rng.u32(..8) > 0);
+                let guesses = (0..cases).filter(|&guess| guess == 1 || rng.u32(..16) > 0);
                 let compare = |guess: &i64, x: &[i64]| (x[0].cmp(guess) as i64 + 1).min(ways) as usize;
                 Self::new((0..cases).map(|case| vec![case]).collect(), guesses, compare)
             }
@@ -125,8 +123,7 @@ impl Sample {
             2 => sample.questions.iter_mut().for_each(|own| own.0 = rng.u128(0..4)),
             _ => {}
         }
-        // Few samples are otherwise games on a line.
-        match if is_line && rng.bool() { 3 } else { rng.u32(..8) } {
+        match rng.u32(..8) {
             0 if !sample.is_game => sample.classes.fill_with(|| rng.u32(..3)),
             1 if !sample.is_game => sample.classes[0] = sample.classes[cases - 1],
             2 if !sample.is_game => sample.questions[0].1[rng.usize(..cases)] = 4,
@@ -142,9 +139,10 @@ impl Sample {
             // Higher or lower, as a game.
             let is_guess =
                 |(own, case): (&(_, Vec<Outcome>), usize)| own.1.iter().positions(|&x| x == 2).eq([case]);
-            sample.is_game = sample.questions.iter().zip(0..).all(is_guess) && rng.bool();
+            sample.is_game = sample.questions.iter().zip(0..).all(is_guess);
             for (question, case) in sample.questions.iter_mut().zip(0..).filter(|_| sample.is_game) {
-                question.1[case] = HIT;
+                // With one price for all, the line is not used.
+                (question.0, question.1[case]) = (question.0 + Amount::from(case == 0 && rng.bool()), HIT);
             }
         }
         let mut life = |fatal| (rng.u32(..5) == 0).then(|| (fatal, rng.u32(1..4)));

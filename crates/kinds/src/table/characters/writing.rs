@@ -58,13 +58,14 @@ impl Table {
             }
             _ => {
                 let bands = outcomes.iter().map(|&outcome| asks.band(outcome)).sorted_unstable();
-                Stated::Bands(
-                    bands
-                        .coalesce(
-                            |a, b| if a.high == b.low { Ok(Band { high: b.high, ..a }) } else { Err((a, b)) },
-                        )
-                        .collect(),
-                )
+                let mut joined: Vec<Band> = Vec::new();
+                for band in bands {
+                    match joined.last_mut() {
+                        Some(last) if last.high == band.low => last.high = band.high,
+                        _ => joined.push(band),
+                    }
+                }
+                Stated::Bands(joined)
             }
         }
     }

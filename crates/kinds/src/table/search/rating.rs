@@ -61,7 +61,8 @@ pub struct Rater<'a> {
 }
 
 /// For each outcome, the place of each case that can show it, with the share of its weight that does.
-type Parts = Vec<Vec<(u32, f64)>>;
+type Parts = Vec<Part>;
+type Part = Vec<(u32, f64)>;
 
 impl Rater<'_> {
     /// Adds those of a column's questions that have several outcomes here.
@@ -69,7 +70,7 @@ impl Rater<'_> {
         let (table, cases) = (self.table, self.at.cases);
         let (column, known) = (&table.columns[number as usize], Known::of(number, self.at.path));
         let cost = table.price(self.at.path, number);
-        let mut add = |choice, count: usize, fill: &mut dyn FnMut(&mut [Vec<(u32, f64)>], Case, u32)| {
+        let mut add = |choice, count: usize, fill: &mut dyn FnMut(&mut [Part], Case, u32)| {
             parts.resize(parts.len().max(count), Vec::new());
             parts[..count].iter_mut().for_each(Vec::clear);
             cases.iter().zip(0..).for_each(|(&case, place)| fill(parts, case, place));
