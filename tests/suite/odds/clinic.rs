@@ -236,7 +236,8 @@ fn each_objective_and_the_front_are_those_of_brute_force() {
             named.map(|world| world.chance).sum()
         };
         let each = clinic.answers().map(|truth| format!("a{truth}: {}%", bounds[truth])).join(", ");
-        let tolerances: [(_, &dyn Fn(&Tree) -> _); 3] = [
+        type Keeps<'a> = &'a dyn Fn(&Tree) -> bool;
+        let tolerances: [(String, Keeps); 3] = [
             (String::new(), &|_| true),
             (format!("errors: {}%", bounds[ANSWERS]), &|tree| {
                 keeps(tree.wrong.iter().flatten().copied().reduce(|a, b| a + b), bounds[ANSWERS], 1.0)

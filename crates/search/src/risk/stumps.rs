@@ -122,7 +122,7 @@ impl Data {
 
     pub fn rows(&self, set: Set, parent: &Rows) -> Rows {
         let size = set.iter().map(|word| word.count_ones() as usize).sum::<usize>();
-        let among = |(sorted, (_, values)): (&Vec<_>, &(_, Vec<u32>))| {
+        let among = |(sorted, (_, values)): (&Vec<(u16, _)>, &(_, Vec<u32>))| {
             let (mut own, mut kept) = (vec![(0u16, true); size + 1], 0);
             for &(row, _) in sorted {
                 (own[kept].0, kept) = (row, kept + usize::from(has(&set, row.into())));
