@@ -16,8 +16,8 @@ pub use crate::fuzz::Summary;
 pub use crate::import::is_chart;
 pub use crate::play::{Mode, Turn};
 pub use crate::program::{
-    Campaign, Incumbent, JournalStore, Terms, Watcher, folder_of, key, links, read_from_disk, relative_path,
-    schema, tables,
+    Campaign, Cells, Incumbent, JournalStore, Terms, Watcher, folder_of, key, links, read_from_disk,
+    relative_path, schema, tables,
 };
 #[cfg(feature = "print")]
 pub use crate::render::print;

@@ -19,7 +19,7 @@ __all__ = ["Error", "Result", "Tree", "check", "load", "next", "report", "solve"
 
 
 def solve(source: Any, **flags: Any) -> Tree:
-    """The best tree, or why there is none: see its `status`."""
+    """The best tree, or why there is none: see its `status`. On Ctrl-C, the exception has the best `tree` so far."""
     return _solve(Input.of(source, flags))
 
 
@@ -27,9 +27,17 @@ def _solve(given: Input) -> Tree:
     path = (
         given.path.with_suffix(".yaml") if given.is_table else given.path.with_name(f"{given.path.stem}, solved.yaml")
     )
-    with closing(Bar()) as bar:
-        fields, text = _native.solve(given, path, bar.show)
-    return Tree(json.loads(fields), path, text, given.labels)
+
+    def tree(fields: str, text: str | None) -> Tree:
+        return Tree(json.loads(fields), path, text, given.labels)
+
+    try:
+        with closing(Bar()) as bar:
+            return tree(*_native.solve(given, path, bar.show))
+    except KeyboardInterrupt as interruption:
+        found = vars(interruption).pop("found", None)
+        vars(interruption)["tree"] = found and tree(*found)
+        raise
 
 
 def check(source: Any, **flags: Any) -> Result:

@@ -5,8 +5,11 @@ import io
 import json
 import math
 import os
+import sys
+from array import array
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +21,13 @@ WHOLE = ("ignore", "show")
 
 @dataclass
 class Column:
-    values: list[Any]
+    # A series, an array or a list.
+    series: Any
+
+    @cached_property
+    def values(self) -> list[Any]:
+        listing = getattr(self.series, "to_list", None) or getattr(self.series, "tolist", None)
+        return list(listing() if listing else self.series)
 
     def is_reading(self) -> bool:
         present = [value for value in self.values if not is_missing(value)]
@@ -27,10 +36,23 @@ class Column:
     def cells(self) -> list[str | None]:
         return [None if is_missing(value) else cell(value) for value in self.values]
 
+    def packed(self, is_reading: bool) -> tuple[list[str | None] | None, bytes]:
+        """Floats; or the distinct cells, and a place among them for each row."""
+        if is_reading and "numpy" in sys.modules:
+            numbers = sys.modules["numpy"].asarray(self.series)
+            if numbers.dtype.kind in "fiu":
+                return None, numbers.astype("float64").tobytes()
+        places = {value: place for place, value in enumerate(dict.fromkeys(self.values))}
+        return Column(list(places)).cells(), array("I", map(places.__getitem__, self.values)).tobytes()
+
 
 def is_missing(value: Any) -> bool:
     # pandas' own marks are known by name, so that it need not be installed.
-    return value is None or type(value).__name__ in ("NAType", "NaTType") or (isinstance(value, float) and math.isnan(value))
+    return (
+        value is None
+        or type(value).__name__ in ("NAType", "NaTType")
+        or (isinstance(value, float) and math.isnan(value))
+    )
 
 
 def cell(value: Any) -> str:
@@ -42,16 +64,14 @@ def cell(value: Any) -> str:
 def columns_of(table: Any) -> dict[str, Column]:
     """Those of an array are `x0`, `x1` and so on."""
     if hasattr(table, "columns"):
-        columns = {
-            str(name): Column(table[name].to_list()) for name in dict.fromkeys(table.columns) if is_single(table, name)
-        }
+        columns = {str(name): Column(table[name]) for name in dict.fromkeys(table.columns) if is_single(table, name)}
         if len(columns) < len(table.columns):
             raise refusal("two columns have the same name", "rename one of them")
         return columns
     if getattr(getattr(table, "dtype", None), "names", None):
-        return {name: Column(table[name].tolist()) for name in table.dtype.names}
+        return {name: Column(table[name]) for name in table.dtype.names}
     if getattr(table, "ndim", None) == 2:
-        return {f"x{number}": Column(values) for number, values in enumerate(table.T.tolist())}
+        return {f"x{number}": Column(values) for number, values in enumerate(table.T)}
     raise refusal(f"a `{type(table).__name__}` is no table", "give a frame, an array of two dimensions, or a path")
 
 

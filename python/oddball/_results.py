@@ -79,13 +79,17 @@ class Tree(Result):
         """
         places, endings = self._classify(columns_of(table))
         labels = [tuple(self._labels.get(answer, answer) for answer in answers) for answers, _ in endings]
-        return [labels[place][0] if len(labels[place]) == 1 else labels[place] for place in places]
+        said = [label[0] if len(label) == 1 else label for label in labels]
+        return list(map(said.__getitem__, places))
 
     def _classify(
         self, columns: dict[str, Column]
     ) -> tuple[list[int], list[tuple[list[str], list[tuple[str, float]]]]]:
-        cells = [column.cells() for column in columns.values()]
-        return self._program.classify(list(columns), cells, len(cells[0]) if cells else 0)
+        packed = {
+            name: columns[name].packed(is_reading) for name, is_reading in self._program.asked() if name in columns
+        }
+        rows = max((len(column.series) for column in columns.values()), default=0)
+        return self._program.classify(list(packed), list(packed.values()), rows)
 
     def save(self, path: PathLike) -> None:
         """Writes a file that every command reads."""

@@ -12,9 +12,9 @@ from . import _solve
 from ._input import Column, Input
 
 
-def _decimals(values: NDArray[Any]) -> Column:
-    """To the seven digits that scikit-learn's own trees keep, as oddball works with exact fractions."""
-    return Column([float(f"{value:.7g}") for value in np.round(values.astype(float), 12).tolist()])
+def _decimals(values: NDArray[Any]) -> int:
+    """How many give the largest value twelve digits. oddball works with exact fractions, which have at most 30."""
+    return min(22, 12 - int(np.ceil(np.log10(np.abs(values).max() or 1))))
 
 
 class OptimalTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -37,6 +37,7 @@ class OptimalTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[mis
         sums = np.bincount(places.ravel(), weights[weights > 0])
         if not len(sums):
             raise ValueError("every sample weight is zero")
+        self._places = [_decimals(values) for values in table.T[:-1]]
         columns = self._columns(table[:, :-1])
         answer, weight = (self._unused(name, columns) for name in ("class", "weight"))
         texts = [str(label) for label in self.classes_]
@@ -45,7 +46,8 @@ class OptimalTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[mis
         self._names = texts if is_plain else [str(number) for number in range(len(texts))]
         flags: dict[str, Any] = {"answer": answer, "questions": "yes-no", "minimize": "errors", "sure": "all"}
         if sums.min() < sums.max():
-            columns[weight] = _decimals(sums if (sums == sums.round()).all() else sums / sums.max())
+            shares = sums if (sums == sums.round()).all() else (sums / sums.max()).round(9)
+            columns[weight] = Column(shares)
             flags["weight"] = weight
         columns[answer] = Column([self._names[int(number)] for number in table[:, -1]])
         self.tree_ = _solve(Input.of_columns(columns, {**flags, "limit": self.max_depth, "time": self.time_limit}))
@@ -65,7 +67,10 @@ class OptimalTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[mis
 
     def _columns(self, rows: NDArray[Any]) -> dict[str, Column]:
         names = getattr(self, "feature_names_in_", [f"x{number}" for number in range(rows.shape[1])])
-        return {str(name): _decimals(values) for name, values in zip(names, rows.T, strict=True)}
+        return {
+            str(name): Column(values.round(places))
+            for name, values, places in zip(names, rows.T, self._places, strict=True)
+        }
 
     @staticmethod
     def _unused(name: str, columns: dict[str, Column]) -> str:

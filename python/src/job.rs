@@ -1,7 +1,7 @@
 //! Work on a thread of its own, while the caller's thread leaves the interpreter free and heeds Ctrl-C.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -47,39 +47,40 @@ impl Job {
 }
 
 /// Bad input raises `oddball.Error`, and a panic `RuntimeError`.
-pub fn run<T: Send>(
+pub fn run<T: Send>(py: Python, work: impl FnOnce(&Job) -> Result<T, Error> + Send) -> PyResult<T> {
+    let (result, interruption) = attempt(py, None, work);
+    interruption.map_or(result, Err)
+}
+
+/// What the work came to, and the exception that cut it short, if one did.
+pub fn attempt<T: Send>(
     py: Python,
     progress: Option<&Bound<PyAny>>,
     work: impl FnOnce(&Job) -> Result<T, Error> + Send,
-) -> PyResult<T> {
+) -> (PyResult<T>, Option<PyErr>) {
     let job = &Job {
         start: Instant::now(),
         seconds: OnceLock::new(),
         is_stopped: false.into(),
         latest: Mutex::default(),
     };
-    let (running, mut finished) = channel::<()>();
-    let result =
-        std::thread::scope(|scope| {
-            let worker = std::thread::Builder::new()
-                .stack_size(STACK)
-                .spawn_scoped(scope, move || (work(job), running).0)?;
-            let mut attended = Ok(());
-            while attended.is_ok() && {
-                let finished = &mut finished;
-                py.detach(move || finished.recv_timeout(TICK)) == Err(RecvTimeoutError::Timeout)
-            } {
-                attended = job.attend(py, progress);
-            }
-            job.is_stopped.store(true, Relaxed);
-            let result = py.detach(|| worker.join());
-            attended.and(result.map_err(|_| {
-                PyRuntimeError::new_err("oddball has a fault; please report it, with the input")
-            }))
-        })?;
-    result.or_else(|error| {
+    let ((running, mut finished), mut interruption) = (channel::<()>(), None);
+    let result = std::thread::scope(|scope| {
+        let worker = std::thread::Builder::new()
+            .stack_size(STACK)
+            .spawn_scoped(scope, move || (work(job), running).0)?;
+        let wait = |finished: &mut Receiver<()>| py.detach(move || finished.recv_timeout(TICK));
+        while interruption.is_none() && wait(&mut finished) == Err(RecvTimeoutError::Timeout) {
+            interruption = job.attend(py, progress).err();
+        }
+        job.is_stopped.store(true, Relaxed);
+        let result = py.detach(|| worker.join());
+        result.map_err(|_| PyRuntimeError::new_err("oddball has a fault; please report it, with the input"))
+    });
+    let raise = |error| {
         let report = Report::invalid("", error);
         let arguments = (report.render_findings(false).join("\n\n"), report.to_json());
         Err(PyErr::from_value(py.import("oddball")?.getattr("Error")?.call1(arguments)?))
-    })
+    };
+    (result.and_then(|result| result.or_else(raise)), interruption)
 }

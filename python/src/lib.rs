@@ -11,15 +11,16 @@ use std::sync::Mutex;
 use clap::Parser;
 use oddball::front::key::Clock;
 use oddball::front::tables::reading_as;
-use oddball::front::{Language, Terms, folder_of, read_from_disk};
+use oddball::front::{Cells, Language, Terms, folder_of, read_from_disk};
 use oddball::{Error, Format, Loader, NextOptions, RenderOptions, SolveOptions, Verdict};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 
 use self::cli::input::Overrides;
 use self::cli::output::misuse;
 use self::cli::search::Search;
 use self::cli::spreadsheet::{Posed, TableFlags};
-use self::job::{Job, run};
+use self::job::{Job, attempt, run};
 
 #[derive(Parser)]
 #[command(no_binary_name = true)]
@@ -106,23 +107,26 @@ impl Flags {
     }
 }
 
-/// The JSON, and the file if a strategy was found, to lie at `output`.
+/// The JSON, and the file if a strategy was found, to lie at `output`. After Ctrl-C, they go with the exception as `found`.
 #[pyfunction]
 fn solve(input: Input, output: PathBuf, progress: &Bound<PyAny>) -> PyResult<(String, Option<String>)> {
-    run(progress.py(), Some(progress), |job| {
+    let (found, interruption) = attempt(progress.py(), Some(progress), |job| {
         let (program, flags) = input.load(job, true)?;
         let mut options = flags.solving();
         options.output = Some(output);
         let solution =
             program.solve_with_progress(&options, || job.is_stopped(), |progress| job.tell(progress))?;
         Ok((solution.to_json(), solution.yaml().map(str::to_owned)))
-    })
+    });
+    let Some(interruption) = interruption else { return found };
+    interruption.value(progress.py()).setattr("found", found.ok())?;
+    Err(interruption)
 }
 
 /// The JSON, and the same in words.
 #[pyfunction]
 fn check(py: Python, input: Input) -> PyResult<(String, String)> {
-    run(py, None, |job| {
+    run(py, |job| {
         let report = input.load(job, true)?.0.check();
         match report.verdict() {
             Verdict::Invalid => Err(Error(report.findings)),
@@ -133,7 +137,7 @@ fn check(py: Python, input: Input) -> PyResult<(String, String)> {
 
 #[pyfunction]
 fn next(py: Python, input: Input, steps: Vec<String>) -> PyResult<(String, String)> {
-    run(py, None, |job| {
+    run(py, |job| {
         let ((program, flags), mut options) = (input.load(job, false)?, NextOptions::default());
         let SolveOptions { objective, threads, memory, .. } = flags.solving();
         (options.objective, options.threads, options.memory) = (objective, threads, memory);
@@ -147,7 +151,7 @@ fn next(py: Python, input: Input, steps: Vec<String>) -> PyResult<(String, Strin
 /// As JSON, text and HTML.
 #[pyfunction]
 fn report(py: Python, input: Input) -> PyResult<(String, String, String)> {
-    run(py, None, |job| {
+    run(py, |job| {
         let (program, flags) = input.load(job, true)?;
         let wider = flags.add.as_ref().map(|table| program.widened(table, &read_from_disk)).transpose()?;
         let clock = Clock { seconds: &|| job.seconds(), stop: &|| job.is_stopped() };
@@ -171,7 +175,7 @@ impl Program {
         py: Python,
         work: impl FnOnce(&oddball::Program) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        run(py, None, |_| work(&self.program.lock().unwrap_or_else(std::sync::PoisonError::into_inner)))
+        run(py, |_| work(&self.program.lock().unwrap_or_else(std::sync::PoisonError::into_inner)))
     }
 }
 
@@ -179,7 +183,7 @@ impl Program {
 impl Program {
     #[new]
     fn new(py: Python, path: PathBuf, text: String) -> PyResult<Self> {
-        let program = run(py, None, |_| Loader::new(reading_as(&path, &text, &read_from_disk)).load(&path))?;
+        let program = run(py, |_| Loader::new(reading_as(&path, &text, &read_from_disk)).load(&path))?;
         Ok(Self { program: program.into(), path, text })
     }
 
@@ -196,7 +200,7 @@ impl Program {
     /// Does what `oddball render` does with these flags.
     fn render(&self, py: Python, flags: Vec<String>) -> PyResult<()> {
         let flags = [flags, vec!["--".into(), self.path.to_string_lossy().into()]].concat();
-        run(py, None, |_| {
+        run(py, |_| {
             parse::<RenderFlags>(&flags)?
                 .render
                 .once(&reading_as(&self.path, &self.text, &read_from_disk))
@@ -219,25 +223,41 @@ impl Program {
         })
     }
 
+    fn asked(&self, py: Python) -> PyResult<Vec<(String, bool)>> {
+        self.with(py, oddball::Program::asked)
+    }
+
     /// The ending of each row, and for each ending its answers and the chance of each true one.
     fn classify(
         &self,
         py: Python,
         headings: Vec<String>,
-        columns: Vec<Vec<Option<String>>>,
+        columns: Vec<Packed>,
         rows: usize,
     ) -> PyResult<(Vec<usize>, Vec<Ending>)> {
+        let unpack = |(distinct, bytes): Packed| match distinct {
+            None => {
+                Cells::Numbers(bytes.as_chunks().0.iter().map(|&bytes| f64::from_ne_bytes(bytes)).collect())
+            }
+            Some(cells) => Cells::Coded(
+                cells,
+                bytes.as_chunks().0.iter().map(|&bytes| u32::from_ne_bytes(bytes)).collect(),
+            ),
+        };
+        let columns = Vec::from_iter(columns.into_iter().map(unpack));
         let (places, endings) = self.with(py, |program| program.classify(&headings, &columns, rows))?;
         Ok((places, endings.into_iter().map(|ending| (ending.answers, ending.chances)).collect()))
     }
 }
 
+/// Floats; or the distinct cells, and a place among them for each row.
+type Packed = (Option<Vec<Option<String>>>, PyBackedBytes);
 type Ending = (Vec<String>, Vec<(String, f64)>);
 
 /// The text of a file, in whichever encoding.
 #[pyfunction]
 fn read(py: Python, path: PathBuf) -> PyResult<String> {
-    run(py, None, |_| Ok(oddball::front::source::Source::read(&path, &read_from_disk)?.text.clone()))
+    run(py, |_| Ok(oddball::front::source::Source::read(&path, &read_from_disk)?.text.clone()))
 }
 
 /// Runs the command line, and gives its exit status.

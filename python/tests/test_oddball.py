@@ -16,7 +16,7 @@ import oddball
 
 ROOT = Path(__file__).parents[2]
 ROWS = {"volts": [0.9, 1.5, 1.4, 1.4], "hum": ["no", "no", "yes", "yes"], "fault": [10, 20, 30, 30]}
-ENDLESS = {"kind": "mastermind", "pegs": 5, "colors": 8}
+ENDLESS = {"kind": "mastermind", "pegs": 4, "colors": 9}
 
 
 @pytest.fixture(autouse=True)
@@ -69,9 +69,20 @@ def test_bad_input_is_an_error_with_findings_and_no_tree_is_a_status():
 
 
 def test_a_search_leaves_other_threads_free_and_heeds_ctrl_c():
-    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt):
+    threading.Timer(2, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt) as caught:
         oddball.solve(ENDLESS, minimize="mean", time=0)
+    assert (caught.value.tree.status, oddball.check(caught.value.tree).verdict) == ("best-found", "proved")
+
+
+def test_a_number_on_a_threshold_goes_as_the_tree_says():
+    table = "fault,volts\nlow,0.1\nmid,0.3\nhigh,0.7"
+    strategy = "{ask: volts <= 0.1, yes: low, no: {ask: volts < 0.7, yes: mid, no: high}}"
+    Path("t.csv").write_text(table)
+    Path("t.yaml").write_text(f"puzzle: {{kind: table, file: t.csv}}\nstrategy: {strategy}")
+    numbers, expected = [0.1, 0.10000000000000002, 0.6999999999999999, 0.7], ["low", "mid", "mid", "high"]
+    for volts in (numbers, [repr(number) for number in numbers]):
+        assert oddball.load("t.yaml").predict(pd.DataFrame({"volts": volts})) == expected
 
 
 def test_a_notebook_gets_a_progress_bar(monkeypatch):

@@ -2,14 +2,24 @@
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic, Error};
+use oddball_base::number;
 use oddball_base::text::{Names, quote};
-use oddball_rules::weight_of;
+use oddball_rules::{Cut, weight_of};
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 
 use super::Program;
 use crate::dag::{NodeKind, Sharing};
 use crate::verify::VisitId;
+
+/// A column of new rows.
+#[doc(hidden)]
+pub enum Cells {
+    /// For a reading. One that is missing is not a number.
+    Numbers(Vec<f64>),
+    /// The distinct cells, and for each row the place of its own.
+    Coded(Vec<Option<String>>, Vec<u32>),
+}
 
 #[doc(hidden)]
 pub struct Ending {
@@ -19,13 +29,27 @@ pub struct Ending {
 }
 
 impl Program {
+    /// The tests that the tree asks, each with whether it is a reading.
+    #[doc(hidden)]
+    pub fn asked(&self) -> Result<Vec<(String, bool)>, Error> {
+        let (puzzle, run) = (&*self.puzzle, self.run(&self.strategy)?);
+        let test = |question| {
+            Some((
+                puzzle.test_names()?.iter().nth(puzzle.test_of(question)? as usize)?,
+                puzzle.gauge(question).is_some(),
+            ))
+        };
+        let tests = run.visits.iter().filter_map(|visit| test(visit.question.as_ref()?));
+        Ok(tests.unique().map(|(name, is_reading)| (name.to_owned(), is_reading)).collect())
+    }
+
     /// For each of so many `rows`, the place of its ending among those returned. A cell that is missing, or for which
     /// the tree has no branch, goes the way that most of the table's weight went.
     #[doc(hidden)]
     pub fn classify(
         &self,
         headings: &[String],
-        columns: &[Vec<Option<String>>],
+        columns: &[Cells],
         rows: usize,
     ) -> Result<(Vec<usize>, Vec<Ending>), Error> {
         let (puzzle, run) = (&*self.puzzle, self.run(&self.strategy)?);
@@ -73,29 +97,61 @@ impl Program {
                     "add it, as the tree asks for it",
                 )
             })?;
-            let branches: FxHashMap<_, _> = children.map(|child| (run[child].outcome, child)).collect();
-            let mut parts = FxHashMap::<_, Vec<_>>::default();
-            for row in own {
-                let reply = cells
-                    .get(row)
-                    .and_then(Option::as_deref)
-                    .map(|cell| table.reply(question, cell))
-                    .transpose();
-                let reply = reply.map_err(|why| {
-                    refusal(
-                        format!("row {row} of {}: {why}", quote(test)),
-                        "give a number, or leave it missing",
-                    )
-                })?;
-                parts
-                    .entry(
-                        reply.flatten().and_then(|outcome| branches.get(&outcome)).copied().unwrap_or(usual),
-                    )
-                    .or_default()
-                    .push(row);
+            let mut parts = vec![Vec::new(); children.len()];
+            let usual = (usual - children.start) as usize;
+            match cells {
+                Cells::Numbers(numbers) => {
+                    let bands = children.clone().map(|child| puzzle.band(question, run[child].outcome));
+                    let bands = bands.map(|band| [band.low, band.high].map(least_above)).collect_vec();
+                    for row in own {
+                        let holds = |&[low, high]: &[f64; 2]| {
+                            numbers.get(row).is_some_and(|&x| low <= x && (x < high || high == f64::INFINITY))
+                        };
+                        parts[bands.iter().position(holds).unwrap_or(usual)].push(row);
+                    }
+                }
+                Cells::Coded(distinct, codes) => {
+                    let branch = |code: u32| {
+                        let reply = distinct
+                            .get(code as usize)
+                            .and_then(Option::as_deref)
+                            .map(|cell| table.reply(question, cell));
+                        let reply = reply.transpose().map_err(|why| {
+                            refusal(
+                                format!("in {}, {why}", quote(test)),
+                                "give a number, or leave it missing",
+                            )
+                        })?;
+                        Ok::<_, Diagnostic>(
+                            children
+                                .clone()
+                                .position(|child| Some(run[child].outcome) == reply.flatten())
+                                .unwrap_or(usual),
+                        )
+                    };
+                    let mut known = FxHashMap::default();
+                    for (row, &code) in own.into_iter().filter_map(|row| Some((row, codes.get(row)?))) {
+                        let place = known.get(&code).copied().map_or_else(
+                            || branch(code).inspect(|&place| _ = known.insert(code, place)),
+                            Ok,
+                        )?;
+                        parts[place].push(row);
+                    }
+                }
             }
-            pending.extend(parts.into_iter().sorted_unstable());
+            pending.extend(children.zip(parts).filter(|(_, own)| !own.is_empty()));
         }
         Ok((places, endings))
+    }
+}
+
+/// The least float whose shortest decimal lies above a cut.
+fn least_above(cut: Cut) -> f64 {
+    let float = |number| -> f64 { number::show(number).parse().unwrap_or_else(|_| number::float(number)) };
+    match cut {
+        Cut::Bottom => f64::NEG_INFINITY,
+        Cut::Below(number) => float(number),
+        Cut::Above(number) => float(number).next_up(),
+        Cut::Top => f64::INFINITY,
     }
 }

@@ -40,6 +40,7 @@ pub use advice::{Advice, Choice};
 pub use alternatives::Campaign;
 pub use appraisal::Terms;
 pub use certificate::Certified;
+pub use classify::Cells;
 pub use count::{Count, CountOptions};
 use file::File;
 pub use incumbent::Incumbent;
