@@ -2,7 +2,20 @@
 
 import assert from 'node:assert/strict';
 
-import { click, count, doubleClick, fill, find, holds, innerText, named, select, tap, texts, valueOf } from './elements.js';
+import {
+  click,
+  count,
+  doubleClick,
+  fill,
+  find,
+  holds,
+  innerText,
+  named,
+  select,
+  tap,
+  texts,
+  valueOf,
+} from './elements.js';
 import { oddball } from './native.js';
 import { HARD, host } from './site.js';
 import {

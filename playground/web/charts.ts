@@ -11,7 +11,9 @@ export const mayBeChart = (name: string) => /\.(mmd|mermaid|dot|gv|drawio|md|mar
 
 /** Whether pasted text starts as a chart does. */
 export const startsAsChart = (text: string) =>
-  /^\s*(```mermaid|flowchart\s|graph\s|(strict )?digraph\b|<mxfile|<mxGraphModel|\|--- |[#* ]*(step )?1a?[.):])/i.test(text);
+  /^\s*(```mermaid|flowchart\s|graph\s|(strict )?digraph\b|<mxfile|<mxGraphModel|\|--- |[#* ]*(step )?1a?[.):])/i.test(
+    text,
+  );
 
 /** `otherwise` is called if the file is no chart. */
 export function openChart([name, bytes]: Named, otherwise: () => void): void {

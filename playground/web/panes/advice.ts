@@ -45,15 +45,7 @@ function reviewed({ question, loss, least_loss = 0, better, loses_limit }: Revie
   ];
 }
 
-function show({
-  status,
-  complete,
-  objective,
-  scope,
-  reason,
-  ranking: choices,
-  review = [],
-}: Advice): Child[] {
+function show({ status, complete, objective, scope, reason, ranking: choices, review = [] }: Advice): Child[] {
   const [best] = choices;
   if (best) workspace.emit('choose', best.question, false);
   const hasCosts = best?.worst_cost !== undefined;
