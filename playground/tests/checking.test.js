@@ -39,7 +39,7 @@ pageTest('it opens proved and drawn, and shows every bundled strategy as the bin
   for (const file of bundled) {
     await example(page, file);
     const native = oddball(['check', file]);
-    const [, word, summary] = /^(\w+): \S+\n((?: {2}.*\n)+)$/m.exec(native);
+    const [, word, summary] = /^(\w+): \S.*\n((?: {2}.*\n)+)$/m.exec(native);
     assert.equal((await verdict(page)).toLowerCase(), word, file);
     const rows = await page.$$eval('#report dd', (all) => all.map((row) => row.firstChild.textContent));
     assert.deepEqual(

@@ -131,5 +131,6 @@ pageTest('a chart that is dropped becomes a strategy, and its loop is spoken of'
   await drop(page, { 'lamp.mmd': 'graph TD\nA{On?} -->|no| B[Plug it in] --> A\nA -->|yes| C[New bulb]' });
   await reports(page, '2 rows');
   await says(page, 'ended each loop');
+  await says(page, 'proves nothing about the world');
   assert.equal(await verdict(page), 'Proved');
 });

@@ -32,7 +32,7 @@ function show(report: Checked): void {
   showVerdict(
     all.verdict,
     isTooLarge ? 'Too large' : capital(all.verdict),
-    h('span', {}, ...prose(line ?? capital(findings[0]?.message ?? ''))),
+    h('span', {}, ...prose(line ?? capital(findings[0]?.message ?? '')), all.caveat && `; but ${all.caveat}`),
     findings.length > 0 && button(counted(all.findings, noun), jump, noun),
   );
   const supply = (path: string) => button(`Choose the file ${path}`, () => workspace.emit('supply', path), 'primary');

@@ -37,6 +37,7 @@ export interface Report {
     cases?: number;
     limit?: number | null;
     histogram?: Record<string, number>;
+    caveat?: string;
   };
   rows: [label: string, text: string][];
   findings: Finding[];

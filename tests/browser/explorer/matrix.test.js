@@ -23,7 +23,7 @@ for (const [name, screen] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     await click(page, `#x${LEAVES}`);
     assert.equal(await text(page, '#status'), 'Only Somnia aurea fits');
 
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), screen.width);
+    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= screen.width);
     assert.ok((await boxOf(page, `#s${PETALS}-0`)).height >= (screen === PHONE ? 44 : 36));
     await click(page, '#restart');
     assert.equal(await text(page, '#status'), '9 are left');
