@@ -69,9 +69,11 @@ def test_bad_input_is_an_error_with_findings_and_no_tree_is_a_status():
 
 
 def test_a_search_leaves_other_threads_free_and_heeds_ctrl_c():
-    threading.Timer(2, os.kill, [os.getpid(), signal.SIGINT]).start()
+    # A job in the background starts with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(3, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt) as caught:
-        oddball.solve(ENDLESS, minimize="mean", time=0)
+        oddball.solve(ENDLESS, minimize="mean", time=60)
     assert (caught.value.tree.status, oddball.check(caught.value.tree).verdict) == ("best-found", "proved")
 
 

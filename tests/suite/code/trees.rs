@@ -104,6 +104,13 @@ fn walked(name: &str, text: String, program: &Program) -> Tree {
             script.replies.push((script.ending.clone(), hit.clone()));
         }
     }
+    // And so for a last repair.
+    let dag = program.dag().unwrap();
+    let repairs = dag.graph().node_weights().filter(|node| node.kind() == oddball::NodeKind::Repair);
+    let repairs = repairs.map(|node| node.text()).collect_vec();
+    for script in scripts.iter_mut().filter(|script| repairs.contains(&script.ending) && !is_hit(script)) {
+        script.replies.push((script.ending.clone(), "fixed".to_owned()));
+    }
     if let Some(question) = walk.question() {
         let elsewhere = scripts.iter().flat_map(|script| &script.replies).map(|reply| reply.1.clone());
         let strays = elsewhere.unique().filter(|outcome| !walk.outcomes().contains(outcome)).take(3);
