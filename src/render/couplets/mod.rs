@@ -1,5 +1,6 @@
 //! A numbered key as floras print it: each couplet has opposing leads, which end in a further couplet or in taxa.
 
+#[cfg(feature = "print")]
 pub mod paper;
 pub mod text;
 
