@@ -70,6 +70,8 @@ impl Search {
         options: &SolveOptions,
         deadline: &Deadline,
     ) -> Result<Solution, Error> {
+        // The input has been read, so from here on a signal must not lose the result.
+        super::signals::ask_to_stop();
         let (objective, threads, memory) = (self.objective(), self.threads(), self.memory());
         let mut options = options.clone();
         (options.objective, options.threads, options.memory) = (objective, threads, memory);
