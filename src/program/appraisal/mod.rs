@@ -25,6 +25,8 @@ use crate::verify::Run;
 #[doc(hidden)]
 pub struct Appraisal {
     status: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scope: Option<String>,
     objective: &'static str,
     /// The objective of this tree, and the least of any.
     value: f64,
@@ -182,6 +184,7 @@ impl Program {
         };
         Ok(Appraisal {
             status: if searches.are_settled { Status::Optimal } else { Status::BestFound }.to_string(),
+            scope: searches.scope.clone(),
             objective: searches.objective.name(),
             value: check.value(searches.objective).unwrap_or_default(),
             optimum: best.value,

@@ -25,6 +25,8 @@ pub struct Terms<'a> {
 pub struct Searches<'a> {
     pub objective: Objective,
     pub are_settled: bool,
+    /// The strategies that were tried, if any search tried fewer than a check accepts.
+    pub scope: Option<String>,
     terms: Terms<'a>,
 }
 
@@ -49,7 +51,7 @@ impl Best {
 
 impl<'a> Searches<'a> {
     pub fn new(objective: Objective, terms: Terms<'a>) -> Self {
-        Self { objective, are_settled: true, terms }
+        Self { objective, are_settled: true, scope: None, terms }
     }
 
     /// It may take one of so many `shares` of the time that is left.
@@ -69,6 +71,7 @@ impl<'a> Searches<'a> {
         );
         let solution = program.solve(&options, || (clock.stop)() || (clock.seconds)() > own_end)?;
         self.are_settled &= matches!(solution.status, Status::Optimal | Status::Impossible);
+        self.scope = self.scope.take().or_else(|| solution.scope.clone());
         let tree = program.following(&solution)?;
         let value = solution.report.value(self.objective).filter(|_| tree.is_some());
         Ok(Best { status: solution.status, value, tree, claim: solution.claim() })

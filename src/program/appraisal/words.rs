@@ -65,6 +65,11 @@ impl Appraisal {
         };
         let mut lines = puzzle.collect_vec();
         lines.push(format!("With this tree, {} is {}.{standing}", self.measure(), self.figure(self.value)));
+        lines.extend(
+            self.scope
+                .iter()
+                .map(|scope| format!("The searches tried only {scope}; other trees may do better.")),
+        );
         lines.extend(self.check.errors().map(|errors| format!("It is {errors}.")));
         lines.extend(
             (self.groups.is_empty() && self.check.errors().is_none())
