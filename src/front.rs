@@ -13,7 +13,7 @@ pub use oddball_sheet::{grid::Grid, open::as_text};
 pub use crate::codegen::Language;
 pub use crate::compile::is_prunable;
 pub use crate::fuzz::Summary;
-pub use crate::import::is_chart;
+pub use crate::import::count_charts;
 pub use crate::play::{Mode, Turn};
 pub use crate::program::{
     Campaign, Cells, Incumbent, JournalStore, Terms, Watcher, folder_of, key, links, read_from_disk,

@@ -6,8 +6,8 @@ use oddball::Loader;
 use oddball::front::Audit;
 
 use super::deadline::{Deadline, seconds};
-use super::output::{Destination, misuse, show};
-use super::render::{Picture, encode, picture_named_by};
+use super::output::{Destination, show};
+use super::render::{encode, picture_of};
 use super::{Exit, ExitStatus, input};
 
 /// Solve a logic puzzle and audit its clues
@@ -39,16 +39,7 @@ impl Clues {
     pub fn run(self) -> Exit {
         super::answering(self.json, &self.file, || {
             let picture = Destination { out: self.out.clone() };
-            let format = match (picture.extension(), picture_named_by(&picture)) {
-                (None, _) => Picture::Svg,
-                (_, Some(format @ (Picture::Svg | Picture::Png | Picture::Pdf))) => format,
-                _ => {
-                    return Err(misuse(
-                        "the grid is drawn as SVG, PNG or PDF",
-                        "give `-o` a name that ends in `.svg`, `.png` or `.pdf`",
-                    ));
-                }
-            };
+            let format = picture_of("the grid", &picture)?;
             let ((subject, title), out) =
                 picture.reserve(None, &input::read, |read| Loader::new(read).clues(&self.file))?;
             let deadline = Deadline::after(self.time);

@@ -59,17 +59,18 @@ impl New {
     fn for_table(&self, path: &Path) -> Result<String, Error> {
         // The table is the only other file, or DELTA's three are; and the folder of OUT may not exist to lead to it.
         let kept = input::keeping(path);
-        let read =
-            |wanted: &Path| match wanted.file_name().filter(|name| DELTA_FILES.iter().any(|own| name == own))
-            {
-                Some(name) => {
-                    input::read(&if path.is_dir() { path.join(name) } else { path.with_file_name(name) })
-                }
-                None => kept(path),
-            };
+        let read = |wanted: &Path| match wanted
+            .file_name()
+            .filter(|name| DELTA_FILES.iter().any(|own| name.eq_ignore_ascii_case(own)))
+        {
+            Some(name) => {
+                input::read(&if path.is_dir() { path.join(name) } else { path.with_file_name(name) })
+            }
+            None => kept(path),
+        };
         let starter = |posed: Posed| {
             let loader = Loader::new(posed.or(&read));
-            let text = loader.table_starter(&posed.name)?;
+            let text = loader.table_starter(&posed.name).map_err(|error| posed.unwritten(error, path))?;
             let text =
                 text + "# A quick tree. `oddball solve --fresh` finds the best one.\nstrategy: rule gain\n";
             Ok::<_, Error>(Posed { text, name: posed.name.clone() })
@@ -78,7 +79,7 @@ impl New {
             starter(self.flags.naming(path, (!is_stream(path)).then_some(&self.destination.folder())))?;
         let findings = match Loader::new(named.or(&read)).load(&named.name) {
             Ok(program) => program.findings,
-            Err(error) if self.flags.are_given() => return Err(error),
+            Err(error) if self.flags.are_given() => return Err(named.unwritten(error, path)),
             Err(error) => error.0,
         };
         for finding in Report::invalid("", Error(findings)).render_findings(true) {

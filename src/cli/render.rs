@@ -308,6 +308,18 @@ pub fn picture_named_by(destination: &Destination) -> Option<Picture> {
     Picture::from_str(&destination.extension()?, true).ok()
 }
 
+/// The format for a drawing of `what`, which is no tree.
+pub fn picture_of(what: &str, destination: &Destination) -> Result<Picture, Error> {
+    match (destination.extension(), picture_named_by(destination)) {
+        (None, _) => Ok(Picture::Svg),
+        (_, Some(format @ (Picture::Svg | Picture::Png | Picture::Pdf))) => Ok(format),
+        _ => Err(misuse(
+            format!("{what} is drawn as SVG, PNG or PDF"),
+            "give `-o` a name that ends in `.svg`, `.png` or `.pdf`",
+        )),
+    }
+}
+
 /// For a command that draws nothing, whatever OUT is called.
 pub fn remark_if_named_as_a_picture(destination: &Destination) {
     if picture_named_by(destination).is_some_and(|picture| picture != Picture::Text) {

@@ -14,7 +14,7 @@ use super::deadline::Deadline;
 use super::input::{self, Overrides};
 use super::journal::Directory;
 use super::output::{Destination, complain, misuse, remark, show};
-use super::render::remark_if_named_as_a_picture;
+use super::render::{encode, picture_of, remark_if_named_as_a_picture};
 use super::reservation::Reservation;
 use super::search::Search;
 use super::spreadsheet::TableFlags;
@@ -36,8 +36,8 @@ pub struct Solve {
     /// Find the fewest questions, or the cheapest, to ask in one batch; implies --fresh
     #[arg(long)]
     fixed: bool,
-    /// List and plot the least expected cost against the error rate, and write no strategy
-    #[arg(long, conflicts_with_all = ["fixed", "beat", "journal", "certificate", "out", "minimize"])]
+    /// List and plot the least expected cost against the error rate; OUT is then a picture of that
+    #[arg(long, conflicts_with_all = ["fixed", "beat", "journal", "certificate", "minimize"])]
     front: bool,
     /// First delete the branches and answers that name something which the puzzle no longer has
     #[arg(long)]
@@ -116,15 +116,7 @@ impl Solve {
         let read = input::keeping(&self.file);
         let is_table = self.table.take(&self.file, &read);
         if self.front {
-            let program =
-                if is_table { self.load_table(&read, &deadline) } else { self.load(&read, &deadline) }?;
-            let front = program.front(|| deadline.has_passed())?;
-            show(&if self.json { front.to_json() + "\n" } else { front.to_string() })?;
-            return Ok(match (front.points(), front.is_complete()) {
-                ([], true) => ExitStatus::Refuted,
-                ([], false) => ExitStatus::Undecided,
-                _ => ExitStatus::Success,
-            });
+            return self.front(&read, is_table, &deadline);
         }
         let proof = Destination { out: self.certificate.clone() };
         if proof.out.is_some()
@@ -183,6 +175,24 @@ impl Solve {
             Status::Optimal | Status::BestFound => ExitStatus::Success,
             Status::Impossible => ExitStatus::Refuted,
             _ => ExitStatus::Undecided,
+        })
+    }
+
+    fn front(&self, read: &ReadFile, is_table: bool, deadline: &Deadline) -> Exit {
+        let picture = picture_of("the curve", &self.destination)?;
+        let (program, out) = self.destination.reserve(None, read, |read| match is_table {
+            true => self.load_table(read, deadline),
+            false => self.load(read, deadline),
+        })?;
+        let front = program.front(|| deadline.has_passed())?;
+        show(&if self.json { front.to_json() + "\n" } else { front.to_string() })?;
+        if let Some(drawing) = front.drawing().filter(|_| self.destination.out.is_some()) {
+            out.write(encode(drawing, picture, &front.claim())?)?;
+        }
+        Ok(match (front.points(), front.is_complete()) {
+            ([], true) => ExitStatus::Refuted,
+            ([], false) => ExitStatus::Undecided,
+            _ => ExitStatus::Success,
         })
     }
 

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use oddball::front::source::{ReadFile, Source, Stop};
 use oddball::front::yaml::{Context, scalar};
 use oddball::front::{relative_path, yaml};
-use oddball::{Error, Program};
+use oddball::{Diagnostic, Error, Program};
 
 use super::disk;
 use super::input::Overrides;
@@ -188,6 +188,31 @@ impl Posed {
         Self { name, text: format!("puzzle:\n  kind: table\n{}", lines.format("")) }
     }
 
+    /// The user never wrote this file, so an error in it names the `table` or the flag that its line stands for.
+    pub fn unwritten(&self, errors: Error, table: &Path) -> Error {
+        let reworded = |mut error: Diagnostic| {
+            let Some(line) =
+                error.line().filter(|_| error.file().is_some_and(|file| self.name == Path::new(file)))
+            else {
+                return error;
+            };
+            let key = self
+                .text
+                .lines()
+                .nth(line - 1)
+                .and_then(|line| line.split(':').next())
+                .unwrap_or_default()
+                .trim();
+            (error.0.source, error.0.span, error.0.others) = (None, None, Vec::new());
+            match key {
+                "puzzle" | "kind" | "file" if error.message().contains(&*table.to_string_lossy()) => error,
+                "puzzle" | "kind" | "file" => error.note(format!("in `{}`", table.display())),
+                setting => error.note(format!("in `--{}`", setting.replace(' ', "-"))),
+            }
+        };
+        Error(errors.0.into_iter().map(reworded).collect())
+    }
+
     /// Like `read`, but also gives this file.
     pub fn or<'a>(&'a self, read: &'a ReadFile) -> impl Fn(&Path) -> io::Result<Vec<u8>> + 'a {
         move |path| if path == self.name { Ok(self.text.clone().into()) } else { read(path) }
@@ -220,7 +245,10 @@ impl TableFlags {
         let ends = |known: &[&str]| {
             path.extension().is_some_and(|end| known.iter().any(|known| end.eq_ignore_ascii_case(known)))
         };
-        let is_delta = path.is_dir() || oddball::front::DELTA_FILES.iter().any(|name| path.ends_with(name));
+        let is_delta = path.is_dir()
+            || oddball::front::DELTA_FILES
+                .iter()
+                .any(|name| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)));
         ends(&ALWAYS)
             || is_delta
             || (ends(&OFTEN) || is_stream(path) || self.are_given())
@@ -237,13 +265,14 @@ impl TableFlags {
         read: &ReadFile,
         stop: &Stop,
     ) -> Result<Program, Error> {
-        let load = |posed: Posed| overrides.loader(posed.or(read)).until(stop).load(&posed.name);
-        let named = load(self.naming(path, None))?;
+        let load = |posed: &Posed| overrides.loader(posed.or(read)).until(stop).load(&posed.name);
+        let posed = self.naming(path, None);
+        let named = load(&posed).map_err(|error| posed.unwritten(error, path))?;
         if !is_stream(path) {
             return Ok(named);
         }
         // The findings keep the line numbers of the input.
-        let mut program = load(self.holding(path, read)?)?;
+        let mut program = load(&self.holding(path, read)?)?;
         program.findings = named.findings;
         Ok(program)
     }

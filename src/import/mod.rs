@@ -5,17 +5,15 @@ mod json;
 mod nested;
 mod paths;
 
-pub use chart::is_chart;
+pub use chart::count_charts;
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic, Error};
 use oddball_base::source::{Source, Span};
 use oddball_base::text::{counted, quote, some_of};
 use oddball_rules::strategy::{Action, Strategy};
-use oddball_rules::{Notation, Outcome, Question, Situation, partition};
+use oddball_rules::{Notation, Outcome, Question};
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
-
-use crate::verify::Run;
 
 const MOST_ERRORS: usize = 100;
 const NOTATIONS: &str = "`import` reads plain paths (`salet,crone,cigar`), marked paths (`salet BYBBB1 ...`), \
@@ -37,8 +35,7 @@ pub struct PassedOver {
     pub keys: Vec<Span>,
     /// What a chart holds besides its questions and answers, sorted.
     pub remarks: Vec<(chart::Remark, Span)>,
-    /// For a two-way couplet, a question about the values that neither lead has. No case may show them there.
-    pub unnamed: Vec<(Span, Question)>,
+    pub unasked: chart::Unasked,
 }
 
 impl PassedOver {
@@ -65,27 +62,6 @@ impl PassedOver {
             format!("{}: line {}", alike[0].0.words(), lines(&mut alike.iter().map(|remark| remark.1)))
         });
         secrets.into_iter().chain(keys).chain(remarks).collect()
-    }
-
-    /// A case that a couplet has no lead for would otherwise go with its `no`.
-    pub fn refuse_unnamed(&self, puzzle: &dyn Notation, strategy: &Strategy, run: &Run) -> Result<(), Error> {
-        let unnamed: FxHashMap<_, _> =
-            self.unnamed.iter().map(|(span, question)| (span.start, question)).collect();
-        let stray = |id| {
-            let span = strategy.graph[run[id].node].span;
-            let question =
-                unnamed.get(&span.start).filter(|_| run[id].question.is_some() && !run[id].stranded)?;
-            let parts =
-                partition(puzzle, Situation { cases: run.cases(id), path: &run.path(id) }, question).ok()?;
-            let (_, cases) = parts.into_iter().find(|part| part.0 == 0)?;
-            let message = format!("this couplet has no lead for {}", puzzle.show_cases(&cases));
-            let hint = format!(
-                "add a value to one of its leads: they leave out {}",
-                quote(puzzle.show_question(question))
-            );
-            Some(Diagnostic::new(Code::MissingBranch, message).at(span).hint(hint))
-        };
-        Error::unless(run.ids().filter_map(stray).take(MOST_ERRORS).collect(), ())
     }
 }
 

@@ -244,6 +244,20 @@ impl Certified {
         self.outcome.is_ok()
     }
 
+    #[doc(hidden)]
+    pub fn claim(&self) -> String {
+        match &self.outcome {
+            Ok(Upheld { words, .. }) => format!("certified: {words}"),
+            Err((line, why)) => format!("rejected: line {line} of {} does not hold: {why}", self.name),
+        }
+    }
+
+    /// How the file's own strategy stands to a claim that holds.
+    #[doc(hidden)]
+    pub fn yours(&self) -> Option<String> {
+        Some(format!("the strategy in {} {}", self.file, self.outcome.as_ref().ok()?.meets.1))
+    }
+
     /// The one-line object that `oddball certify --json` prints.
     pub fn to_json(&self) -> String {
         let mut object = json!({"file": self.file, "certificate": self.name, "verdict": if self.holds() { "certified" } else { "rejected" }});
@@ -263,14 +277,9 @@ impl Certified {
 impl fmt::Display for Certified {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut rows = vec![("puzzle", self.puzzle.clone())];
-        let verdict = match &self.outcome {
-            Ok(Upheld { words, steps, meets, .. }) => {
-                rows.push(("checked", format!("{} of {}", counted(*steps, "step"), self.name)));
-                rows.push(("yours", format!("the strategy in {} {}", self.file, meets.1)));
-                format!("certified: {words}")
-            }
-            Err((line, why)) => format!("rejected: line {line} of {} does not hold: {why}", self.name),
-        };
-        writeln!(f, "{}{}", printable(&verdict), aligned(&rows))
+        let steps = self.outcome.iter().map(|upheld| counted(upheld.steps, "step"));
+        rows.extend(steps.map(|steps| ("checked", format!("{steps} of {}", self.name))));
+        rows.extend(self.yours().map(|words| ("yours", words)));
+        writeln!(f, "{}{}", printable(&self.claim()), aligned(&rows))
     }
 }

@@ -208,6 +208,28 @@ impl Count {
         &self.listed
     }
 
+    #[doc(hidden)]
+    pub fn claim(&self) -> String {
+        let is_one = self.number == 1u32.into();
+        let (noun, take) = if is_one { ("strategy", "takes") } else { ("strategies", "take") };
+        let kept = if self.is_kept {
+            format!(" that keep{} what is written", if is_one { "s" } else { "" })
+        } else {
+            String::new()
+        };
+        let within = self
+            .limit
+            .map_or("exist".to_owned(), |limit| format!("{take} at most {}", counted(limit, self.step)));
+        let lead = if self.is_exact { "" } else { "stopped early: at least " };
+        format!("{lead}{} {noun}{kept} {within}{}", grouped(&self.number), printable(&confined(self.scope)))
+    }
+
+    /// Each first question, with the strategies that open with it.
+    #[doc(hidden)]
+    pub fn openings(&self) -> impl Iterator<Item = (&str, String)> {
+        self.openings.iter().map(|(question, each)| (&**question, grouped(each)))
+    }
+
     /// The one-line object that `oddball count --json` prints.
     pub fn to_json(&self) -> String {
         let mut object = json!({"file": self.file});
@@ -223,17 +245,6 @@ impl Count {
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const SHOWN: usize = 12;
-        let is_one = self.number == 1u32.into();
-        let (noun, take) = if is_one { ("strategy", "takes") } else { ("strategies", "take") };
-        let kept = if self.is_kept {
-            format!(" that keep{} what is written", if is_one { "s" } else { "" })
-        } else {
-            String::new()
-        };
-        let within = self
-            .limit
-            .map_or("exist".to_owned(), |limit| format!("{take} at most {}", counted(limit, self.step)));
-        let lead = if self.is_exact { "" } else { "stopped early: at least " };
         let mut rows = vec![("puzzle", self.puzzle.clone())];
         let shown = &self.openings[..self.openings.len().min(SHOWN)];
         let width = shown.iter().map(|(question, _)| question.width()).max().unwrap_or(0);
@@ -249,7 +260,6 @@ impl fmt::Display for Count {
             false => format!("first {} that differ only by a symmetry are shown once", plural(self.step)),
         };
         rows.extend((self.is_kept || !self.is_exact || !shown.is_empty()).then_some(("note", note)));
-        let scope = printable(&confined(self.scope)).into_owned();
-        writeln!(f, "{lead}{} {noun}{kept} {within}{scope}{}", grouped(&self.number), aligned(&rows))
+        writeln!(f, "{}{}", self.claim(), aligned(&rows))
     }
 }

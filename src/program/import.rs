@@ -60,7 +60,7 @@ impl Program {
         let Imported { strategy, notes, passed_over } = imported;
         let dag = Dag::as_written(&*self.puzzle, &strategy, &notes);
         let run = self.weighed_run(&strategy).map_err(|error| error.within(source))?;
-        passed_over.refuse_unnamed(&*self.puzzle, &strategy, &run).map_err(|error| error.within(source))?;
+        passed_over.unasked.check(&*self.puzzle, &strategy, &run).map_err(|error| error.within(source))?;
         Ok((self.rewritten(&run, &dag, folder, in_place)?, passed_over))
     }
 }

@@ -28,7 +28,7 @@ const SEARCH: &str = env!("SEARCH_VERSION");
 ///
 /// `SolveOptions` holds one, and programs may rely on its auto traits.
 #[doc(hidden)]
-pub trait JournalStore: Debug + Send + Sync {
+pub trait JournalStore: Debug + Send + Sync + std::panic::RefUnwindSafe {
     fn names(&self) -> Vec<String>;
 
     fn read(&self, name: &str) -> Option<Vec<u8>>;

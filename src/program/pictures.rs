@@ -153,7 +153,7 @@ impl Program {
         Ok(View { bare: options.bare, hitting: false, ..view })
     }
 
-    pub(super) fn title(&self, written: Option<String>) -> String {
+    pub(crate) fn title(&self, written: Option<String>) -> String {
         let stem = std::path::Path::new(&self.file.source.name).file_stem().unwrap_or_default();
         written.unwrap_or_else(|| stem.to_string_lossy().trim_end_matches(" with its flags").into())
     }

@@ -114,6 +114,8 @@ pub struct Solution {
     pub(super) kept: bool,
     /// Whether this is a shard that has done its share.
     pub(super) is_share: bool,
+    /// Whether the search ended by itself, so that more time would not help.
+    pub(super) has_ended: bool,
 }
 
 impl Solution {
@@ -294,6 +296,9 @@ impl Solution {
         let claim = self.claim()
             + match self.status {
                 _ if self.is_share => "",
+                Status::BestFound | Status::Unknown if self.has_ended => {
+                    "; the puzzle is too large for a full search"
+                }
                 Status::BestFound => ", and `--time` allows longer",
                 Status::Unknown => "; `--time` allows longer",
                 _ => "",
@@ -360,6 +365,7 @@ fn a_stopped_search_settles_a_percentage_only_by_what_it_knows() {
         kept: false,
         errors: None,
         is_share: false,
+        has_ended: false,
         why_not_fewer: None,
         exact_bound: None,
     };

@@ -80,6 +80,7 @@ impl Program {
             Err(error) if error.is_stop() => self.unsolved(&Strategy::of(Action::Todo), objective, Ok(0.0)),
             solution => solution,
         }?;
+        solution.has_ended = !stop();
         if solution.status == Status::Impossible {
             solution.lower_bound = options.beat.map(number::float);
         }
@@ -160,6 +161,7 @@ impl Program {
                 report,
                 kept,
                 is_share,
+                has_ended: false,
                 why_not_fewer: None,
                 exact_bound: None,
                 errors: None,
@@ -241,6 +243,7 @@ impl Program {
             report: self.report(kept, &[], &self.file.source, false)?,
             kept: matches!(kept.graph[kept.root].action, Action::Ask(_) | Action::Rule(_)),
             is_share: false,
+            has_ended: false,
             why_not_fewer: None,
             exact_bound: None,
             errors: None,

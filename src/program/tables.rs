@@ -9,8 +9,10 @@ use oddball_base::diagnostic::{Code, Diagnostic, Error};
 use oddball_base::source::{ReadFile, Source};
 use oddball_base::yaml;
 use oddball_base::yaml::{Context, Edits, scalar};
-use oddball_kinds::table::is_matrix;
+use oddball_kinds::Kind;
+use oddball_kinds::table::{Table, headings, is_matrix};
 use oddball_rules::{Form, Setting};
+use serde::Serialize;
 
 use super::Loader;
 
@@ -66,6 +68,26 @@ pub fn named(file: &Path, read: &ReadFile) -> Named {
     Named { files: files.into_inner().into_iter().unique().collect(), table, kind }
 }
 
+/// What a form for a table's settings starts from.
+#[derive(Serialize)]
+#[doc(hidden)]
+pub struct Offered {
+    headings: Vec<String>,
+    /// Each setting that is given, with its value unless that is a list or a mapping.
+    given: Vec<(&'static str, Option<String>)>,
+}
+
+/// The same for the table of `file`.
+pub fn offered(file: &Path, read: &ReadFile) -> Result<Offered, Error> {
+    let offered = Loader::new(read).inspect(file, Table::SETTINGS, |_, settings| {
+        let keys = Table::SETTINGS.iter().map(|setting| setting.spellings[0]);
+        let given =
+            keys.filter_map(|key| Some((key, settings.get(key)?.as_text().map(str::to_owned)))).collect();
+        Ok(Offered { given, headings: headings(settings)? })
+    });
+    Ok(offered?.0)
+}
+
 /// A file's name, and the text that it should now have.
 #[derive(Debug, PartialEq)]
 #[doc(hidden)]
@@ -74,7 +96,7 @@ pub struct Edited {
     pub text: String,
 }
 
-/// The file that holds the puzzle of `file`, with these settings.
+/// The file that holds the puzzle of `file`, with these settings. A key alone takes its setting out.
 pub fn set(file: &Path, settings: &[String], read: &ReadFile) -> Result<Edited, Error> {
     let holder = holder(file, read)?;
     let text = with_settings(&*Source::read(Path::new(&holder), read)?, settings)?;

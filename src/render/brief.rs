@@ -6,6 +6,7 @@ use itertools::Itertools;
 use oddball_base::text::printable;
 use unicode_width::UnicodeWidthStr;
 
+use super::page::Page;
 use super::{escape, markdown};
 
 #[doc(hidden)]
@@ -79,12 +80,6 @@ impl Brief {
                 None => format!("<p>{}</p>\n", safe(text)),
             }));
         }
-        let title = safe(&self.title);
-        let piece = |piece| match piece {
-            "title" => &*title,
-            "body" => &body,
-            markup => markup,
-        };
-        include_str!("brief.html").split('%').map(piece).collect()
+        Page { title: &self.title, style: include_str!("brief.css"), body: &body, script: None }.filled()
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use itertools::Itertools;
+use oddball_base::text::printable;
 
 use super::escape;
 use super::look::{HIGHLIGHT, Look, Tone, paint, tint};
@@ -54,7 +55,7 @@ pub fn page(caption: &Caption, body: Drawing) -> Drawing {
 
 pub fn document(title: &str, content: Drawing) -> Drawing {
     let (width, height) = (content.width.ceil(), content.height.ceil());
-    let (title, style, content) = (escape(title), style(), content.markup);
+    let (title, style, content) = (escape(&printable(title)), style(), content.markup);
     let markup = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
 <title>{title}</title>
@@ -74,7 +75,7 @@ pub fn heading(caption: &Caption, width: f64) -> Drawing {
     let mut heading = Drawing::default();
     for (class, size, text, most) in title.chain(caption.lines.iter().map(|line| ("caption", 13.0, line, 4)))
     {
-        for line in typeset::wrap(text, size, width.max(NARROWEST), most) {
+        for line in typeset::wrap(&printable(text), size, width.max(NARROWEST), most) {
             let y = (heading.height + size * 0.8).round();
             let _ = writeln!(heading.markup, r#"<text class="{class}" y="{y}">{}</text>"#, escape(&line));
             heading.width = heading.width.max(typeset::width(&line, size));

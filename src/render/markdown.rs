@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use itertools::Itertools;
-use oddball_base::text::NOTE;
+use oddball_base::text::{NOTE, capitalised};
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 
@@ -55,10 +55,10 @@ pub fn steps(view: &View) -> (Vec<&Item>, FxHashMap<NodeIndex, usize>) {
 
 pub fn heading(view: &View, step: &Item) -> String {
     let question = step.text.trim_end_matches('?');
-    match view.verb.split_at(1) {
+    match view.verb {
         _ if step.is_prompt || step.is_repair => step.text.clone(),
-        _ if view.verb == "ask" => format!("{question}?"),
-        (first, rest) => format!("{}{rest} {question}.", first.to_uppercase()),
+        "ask" => format!("{question}?"),
+        verb => format!("{} {question}.", capitalised(verb)),
     }
 }
 

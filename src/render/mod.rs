@@ -4,6 +4,7 @@ mod boxes;
 pub mod brief;
 mod clues;
 pub mod couplets;
+mod curve;
 mod detail;
 mod dot;
 mod drawing;
@@ -33,6 +34,7 @@ mod typeset;
 mod view;
 
 pub use clues::clue_grid;
+pub use curve::Curve;
 pub use drawing::{Caption, Drawing, page};
 pub use explorer::Explorer;
 pub use grid::Grid;

@@ -131,6 +131,8 @@ fn escape(text: &str) -> String {
         // `forest` would take a `#` for a parameter, and the others could join into another sign.
         ('#' | '^' | '~' | '"' | '`', _) => format!("{{\\ttfamily\\char{}}}", u32::from(c)),
         ('-' | '\'', _) => format!("{c}\\kern0pt{{}}"),
+        // It stands for a control character, and pdfLaTeX has no such sign.
+        (char::REPLACEMENT_CHARACTER, _) => "?".into(),
         _ => c.into(),
     };
     text.chars().map(spelt).collect()

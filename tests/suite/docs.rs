@@ -97,6 +97,11 @@ fn examples_and_pictures_are_current() {
     for path in repo_files("docs", "md").into_iter().chain([repo("README.md")]) {
         let mut page = Page { sandbox: Sandbox::new(), stale: Vec::new() };
         let mut files = vec![(&path, page.run(&fs::read_to_string(&path).unwrap()))];
+        for link in
+            files[0].1.split("![").skip(1).filter_map(|rest| rest.split_once("](")?.1.split(')').next())
+        {
+            assert!(path.with_file_name(link).exists(), "{} shows {link}, which is missing", path.display());
+        }
         for picture in &pictures {
             let Ok(drawn) = fs::read_to_string(page.sandbox.path(picture.file_name().unwrap())) else {
                 continue;

@@ -214,3 +214,9 @@ fn a_walk_offers_the_hit() {
     walk.follow("found").unwrap();
     assert_eq!((walk.question(), walk.answer(), walk.cases().len()), (None, guess, 1));
 }
+
+/// Programs pass them to threads, and through `catch_unwind`.
+const _: fn() = || {
+    fn travels<T: Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
+    travels::<(oddball::SolveOptions, oddball::NextOptions, oddball::RenderOptions)>();
+};

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use oddball::{Program, Verdict};
 
-use crate::support::program;
+use crate::support::{Sandbox, program, repo};
 
 /// A file that asks one question `steps` times, and then deduces.
 fn repeating(puzzle: &str, question: &str, steps: usize) -> String {
@@ -49,4 +49,28 @@ fn five_million_nodes_are_the_most_over_all_paths() {
     let diagonal = (1..=25).map(|n| format!("{n} {n}")).join(", ");
     let file = repeating("{kind: hurkle, size: 25}", &diagonal, 360);
     assert_too_large(program(&file).check(), "5 million nodes");
+}
+
+#[test]
+fn a_refusal_speaks_of_what_the_user_gave() {
+    let sandbox = Sandbox::new();
+    sandbox.write("big.txt", "crane\n".repeat(6_000_000));
+    sandbox.write("words.yaml", "puzzle: {kind: wordle, answers: big.txt}");
+    sandbox.write("digits.csv", format!("n,v\na,1.5\nb,1.{}", "3".repeat(30)));
+    sandbox.write("odds.csv", "n,t\na,85%\nb,90%\nc,98%");
+    sandbox.write("cut.xlsx", &std::fs::read(repo("tests/workbooks/openpyxl.xlsx")).unwrap()[..900]);
+    for (command, said) in [
+        ("check words.yaml", "leave out the lines"),
+        ("solve big.txt", "[too-large]: `big.txt`"),
+        ("solve digits.csv --readings v", "[too-large]: `1.33"),
+        ("solve odds.csv --odds all --repeat t=5000 --minimize errors", "1,000 tests deep"),
+        ("solve cut.xlsx", "in `cut.xlsx`"),
+        ("new table cut.xlsx", "in `cut.xlsx`"),
+        ("solve digits.csv --repair-cost x", "in `--repair-cost`"),
+    ] {
+        let ran = sandbox.run(command);
+        let words = ran.stdout + &ran.stderr;
+        assert!(ran.status == 2 && words.contains(said), "{words}");
+        assert!(!words.contains("goto") && !words.contains("with its flags"), "{words}");
+    }
 }

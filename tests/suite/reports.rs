@@ -158,3 +158,14 @@ fn marking_names_the_files_that_it_passes_over_and_can_refuse_shortcuts() {
     let statuses = ["a.yaml --deny-rules", "b.yaml --deny-rules", "b.yaml --deny-rules=deduce"];
     assert_eq!(statuses.map(|rest| sandbox.run(&format!("check class/{rest}")).status), [1, 0, 1]);
 }
+
+#[test]
+fn a_report_says_which_strategies_its_optima_are_among() {
+    let sandbox = Sandbox::new();
+    let scope = |file: &str| sandbox.run(&format!("report strategies/{file} --json")).json()["scope"].clone();
+    assert_eq!(
+        [scope("supply.yaml"), scope("kettle.yaml")],
+        [json!("single thresholds on readings"), Value::Null]
+    );
+    assert!(sandbox.output("report strategies/supply.yaml").contains("single thresholds on readings"));
+}

@@ -68,7 +68,9 @@ impl Source {
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Arc<Self> {
         let unmarked: &Encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
         let (text, encoding, _) = unmarked.decode(bytes);
-        Arc::new(Self { assumed_1252: encoding == WINDOWS_1252, ..Self::evened(name.into(), &text) })
+        // DOS ends a file with Ctrl-Z.
+        let text = text.trim_end().strip_suffix('\x1a').unwrap_or(&text);
+        Arc::new(Self { assumed_1252: encoding == WINDOWS_1252, ..Self::evened(name.into(), text) })
     }
 
     fn line_starts(&self) -> &[u32] {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Outcome, Question, Situation};
+use crate::{Case, Outcome, Question, Situation};
 
 pub trait Characters {
     /// For each group of a question's outcomes: what it states, and then up to `confirm` other characters that agree.
@@ -16,6 +16,9 @@ pub trait Characters {
 
     /// What some opposing leads ask. An error has the place of its lead, a message and a hint.
     fn couplet(&self, leads: &[&str]) -> Result<Couplet, (usize, String, String)>;
+
+    /// A further clause of `lead` that is false of some of these cases, with those.
+    fn belied<'t>(&self, lead: &'t str, cases: &[Case]) -> Option<(&'t str, Vec<Case>)>;
 
     fn matrix(&self) -> Matrix<'_>;
 }

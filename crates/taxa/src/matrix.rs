@@ -14,6 +14,7 @@ const MOST_CELLS: usize = 1 << 22;
 pub const MOST_STATES: usize = 10_000;
 /// Counting a state once for each cell that has it.
 const MOST_CODED: usize = 1 << 24;
+const MOST_BYTES: usize = 1 << 28;
 
 pub struct Matrix {
     pub characters: Vec<Character>,
@@ -23,6 +24,7 @@ pub struct Matrix {
     /// Whether a character's words and a state's make a sentence, as in `culms` `woody`.
     pub is_prose: bool,
     coded: usize,
+    bytes: usize,
 }
 
 #[derive(Clone, Default)]
@@ -97,12 +99,25 @@ impl Character {
 
 impl Matrix {
     pub(crate) fn new(characters: Vec<Character>, sources: [Arc<Source>; 2]) -> Self {
-        Self { characters, taxa: Vec::new(), sources, is_prose: false, coded: 0 }
+        Self { characters, taxa: Vec::new(), sources, is_prose: false, coded: 0, bytes: 0 }
     }
 
     pub(crate) fn add(&mut self, taxon: Taxon) -> Result<(), Diagnostic> {
         let coded = taxon.cells.iter().map(|cell| if let Cell::States(own) = cell { own.len() } else { 1 });
         self.coded += coded.sum::<usize>();
+        let length = |(cell, character): (&Cell, &Character)| match cell {
+            Cell::States(own) => own.iter().map(|&state| character.states()[state as usize].len()).sum(),
+            Cell::Text(text) => text.len(),
+            _ => 0,
+        };
+        self.bytes += taxon.cells.iter().zip(&self.characters).map(length).sum::<usize>();
+        if self.bytes > MOST_BYTES {
+            let error = Diagnostic::too_large(
+                "the cells of the matrix hold more than 256 MB of words",
+                "shorten the labels",
+            );
+            return Err(error.at(taxon.place).within(&self.sources[1]));
+        }
         check_size(self.taxa.len() + 1, self.characters.len(), self.coded)
             .map_err(|error| error.at(taxon.place).within(&self.sources[1]))?;
         self.taxa.push(taxon);

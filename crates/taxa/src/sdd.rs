@@ -8,7 +8,7 @@ use oddball_base::number::{self, Number};
 use oddball_base::source::Source;
 use oddball_base::text::quote;
 use oddball_rules::{Band, Cut};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::matrix::{MOST_STATES, check_size, mistake, place};
 use crate::xml::{Document, Element};
@@ -17,6 +17,9 @@ use crate::{Cell, Character, Control, Matrix, Scale, Taxon};
 /// The elements that describe or decorate, and change no value.
 const LAYOUT: &str =
     "Representation RevisionData IPRStatements Links CustomExtensions Ratings Note MediaObject Scope";
+
+/// Any other modifier, such as `rarely`, leaves a state possible.
+const DENIALS: &str = "not never no non pas jamais nicht nie nunca não";
 
 pub fn is_in(text: &str) -> bool {
     let head = &text[..text.floor_char_boundary(4096)];
@@ -41,8 +44,11 @@ pub fn read(source: &Arc<Source>) -> Result<Matrix, Diagnostic> {
         named: FxHashMap::default(),
         characters: FxHashMap::default(),
         states: FxHashMap::default(),
+        ordered: FxHashSet::default(),
     };
-    let concepts = dataset.within("DescriptiveConcepts").flat_map(|concept| concept.within("ConceptStates"));
+    let concepts = dataset.within("DescriptiveConcepts");
+    let concepts =
+        concepts.flat_map(|concept| concept.within("ConceptStates").chain(concept.within("Modifiers")));
     for element in concepts.chain(dataset.within("TaxonNames")) {
         reader.named.extend(element.attribute("id").map(|id| ((element.name(), id), element)));
     }
@@ -65,6 +71,8 @@ struct Reader<'d> {
     characters: FxHashMap<String, usize>,
     /// For each id, its character and its place there.
     states: FxHashMap<String, (usize, u32)>,
+    /// The characters whose states have an order.
+    ordered: FxHashSet<usize>,
 }
 
 fn not_understood(element: Element) -> Diagnostic {
@@ -109,6 +117,8 @@ impl<'d> Reader<'d> {
         }
         let scale = match element.name() {
             "CategoricalCharacter" => {
+                let mut scales = element.within("Assumptions").filter(|own| own.name() == "MeasurementScale");
+                self.ordered.extend(scales.any(|scale| scale.text() != "Nominal").then_some(number));
                 let mut names = Vec::new();
                 for state in element.within("States") {
                     if !["StateDefinition", "StateReference"].contains(&state.name()) {
@@ -214,6 +224,17 @@ impl<'d> Reader<'d> {
     }
 
     fn cell(&self, data: Element, character: usize, scale: &Scale) -> Result<Cell, Diagnostic> {
+        let is_denial = |modifier: &Element| {
+            let label = self.borrowed_label("Modifier", *modifier).unwrap_or_default().to_lowercase();
+            DENIALS.split(' ').contains(&&*label)
+        };
+        let mut modifiers = data.children().chain([data]).flat_map(|own| own.all("Modifier"));
+        if let Some(denial) = modifiers.find(is_denial) {
+            return Err(denial.error(
+                "this modifier denies what it stands by",
+                "give the states or the range that the taxon does show",
+            ));
+        }
         let (statuses, values): (Vec<_>, Vec<_>) =
             meaningful(data).partition(|child| child.name() == "Status");
         let mut cell = match (data.name(), scale) {
@@ -226,7 +247,13 @@ impl<'d> Reader<'d> {
                     }
                     found => found.map(|found| found.1),
                 };
-                Cell::of(values.iter().map(state).collect::<Result<Vec<_>, _>>()?)
+                let states: Vec<u32> = values.iter().map(state).try_collect()?;
+                let is_run = data.attribute("statemodel").is_some_and(|own| own == "Between")
+                    && self.ordered.contains(&character);
+                match states.iter().minmax().into_option().filter(|_| is_run) {
+                    Some((&first, &last)) => Cell::of(first..=last),
+                    None => Cell::of(states),
+                }
             }
             ("Quantitative", Scale::Numbers(_)) => range(&values)?,
             _ => return Err(not_understood(data)),

@@ -19,6 +19,8 @@ pub struct Lead {
     pub number: String,
     pub statement: String,
     pub target: Option<String>,
+    /// Whether it is marked as the first of its couplet, as `2a` is.
+    pub is_first: bool,
     pub span: Span,
 }
 
@@ -37,7 +39,11 @@ fn labelled(line: &str, is_due: bool) -> Option<(&str, &str)> {
             .then_some(text.len() - inside.1.len())
     };
     let rest = &rest[unreferred(rest).unwrap_or(0)..];
-    let letters = rest.chars().next().filter(|c| c.is_ascii_lowercase() || "'’′\"″".contains(*c));
+    let is_marked = !number.is_empty() && rest.get(1..).is_some_and(|rest| rest.starts_with(['.', ')', ' ']));
+    let letters = rest
+        .chars()
+        .next()
+        .filter(|c| c.is_ascii_lowercase() || c.is_ascii_uppercase() && is_marked || "'’′\"″".contains(*c));
     let after = letters.map_or(rest, |letter| rest.trim_start_matches(letter));
     let after = &after[unreferred(after).unwrap_or(0)..];
     let text = match after.strip_prefix(['.', ')', ':']) {
@@ -86,7 +92,15 @@ fn leads<'s>(page: &'s str, span: &dyn Fn(&str) -> Span) -> (Vec<Lead>, Vec<&'s 
             Some((number, text)) => {
                 let number =
                     leads.last().filter(|_| number.is_empty()).map_or(number, |last| &last.number).to_owned();
-                leads.push(Lead { number, statement: String::new(), target: None, span: span(line) });
+                let letter = plain.strip_prefix(&number).and_then(|rest| rest.strip_prefix(['a', 'A']));
+                let is_first = letter.is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+                leads.push(Lead {
+                    number,
+                    statement: String::new(),
+                    target: None,
+                    is_first,
+                    span: span(line),
+                });
                 text
             }
             None if is_open => &plain,
@@ -149,10 +163,17 @@ pub fn draw(leads: &[Lead], drawing: &mut Drawing) -> Result<(), Diagnostic> {
         return drawing.add_box(ending(name, *span)).map(drop);
     }
     let mut couplets: Vec<NodeIndex> = Vec::new();
-    for (place, Lead { number, span, .. }) in leads.iter().enumerate() {
+    for (place, Lead { number, is_first, span, .. }) in leads.iter().enumerate() {
         // In an indented key, each branch may count afresh.
         let is_nested = place.checked_sub(1).is_some_and(|before| leads[before].target.is_none());
         let known = drawing.find(number).filter(|_| !is_nested);
+        if let Some(first) = known.filter(|_| *is_first) {
+            let error = Diagnostic::new(Code::DuplicateKey, format!("two couplets have the number {number}"))
+                .at(*span);
+            return Err(error
+                .also(drawing.graph[first].span, "the first")
+                .hint("give each key a file of its own"));
+        }
         couplets.push(known.map_or_else(|| drawing.add_named_box(number, Label::blank(*span)), Ok)?);
     }
     for (place, Lead { statement, target, span, .. }) in leads.iter().enumerate() {
@@ -174,12 +195,13 @@ pub fn draw(leads: &[Lead], drawing: &mut Drawing) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// The number in `2`, `(2)`, `2.` or `couplet 2`.
+/// The number in `2`, `(2)`, `2.`, `2a` or `couplet 2`.
 fn couplet_named(target: &str) -> Option<&str> {
     let number = ["go to", "Go to", "couplet", "Couplet"]
         .iter()
         .fold(target, |rest, word| rest.strip_prefix(word).unwrap_or(rest).trim());
-    Some(number.trim_matches(['(', ')', '.'])).filter(|number| number.parse::<u64>().is_ok())
+    Some(number.trim_matches(['(', ')', '.']).trim_end_matches(['a', 'A']))
+        .filter(|number| number.parse::<u64>().is_ok())
 }
 
 /// Without the number that a flora gives to a species, as in `4. F. repens`.

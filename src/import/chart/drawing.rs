@@ -79,7 +79,7 @@ impl Remark {
             Self::Title => "passed over the first box, which asks nothing",
             Self::LoneBox => "passed over each box that no arrow touches",
             Self::FurtherLines => "passed over the text beside a question or an answer",
-            Self::FurtherCharacters => "asked the first character of a lead, and took the others as a note",
+            Self::FurtherCharacters => "asked only the first character of a lead",
             Self::Prose => "passed over text that is neither a step nor a branch",
             Self::Renamed => "passed over a text that a later one replaces",
             Self::FurtherLabel => "passed over a second label of an arrow",

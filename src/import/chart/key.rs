@@ -12,7 +12,7 @@ use super::drawing::{Drawing, Label, Remark};
 use super::markup::without_emphasis as plain;
 use super::ours::{SIGNS, unsigned};
 use super::page::shown_lines;
-use super::steps::{branch, in_prose, onward, reference, sentences, step};
+use super::steps::{branch, in_prose, is_otherwise, onward, reference, sentences, step};
 use super::words::yes_or_no;
 
 /// Whether a step has a branch, or else the page ends as the key of a strategy that asks nothing does.
@@ -89,7 +89,8 @@ pub fn read<'s>(page: &'s str, drawing: &mut Drawing<'s>) -> Result<(), Diagnost
                     let error = drawing.error(Code::Syntax, "this branch is indented below another", text);
                     return Err(error.hint("make each question a numbered step, and lead there with `go to`"));
                 }
-                add_branch(drawing, from, text)?
+                let (first, further) = if text.contains("**") { (text, Vec::new()) } else { parted(text) };
+                [first].into_iter().chain(further).try_for_each(|text| add_branch(drawing, from, text))?
             }
             // A step that is a heading has its question below it.
             (.., Some(node))
@@ -176,6 +177,14 @@ fn add_branch(drawing: &mut Drawing, from: NodeIndex, text: &str) -> Result<(), 
     };
     // The `no` of `If not` has no place of its own.
     let span = drawing.span(if offset_in(text, outcome).is_some() { outcome } else { text });
+    let earlier = is_otherwise(text)
+        .then(|| drawing.arrows(from).iter().map(|(label, _)| yes_or_no(&label.text())).collect_vec());
+    let outcome = match earlier.as_deref() {
+        None => outcome,
+        Some([Some(false)]) => "yes",
+        Some([] | [Some(true)]) => "no",
+        Some(_) => "otherwise",
+    };
     drawing.add_arrow(from, to, Label::new([plain(outcome)], span))
 }
 

@@ -66,7 +66,7 @@ pub fn read<'s>(text: &'s str, drawing: &mut Drawing<'s>) -> Result<(), Diagnost
             );
             return Err(error.at(span).hint("fill in all three, and quote a statement that holds a comma"));
         }
-        Ok(Lead { number, statement, target: Some(target), span })
+        Ok(Lead { number, statement, target: Some(target), is_first: false, span })
     };
     let leads: Vec<Lead> = rows(text, delimiter).skip(places.is_some().into()).map(lead).try_collect()?;
     draw(&leads, drawing)

@@ -9,6 +9,7 @@ use oddball_base::source::Span;
 use oddball_base::text::{quote, unadvised};
 use oddball_rules::strategy::{Action, Branch, Node, On, Strategy};
 use oddball_rules::{Notation, Question, Steps};
+use oddball_sheet::units;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::asides;
@@ -17,6 +18,7 @@ use super::drawing::{Drawing, Label, Remark, too_large};
 use super::ours::{NO_BRANCH, is_figures};
 use super::shape::{Arrow, ENDS, Shape};
 use super::terms::Terms;
+use super::words::{bare, unremarked};
 use crate::import::{Imported, MOST_ERRORS, PassedOver};
 
 /// `order` has each box after all that it leads to.
@@ -116,6 +118,7 @@ impl<'d> Reader<'d> {
                 }
                 return Err(self.terms.complaint(label, false));
             };
+            self.refuse_other_unit(label, &question)?;
             let (question, branches) = self.branches(question, &arrows);
             (Action::Ask(self.attach(of, node, question, &branches)), lines)
         };
@@ -123,6 +126,32 @@ impl<'d> Reader<'d> {
             self.remarks.push((Remark::FurtherLines, label.span));
         }
         Ok(action)
+    }
+
+    /// In `volts (mV)` the brackets hold no mere remark, if the reading is in another unit.
+    fn refuse_other_unit(&self, label: &Label, question: &Question) -> Result<(), Diagnostic> {
+        let Some(gauge) = self.puzzle.gauge(question) else { return Ok(()) };
+        let own = Some(gauge.unit).filter(|unit| !unit.is_empty()).or(units::in_heading(gauge.name));
+        let bracketed = label.lines.iter().map(|line| bare(line)).filter(|line| unremarked(line) != *line);
+        let is_other = |&(written, own): &(&str, &str)| {
+            units::factor(written, own).is_some_and(|factor| factor != 1.into())
+                && !self
+                    .puzzle
+                    .prompts()
+                    .iter()
+                    .any(|(words, _)| units::in_heading(bare(words)) == Some(written))
+        };
+        match bracketed.filter_map(units::in_heading).next().zip(own).filter(is_other) {
+            Some((written, own)) => Err(label
+                .error(
+                    Code::BadQuestion,
+                    format!("this box is in {}, and the table in {}", quote(written), quote(own)),
+                )
+                .hint(format!(
+                    "take the unit out of the box, and write it after each number, as in `< 3 {written}`"
+                ))),
+            None => Ok(()),
+        }
     }
 
     /// Gives `node` its branches, and returns what it asks. Bands are one step, unless a comment or the rules

@@ -35,6 +35,7 @@ mod words;
 use drawing::Drawing;
 pub use drawing::Remark;
 pub use implied::Implied;
+pub use leads::Unasked;
 use oddball_base::diagnostic::{Code, Diagnostic, Error};
 use oddball_base::source::{Source, Span};
 use oddball_base::text::counted;
@@ -58,9 +59,9 @@ pub fn read(
     repairs::join(puzzle, &terms, &mut drawing);
     let (order, unreached) = flow::order(&mut drawing, text)?;
     flow::refuse_other_starts(&mut drawing, &order, &unreached)?;
-    let unnamed = if drawing.has_leads { leads::resolve(puzzle, &mut drawing)? } else { Vec::new() };
+    let unasked = drawing.has_leads.then(|| leads::resolve(puzzle, &mut drawing)).transpose()?;
     let mut imported = meaning::strategy(puzzle, terms, drawing, &order)?;
-    imported.passed_over.unnamed = unnamed;
+    imported.passed_over.unasked = unasked.unwrap_or_default();
     Ok(Some(imported))
 }
 
@@ -72,8 +73,8 @@ pub fn read_alone(source: &Source, chosen: Option<usize>) -> Result<Option<Impli
 }
 
 #[doc(hidden)]
-pub fn is_chart(source: &Source) -> bool {
-    !charts(&source.text).is_empty()
+pub fn count_charts(source: &Source) -> usize {
+    charts(&source.text).len()
 }
 
 fn drawn(source: &Source, chosen: Option<usize>) -> Result<Option<(Drawing<'_>, &str)>, Diagnostic> {

@@ -141,10 +141,9 @@ impl Program {
             let is_needed = best.status != Status::Optimal || in_best.used.contains_key(&test);
             let without = match own.puzzle.equipment().filter(|_| is_needed) {
                 Some(table) => {
-                    let lesser = own.with_puzzle(Some(table.changed(&[test], groups_ties)));
-                    Some(searches.best(
-                        &lesser,
-                        true,
+                    let lesser = || own.with_puzzle(Some(table.changed(&[test], groups_ties)));
+                    Some(searches.best_of(
+                        lesser,
                         names.len() - test as usize + 2,
                         &format!("without {name}"),
                     )?)
@@ -286,6 +285,10 @@ impl Program {
 }
 
 impl Appraisal {
+    pub fn is_settled(&self) -> bool {
+        self.status == Status::Optimal.to_string()
+    }
+
     pub fn to_json(&self) -> String {
         inert(&serde_json::json!(self).to_string()).into_owned()
     }

@@ -77,6 +77,21 @@ impl<'a> Searches<'a> {
         Ok(Best { status: solution.status, value, tree, claim: solution.claim() })
     }
 
+    /// The same from nothing, for a puzzle that is made only if there is time left: a wide table has thousands.
+    pub fn best_of(
+        &mut self,
+        program: impl FnOnce() -> Program,
+        shares: usize,
+        purpose: &str,
+    ) -> Result<Best, Error> {
+        let Terms { clock, end, .. } = &self.terms;
+        if !(clock.stop)() && (clock.seconds)() <= *end {
+            return self.best(&program(), true, shares, purpose);
+        }
+        self.are_settled = false;
+        Ok(Best { status: Status::Unknown, value: None, tree: None, claim: String::new() })
+    }
+
     /// What each test that only `wider` has would save by itself.
     pub(super) fn additions(
         &mut self,
@@ -112,9 +127,9 @@ impl<'a> Searches<'a> {
         }
         let vagueness = best.tally()?.vagueness;
         let addition = |(done, &(name, test)): (usize, &(&str, u32))| {
-            let gone = further.iter().map(|other| other.1).filter(|&other| other != test).collect_vec();
-            let with = wider.with_puzzle(Some(table.changed(&gone, groups_ties)));
-            let with = self.best(&with, true, further.len() - done + 1, &format!("with {name}"))?;
+            let gone = || further.iter().map(|other| other.1).filter(|&other| other != test).collect_vec();
+            let with = || wider.with_puzzle(Some(table.changed(&gone(), groups_ties)));
+            let with = self.best_of(with, further.len() - done + 1, &format!("with {name}"))?;
             let saves = best.value.zip(with.value).map(|(before, after)| before - after);
             let sharpens = with.tree.is_some() && with.tally()?.vagueness < vagueness - 1e-9;
             Ok(Addition { name: name.to_owned(), cost: table.price(test), with: with.value, saves, sharpens })

@@ -4,30 +4,32 @@ use std::fmt;
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic, Error};
-use oddball_base::text::{counted, decimal, percent};
-use oddball_rules::Situation;
+use oddball_base::text::{capitalised, counted, decimal, percent};
 use oddball_rules::strategy::{Action, Strategy};
+use oddball_rules::{Situation, weight_of};
 use oddball_search::{Meter, Objective, USUAL_MEMORY, confined, risk};
 use serde_json::json;
 
 use crate::program::Program;
 use crate::program::errors::why_no_errors;
+use crate::render::{Caption, Curve, Drawing};
 use crate::report::{aligned, inert};
 
-const WIDTH: usize = 56;
-const HEIGHT: usize = 12;
 const LISTED: usize = 14;
 
 /// The result of [`front`](Program::front). It displays as `oddball solve --front` prints it.
 #[derive(Clone, Debug)]
 pub struct Front {
     file: String,
+    title: String,
     puzzle: String,
     /// What the costs are, and what confines the claim.
     measure: &'static str,
     confines: String,
     points: Vec<[f64; 2]>,
     is_complete: bool,
+    /// Whether some case has no weight, so that a rate of 0 falls short of being never wrong.
+    has_weightless: bool,
 }
 
 impl Program {
@@ -52,11 +54,13 @@ impl Program {
             (Objective::Mean.in_words(puzzle.cost_unit().is_some()), within + &confined(puzzle.scope()));
         Ok(Front {
             file: self.name().to_owned(),
+            title: self.title(self.file.title.clone()),
             puzzle: puzzle.describe(),
             measure,
             confines,
             points,
             is_complete,
+            has_weightless: cases.iter().any(|&case| weight_of(puzzle, &[case], &[]) == 0),
         })
     }
 }
@@ -72,7 +76,8 @@ impl Front {
         self.is_complete
     }
 
-    fn status(&self) -> &'static str {
+    #[doc(hidden)]
+    pub fn status(&self) -> &'static str {
         match (self.is_complete, self.points.is_empty()) {
             (true, false) => "optimal",
             (true, true) => "impossible",
@@ -91,72 +96,84 @@ impl Front {
         inert(&json!({"file": self.file, "status": self.status(), "front": points}).to_string()).into_owned()
     }
 
-    /// For each cost, the least error rate, on a scale of ratios.
-    fn plot(&self, [cheapest, surest]: [[f64; 2]; 2]) -> Vec<String> {
-        let least = self
-            .points
-            .iter()
-            .map(|point| point[1])
-            .filter(|&errors| errors > 0.0)
-            .fold(cheapest[1], f64::min);
-        let floor = if surest[1] > 0.0 { least } else { least / 2.0 };
-        let row = |errors: f64| {
-            ((cheapest[1] / errors.max(floor)).ln() / (cheapest[1] / floor).ln() * (HEIGHT - 1) as f64)
-                .round() as usize
-        };
-        let errors_at = |column: usize| {
-            let cost =
-                surest[0] - (surest[0] - cheapest[0]) * (WIDTH - 1 - column) as f64 / (WIDTH - 1) as f64;
-            self.points[self.points.partition_point(|point| point[0] <= cost).saturating_sub(1)][1]
-        };
-        let labels = [(0, cheapest[1]), (HEIGHT - 1, surest[1])];
-        let line = |own| {
-            let label =
-                labels.iter().find(|label| label.0 == own).map(|label| percent(label.1)).unwrap_or_default();
-            let dots: String =
-                (0..WIDTH).map(|column| if row(errors_at(column)) == own { '•' } else { ' ' }).collect();
-            format!("{label:>12} │{}", dots.trim_end())
-        };
-        let axis = format!(
-            "{:13}└{}\n{:14}{:<28}{:>28}",
-            "",
-            "─".repeat(WIDTH),
-            "",
-            decimal(cheapest[0]),
-            format!("{} {}", self.measure, decimal(surest[0]))
-        );
-        (0..HEIGHT).map(line).chain([axis]).collect()
+    #[doc(hidden)]
+    pub fn claim(&self) -> String {
+        match self.is_complete {
+            true => format!("the least {} for each error rate{}", self.measure, self.confines),
+            false => "stopped early, so there may be better strategies than these".to_owned(),
+        }
     }
+
+    /// `None` if there is no strategy.
+    #[doc(hidden)]
+    pub fn drawing(&self) -> Option<Drawing> {
+        let caption = Caption {
+            title: self.title.clone(),
+            lines: vec![self.puzzle.clone(), capitalised(&self.claim()) + "."],
+        };
+        Some(Curve::new(&self.points, self.measure)?.drawing(&caption))
+    }
+
+    /// A few points, spread over the costs: the error rate, the cost, and the `errors` for which it is the best.
+    #[doc(hidden)]
+    pub fn listed(&self) -> (&'static str, Vec<[String; 3]>) {
+        let (points, last) = (&self.points, self.points.len().saturating_sub(1));
+        let spread = (0..LISTED).map(|step| {
+            let cost = points[0][0] + (points[last][0] - points[0][0]) * step as f64 / LISTED as f64;
+            points.partition_point(|point| point[0] <= cost).saturating_sub(1)
+        });
+        let listed = if last < LISTED {
+            (0..points.len()).collect_vec()
+        } else {
+            spread.chain([last]).dedup().collect()
+        };
+        let row = |at: usize| {
+            let ([cost, errors], next) =
+                (points[at], at.checked_sub(1).map_or(2.0, |cheaper| points[cheaper][1]));
+            let allowed = if errors == 0.0 && self.has_weightless { next * 1e-6 } else { errors };
+            [percent(errors), decimal(cost), bound_between(allowed, next)]
+        };
+        (self.measure, listed.into_iter().map(row).collect())
+    }
+}
+
+/// The shortest percentage that allows `errors` and not `more`, with room for what the search has rounded.
+fn bound_between(errors: f64, more: f64) -> String {
+    let above = |places: usize| {
+        let unit = 10f64.powi(places as i32);
+        (errors * (1.0 + 1e-11) * 100.0 * unit).ceil() / unit
+    };
+    let is_near = |&places: &usize| above(places) < 100.0 * (more * (1.0 - 1e-11)).min(errors * 1.05);
+    let places = if errors == 0.0 { 0 } else { (0..28).find(is_near).unwrap_or(28) };
+    format!("{:.places$}%", above(places).min(100.0))
 }
 
 impl fmt::Display for Front {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let claim = match self.is_complete {
-            true => format!("the least {} for each error rate{}", self.measure, self.confines),
-            false => "stopped early, so there may be better strategies than these; `--time` allows longer"
-                .to_owned(),
-        };
-        writeln!(f, "{}: {claim}{}", self.status(), aligned(&[("puzzle", self.puzzle.clone())]))?;
-        let Some((&cheapest, &surest)) = self.points.first().zip(self.points.last()) else { return Ok(()) };
-        if cheapest != surest {
-            writeln!(f, "\n{}", self.plot([cheapest, surest]).join("\n"))?;
-        }
-        writeln!(f, "\n{:>12}  {}", "error rate", self.measure)?;
-        let last = self.points.len() - 1;
-        let spread = (0..LISTED).map(|step| {
-            let cost = cheapest[0] + (surest[0] - cheapest[0]) * step as f64 / LISTED as f64;
-            self.points.partition_point(|point| point[0] <= cost).saturating_sub(1)
-        });
-        let listed =
-            if last < LISTED { (0..=last).collect_vec() } else { spread.chain([last]).dedup().collect() };
-        for [cost, errors] in listed.iter().map(|&at| self.points[at]) {
-            writeln!(f, "{:>12}  {}", percent(errors), decimal(cost))?;
-        }
-        let rest =
-            if listed.len() <= last { format!("`--json` lists all {}. ", last + 1) } else { String::new() };
+        let longer = if self.is_complete { "" } else { "; `--time` allows longer" };
         writeln!(
             f,
-            "\n{rest}To write one out, pass `--minimize mean` and `--errors` with a rate just above its own."
+            "{}: {}{longer}{}",
+            self.status(),
+            self.claim(),
+            aligned(&[("puzzle", self.puzzle.clone())])
+        )?;
+        let Some(curve) = Curve::new(&self.points, self.measure) else { return Ok(()) };
+        if self.points.len() > 1 {
+            writeln!(f, "\n{}", curve.text())?;
+        }
+        let (measure, listed) = self.listed();
+        let width = measure.len().max(10);
+        writeln!(f, "\n{:>12}  {measure:width$}  bound", "error rate")?;
+        for [errors, cost, bound] in &listed {
+            writeln!(f, "{errors:>12}  {cost:width$}  {bound}")?;
+        }
+        let rest =
+            (listed.len() < self.points.len()).then(|| format!("`--json` lists all {}. ", self.points.len()));
+        writeln!(
+            f,
+            "\n{}To write one out, pass `--minimize mean` and `--errors` with its bound.",
+            rest.unwrap_or_default()
         )
     }
 }

@@ -124,6 +124,7 @@ impl Program {
         };
         report.findings.extend(self.pruned.iter().cloned());
         let solution = Solution {
+            has_ended: false,
             status: if found.is_proved { Status::Optimal } else { Status::BestFound },
             objective,
             lower_bound: Some(found.lower_bound),
@@ -155,8 +156,8 @@ impl Program {
         let least = Problem { objective: Objective::Errors, tolerance: None, ..*problem };
         let least = risk::solve(&least, &meter.rationed(1_500_000_000), &|_| {}).ok().and_then(|found| {
             Some(format!(
-                "the least error rate {} is {}\n",
-                if found.is_proved { "there is" } else { "found" },
+                "the least error rate{} is {}\n",
+                if found.is_proved { "" } else { " found" },
                 percent(found.tree?.value)
             ))
         });

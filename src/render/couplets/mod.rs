@@ -6,7 +6,7 @@ pub mod text;
 
 use itertools::Itertools;
 use oddball_base::diagnostic::Code;
-use oddball_base::text::printable;
+use oddball_base::text::{capitalised, printable};
 use oddball_rules::characters::Characters;
 use oddball_rules::strategy::Action;
 use oddball_rules::{Ending, Outcome, Situation};
@@ -108,10 +108,7 @@ fn sentence(clauses: &[String]) -> String {
     // A word such as `pH` keeps its letters.
     let is_plain =
         text.split(' ').next().is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase() || c == ':'));
-    match text.split_at_checked(1).filter(|_| is_plain) {
-        Some((first, rest)) => first.to_uppercase() + rest,
-        None => text,
-    }
+    if is_plain { capitalised(&text) } else { text }
 }
 
 /// In the order in which they are met, but each after all that lead to it.

@@ -4,10 +4,12 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 use oddball_base::text::printable;
+use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Key, reached_from};
+use super::{Key, Lead, Target, reached_from};
 use crate::render::markdown::escape as escape_markdown;
+use crate::render::page::Page;
 use crate::render::{Caption, escape};
 
 const WIDTH: usize = 100;
@@ -80,12 +82,21 @@ pub fn html(key: &Key) -> String {
         }
         body += "</section>\n";
     }
-    let filled = include_str!("page.html").split('%').map(|piece| match piece {
-        "title" => &title,
-        "body" => &body,
-        markup => markup,
-    });
-    filled.collect()
+    Page { title: &key.caption.title, style: include_str!("style.css"), body: &body, script: None }.filled()
+}
+
+impl Key {
+    /// For a page that lays the key out itself.
+    pub fn json(&self) -> Value {
+        let couplets = self.leads().chunk_by(|lead| lead.0);
+        let lead = |(_, label, from, lead): (usize, String, &[usize], &Lead)| {
+            let (from, to, is_taxon) =
+                (reached_from(from), lead.to.plain(), matches!(lead.to, Target::Taxa(..)));
+            json!({"label": label, "from": from, "statement": lead.statement, "to": to, "isTaxon": is_taxon})
+        };
+        let couplets = couplets.into_iter().map(|(_, leads)| leads.map(lead).collect::<Value>());
+        json!({"heading": heading(&self.caption).collect_vec(), "couplets": couplets.collect::<Value>()})
+    }
 }
 
 pub fn keybase(key: &Key) -> String {

@@ -11,7 +11,7 @@ use oddball_rules::{Case, Model};
 use serde_json::{Value, json};
 
 use super::Caption;
-use super::page::Page;
+use super::page::{Page, Script};
 use crate::dag::Dag;
 use crate::explain::{self, Evidence};
 use crate::verify::VisitId;
@@ -57,8 +57,9 @@ impl Explorer<'_> {
 
     /// The page, unfolded to `depth` and with the path of `lit` shown.
     pub fn page(&self, caption: &Caption, depth: Option<u32>, lit: Option<Case>) -> String {
-        let (title, data) = (&printable(&caption.title), &self.data(caption, depth, lit));
-        Page { title, markup: include_str!("page.html"), style: STYLE, modules: MODULES, data }.filled()
+        let (title, data) = (&caption.title, &self.data(caption, depth, lit));
+        let body = &format!(include_str!("body.html"), title = super::escape(&printable(title)));
+        Page { title, style: STYLE, body, script: Some(Script { modules: MODULES, data }) }.filled()
     }
 
     fn data(&self, caption: &Caption, depth: Option<u32>, lit: Option<Case>) -> String {

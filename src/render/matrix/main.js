@@ -129,3 +129,5 @@ byId('restart').addEventListener('click', () => {
   show();
 });
 show();
+// In a frame that has no address, the link would lead to the outer page.
+byId('status').onclick = (event) => (event.preventDefault(), byId('results').scrollIntoView());

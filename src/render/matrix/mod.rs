@@ -2,21 +2,16 @@
 
 use oddball_base::text::printable;
 use oddball_rules::characters::Matrix;
-use serde_json::json;
 
-use super::page::Page;
+use super::page::{Page, Script};
 
 pub fn page(title: &str, matrix: &Matrix) -> String {
     let modules =
         [include_str!("../explorer/elements.js"), include_str!("model.js"), include_str!("main.js")];
-    let (style, data) =
-        (concat!(include_str!("../theme.css"), include_str!("style.css")), json!(matrix).to_string());
-    Page {
-        title: &printable(title),
-        markup: include_str!("page.html"),
-        style,
-        modules: &modules,
-        data: &data,
-    }
-    .filled()
+    let (style, data) = (
+        concat!(include_str!("../theme.css"), include_str!("style.css")),
+        serde_json::to_string(matrix).unwrap_or_default(),
+    );
+    let body = &format!(include_str!("body.html"), title = super::escape(&printable(title)));
+    Page { title, style, body, script: Some(Script { modules: &modules, data: &data }) }.filled()
 }

@@ -106,3 +106,27 @@ fn a_chart_with_too_many_ways_is_refused() {
         (0..60).map(|n| format!("q{n}{{Q{n}?}} -->|a| q{0}\nq{n} -->|b| q{0}\n", n + 1)).collect();
     assert!(Sandbox::new().feed("import -", &format!("graph TD\n{diamonds}")).stderr.contains("too-large"));
 }
+
+#[test]
+fn steps_in_prose_mean_what_their_plain_form_does() {
+    let read = |steps: &str| {
+        let text = format!("1. Lit?{steps}\n2. Hum?\n- yes: Motor\n- no: Relay\n");
+        let ran = crate::support::Sandbox::new().feed("import -", &text);
+        ran.stdout.split_once("\nstrategy:").map(|(_, tree)| tree.to_owned()).ok_or(ran.stderr)
+    };
+    let plain = |end: &str| read(&format!("\n- yes: go to 2\n- no: {end}")).unwrap();
+    for steps in [
+        " yes: go to 2. no: Fuse",
+        "\nIf yes, go to 2; if no, Fuse",
+        "\nIf yes, go to 2; otherwise Fuse",
+        "\n\u{f0b7}\tyes: go to 2\n– no: Fuse",
+    ] {
+        assert_eq!(read(steps), Ok(plain("Fuse")), "{steps}");
+    }
+    assert_eq!(read("\nIf not, Fuse\nOtherwise, go to 2"), read("\n- no: Fuse\n- yes: go to 2"));
+    for end in ["Wait until you see 2 flashes", "Leave and do not go to step 2"] {
+        assert!(plain(end).contains(end), "{end}");
+    }
+    assert!(read("\n- red: go to 2\n- green: Fuse\n- Otherwise call us").unwrap().contains("otherwise"));
+    assert!(read("\n- yes: go to step 2.1\n- no: Fuse").unwrap_err().contains("no step has the number 2.1"));
+}

@@ -103,3 +103,12 @@ fn a_damaged_chart_is_read_or_refused_and_never_panics() {
     );
     result.unwrap_or_else(|error| panic!("{error}"));
 }
+
+#[test]
+fn a_unit_in_a_box_is_no_remark() {
+    let puzzle = "puzzle: {kind: table, csv: \"n,rail\\nlow,1 V\\nhigh,5 V\"}";
+    let chart =
+        |unit| format!("graph TD\nA{{\"rail ({unit})\"}} -->|\"< 3\"| B[low]\nA -->|\">= 3\"| C[high]");
+    assert!(import(puzzle, &chart("V")).is_ok());
+    refuses(puzzle, &chart("mV"), "this box is in `mV`, and the table in `V`", (2, 4));
+}

@@ -21,11 +21,14 @@ fn shown(cells: &[&str], probes: &[&str]) -> Vec<String> {
 fn a_cell_among_words_shows_what_its_author_meant() {
     let all = ["white", "pink", "red"];
     for (cells, expected) in [
-        ("?|??|N/A|n.d.|NaN|Not Tested|#REF!|NA|ND|unknown|any|Variable|varies|", &all[..]),
+        (
+            "?|??|N/A|n.d.|NaN|Not Tested|#REF!|NA|ND|unknown|any|Variable|varies|not checked|untested|unsure|",
+            &all[..],
+        ),
         ("usually white|mostly pink|sometimes red|white?|typically white", &all),
         ("[white, pink]|{white, pink}|['white', 'pink']|white/pink|White or pink|white to pink", &all[..2]),
         (
-            "either white or pink|white and/or pink|white, or pink|white, pink|white; pink|white (rarely pink)|not red|not(red)|white<br>pink",
+            "either white or pink|white and/or pink|white, or pink|white, pink|white; pink|white (rarely pink)|not red|not(red)|any but red|Except red|other than red|never red|white<br>pink",
             &all[..2],
         ),
         (

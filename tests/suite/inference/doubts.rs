@@ -6,7 +6,7 @@ use super::solved;
 use crate::support::Sandbox;
 
 /// A table, and the line and column of its first doubt.
-const DOUBTFUL: [(&str, [u32; 2]); 35] = [
+const DOUBTFUL: [(&str, [u32; 2]); 43] = [
     ("n,t\na,up\nb,-\nc,down", [3, 3]),
     ("n,t,u\na,yes,p\nb,,q\nc,yes,r", [3, 3]),
     ("n,t,u\na,+,p\nb,-,p\nc,[+],q\nd,+,q", [4, 3]),
@@ -37,6 +37,14 @@ const DOUBTFUL: [(&str, [u32; 2]); 35] = [
     ("fault,t,Action\na,x,Replace fan\nb,y,Call us", [1, 9]),
     ("n,t\na,1\nb,0\nMean,0.5", [4, 1]),
     ("n,t\npartial,1.5\nnone,0.5\nTotal,0.3", [4, 1]),
+    ("fault,t,cost\na,x,10\nb,y,5", [1, 9]),
+    ("fault,t,solution\na,x,swap\nb,y,call", [1, 9]),
+    ("n,t,cure,minutes\na,x,swap,5\nb,y,call,9", [1, 10]),
+    ("species,family,t\na,Rosaceae,x\nb,Poaceae,y", [1, 9]),
+    ("n,count,t\na,10,x\nb,3,y", [1, 3]),
+    ("n,chance,t\na,50%,x\nb,0.5,y\nc,49.5%,z", [3, 3]),
+    ("n,chance,t\na,1.250,x\nb,900,y", [2, 3]),
+    ("n,t\na,1.5\nb,2.5\nc,-999", [4, 3]),
     // A likely reading is all that would make these impossible.
     ("n,display\na,unknown\nb,ready", [2, 3]),
     ("n,t\na,TRUE\nb,yes", [3, 3]),
@@ -92,4 +100,32 @@ fn one_run_reports_them_all() {
 #[test]
 fn a_sure_reading_can_make_a_table_impossible() {
     assert_eq!(solved("n,t\na,?\nb,ready\nc,busy", "")["status"], "impossible");
+}
+
+#[test]
+fn a_setting_leaves_these_in_doubt() {
+    for (table, flags, place) in [
+        ("n,t,u\na,0.9,99\nb,0.1,2\nc,0.95,50", "--odds all", [2, 3]),
+        ("n,t\na,90%\nb,1", "--odds all", [3, 3]),
+        ("n,cure,t\na,replace inlet/outlet valve,x\nb,reset,y", "--repair cure", [2, 3]),
+        ("n,cure,t\na,clean/replace filter,x\nb,clean/replace nozzle,y", "--repair cure", [2, 3]),
+        ("n,cure,minutes,t\na,reset,5,x\nb,swap it,9,y", "--repair cure", [1, 8]),
+    ] {
+        let first = &solved(table, flags)["findings"][0];
+        assert_eq!(first["code"], "doubtful-table", "{table}");
+        assert_eq!([&first["line"], &first["column"]], place, "{table}");
+    }
+    let clear =
+        "n,cure,t\na,clean filter/replace pump,x\nb,reset/swap the board,y\nc,fit a valve / new hose,z";
+    assert!(solved(clear, "--repair cure")["puzzle"].as_str().unwrap().contains("6 repairs"));
+}
+
+#[test]
+fn odds_may_say_of_how_many_and_are_never_taken_for_outcomes() {
+    for cells in [["90% (10)", "10% (10)"], ["90 (n=10)", "10 (n=30)"]] {
+        let report = solved(&format!("n,t\na,{}\nb,{}", cells[0], cells[1]), "--odds all --minimize errors");
+        assert_eq!(report["error_rate"], 0.1, "{cells:?}");
+    }
+    assert_eq!(solved("n,t\na,3/5\nb,1/4", "--odds all")["verdict"], "invalid");
+    assert_eq!(solved("n,t\na,on\nb,on\x1a", "")["status"], "impossible");
 }

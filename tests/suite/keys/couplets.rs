@@ -38,6 +38,7 @@ fn couplets_are_read_in_each_style() {
         "A key\n\n1. Leaves: compound; buds black → 2\n1'. Leaves not compound → 3\n2(1). Margin toothed … 1. ash\n2’. smooth … 2. walnut\n3. Leaves simple\telm\n3'. Leaves lobed\t“7”",
         "1. Leaves compound . . . . 2\n- Leaves simple, lobed . . . . 3\n2. Margin\n   toothed ..... ash\n- Margin smooth ..... walnut\n3. Margin toothed ..... elm\n- Margin smooth ..... “7”",
         "1. Leaves compound\n  2. Margin toothed ... ash\n  2. Margin smooth ... walnut\n1. Leaves simple or lobed\n  2. Margin toothed ... elm\n  2. Margin smooth ... “7”",
+        "1A. Leaves compound ... 2A\n1B. Leaves simple or lobed ... 3a\n2A. Margin toothed ... Ash\n2B. Margin smooth ... Walnut\n3A. Height over 10 m ... elm\n3B. Height up to 10 m ... “7”",
         "1;Leaves compound;2\n1;Leaves simple or lobed;3\n2;Margin toothed;ash\n2;Margin smooth;walnut\n3;Margin toothed;elm\n3;Margin smooth;“7”",
     ] {
         for questions in ["any", "yes-no", "two-way"] {
@@ -54,9 +55,11 @@ fn a_key_that_leaves_a_value_out_is_never_proved() {
     assert_eq!(imported(TREES, key).unwrap().failed(), 1);
     let error = imported(&format!("{TREES}, questions: two-way"), key).unwrap_err();
     assert_eq!(error.diagnostics()[0].message(), "this couplet has no lead for 7");
-    for (old, new, code, line) in
-        [("simple", "simpel", Code::BadQuestion, 2), ("... 3", "... 9", Code::UnknownNode, 2)]
-    {
+    for (old, new, code, line) in [
+        ("simple", "simpel", Code::BadQuestion, 2),
+        ("... 3", "... 9", Code::UnknownNode, 2),
+        ("3a.", "2a.", Code::DuplicateKey, 5),
+    ] {
         let error = imported(TREES, &key.replace(old, new)).unwrap_err();
         assert_eq!(
             (error.diagnostics()[0].code(), error.diagnostics()[0].line()),
@@ -94,4 +97,20 @@ fn names_stay_text() {
         key(&program, Format::KeyBase).contains(",'=cmd()")
             && key(&program, Format::CoupletsMarkdown).contains(r"\*2\*")
     );
+}
+
+#[test]
+fn a_key_whose_further_character_misleads_is_never_proved() {
+    let key = |ash| {
+        format!(
+            "1a. Leaves compound ... 2\n1b. Leaves simple ... elm\n1c. Leaves lobed ... “7”\n2a. Margin toothed; {ash} ... ash\n2b. Margin smooth ... walnut"
+        )
+    };
+    for clause in ["height over 25 m", "leaves compound", "buds black"] {
+        assert_eq!(imported(TREES, &key(clause)).unwrap().verdict(), Verdict::Proved, "{clause}");
+    }
+    for clause in ["height up to 15 m", "buds black; leaves simple or lobed"] {
+        let error = &imported(TREES, &key(clause)).unwrap_err().0[0];
+        assert_eq!((error.code(), error.line()), (Code::WrongAnswer, Some(4)), "{clause}");
+    }
 }

@@ -62,6 +62,8 @@ fn delta_is_read_as_its_definition_says() {
         stem: soft, woody – hard, woody – hard, -\n\
         leaves: 1.0..4.5, -2.0..7.0, -2.0..7.0, ?";
     assert_eq!([matrix("d", &delta(PLANTS)), matrix("d/items", &delta(PLANTS))], [expected; 2]);
+    let dos = PLANTS.map(|text| text.replace("#+", "# +").replace('\n', "\r\n") + "\r\n\x1a");
+    assert_eq!(matrix("d", &[("d/SPECS", &dos[0]), ("d/CHARS", &dos[1]), ("d/ITEMS", &dos[2])]), expected);
 }
 
 #[test]
@@ -102,6 +104,10 @@ fn what_delta_does_not_understand_is_an_error_at_its_line() {
         (2, "1,2 3", "1,3 3", "2 `3` is not a value of `petals <presence>`"),
         (2, "5,U", "5,U 5,1", "5 this item has that character already"),
         (2, "5,U", "9,1", "5 `9` is not a number from 1 to 6"),
+        (2, "5,U", "5,2(3)", "5 `2(3)` is not a value"),
+        (2, "5,U", "5,1<rarely>5", "5 `15` is not a value"),
+        (2, "3,1&2\n# Ulex/", "3,1<if <5 cm>\n# Ulex <if >5 cm>/", "5 this entry lies inside a comment"),
+        (2, "# Ulex", "*COMMENT more\n# Ulex", "6 `*COMMENT` has ended the list"),
         (2, "5,U", "5<open", "5 a comment in this entry is never closed"),
     ] {
         let (mut files, changed) = (PLANTS, PLANTS[file].replace(old, new));
@@ -121,7 +127,15 @@ fn nexus_is_read_as_its_definition_says() {
     let expected = "lynx, Puma concolor, Pallas's cat\ntail: short, long, ?\near shape: tufted/flat, tufted/flat, 1\n\
         character 3: -, 0/1, 2\ncharacter 4: A, 0/1/2, 1";
     assert_eq!(matrix("c.nex", &[("c.nex", CATS)]), expected);
+    let curled = CATS.replace("\"0~2 A\"", "“0~2 A”").replace("'ear shape'", "‘ear shape’");
+    assert_eq!(matrix("c.nex", &[("c.nex", &format!("[From a manuscript]\n{curled}"))]), expected);
+    let digits = "#NEXUS begin taxa; taxlabels '2' '1'; end; begin characters; dimensions nchar=1; matrix 2 0 1 1; end;\
+        begin taxa; dimensions nchar=3; end;";
+    assert_eq!(matrix("c.nex", &[("c.nex", digits)]), "2, 1\ncharacter 1: 0, 1");
     for (old, new, expected) in [
+        ("short long", "short/medium long", "5 `/` stands among the states"),
+        ("X {0~2}", "X {0-2}", "12 `0-2` is no state"),
+        (";\nEND;", "; FORMAT SYMBOLS=0; END;", "14 this stands after the matrix"),
         ("INTERLEAVE", "TRANSPOSE", "4 the format `TRANSPOSE` is not understood"),
         ("GAP=-", "DATATYPE=CONTINUOUS", "4 the format `DATATYPE=CONTINUOUS`"),
         ("TITLE cats", "ELIMINATE 2", "3 the command `ELIMINATE`"),
@@ -193,6 +207,11 @@ fn an_entity_reaches_no_file() {
         .replace("\n<Datasets>", "<!DOCTYPE d [<!ENTITY e SYSTEM 'secret'>]>\n<Datasets>")
         .replace("blue", "&e;");
     assert_eq!(refusal("k.xml", &[("k.xml", &text), ("secret", "hidden")]), "2 the entity `&e;` is not read");
+    let not = "<DescriptiveConcepts><DescriptiveConcept><Modifiers><Modifier id='m'><Label>Not</Label></Modifier>\
+        </Modifiers></DescriptiveConcept></DescriptiveConcepts><Characters>";
+    let denied = "<Categorical ref='c'><State ref='c1'><Modifier ref='m'/></State></Categorical>";
+    let text = sdd([denied, ""]).replace("<Characters>", not);
+    assert_eq!(refusal("k.xml", &[("k.xml", &text)]), "3 this modifier denies what it stands by");
 }
 
 #[test]

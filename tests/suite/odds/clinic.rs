@@ -283,6 +283,10 @@ fn each_objective_and_the_front_are_those_of_brute_force() {
             points.iter().tuple_windows().all(|(a, b)| a[0] < b[0] && a[1] > b[1]),
             "{points:?}\n{puzzle}"
         );
+        // The bound that is printed beside a point leads to that point.
+        for ([_, _, bound], &[cost, _]) in front.listed().1.iter().zip(points).filter(|_| points.len() < 14) {
+            solve(&format!("{puzzle}errors: {bound}"), Objective::Mean, Some(cost));
+        }
     }
     let counts = statuses.into_iter().counts_by(|status| status == Status::Optimal);
     assert!(counts[&true] > 1000 && counts[&false] > 500, "{counts:?}");

@@ -50,7 +50,14 @@ impl Source {
 
     fn check_size(name: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
         if bytes.len() > limits::FILE_BYTES {
-            let way_round = "share subtrees with `goto`, build them with a `rule`, or split the puzzle";
+            let way_round = match Path::new(name).extension().map(|end| end.to_ascii_lowercase()) {
+                Some(end) if end != "yaml" && end != "yml" => {
+                    "leave out the lines or the columns that the puzzle can do without"
+                }
+                _ => {
+                    "in a strategy, share subtrees with `goto` or build them with a `rule`; or split the puzzle"
+                }
+            };
             return Err(Diagnostic::too_large(format!("`{name}` is larger than 32 MB"), way_round));
         }
         Ok(())

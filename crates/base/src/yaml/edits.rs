@@ -58,20 +58,23 @@ impl<'s> Edits<'s> {
     }
 
     /// Gives the mapping under `entry` these entries, each one line of YAML, in place of any with the same keys.
-    /// A mapping in braces becomes a block.
+    /// A key without a colon only takes the old one out. A mapping in braces becomes a block.
     pub fn set(&mut self, entry: &Entry, lines: &[String]) -> Option<()> {
         let entries = entry.value.as_map()?;
         let key = |line: &str| keyword(line.split(':').next().unwrap_or_default()).into_owned();
+        let is_entry = |line: &&String| line.contains(':');
         if self.is_flow(&entry.value) {
             let kept = entries.iter().filter(|old| lines.iter().all(|line| key(line) != keyword(&old.key)));
-            let all = kept.map(|old| self.flow_text(old)).chain(lines.iter().map(String::as_str));
+            let all =
+                kept.map(|old| self.flow_text(old)).chain(lines.iter().filter(is_entry).map(String::as_str));
             let block = all.fold(format!("{}:\n", entry.key), |block, line| block + "  " + line + "\n");
             self.replace(entry, &self.level_with(entry, &block));
             return Some(());
         }
         for line in lines {
             match entry.value.entry(&key(line)) {
-                Some(old) => self.replace(old, line),
+                Some(old) => self.replace(old, if is_entry(&line) { line } else { "" }),
+                None if !is_entry(&line) => {}
                 None => self.insert_after(entries.last()?, &self.level_with(entries.last()?, line)),
             }
         }

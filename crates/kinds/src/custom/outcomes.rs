@@ -35,8 +35,11 @@ enum Form {
 #[derive(Default)]
 struct Met {
     distinct: Distinct,
+    /// These two are by a value's number among the distinct ones.
     outcomes: Vec<Outcome>,
-    data: FxHashMap<Outcome, Datum>,
+    data: Vec<Datum>,
+    /// The numbers of the first so many outcomes. Most are never shown, so it is filled only then.
+    numbers: FxHashMap<Outcome, u32>,
 }
 
 /// Gives the outcome for the variables as they are bound.
@@ -209,16 +212,17 @@ impl Outcomes {
             _ => {}
         }
         let number = met.distinct.number(heap, value).map_err(|error| error.sentence())?;
-        let outcome = met.outcome(number, &datum, spelling);
-        met.data.entry(outcome).or_insert(datum);
-        Ok(self.or_hit(outcome))
+        if number as usize == met.outcomes.len() {
+            met.add(datum, spelling);
+        }
+        Ok(self.or_hit(met.outcomes[number as usize]))
     }
 
     pub fn show(&self, outcome: Outcome, spelling: &Spelling) -> String {
         let outcome = self.hit.filter(|_| outcome == HIT).unwrap_or(outcome);
         match &self.form {
             Form::Named(names, _) => names.iter().nth(outcome.wrapping_sub(1) as usize).map(str::to_owned),
-            Form::Computed(_, met) => locked(met).data.get(&outcome).map(|datum| spelling.show(datum)),
+            Form::Computed(_, met) => locked(met).datum(outcome).map(|datum| spelling.show(datum)),
         }
         .unwrap_or_default()
     }
@@ -233,25 +237,30 @@ impl Met {
     fn admit(&mut self, machine: &mut Machine, value: Value, spelling: &Spelling) -> Evaluated<Outcome> {
         let (number, is_first) = self.distinct.admit(&mut machine.heap, value)?;
         if is_first {
-            let datum = machine.heap.datum(value);
-            let outcome = self.outcome(number, &datum, spelling);
-            self.data.insert(outcome, datum);
+            match self.data.get_mut(number as usize) {
+                Some(typed) => *typed = machine.heap.datum(value),
+                None => self.add(machine.heap.datum(value), spelling),
+            }
         }
         Ok(self.outcomes[number as usize])
     }
 
     /// Branches come in the order of their outcomes. So small numbers and short lists of them are numbered in
     /// their natural order, then names as the puzzle lists them, and only the rest as they are met.
-    fn outcome(&mut self, number: u32, datum: &Datum, spelling: &Spelling) -> Outcome {
-        if number as usize == self.outcomes.len() {
-            let ranked = match datum.unwrapped() {
-                Datum::Name(name) => spelling.names.find_exact(name).map(|name| (LONGEST + 2) << BITS | name),
-                Datum::List(items) => packed(items),
-                scalar => packed(std::slice::from_ref(scalar)),
-            };
-            self.outcomes.push(ranked.unwrap_or((LONGEST + 3) << BITS | number));
-        }
-        self.outcomes[number as usize]
+    fn add(&mut self, datum: Datum, spelling: &Spelling) {
+        let ranked = match datum.unwrapped() {
+            Datum::Name(name) => spelling.names.find_exact(name).map(|name| (LONGEST + 2) << BITS | name),
+            Datum::List(items) => packed(items),
+            scalar => packed(std::slice::from_ref(scalar)),
+        };
+        self.outcomes.push(ranked.unwrap_or((LONGEST + 3) << BITS | self.data.len() as u32));
+        self.data.push(datum);
+    }
+
+    fn datum(&mut self, outcome: Outcome) -> Option<&Datum> {
+        let known = self.numbers.len();
+        self.numbers.extend(self.outcomes[known..].iter().copied().zip(known as u32..));
+        self.data.get(*self.numbers.get(&outcome)? as usize)
     }
 }
 

@@ -43,7 +43,7 @@ use oddball_rules::{
     Settings, Situation, Step, Vocabulary,
 };
 use smallvec::SmallVec;
-pub use starter::starter;
+pub use starter::{headings, starter};
 pub use taxa::{DELTA_FILES, is_matrix};
 
 use self::column::{Column, Setup};

@@ -57,3 +57,11 @@ version: 1
         offers = lines.map(|line| format!("  {line}\n")).join(""),
     ))
 }
+
+/// The columns that a setting could name.
+pub fn headings(settings: &mut Settings) -> Result<Vec<String>, Error> {
+    let Arranged { sheet, roles, matrix, .. } = inference::arrange(settings, &mut Log::new(settings))?;
+    settings.findings.clear();
+    let is_free = |column: &u32| matrix.is_none() && ![roles.name, roles.answer].contains(column);
+    Ok(sheet.written_columns().filter(is_free).map(|column| sheet.columns.name(column).to_owned()).collect())
+}

@@ -56,7 +56,7 @@ fn named(settings: &mut Settings, path: &Value) -> Result<Named, Diagnostic> {
     let opened = settings.bytes(path);
     let last_name = path.as_text().and_then(|path| path.rsplit(['/', '\\']).next()).unwrap_or_default();
     match opened {
-        Ok(opened) if !DELTA_FILES.contains(&last_name) => {
+        Ok(opened) if !DELTA_FILES.contains(&&*fold(last_name)) => {
             let head = &Source::decode("", &opened.1[..opened.1.len().min(4096)]).text;
             Ok(match () {
                 () if nexus::is_in(head) => Named::Matrix(opened, nexus::read),
@@ -64,7 +64,7 @@ fn named(settings: &mut Settings, path: &Value) -> Result<Named, Diagnostic> {
                 () => Named::Spreadsheet(opened),
             })
         }
-        _ => match (DELTA_FILES.map(|name| settings.bytes_near(name, opened.is_ok())), opened) {
+        _ => match (DELTA_FILES.map(|name| delta_file(settings, name, opened.is_ok())), opened) {
             ([Err(_), Err(_), Err(_)], Err(error)) => Err(error),
             // A spreadsheet may happen to have one of those names.
             ([Err(_), Err(_), _] | [Err(_), _, Err(_)] | [_, Err(_), Err(_)], Ok(opened))
@@ -75,6 +75,12 @@ fn named(settings: &mut Settings, path: &Value) -> Result<Named, Diagnostic> {
             (files, _) => Ok(Named::Delta(files)),
         },
     }
+}
+
+/// DOS wrote their names in capitals.
+fn delta_file(settings: &Settings, name: &str, is_beside: bool) -> Result<Opened, Diagnostic> {
+    let near = |name: &str| settings.bytes_near(name, is_beside);
+    near(name).or_else(|error| near(&name.to_uppercase()).map_err(|_| error))
 }
 
 /// It reads all the files of the matrix, but makes nothing of them.

@@ -76,6 +76,13 @@ impl Solver<'_> {
 
     /// Those that leave the answers least mixed for their cost come first.
     pub fn moves(&mut self, state: &State, limits: Limits) -> Result<Vec<Move>, Diagnostic> {
+        // Each state holds its path, so memory grows with the square of the depth.
+        if state.path.len() >= 1000 {
+            return Err(Diagnostic::too_large(
+                "the search goes more than 1,000 tests deep",
+                "set a `limit`, or lower `repeat`",
+            ));
+        }
         let (world, weight) = (self.world, state.weights.iter().sum::<f64>());
         let purity = |chances: &[f64]| {
             let (mut whole, mut squares, mut run, mut truth) = (1e-300, 0.0, 0.0, u32::MAX);

@@ -8,7 +8,7 @@ use oddball_base::limits;
 use oddball_base::text::{Names, quote, some_of};
 
 use super::merged::{self, Area, Place};
-use super::refusals::{MOST_CELLS, damaged, too_many_cells};
+use super::refusals::{MOST_CELLS, SHRINK, damaged, too_many_cells};
 
 /// The sheet that is read.
 pub struct Chosen {
@@ -84,7 +84,14 @@ impl Cells {
             let commas = if row == last_row { column - last_column } else { column } as usize;
             // Empty cells before one that holds something take room too.
             (gaps, bytes) = (commas.saturating_add(gaps), bytes + part.len());
-            if gaps > 2 * MOST_CELLS || bytes > limits::FILE_BYTES {
+            if gaps > 2 * MOST_CELLS {
+                let what = format!(
+                    "the sheet has more than 2^23 cells, counting the empty ones to the left of those such as {}{}",
+                    letters(column as usize),
+                    row + 1
+                );
+                return Err(Diagnostic::too_large(what, SHRINK));
+            } else if bytes > limits::FILE_BYTES {
                 return Err(too_many_cells());
             }
             csv.extend(std::iter::repeat_n('\n', (row - last_row) as usize));

@@ -74,6 +74,15 @@ pub fn directives(source: &Arc<Source>) -> Result<Vec<Directive<'_>>, Diagnostic
             }
         };
         let end = depths(body, name == CHARACTERS).find(is_next).map_or(body.len(), |next| next.0);
+        let is_in_list =
+            directives.iter().rev().take(8).any(|last: &Directive| [CHARACTERS, ITEMS].contains(&last.name));
+        if let Some(entry) = body[..end].lines().skip(1).find(|line| line.trim_start().starts_with('#'))
+            && is_in_list
+            && ["COMMENT", "SHOW", "HEADING"].contains(&name)
+        {
+            let message = format!("`*{name}` has ended the list, so this entry would be lost");
+            return Err(mistake(source, entry, message, "move that directive before the list"));
+        }
         directives.push(Directive { name, body: &body[..end], source });
         rest = &body[end..];
     }

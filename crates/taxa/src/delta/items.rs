@@ -20,7 +20,7 @@ pub fn read(items: &Directive, specs: &[Spec], matrix: &mut Matrix) -> Result<()
         };
         let mut coded = described(items, &entry[heading.len() + 1..], specs, matrix)?;
         // A variant is like the main item before it, where it says nothing else.
-        match heading.starts_with('+') {
+        match heading.trim_start().starts_with('+') {
             true => {
                 coded.iter_mut().zip(&main).for_each(|(own, main)| *own = own.take().or_else(|| main.clone()))
             }
@@ -35,7 +35,7 @@ pub fn read(items: &Directive, specs: &[Spec], matrix: &mut Matrix) -> Result<()
                 cells[number] = Cell::Inapplicable;
             }
         }
-        let words = heading.strip_prefix('+').unwrap_or(heading);
+        let words = heading.trim_start().strip_prefix('+').unwrap_or(heading);
         let name = [0, 1].map(|depth| text::plain(words, depth)).into_iter().find(|name| !name.is_empty());
         let name =
             name.ok_or_else(|| items.error(entry, "this item has no name", "write it after the `#`"))?;
@@ -65,6 +65,7 @@ fn described(
                 let words = attribute[digits..].strip_prefix('<').and_then(|rest| rest.strip_suffix('>'));
                 Some((Cell::Text(tidy(&text::without_rtf(words.unwrap_or_default())).into()), false))
             }
+            _ if text::parts_digits(&attribute[digits..]) => None,
             (_, None) if values.is_empty() => Some((Cell::of(specs[number].implicit[1]), false)),
             (_, values) => {
                 values.and_then(|values| attributes::cell(values, scale, specs[number].is_ordered))

@@ -59,7 +59,16 @@ fn entries<'d>(directive: &'d Directive, is_prose: bool) -> Result<Vec<&'d str>,
     unclosed.map_or(Ok(()), |last| {
         Err(directive.error(last, "a comment in this entry is never closed", "add its `>`"))
     })?;
-    Ok(entries)
+    // With a stray `>` further down, the entries between would vanish in a comment.
+    let starts_line = |at: usize| body[..at].trim_end_matches([' ', '\t']).ends_with('\n');
+    match text::depths(body, is_prose).find(|&(at, c, depth)| c == '#' && depth > 0 && starts_line(at)) {
+        Some((at, ..)) => Err(directive.error(
+            &body[at..],
+            "this entry lies inside a comment",
+            "close the comment above it; for a `<` that is mere text, write `less than`",
+        )),
+        None => Ok(entries),
+    }
 }
 
 /// The pieces of prose, each of which ends with `/` and a space.

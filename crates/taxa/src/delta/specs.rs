@@ -70,13 +70,14 @@ impl<'d> Specs<'d> {
             }
             Ok(())
         })?;
+        let mut allowance = 64 * number;
         for (name, excludes) in [
             ("DEPENDENT CHARACTERS", true),
             ("INAPPLICABLE CHARACTERS", true),
             ("APPLICABLE CHARACTERS", false),
         ] {
             specs.for_each(name, |specs, directive, number, rule| {
-                add_control(specs, directive, number, rule, excludes)
+                add_control(specs, directive, (number, rule, excludes), &mut allowance)
             })?;
         }
         let costs = specs.powers("CHARACTER RELIABILITIES", "RBASE", Number::new(7, 5), number)?;
@@ -147,12 +148,12 @@ fn states_of(spec: &Spec) -> usize {
 }
 
 /// `rule` is such as `1/2:48-51:53`: some states of the controlling character, and then those that depend on it.
+/// Each of those takes one from the `allowance`.
 fn add_control(
     specs: &mut [Spec],
     directive: &Directive,
-    character: usize,
-    rule: &str,
-    excludes: bool,
+    (character, rule, excludes): (usize, &str, bool),
+    allowance: &mut usize,
 ) -> Result<(), Diagnostic> {
     let (count, mut parts) = (states_of(&specs[character]), rule.split(':'));
     let mut is_listed = vec![false; count];
@@ -173,10 +174,11 @@ fn add_control(
                 }
                 None => controls.push(Control { character, states: states.clone() }),
             }
-            if controls.len() > 64 {
+            *allowance = allowance.saturating_sub(1);
+            if controls.len() > 64 || *allowance == 0 {
                 return Err(directive.error(
                     dependents,
-                    "a character depends on more than 64 others",
+                    "a character is said more than 64 times to depend on another",
                     "drop some",
                 ));
             }

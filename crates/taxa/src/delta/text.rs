@@ -1,6 +1,7 @@
 //! DELTA's text: comments in angle brackets, and the marks of RTF.
 
 use encoding_rs::WINDOWS_1252;
+use itertools::Itertools;
 
 use crate::matrix::tidy;
 
@@ -35,6 +36,13 @@ pub fn split(text: &str, is_prose: bool, ends: impl Fn(usize, char) -> bool) -> 
 /// With comments only so deep.
 pub fn to_depth(text: &str, is_prose: bool, deepest: u32) -> String {
     depths(text, is_prose).filter(|own| own.2 <= deepest).map(|own| own.1).collect()
+}
+
+/// Whether only brackets or a comment stand between two digits, as in `2(3)`, which is not 23.
+pub fn parts_digits(text: &str) -> bool {
+    let sorts = depths(text, false)
+        .map(|(_, c, depth)| (depth == 0 && !"()".contains(c)).then_some(c.is_ascii_digit()));
+    sorts.dedup().tuple_windows().any(|three: (_, _, _)| three == (Some(true), None, Some(true)))
 }
 
 /// As it is to be shown, with comments only so deep.

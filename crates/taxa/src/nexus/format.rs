@@ -18,7 +18,7 @@ pub struct Format {
     missing: char,
     gap: Option<char>,
     pub same_as_first: Option<char>,
-    equates: FxHashMap<char, String>,
+    equates: FxHashMap<char, Vec<char>>,
     heeds_case: bool,
     pub has_labels: bool,
     pub is_interleaved: bool,
@@ -63,7 +63,7 @@ impl Format {
             is_interleaved: false,
         };
         for (key, value) in options(tokens) {
-            let text = value.map_or("", |value| value.text.trim_matches(['"', '\'']));
+            let text = value.map_or("", |value| value.text.trim_matches(['"', '\'', '“', '”', '‘', '’']));
             let (symbol, word) = (text.chars().exactly_one().ok(), text.to_uppercase());
             match (&*key.text.to_uppercase(), &*word, symbol) {
                 ("DATATYPE", "STANDARD", _)
@@ -83,9 +83,13 @@ impl Format {
                         let end = after.find([')', '}']).map(|end| end + 1);
                         let meaning = end
                             .map_or(after.split_whitespace().next().unwrap_or(""), |end| after[..end].trim());
+                        let meaning = spelt_out(meaning.trim_matches(['(', ')', '{', '}']))
+                            .into_iter()
+                            .unique()
+                            .take(300);
                         format
                             .equates
-                            .extend(before.trim().chars().last().map(|symbol| (symbol, meaning.to_owned())));
+                            .extend(before.trim().chars().last().map(|symbol| (symbol, meaning.collect())));
                     }
                 }
                 _ => {
@@ -107,8 +111,11 @@ impl Format {
     /// One symbol, or several without their brackets. A gap is a character that does not apply.
     pub fn cell(&self, entry: &str) -> Option<Cell> {
         let equated = entry.chars().exactly_one().ok().and_then(|symbol| self.equates.get(&symbol));
-        let symbols = spelt_out(equated.map_or(entry, |meaning| meaning.trim_matches(['(', ')', '{', '}'])));
-        if symbols.iter().any(|&symbol| Some(symbol) == self.gap) {
+        let symbols = equated.cloned().unwrap_or_else(|| spelt_out(entry));
+        if symbols.len() > 2 && symbols[1..symbols.len() - 1].contains(&'-') {
+            // It may be meant as a range.
+            return None;
+        } else if symbols.iter().any(|&symbol| Some(symbol) == self.gap) {
             return Some(Cell::Inapplicable);
         } else if symbols.contains(&self.missing) {
             return Some(Cell::Unknown);

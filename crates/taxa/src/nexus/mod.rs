@@ -10,7 +10,7 @@ use itertools::Itertools;
 use oddball_base::diagnostic::Diagnostic;
 use oddball_base::source::Source;
 use oddball_base::text::{counted, fold, quote};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::format::{Format, options};
 use self::tokens::{Token, tokens};
@@ -21,11 +21,16 @@ use crate::{Cell, Character, Matrix, Scale, Taxon};
 const LAYOUT: [&str; 6] = ["TITLE", "LINK", "BLOCKID", "IDS", "OPTIONS", "NOTES"];
 
 pub fn is_in(text: &str) -> bool {
-    text.trim_start().get(..6).is_some_and(|start| start.eq_ignore_ascii_case("#nexus"))
+    let after_comment = text.trim_start().strip_prefix('[').and_then(|rest| Some(rest.split_once(']')?.1));
+    after_comment
+        .unwrap_or(text)
+        .trim_start()
+        .get(..6)
+        .is_some_and(|start| start.eq_ignore_ascii_case("#nexus"))
 }
 
 pub fn read(source: &Arc<Source>) -> Result<Matrix, Diagnostic> {
-    let (tokens, mut block, mut matrix) = (tokens(source)?, String::new(), None);
+    let (tokens, mut block, mut matrix, mut has_taxa) = (tokens(source)?, String::new(), None, false);
     let format = Format::read(&[], source)?;
     let mut reader = Reader { source, format, taxa: None, names: Vec::new(), characters: Vec::new() };
     for command in tokens.get(1..).unwrap_or_default().split(|token| token.is(";")) {
@@ -40,6 +45,12 @@ pub fn read(source: &Arc<Source>) -> Result<Matrix, Diagnostic> {
                     "join the two, or save each in a file",
                 ));
             }
+            ("DATA" | "CHARACTERS", "FORMAT") if matrix.is_some() => {
+                return Err(reader.error(*name, "this stands after the matrix", "move it before `MATRIX`"));
+            }
+            ("TAXA", _) if matrix.is_some() => {}
+            // Which of two lists is meant is not worked out, so the rows must then have names.
+            ("TAXA", "TAXLABELS") if std::mem::replace(&mut has_taxa, true) => reader.names.clear(),
             ("DATA" | "CHARACTERS", "MATRIX") => matrix = Some(reader.rows(*name, rest)?),
             ("DATA" | "CHARACTERS" | "TAXA", word) => reader.command(*name, word, rest)?,
             _ => {}
@@ -111,6 +122,9 @@ impl<'s> Reader<'s> {
                 self.taxa = Some(count);
                 continue;
             }
+            if !self.characters.is_empty() {
+                return Err(self.error(key, "`NCHAR` is given twice", "keep one of the two"));
+            }
             check_size(self.taxa.unwrap_or(1), count, 0)
                 .map_err(|error| error.at(place).within(self.source))?;
             let unnamed =
@@ -128,6 +142,10 @@ impl<'s> Reader<'s> {
         label: &[Token],
         states: &[Token],
     ) -> Result<(), Diagnostic> {
+        if let Some(&mark) = states.iter().find(|token| token.is_punctuation()) {
+            let hint = "put quotes round a label that holds it, and a comma before the next character";
+            return Err(self.error(mark, format!("{} stands among the states", quote(mark.text)), hint));
+        }
         let source = self.source;
         let unknown =
             || mistake(source, at.text, "the matrix has no such character", "correct it, or `NCHAR`");
@@ -145,6 +163,7 @@ impl<'s> Reader<'s> {
     fn rows(&self, command: Token, mut rest: &[Token]) -> Result<Vec<Taxon>, Diagnostic> {
         let (width, mut taxa, mut numbers) =
             (self.characters.len(), Vec::<Taxon>::new(), FxHashMap::default());
+        let listed: FxHashSet<_> = self.names.iter().map(|name| name.word()).collect();
         for turn in 0.. {
             let Some(&first) = rest.first() else { break };
             let name = match self.format.has_labels {
@@ -155,10 +174,7 @@ impl<'s> Reader<'s> {
             // A row may be headed by the number of its taxon.
             let numbered =
                 name.text.parse().ok().and_then(|number: usize| self.names.get(number.checked_sub(1)?));
-            let word = numbered
-                .filter(|_| self.names.iter().all(|own| own.text != name.text))
-                .unwrap_or(&name)
-                .word();
+            let word = numbered.filter(|_| !listed.contains(name.text)).unwrap_or(&name).word();
             let number = *numbers.entry(fold(&word)).or_insert(taxa.len());
             if number == taxa.len() {
                 let place = place(self.source, first.text);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use oddball_base::diagnostic::Diagnostic;
 use oddball_base::source::Source;
+use oddball_base::text::uncurled;
 
 use crate::matrix::{mistake, tidy};
 
@@ -19,11 +20,16 @@ impl Token<'_> {
         self.text.eq_ignore_ascii_case(word)
     }
 
+    pub fn is_punctuation(self) -> bool {
+        self.text.len() == 1 && PUNCTUATION.contains(self.text)
+    }
+
     /// What it says. Outside quotes, `_` is a space.
     pub fn word(self) -> String {
         tidy(&match self.text.as_bytes() {
             [b'\'', .., b'\''] => self.text[1..self.text.len() - 1].replace("''", "'"),
             [b'"', .., b'"'] => self.text[1..self.text.len() - 1].to_owned(),
+            _ if self.text.starts_with(['‘', '“']) => uncurled(self.text).to_owned(),
             _ => self.text.replace('_', " "),
         })
     }
@@ -50,6 +56,12 @@ pub fn tokens(source: &Arc<Source>) -> Result<Vec<Token<'_>>, Diagnostic> {
                 quotes.find(|&end| !rest[end..].starts_with('\''))
             }
             '"' => rest[1..].find('"').map(|at| at + 2),
+            // A word processor curls the quotes. Within a word, `’` is an apostrophe.
+            '‘' | '“' => {
+                let mut ends =
+                    rest.match_indices(if first == '‘' { '’' } else { '”' }).map(|(at, own)| at + own.len());
+                ends.find(|&end| !rest[end..].starts_with(char::is_alphanumeric))
+            }
             _ if first.is_whitespace() || PUNCTUATION.contains(first) => Some(first.len_utf8()),
             _ => rest
                 .find(|c: char| c.is_whitespace() || c == '[' || PUNCTUATION.contains(c))

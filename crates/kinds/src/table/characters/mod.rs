@@ -25,6 +25,13 @@ impl Characters for Table {
         self.read_couplet(leads)
     }
 
+    fn belied<'t>(&self, lead: &'t str, cases: &[Case]) -> Option<(&'t str, Vec<Case>)> {
+        lead.split(';').skip(1).map(str::trim).find_map(|clause| {
+            let misfits = self.misfits(clause, cases)?;
+            (!misfits.is_empty()).then_some((clause, misfits))
+        })
+    }
+
     fn matrix(&self) -> Matrix<'_> {
         let taxon = |case| (self.answers.name(self.row(case).answer), self.weights[case as usize] as f64);
         let characters = self.columns.iter().zip(self.questions.iter()).map(|(column, name)| Character {

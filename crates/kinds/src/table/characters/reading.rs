@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use oddball_base::text::{fold, quote, suggest, unadvised};
 use oddball_rules::characters::Couplet;
-use oddball_rules::{Band, Outcome};
+use oddball_rules::{Band, Case, Outcome};
 
 use crate::table::Table;
 use crate::table::asking::values;
@@ -73,6 +73,28 @@ impl Table {
             let plainer = [text, text.trim_end_matches('.'), text.strip_prefix("is ").unwrap_or(text)];
             Some((plainer.into_iter().dedup().find_map(read)?, end < words.len()))
         })
+    }
+
+    /// The cases that cannot show what `clause` states, if it is about one character.
+    pub(super) fn misfits(&self, clause: &str, cases: &[Case]) -> Option<Vec<Case>> {
+        let read = |number| {
+            Some((number, self.after_name(number, clause).find_map(|words| self.statement(number, words))?.0))
+        };
+        let (number, stated) =
+            unadvised(|| (0..self.columns.len() as u32).filter_map(read).exactly_one().ok())?;
+        let column = self.column(number);
+        let fits = |case: Case| match (&stated, &column.reading) {
+            _ if column.is_unknown(case)
+                || column.inapplicable.binary_search(&self.row_of[case as usize]).is_ok() =>
+            {
+                true
+            }
+            (Stated::Values(values), _) => column.shows(case).iter().any(|value| values.contains(value)),
+            (Stated::Bands(bands), reading) => reading.iter().any(|reading| {
+                bands.iter().any(|band| !band.and(reading.band(reading.spans[case as usize])).is_empty())
+            }),
+        };
+        Some(cases.iter().copied().filter(|&case| !fits(case)).collect())
     }
 
     /// The one character that all the leads are about, and what each says. Only the first must name it.

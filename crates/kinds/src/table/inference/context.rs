@@ -7,7 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::{Cell, Cells, Rule, mark};
 use super::scales;
-use super::spelling::{bracketed, evened, hedged, listed, negated, parted, plain, remarked, run_together};
+use super::spelling::{
+    bracketed, evened, excepted, hedged, listed, negated, parted, plain, remarked, run_together,
+};
 use super::vocabulary::{EITHER, HEDGES, LIKELY_EITHER, MINUS, NO, PAIRS, PLUS, Words, YES};
 use crate::table::meaning::Meaning;
 
@@ -207,7 +209,9 @@ impl<'a> Context<'a> {
                 let named = Shows::just([value]).or(Shows::just(pair.into_iter().flatten()));
                 (named.or(Shows::anything()), Some(Rule::Hedged))
             }
-            (_, _, Some(value), _) if self.is_elsewhere(value) => {
+            (_, _, Some(value), _)
+                if self.is_elsewhere(value) || excepted(text).is_some() && !word.starts_with("never") =>
+            {
                 (Shows { all_but: Some(vec![self.key(value)]), ..Shows::just([text]) }, Some(Rule::Negated))
             }
             (.., Some((value, _))) if is_gap(value) => (Shows::anything(), Some(Rule::Remarked)),

@@ -13,7 +13,7 @@ use oddball_sheet::sheet::Sheet;
 use super::cells::{Rule, mark};
 use super::log::Log;
 use super::spelling::plain;
-use super::vocabulary::{DASHES, DITTOS, NO_REPAIR, SLASHED};
+use super::vocabulary::{DASHES, DITTOS, LONE_VERBS, NO_REPAIR, SLASHED, VERBS, Words};
 use crate::table::amounts;
 use crate::table::roles::Given;
 
@@ -63,6 +63,16 @@ impl Cures {
                 );
             }
             let names = if is_literal { vec![&*cell] } else { alternatives(&cell) };
+            if names.len() > 1 && !cell.contains(" /") && share_words(&names) {
+                let doubt = error("may be one repair, or a choice of several")
+                    .hint("write each repair in full, with ` / ` between them");
+                log.doubt(
+                    doubt.hint(
+                        log.adding("literal", &[sheet.columns.name(column)])
+                            .after("if each cell is one repair, "),
+                    ),
+                );
+            }
             let names = names.into_iter().filter(|name| !has_none && !name.is_empty());
             self.of_row.push(
                 names
@@ -183,6 +193,15 @@ fn alternatives(cell: &str) -> Vec<&str> {
     let cuts = cell.match_indices('/').map(|(at, _)| at).filter(|&at| !is_in_word(at));
     let starts = [0].into_iter().chain(cuts.clone().map(|at| at + 1));
     starts.zip(cuts.chain([cell.len()])).map(|(start, end)| cell[start..end].trim()).collect()
+}
+
+/// Whether the slash may part only two words, as in `replace inlet/outlet valve` or `clean/replace filter`.
+fn share_words(parts: &[&str]) -> bool {
+    let starts = |part: &str, verbs: Words| verbs.have(&fold(part.split(' ').next().unwrap_or_default()));
+    let has_verb = |part: &&str| starts(part, VERBS) || starts(part, LONE_VERBS);
+    let is_phrase = |part: &&str| part.contains(' ');
+    starts(parts[0], VERBS)
+        && if is_phrase(&parts[0]) { !parts.iter().all(has_verb) } else { parts.iter().any(is_phrase) }
 }
 
 #[test]

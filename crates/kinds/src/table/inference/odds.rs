@@ -52,6 +52,9 @@ fn stated(cell: &Cell) -> Option<Stated> {
         _ if cell.is_gap() || EITHER.have(&word) => Stated::Open,
         _ if PLUS.have(&word) || YES.have(&word) => Stated::Chance(1.into()),
         _ if MINUS.have(&word) || NO.have(&word) => Stated::Chance(0.into()),
+        // The brackets then say of how many.
+        Some((share, _)) if share.ends_with('%') => Stated::Chance(percentage(share)?),
+        Some((share, count)) if count.starts_with(['n', 'N']) => Stated::Bare(percentage(share)? * 100),
         Some((count, share)) if count.starts_with(|c: char| c.is_ascii_digit()) => {
             Stated::Chance(percentage(share)?)
         }
@@ -66,15 +69,18 @@ impl Scale {
     pub fn of(Arranged { sheet, given, roles, .. }: &Arranged, meaning: &Meaning, log: &mut Log) -> Self {
         let is_reading =
             |column| matches!(&meaning.readings, Readings::Also(listed) if listed.contains(&column));
-        let listed = roles.questions.iter().filter(|&&column| given.odds.have(column));
-        let all = listed.map(|&column| Cells::of(sheet, column, meaning, false));
+        let named = roles.questions.iter().filter(|&&column| given.odds.have(column));
+        let all = named.map(|&column| Cells::of(sheet, column, meaning, false));
         // `all` leaves alone a column of words.
-        let is_meant = |cells: &Cells| {
-            !is_reading(cells.column)
-                && cells
-                    .known()
-                    .any(|cell| cell.text.contains(|c: char| c.is_ascii_digit()) && stated(cell).is_some())
+        let is_numeric = |cell: &Cell| match stated(cell) {
+            Some(_) => cell.text.contains(|c: char| c.is_ascii_digit()),
+            None => {
+                cell.text.starts_with(|c: char| c.is_ascii_digit())
+                    && cell.text.contains(['/', '%', '('])
+                    && listed(&cell.text).is_none()
+            }
         };
+        let is_meant = |cells: &Cells| !is_reading(cells.column) && cells.known().any(is_numeric);
         let all = all.filter(|cells| !matches!(given.odds, Columns::All) || is_meant(cells)).collect_vec();
         let bare = all.iter().flat_map(|cells| cells.list.iter().map(move |cell| (cells, cell)));
         let bare = bare.filter_map(|(cells, cell)| {
@@ -88,6 +94,21 @@ impl Scale {
                 "is above 1, but most of the odds are not, so they may be fractions or percentages",
             );
             log.doubt(doubt.hint("if it is a slip, mend it; if they are percentages, write `%` after each"));
+        }
+        // Each column is on a scale of its own as easily as all are on one.
+        let is_mixed = |(cells, _, number): &&(&Cells, &Cell, Number)| {
+            let is_fractional =
+                |own: &Cell| matches!(stated(own), Some(Stated::Bare(own)) if own <= 1.into());
+            match count {
+                0 => *number == 1.into() && cells.known().any(|own| own.text.ends_with('%')),
+                _ => !number.is_integer() && *number > Number::new(1, 2) && cells.known().all(is_fractional),
+            }
+        };
+        if let Some((cells, cell, _)) =
+            rest.iter().find(is_mixed).filter(|_| count == 0 || 3 * count >= others)
+        {
+            let doubt = cells.doubt(cell, "may be a fraction, but other odds are percentages");
+            log.doubt(doubt.hint("write it as a percentage, with `%`"));
         }
         if count + others > 0 {
             log.say(format!(

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use oddball_base::text::{fold, plain_dashes};
 use unicode_normalization::UnicodeNormalization;
 
-use super::vocabulary::{HEDGES, SEPARATORS};
+use super::vocabulary::{EXCEPTIONS, HEDGES, SEPARATORS};
 
 /// A cell without emphasis, links, footnote signs and tags. A `<br>` becomes a line break.
 pub fn plain(cell: &str) -> Cow<'_, str> {
@@ -129,9 +129,19 @@ pub fn parted<'a>(cell: &'a str, separator: &str, cuts_words: bool) -> Vec<&'a s
 
 /// `red`, of `not red` or `not(red)`.
 pub fn negated(cell: &str) -> Option<&str> {
+    if let Some(value) = excepted(cell) {
+        return Some(value);
+    }
     let rest = cell.get(..3).filter(|word| word.eq_ignore_ascii_case("not")).map(|_| &cell[3..])?;
     let bracketed = rest.trim_start().strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
     bracketed.or(rest.strip_prefix(' ')).map(str::trim)
+}
+
+/// `red`, of `any but red`.
+pub fn excepted(cell: &str) -> Option<&str> {
+    let after =
+        |lead: &str| cell.split_at_checked(lead.len()).filter(|(own, _)| own.eq_ignore_ascii_case(lead));
+    EXCEPTIONS.iter().find_map(after).map(|(_, value)| value.trim())
 }
 
 /// `white`, of `usually white`, `white, usually` or `white?`.

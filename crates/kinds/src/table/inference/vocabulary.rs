@@ -33,7 +33,8 @@ pub const NOT_RECORDED: Words = Words(
 );
 /// A display may show these.
 pub const LIKELY_NOT_RECORDED: Words = Words(
-    "unknown|any|variable|varies|various|don't care|don’t care|not applicable|unk|null|tbd|no data|k.a.",
+    "unknown|any|variable|varies|various|don't care|don’t care|not applicable|unk|null|tbd|no data|k.a.|\
+     not checked|unchecked|untested|unsure|not sure|uncertain|unclear|do not know|don't know|don’t know",
 );
 /// Only in capitals, as `Na` is sodium and `Nd` is neodymium. These are not folded.
 pub const CAPITALS: Words = Words("NA|ND|NT");
@@ -51,6 +52,11 @@ pub const PAIRS: Words = Words("0 1|off on|absent present|n p|high low");
 pub const DITTOS: Words = Words("ditto|\"|〃|as above|same as above");
 pub const HEDGES: Words =
     Words("usually|mostly|often|sometimes|rarely|typically|generally|commonly|occasionally|probably");
+/// Each is followed by the one value that the cell does not show.
+pub const EXCEPTIONS: Words =
+    Words("any but |anything but |all but |any except |all except |except |other than |never ");
+/// What loggers write for a measurement that is missing.
+pub const SENTINELS: Words = Words("-99|-99.9|-99.99|-999|-999.9|-999.25|-9999|999|999.9|9999|99999");
 /// Between the values that one cell may show. A line break is one too.
 pub const SEPARATORS: [&str; 8] = [" and/or ", "/", "|", " or ", " to ", ",", ";", "\n"];
 pub const APPROXIMATELY: Words = Words("~|≈|about|around|approx.|approx|ca.|ca|c.");
@@ -58,6 +64,13 @@ pub const APPROXIMATELY: Words = Words("~|≈|about|around|approx.|approx|ca.|ca
 /// In a column of repairs.
 pub const NO_REPAIR: Words = Words("none|nothing|no repair|no action|n/a");
 pub const SLASHED: Words = Words("i/o|a/c|a/d|d/a|on/off|and/or|tcp/ip|ac/dc|dc/dc|w/|w/o|s/n");
+/// Each needs an object.
+pub const VERBS: Words = Words(
+    "replace|swap|change|renew|fit|refit|clean|clear|flush|repair|fix|mend|adjust|tighten|check|test|inspect|reseat|\
+     reconnect|lubricate|bleed|remove|update|reinstall|service|call",
+);
+pub const LONE_VERBS: Words =
+    Words("reset|restart|reboot|reflash|recharge|recalibrate|refill|wait|retry|new");
 
 // Rows, by their names.
 pub const COSTS: Words = Words("cost|costs|minutes|time|price");
@@ -72,8 +85,9 @@ pub const PRIORS: Words = Words("chance|prior|probability|likelihood|times seen"
 /// Both are shown with the answer. In a first column, the second sort names the rows.
 pub const ASIDES: Words =
     Words("note|notes|comment|comments|remark|remarks|source|sources|reference|references|url|urls");
-pub const ACCOUNTS: Words = Words("description|descriptions|remedy|remedies|fix|fixes|repair|repairs");
-pub const CURES: Words = Words("remedy|remedies|fix|fixes|repair|repairs");
+pub const ACCOUNTS: Words =
+    Words("description|descriptions|remedy|remedies|fix|fixes|repair|repairs|cure|cures");
+pub const CURES: Words = Words("remedy|remedies|fix|fixes|repair|repairs|cure|cures");
 pub const ANSWERS: Words = Words("fault|cause|diagnosis|problem|species|class");
 /// Those that are sought even beside another.
 pub const CAUSES: Words = Words("fault|cause|diagnosis");
@@ -87,7 +101,15 @@ pub const SYMPTOMS: Words = Words("code|beeps|blinks|flashes|symptom|symptoms|fl
 /// In the heading of a column whose cells all differ.
 pub const PERHAPS_REMEDIES: Words =
     Words("action|actions|solution|solutions|resolution|fix|remedy|workaround");
+/// In the heading of a column of numbers, where there are repairs.
+pub const PERHAPS_PRICES: Words = Words("cost|costs|price|minutes|mins|hours|labour|labor");
 pub const PERHAPS_PRIORS: Words = Words("prior|priors|probability|prob|chance|likelihood|prevalence");
+pub const PERHAPS_TALLIES: Words = Words("count|occurrences|incidence|incidents");
+/// Beside a column of faults, and one of species: what a user learns only with the answer.
+pub const AFTER_THE_FAULT: Words = Words(
+    "action|corrective action|solution|resolution|workaround|part number|part no.|spare part|cost|repair cost|price",
+);
+pub const AFTER_THE_SPECIES: Words = Words("genus|family|subfamily|tribe|order|common name");
 pub const PERHAPS_SHARES: Words = Words("weight|freq|share|percent");
 pub const ODDS_IN_WORDS: Words = Words("high|medium|low|common|uncommon|rare|likely|unlikely");
 pub const PERHAPS_NAMES: Words = Words("name|id|uuid|serial|sku|formula");

@@ -4,12 +4,17 @@ mod answer;
 mod weight;
 
 use itertools::Itertools;
+use oddball_base::diagnostic::Diagnostic;
 use oddball_base::text::quote;
+use oddball_sheet::remedy::Remedy;
 use oddball_sheet::sheet::Sheet;
 
 use super::log::{Log, Way, are};
 use super::probe::Probe;
-use super::vocabulary::{ACCOUNTS, ASIDES, CURES, INDEXES, PERHAPS_INDEXES, PERHAPS_NAMES, PERHAPS_REMEDIES};
+use super::vocabulary::{
+    ACCOUNTS, AFTER_THE_FAULT, AFTER_THE_SPECIES, ASIDES, CAUSES, CURES, INDEXES, PERHAPS_INDEXES,
+    PERHAPS_NAMES, PERHAPS_PRICES, PERHAPS_REMEDIES,
+};
 use crate::table::roles::{Given, Roles};
 
 /// The first column names the rows, and every other that no setting names is a test.
@@ -37,13 +42,25 @@ pub fn infer(sheet: &mut Sheet, given: &Given, log: &mut Log) -> Roles {
     open.retain(is_free);
     indexes.retain(is_free);
     let remarks = open.extract_if(.., |probe| is_remark(*probe) || probe.is_free_text()).collect_vec();
+    let has_cures = given.repair.is_some() || remarks.iter().any(|probe| CURES.have(&probe.label()));
+    let afterwards = match &*(Probe { sheet, column: answer }).label() {
+        "species" => Some(AFTER_THE_SPECIES),
+        label => (CAUSES.have(label) || label == "problem").then_some(AFTER_THE_FAULT),
+    };
     for probe in open {
+        if has_cures && PERHAPS_PRICES.are_in(probe.heading()) && probe.is_mostly_numeric() {
+            doubt_price(probe, given, log);
+            continue;
+        }
         let (what, setting) = match () {
             () if looks_like_ids(probe) => {
                 ("is different in every row, and may only be another name for it", "ignore")
             }
             () if looks_like_remedies(probe) => {
                 ("may say what to do, which is known only with the answer", "show")
+            }
+            () if afterwards.is_some_and(|labels| labels.have(&probe.label())) => {
+                ("may be known only with the answer", "show")
             }
             () => continue,
         };
@@ -77,6 +94,21 @@ pub fn infer(sheet: &mut Sheet, given: &Given, log: &mut Log) -> Roles {
     let (ignored, shown) = (with(&given.ignored, &[&indexes, &remarks]), with(&given.shown, &[&remarks]));
     let name = name.unwrap_or_else(|| sheet.number_rows("none"));
     Roles::new(sheet, [name, answer], weight, ignored, shown)
+}
+
+/// A tree that asked how long the repair takes would be of no use.
+fn doubt_price(probe: Probe, given: &Given, log: &mut Log) {
+    let (what, heading) =
+        ("may say what the repair costs, which is known only with the answer", probe.heading());
+    let priced = given.repair.map(|_| Remedy::set("repair cost", heading).after("if it does, "));
+    let ways =
+        vec![Way::new("if it is no test", "show", heading), Way::new("if it is a test", "sure", heading)];
+    log.doubt_column(
+        priced.into_iter().fold(probe.doubt(None, what), Diagnostic::hint),
+        heading,
+        heading,
+        ways,
+    );
 }
 
 /// Whole numbers without a heading, as pandas and R write them, or anything under a heading such as `id`.

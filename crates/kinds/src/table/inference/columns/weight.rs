@@ -1,7 +1,7 @@
 //! The column that says how likely each row is.
 
 use itertools::Itertools;
-use oddball_base::diagnostic::Code;
+use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::number;
 use oddball_base::text::quote;
 use oddball_sheet::remedy::Remedy;
@@ -10,7 +10,9 @@ use oddball_sheet::units;
 use crate::table::amounts;
 use crate::table::inference::log::{Log, Way};
 use crate::table::inference::probe::{Probe, is_gap};
-use crate::table::inference::vocabulary::{ODDS_IN_WORDS, PERHAPS_PRIORS, PERHAPS_SHARES, PRIORS};
+use crate::table::inference::vocabulary::{
+    ODDS_IN_WORDS, PERHAPS_PRIORS, PERHAPS_SHARES, PERHAPS_TALLIES, PRIORS,
+};
 use crate::table::roles::Given;
 
 #[derive(PartialEq)]
@@ -24,8 +26,12 @@ enum Priors {
 pub fn infer(open: &mut Vec<Probe>, given: &Given, log: &mut Log) -> Option<u32> {
     let free = open.iter().filter(|probe| given.is_free(probe.column) && open.len() > 1);
     let is_headed = free.clone().any(|&probe| priors(probe, true) == Some(Priors::Surely));
-    // The odds of a test may well add up to 100%.
-    let is_weight = |probe: Probe| given.weight.is_some() || is_headed && given.odds.have(probe.column);
+    // The odds of a test may well add up to 100%, and a doubt about percentages is raised anyway.
+    let is_odds = |probe: Probe| {
+        given.odds.have(probe.column)
+            || probe.known().all(|cell| cell.ends_with('%')) && !PERHAPS_PRIORS.are_in(probe.heading())
+    };
+    let is_weight = |probe: Probe| given.weight.is_some() || is_headed && is_odds(probe);
     let found = free.filter_map(|&probe| Some((probe, priors(probe, is_weight(probe))?))).collect_vec();
     open.retain(|probe| found.iter().all(|(other, _)| other.column != probe.column));
     let sure = found.iter().filter(|(_, priors)| *priors == Priors::Surely).map(|found| found.0);
@@ -44,7 +50,7 @@ pub fn infer(open: &mut Vec<Probe>, given: &Given, log: &mut Log) -> Option<u32>
                     probe.doubt(Some(row), "holds priors, but none for this row").hint("write a number there")
                 });
                 let flaw = || amounts::priors(probe.sheet, probe.column).err()?.into_iter().next();
-                let Some(doubt) = gap.or_else(flaw) else { continue };
+                let Some(doubt) = gap.or_else(flaw).or_else(|| off_the_scale(*probe)) else { continue };
                 doubt.coded(Code::DoubtfulTable)
             }
             Priors::InWords => {
@@ -61,6 +67,30 @@ pub fn infer(open: &mut Vec<Probe>, given: &Given, log: &mut Log) -> Option<u32>
         log.write("weight", probe.heading());
     }
     given.weight.or(chosen.map(|probe| probe.column))
+}
+
+/// A prior that reads well by itself, but hardly beside the others.
+fn off_the_scale(probe: Probe) -> Option<Diagnostic> {
+    let (cells, priors) = (probe.cells().collect_vec(), amounts::priors(probe.sheet, probe.column).ok()?);
+    let sum: f64 = priors.into_iter().map(number::float).sum();
+    let has_percent = cells.iter().any(|cell| cell.ends_with('%'));
+    let lacks_percent =
+        |cell: &str| has_percent && !cell.ends_with('%') && cell != "0" && (sum - 1.0).abs() > 0.011;
+    let is_large = |cell: &str| cell.len() > 2 && cell.parse::<u64>().is_ok();
+    let is_unsure = |cell: &str| cell.contains('.') && number::sure_point(cell).is_none();
+    let may_be_grouped = cells.iter().any(|cell| is_large(cell))
+        && cells.iter().all(|cell| is_unsure(cell) || !cell.contains('.'));
+    let (row, what, hint) = match cells.iter().position(|cell| lacks_percent(cell)) {
+        Some(row) => {
+            (row, "has a prior that lacks the `%` that others have", "give every prior a `%`, or none")
+        }
+        None => (
+            cells.iter().position(|cell| may_be_grouped && is_unsure(cell))?,
+            "has a prior whose point may be a thousands mark",
+            "drop the thousands mark, or add a last decimal 0",
+        ),
+    };
+    Some(probe.doubt(Some(row), what).hint(hint))
 }
 
 /// Whether a column holds priors. Where another `is_weight` already, only its heading can say so.
@@ -83,7 +113,7 @@ fn priors(probe: Probe, is_weight: bool) -> Option<Priors> {
     if is_weight || has_unit || probe.known().next().is_none() || !probe.known().all(|cell| is_bare(&cell)) {
         return None;
     }
-    let is_headed = PERHAPS_PRIORS.are_in(heading) || label == "frequency";
+    let is_headed = PERHAPS_PRIORS.are_in(heading) || label == "frequency" || PERHAPS_TALLIES.have(&label);
     let floats = |priors: Vec<_>| priors.into_iter().map(number::float).collect_vec();
     // A few cells rule most columns out, at less cost than all.
     let is_too_much =
