@@ -40,7 +40,9 @@ function example(main: string): Example {
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist/gallery', { recursive: true });
 copyFileSync('pkg/oddball_bg.wasm', 'dist/oddball.wasm');
-for (const name of ['index.html', 'icon.svg']) copyFileSync(`web/${name}`, `dist/${name}`);
+copyFileSync('web/icon.svg', 'dist/icon.svg');
+const outdated = readFileSync('../src/render/outdated.html', 'utf8');
+writeFileSync('dist/index.html', readFileSync('web/index.html', 'utf8').replace('<!-- outdated -->', outdated));
 
 initSync({ module: readFileSync('dist/oddball.wasm') });
 const examples = readdirSync(STRATEGIES)

@@ -56,3 +56,9 @@ fn pieces(hint: &Hint, finding: &Diagnostic) -> Value {
     }
     pieces.into_iter().chain([json!(rest)]).collect()
 }
+
+/// Without the terminal's styles. The user's own control characters have been made printable by now.
+pub fn uncoloured(text: &str) -> String {
+    let mut pieces = text.split('\x1b');
+    pieces.next().into_iter().chain(pieces.filter_map(|piece| Some(piece.split_once('m')?.1))).collect()
+}

@@ -8,31 +8,25 @@ use oddball::{Alternative, Error, Loader, Objective, Program, Progress, Solution
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::findings;
+use crate::findings::{self, uncoloured};
 use crate::requests::Host;
 
 #[derive(Deserialize)]
 pub struct Search {
     fresh: bool,
     fixed: bool,
-    minimize: Option<Minimize>,
+    minimize: Minimize,
     /// The file with the best strategy of an earlier search, if that is not in the editor.
     rival: Option<String>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Minimize {
-    Worst,
-    Mean,
-}
+/// An objective by its name, or null for what suits the puzzle.
+#[derive(Deserialize)]
+pub struct Minimize(Option<String>);
 
-impl From<Minimize> for Objective {
-    fn from(minimize: Minimize) -> Self {
-        match minimize {
-            Minimize::Worst => Self::Worst,
-            Minimize::Mean => Self::Mean,
-        }
+impl Minimize {
+    pub fn objective(&self) -> Option<Objective> {
+        Objective::named(self.0.as_ref()?)
     }
 }
 
@@ -78,7 +72,7 @@ impl Search {
     pub fn solve(self, loader: Loader, file: &Path, host: &dyn Host) -> Result<Value, Error> {
         let Self { fresh, fixed, minimize, rival } = self;
         let program = &if fresh || fixed { loader.without_strategy() } else { loader }.load(file)?;
-        let (objective, output) = (minimize.map(Objective::from), Some(file.into()));
+        let (objective, output) = (minimize.objective(), Some(file.into()));
         let mut options = SolveOptions::default();
         options.fresh = fresh;
         options.fixed = fixed;
@@ -98,6 +92,7 @@ impl Search {
             "scope": solution.scope(),
             "text": solution.yaml(),
             "isNew": is_new,
+            "hasArgument": !fixed && program.refuse_certificate(Some(solution.objective())).is_ok(),
             "report": findings::report(solution.report()),
         }))
     }
@@ -140,10 +135,4 @@ pub fn clues(loader: &Loader, file: &Path, host: &dyn Host) -> Result<Value, Err
     Ok(
         json!({"text": uncoloured(&audit.render(&name, false)), "svg": oddball::front::clue_grid(&audit, title.as_deref().unwrap_or(&name)).markup}),
     )
-}
-
-/// Without the terminal's styles. The user's own control characters have been made printable by now.
-fn uncoloured(text: &str) -> String {
-    let mut pieces = text.split('\x1b');
-    pieces.next().into_iter().chain(pieces.filter_map(|piece| Some(piece.split_once('m')?.1))).collect()
 }

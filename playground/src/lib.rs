@@ -4,7 +4,9 @@ mod findings;
 mod jobs;
 mod pictures;
 mod play;
+mod proofs;
 mod requests;
+mod studies;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 

@@ -36,14 +36,14 @@ pub struct Next {
     steps: Vec<String>,
     top: usize,
     review: bool,
-    minimize: Option<Minimize>,
+    minimize: Minimize,
 }
 
 impl Next {
     /// What `oddball next --json` prints.
     pub fn advise(self, program: &Program, host: &dyn Host) -> Result<Value, Error> {
         let Self { steps, top, review, minimize } = self;
-        let objective = minimize.map(Into::into);
+        let objective = minimize.objective();
         let mut options = NextOptions::default();
         options.top = top;
         options.review = review;

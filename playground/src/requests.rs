@@ -1,17 +1,18 @@
 //! A request in and a reply out, as JSON. `web/protocol.ts` has the types.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use oddball::front::key::{self, Clock};
 use oddball::front::source::{ReadFile, Source};
 use oddball::front::tables::{self, Edited, Named};
-use oddball::front::{Grid, KINDS, Kind, Logic, Table, is_chart};
+use oddball::front::{Grid, KINDS, Kind, Logic, Table, count_charts, folder_of};
 use oddball::{Code, Diagnostic, Error, Loader, Program, Report};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{findings, jobs, pictures, play};
+use crate::findings::{self, uncoloured};
+use crate::{jobs, pictures, play, proofs, studies};
 
 /// How many of the rows that a key gets wrong are named.
 const MOST_NAMED: usize = 12;
@@ -37,6 +38,9 @@ struct Request {
     /// The strategy file, or for `table` and `cells` the spreadsheet.
     #[serde(default)]
     file: String,
+    /// In place of the file's own.
+    limit: Option<u32>,
+    errors: Option<String>,
     #[serde(flatten)]
     command: Command,
 }
@@ -48,13 +52,21 @@ enum Command {
     Table { settings: Vec<String> },
     Set { settings: Vec<String> },
     Repoint { name: String, sheet: bool },
-    Chart,
+    Settings,
+    Chart(Chart),
     Files,
     Cells { sheet: Option<String>, most: usize },
     Mend,
     Check,
     Render(pictures::Picture),
     Solve(jobs::Search),
+    Couplets { confirm: usize },
+    Why { minimize: jobs::Minimize },
+    Certify { certificate: String },
+    Front,
+    Count { fresh: bool },
+    Report { add: Option<PathBuf>, seconds: f64 },
+    Diff { old: PathBuf },
     Fuzz { tries: u32, seed: u32 },
     Clues,
     Position { steps: Vec<String>, question: String },
@@ -72,11 +84,17 @@ pub fn answer(request: &str, host: &dyn Host) -> String {
     .to_string()
 }
 
-fn run(Request { file, command }: Request, host: &dyn Host) -> Result<Value, Error> {
+fn run(Request { file, limit, errors, command }: Request, host: &dyn Host) -> Result<Value, Error> {
     let read =
         |path: &Path| host.read(&path.to_string_lossy()).ok_or_else(|| io::Error::other("no such file"));
     let stop = || host.stopped();
-    let (file, loader) = (Path::new(&file), Loader::new(read).until(&stop));
+    let (file, mut loader) = (Path::new(&file), Loader::new(read).until(&stop));
+    if limit.is_some() {
+        loader = loader.limit(limit);
+    }
+    if let Some(bound) = errors {
+        loader = loader.errors(&bound);
+    }
     let clock = Clock { seconds: &|| host.seconds(), stop: &stop };
     let edited = |Edited { file, text }| json!({"file": file, "text": text});
     match command {
@@ -86,13 +104,32 @@ fn run(Request { file, command }: Request, host: &dyn Host) -> Result<Value, Err
         Command::Table { settings } => Ok(key::first(file, &settings, &read, clock)?.into()),
         Command::Set { settings } => tables::set(file, &settings, &read).map(edited),
         Command::Repoint { name, sheet } => tables::repoint(file, &name, sheet, &read).map(edited),
-        Command::Chart => chart(file, &read),
+        Command::Settings => Ok(json!(tables::offered(file, &read)?)),
+        Command::Chart(chart) => chart.import(file, &read),
         Command::Files => Ok(files(&tables::named(file, &read))),
         Command::Cells { sheet, most } => Ok(cells(file, sheet.as_deref(), most, &read)),
         Command::Mend => key::mend(file, &read, clock)
             .map(|mended| json!({"text": mended.yaml(), "claim": mended.claim()})),
         Command::Check => Ok(check(&loader, file, &read)),
         Command::Render(picture) => picture.draw(&loader.load(file)?),
+        Command::Couplets { confirm } => pictures::couplets(&loader.load(file)?, confirm),
+        Command::Why { minimize } => proofs::why(&loader.without_strategy().load(file)?, minimize, host),
+        Command::Certify { certificate } => proofs::certify(
+            &loader.load(file)?,
+            &certificate,
+            &Source::read(Path::new(&certificate), &read)?.text,
+            host,
+        ),
+        Command::Front => studies::front(&loader.without_strategy().load(file)?, host),
+        Command::Count { fresh } => studies::count(loader, file, fresh, host),
+        Command::Report { add, seconds } => {
+            let program = loader.load(file)?;
+            let wider = add.map(|table| program.widened(&table, &read)).transpose()?;
+            studies::report(&program, wider.as_ref(), clock, seconds)
+        }
+        Command::Diff { old } => {
+            Ok(uncoloured(&loader.load(old)?.diff(&loader.load(file)?)?.to_string()).into())
+        }
         Command::Solve(search) => search.solve(loader, file, host),
         Command::Fuzz { tries, seed } => jobs::fuzz(&loader.load(file)?, file, tries, seed, host),
         Command::Clues => jobs::clues(&loader, file, host),
@@ -103,13 +140,29 @@ fn run(Request { file, command }: Request, host: &dyn Host) -> Result<Value, Err
     }
 }
 
-/// The strategy file for a chart, with the notes on it; null if the file is none.
-fn chart(file: &Path, read: &ReadFile) -> Result<Value, Error> {
-    let Some(source) = Source::read(file, read).ok().filter(|source| is_chart(source)) else {
-        return Ok(Value::Null);
-    };
-    let (text, passed_over) = Program::import_alone(&source, None)?;
-    Ok(json!({"text": text, "notes": passed_over.notes(&source)}))
+#[derive(Deserialize)]
+struct Chart {
+    /// Which of several, from 1.
+    chosen: Option<usize>,
+    /// The strategy file with the puzzle, unless that is the table which the chart implies.
+    puzzle: Option<PathBuf>,
+}
+
+impl Chart {
+    /// The strategy file, with the notes on it; or only how many charts there are, unless one is chosen or alone.
+    fn import(self, file: &Path, read: &ReadFile) -> Result<Value, Error> {
+        let source = Source::read(file, read)?;
+        let charts = count_charts(&source);
+        let (text, passed_over) = match &self.puzzle {
+            _ if charts != 1 && self.chosen.is_none() => return Ok(json!({"charts": charts})),
+            Some(path) => {
+                let program = Loader::new(read).without_strategy().load(path)?;
+                program.import_source(&source, self.chosen, &folder_of(path), true)?
+            }
+            None => Program::import_alone(&source, self.chosen)?,
+        };
+        Ok(json!({"text": text, "notes": passed_over.notes(&source)}))
+    }
 }
 
 /// The cells of a table as they are written, unless it is no plain grid or has more than `most`.
@@ -133,6 +186,7 @@ fn check(loader: &Loader, file: &Path, read: &ReadFile) -> Value {
     reply["damage"] =
         damage.map(|rows| json!({"count": rows.len(), "rows": rows[..rows.len().min(MOST_NAMED)]})).into();
     reply["hasClues"] = (named.kind == Logic::NAME).into();
+    reply["isTable"] = (named.kind == Table::NAME).into();
     reply["files"] = files(&named);
     reply
 }

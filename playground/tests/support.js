@@ -1,7 +1,7 @@
 // Drives the page in Chromium.
 
 import assert from 'node:assert/strict';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
@@ -89,10 +89,12 @@ export const drawn = (page, view) => find(page, `#${view}[data-state=drawn]`);
 /** The result of a job, once it has ended. */
 export const result = (page, view) => innerText(page, `#${view}-result[aria-busy=false]`);
 
-/** The Walk tab's frame as a place to look in. Each drawing has a new one. */
-export const explorerOf = (page) => ({
-  evaluateHandle: async (...args) => (await (await page.$('#explorer')).contentFrame()).evaluateHandle(...args),
+/** A frame as a place to look in. Each drawing has a new one. */
+export const frameOf = (page, selector) => ({
+  evaluateHandle: async (...args) => (await (await page.$(selector)).contentFrame()).evaluateHandle(...args),
 });
+
+export const explorerOf = (page) => frameOf(page, '#explorer');
 
 /** A phone shows the file in a tab of its own. */
 export async function edit(page, file) {
@@ -114,20 +116,33 @@ export async function type(page, text) {
 
 const savedAt = [];
 
-export async function download(page, label) {
+/** The bytes that a click on `target` saves. */
+export async function saved(page, target) {
   // Chromium drops the eleventh download of a second.
   await sleep(Math.max(0, (savedAt.at(-10) ?? 0) + 1000 - Date.now()));
-  await press(page, 'Download');
-  const saved = new Promise((resolve, reject) => {
-    setTimeout(reject, PATIENCE_MS, new Error(`${label} was not saved`)).unref();
+  const name = new Promise((resolve, reject) => {
+    setTimeout(reject, PATIENCE_MS, new Error(`${target.name} was not saved`)).unref();
     session.on('Browser.downloadProgress', ({ state, guid }) => state === 'completed' && resolve(guid));
   });
-  await click(page, button(label, '#downloads'));
-  const bytes = readFileSync(join(downloadPath, await saved));
+  await click(page, target);
+  const bytes = readFileSync(join(downloadPath, await name));
   savedAt.push(Date.now());
   session.off('Browser.downloadProgress');
+  return bytes;
+}
+
+export async function download(page, label) {
+  await press(page, 'Download');
+  const bytes = await saved(page, button(label, '#downloads'));
   await keys(page, 'Escape');
   return bytes;
+}
+
+/** Presses a button that asks for a file, and gives it one. */
+export async function chosen(page, label, name, text) {
+  writeFileSync(join(downloadPath, name), text);
+  const [chooser] = await Promise.all([page.waitForFileChooser(), press(page, label)]);
+  await chooser.accept([join(downloadPath, name)]);
 }
 
 export const textOf = async (page, name) => (await download(page, name)).toString();

@@ -46,6 +46,7 @@ function show(report: Checked): void {
     figures(report),
   );
   document.title = `${rows.find(([label]) => label === 'title')?.[1] ?? workspace.project.main} · oddball`;
+  workspace.isTable = report.isTable;
   workspace.emit('checked', report);
 }
 
@@ -67,7 +68,7 @@ function showRefusal(findings: Finding[]): void {
   if (findings[0]?.code === 'unloaded')
     return showUnchecked('oddball could not be loaded. Your file is safe.', findingList(findings));
   const counts = { verdict: 'invalid', findings: findings.length } as const;
-  show({ figures: counts, rows: [], findings, hasClues: false, files: null, damage: null });
+  show({ figures: counts, rows: [], findings, hasClues: false, isTable: false, files: null, damage: null });
 }
 
 function giveUp(): void {

@@ -32,6 +32,20 @@ export function showSvg(image: HTMLImageElement, svg: string): HTMLImageElement 
   return image;
 }
 
+/** A picture in a result, which it brings into view. On a phone it scrolls sideways, to keep its text legible. */
+export function figure(svg: string, alt: string): HTMLElement {
+  const image = h('img', { alt, onload: () => image.closest('.result')?.scrollIntoView() });
+  return h('div', { className: 'figure', tabIndex: 0 }, showSvg(image, svg));
+}
+
+export const tableOf = (headings: string[], rows: Child[][]): HTMLElement =>
+  h(
+    'table',
+    {},
+    h('tr', {}, ...headings.map((heading) => h('th', {}, heading))),
+    ...rows.map((cells) => h('tr', {}, ...cells.map((cell) => h('td', {}, cell)))),
+  );
+
 /** A passing message, until it is dismissed or the next takes its place. */
 export function announce(...message: Child[]): void {
   const notice = byId('notice');

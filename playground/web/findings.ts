@@ -1,14 +1,16 @@
 // Findings and figures as elements.
 
 import { announce, button, byId, capital, type Child, counted, fill, h, number } from './dom';
-import type { Checked, Finding, Report, Suggestion } from './protocol';
+import type { Checked, Finding, Report, Solution, Suggestion } from './protocol';
 import { workspace } from './workspace';
 
 /** The commands that hints name, as the buttons that do the same here. */
 const COMMANDS = new Map<string, [label: string, act: () => void]>([
-  ['oddball solve', ['Solve', () => workspace.emit('solve', false)]],
+  ['oddball solve', ['Solve', () => workspace.emit('solve', 'gaps')]],
   ['oddball solve --prune', ['Mend the key', () => workspace.emit('mend')]],
-  ['oddball solve --fresh', ['Solve from scratch', () => workspace.emit('solve', true)]],
+  ['oddball solve --fresh', ['Solve from scratch', () => workspace.emit('solve', 'fresh')]],
+  ['--minimize errors', ['Fewest errors', () => workspace.emit('solve', 'fresh', 'errors')]],
+  ['--front', ['Cost against errors', () => workspace.emit('solve', 'front')]],
   ['oddball clues', ['Clues', () => workspace.move({ view: 'clues' })]],
   ['oddball new', ['Examples', () => document.getElementById('show-gallery')?.click()]],
 ]);
@@ -26,7 +28,8 @@ for (const event of ['opened', 'edited'] as const)
 
 /** The library's prose, in which backticks set off what is quoted. */
 export function prose(text: string, hasButtons = false): Child[] {
-  return text.split(/`([^`\n]+)`/).map((piece, index) => {
+  const worded = hasButtons ? text.replace('pass `--minimize errors`', 'press `--minimize errors`') : text;
+  return worded.split(/`([^`\n]+)`/).map((piece, index) => {
     const command = hasButtons && COMMANDS.get(piece);
     return index % 2 === 0 ? piece : command ? button(...command, 'inline') : h('code', {}, piece);
   });
@@ -91,11 +94,16 @@ export function damageOf({ damage, figures: { cases } }: Checked): Child {
   return h('div', { className: count ? 'damage error' : 'damage warning' }, h('p', {}, ...words), mend);
 }
 
+const HEADINGS = { optimal: 'Optimal', 'best-found': 'Best found', impossible: 'Impossible', unknown: 'Undecided' };
+
+export const heading = (status: Solution['status']): HTMLElement =>
+  h('h2', { className: ['optimal', 'best-found'].includes(status) ? 'good' : 'bad' }, HEADINGS[status]);
+
 export function figures({ rows, figures: { histogram = {}, limit } }: Report): HTMLElement {
   const bars = histogramOf(Object.entries(histogram), limit ?? Infinity);
   const row = ([label, text]: [string, string]) => [
     h('dt', {}, capital(label)),
-    h('dd', {}, text, label === 'steps' && bars),
+    h('dd', {}, ...(label === 'read' ? prose(text) : [text]), label === 'steps' && bars),
   ];
   return h('dl', { className: 'figures' }, ...rows.flatMap(row));
 }

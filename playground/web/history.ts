@@ -1,7 +1,9 @@
 // The workspace's history: every version is recorded, and any can be looked at and opened again.
 
 import { announce, button, byId, fill, h } from './dom';
-import { CELLS, decode } from './project';
+import { Engine, ifRefused } from './engine';
+import { findingList } from './findings';
+import { CELLS, decode, type Named, type Project } from './project';
 import { Recorder } from './recorder';
 import { visit } from './session';
 import { allVersions, digestOf, forgetVersions, projectOf, type Version } from './versions';
@@ -9,7 +11,7 @@ import { workspace } from './workspace';
 
 const [AT_FIRST, MOST_SHOWN] = [30, 20_000];
 
-const recorder = new Recorder('Typed');
+const [recorder, engine] = [new Recorder('Typed'), new Engine()];
 const dialog = byId<HTMLDialogElement>('history');
 
 async function restore(version: Version): Promise<void> {
@@ -25,7 +27,24 @@ async function preview(version: Version, into: HTMLElement): Promise<void> {
     const text = decode(bytes) ?? 'A workbook';
     return [h('h3', {}, name), h('pre', {}, text.length > MOST_SHOWN ? `${text.slice(0, MOST_SHOWN)}…` : text)];
   };
-  fill(into, ...[...((await projectOf(version))?.files ?? [])].flatMap(file));
+  const [project, changes] = [await projectOf(version), h('div')];
+  if (project && project.main !== CELLS)
+    fill(
+      changes,
+      button('What has changed since?', () => void compare(project, changes), 'inline'),
+    );
+  fill(into, changes, ...[...(project?.files ?? [])].flatMap(file));
+}
+
+/** What has changed since that version, for someone who follows the tree. */
+async function compare(old: Project, into: HTMLElement): Promise<void> {
+  const earlier = [...old.files].map(([name, bytes]): Named => [`earlier/${name}`, bytes]);
+  const both = { main: workspace.project.main, files: new Map([...workspace.project.files, ...earlier]) };
+  const show = (words: string) => fill(into, h('pre', {}, words));
+  await engine.ask('diff', { old: `earlier/${old.main}` }, both).then(
+    show,
+    ifRefused((findings) => fill(into, findingList(findings))),
+  );
 }
 
 function row(version: Version, isOpen: boolean): HTMLElement {

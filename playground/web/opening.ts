@@ -3,7 +3,8 @@
 import { unzipSync } from 'fflate';
 
 import { mayBeChart, openChart, startsAsChart } from './charts';
-import { announce, button, byId, fill, h } from './dom';
+import { choose, read } from './disk';
+import { announce, button, byId, fill } from './dom';
 import { isAllSelected } from './editor';
 import { remark } from './findings';
 import { baseName, CELLS, decode, encode, isYaml, MOST_BYTES, type Named, withFile } from './project';
@@ -16,20 +17,6 @@ import { workspace } from './workspace';
 const [dialog, field] = [byId<HTMLDialogElement>('spreadsheet'), byId<HTMLTextAreaElement>('cells')];
 const recorder = new Recorder('Cells');
 const alone = (cells: string) => ({ main: CELLS, files: new Map([[CELLS, encode(cells)]]) });
-
-async function read(files: File[]): Promise<Named[]> {
-  const large = files.find(({ size }) => size > MOST_BYTES);
-  try {
-    if (!large)
-      return await Promise.all(
-        files.map(async (file): Promise<Named> => [file.name, new Uint8Array(await file.arrayBuffer())]),
-      );
-    announce(`${large.name} is larger than 32 MB, which is the most that oddball reads.`);
-  } catch {
-    announce('That could not be read. Choose the files themselves, and not a folder.');
-  }
-  return [];
-}
 
 /** The files of an archive such as Download makes. Any other file stands for itself. */
 function unpacked([name, bytes]: Named): Named[] {
@@ -60,6 +47,7 @@ function open(chosen: Named[]): void {
     workspace.change(project, { label: 'Newer file' });
     return remark(`${main} now reads the ${given.map(([name]) => name).join(' and ')} that you gave.`);
   }
+  if (given.length === 1 && /\.jsonl$/i.test(first[0])) return workspace.emit('certify', first);
   const strategies = given.filter(([name]) => isYaml(name));
   const isNamed = (name: string) =>
     strategies.some(([other, bytes]) => other !== name && decode(bytes)?.replace(/#.*/g, '').includes(name));
@@ -75,12 +63,6 @@ function openData(first: Named, given: Named[]): void {
   if (wordle) return visit(wordle, 'play');
   if (given.length > 1) announce(`A key is made from one table, so only ${first[0]} was read.`);
   openTable(...first);
-}
-
-function choose(multiple: boolean, use: (files: Named[]) => void): void {
-  const input = h('input', { type: 'file', multiple });
-  input.onchange = () => void read([...(input.files ?? [])]).then(use);
-  input.click();
 }
 
 function openCells(cells: string): void {

@@ -1,8 +1,23 @@
-// What the page asks of the library, and what it gets. The other side is `src/playground/`.
+// What the page asks of the library, and what it gets. The other side is `playground/src/`.
 
 export type Verdict = 'proved' | 'refuted' | 'invalid';
 export type Objective = 'worst' | 'mean' | 'errors' | 'risk';
-export type Format = 'svg' | 'html' | 'markdown' | 'mermaid' | 'dot' | 'yaml' | 'python' | 'js' | 'c' | 'rust';
+export type Format =
+  | 'svg'
+  | 'html'
+  | 'markdown'
+  | 'mermaid'
+  | 'dot'
+  | 'tikz'
+  | 'yaml'
+  | 'couplets'
+  | 'couplets-html'
+  | 'keybase'
+  | 'matrix'
+  | 'python'
+  | 'js'
+  | 'c'
+  | 'rust';
 
 /** A line and a column in characters, both from 1. */
 export type Point = [line: number, column: number];
@@ -51,6 +66,7 @@ export interface Files {
 
 export interface Checked extends Report {
   hasClues: boolean;
+  isTable: boolean;
   files: Files | null;
   /** For a table's key that mending would change: how many rows it gets wrong, and the first of them. */
   damage: { count: number; rows: string[] } | null;
@@ -72,7 +88,50 @@ export interface Solution {
   text: string | null;
   /** Otherwise the page had a better one already, which this is. */
   isNew: boolean;
+  /** Whether a certificate could say why nothing is better. */
+  hasArgument: boolean;
   report: Report;
+}
+
+/** What stands in place of the file's own, for one request. */
+export interface Overrides {
+  limit?: number;
+  errors?: string;
+}
+
+export interface Certified {
+  claim: string;
+  /** These two are given if it holds. */
+  yours: string | null;
+  picture: Drawn | null;
+  certificate?: string;
+}
+
+export interface Count {
+  claim: string;
+  openings: [question: string, strategies: string][];
+  more: number;
+  listed: string[];
+}
+
+export interface Front {
+  status: Solution['status'];
+  claim: string;
+  measure: string;
+  /** With the `bound` as `errors`, the strategy with the least mean is that one. */
+  listed: [errors: string, cost: string, bound: string][];
+  svg: string | null;
+}
+
+export interface Couplets {
+  heading: string[];
+  couplets: { label: string; from: string; statement: string; to: string; isTaxon: boolean }[][];
+}
+
+export interface Offered {
+  headings: string[];
+  /** The value is null if it is a list or a mapping. */
+  given: [setting: string, value: string | null][];
 }
 
 export interface Alternative {
@@ -145,6 +204,7 @@ export interface Picture {
   down?: boolean;
   bare?: boolean;
   blank?: boolean;
+  confirm?: number;
   boxes?: number;
 }
 
@@ -162,13 +222,21 @@ export interface Commands {
   table: [{ settings: string[] }, string];
   set: [{ settings: string[] }, { file: string; text: string }];
   repoint: [{ name: string; sheet: boolean }, { file: string; text: string }];
-  chart: [object, { text: string; notes: string[] } | null];
+  settings: [object, Offered];
+  chart: [{ chosen?: number; puzzle?: string }, { text: string; notes: string[] } | { charts: number }];
   files: [object, Files];
   cells: [{ sheet: string | null; most: number }, Cells | null];
   mend: [object, { text: string | null; claim: string }];
   check: [object, Checked];
   render: [Picture, Drawn];
-  solve: [{ fresh: boolean; fixed: boolean; minimize: Objective | null; rival: string | null }, Solution];
+  couplets: [{ confirm: number }, Couplets];
+  solve: [Overrides & { fresh: boolean; fixed: boolean; minimize: Objective | null; rival: string | null }, Solution];
+  why: [Overrides & { minimize: Objective | null }, Certified];
+  certify: [{ certificate: string }, Certified];
+  front: [Overrides, Front];
+  count: [Overrides & { fresh: boolean }, Count];
+  report: [{ add: string | null; seconds: number }, { html: string; markdown: string; isSettled: boolean }];
+  diff: [{ old: string }, string];
   fuzz: [{ tries: number; seed: number }, Fuzzed];
   clues: [object, { text: string; svg: string }];
   position: [{ steps: string[]; question: string }, Position];

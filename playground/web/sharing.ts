@@ -2,9 +2,11 @@
 
 import { zipSync } from 'fflate';
 
-import { button, byId, counted, fill, h } from './dom';
+import { asPng, save } from './disk';
+import { button, byId, counted, fill } from './dom';
 import { Engine, ifRefused } from './engine';
 import { findingList } from './findings';
+import { keyOptions } from './panes/key';
 import { treeOptions } from './panes/pictures';
 import { baseName, type Project, stem } from './project';
 import type { Format } from './protocol';
@@ -15,11 +17,19 @@ type Offer = [label: string, format: Format, ending: string];
 
 const PICTURES: Offer[] = [
   ['Picture (SVG)', 'svg', '.svg'],
+  ['Picture (PNG)', 'svg', '.png'],
   ['Page to walk (HTML)', 'html', '.html'],
   ['Key (Markdown)', 'markdown', '.md'],
   ['Mermaid', 'mermaid', '.mmd'],
   ['Graphviz', 'dot', '.dot'],
+  ['LaTeX', 'tikz', '.tex'],
   ['Every step spelt out (YAML)', 'yaml', '-explicit.yaml'],
+];
+const KEYS: Offer[] = [
+  ['Couplets (text)', 'couplets', '-couplets.txt'],
+  ['Couplets (HTML)', 'couplets-html', '-couplets.html'],
+  ['KeyBase (CSV)', 'keybase', '-keybase.csv'],
+  ['Page for any order (HTML)', 'matrix', '-matrix.html'],
 ];
 const CODE: Offer[] = [
   ['Python', 'python', '.py'],
@@ -28,26 +38,28 @@ const CODE: Offer[] = [
   ['Rust', 'rust', '.rs'],
 ];
 
-function save(name: string, content: string | Uint8Array): void {
-  const href = URL.createObjectURL(new Blob([content as BlobPart], { type: 'application/octet-stream' }));
-  h('a', { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 function startDownloads(): void {
   const [dialog, status, engine] = [byId<HTMLDialogElement>('downloads'), byId('download-status'), new Engine()];
   const offer = ([label, format, ending]: Offer) =>
     button(label, () => {
       const name = stem(workspace.project.main) + ending;
-      const made = ({ text }: { text: string }) => {
-        save(name, text);
-        fill(status, `Saved ${name}.`);
+      const made = async ({ text }: { text: string }) => {
+        const content = ending === '.png' ? await asPng(text) : text;
+        if (content !== null) save(name, content);
+        fill(status, content === null ? 'The picture is too large for a PNG. Take the SVG.' : `Saved ${name}.`);
       };
       fill(status, `Making ${name}…`);
       const refused = ifRefused((findings) => fill(status, findingList(findings)));
-      engine.ask('render', { format, ...(format === 'svg' && treeOptions()) }, workspace.project).then(made, refused);
+      engine
+        .ask(
+          'render',
+          { format, ...keyOptions(), ...(['svg', 'tikz'].includes(format) && treeOptions()) },
+          workspace.project,
+        )
+        .then(made, refused);
     });
   fill(byId('download-pictures'), ...PICTURES.map(offer));
+  fill(byId('download-keys'), ...KEYS.map(offer));
   fill(byId('download-code'), ...CODE.map(offer));
   dialog.onclose = () => engine.cancel();
   const show = (whole: Project) => {

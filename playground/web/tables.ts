@@ -120,7 +120,7 @@ async function copy(rows: string[][]): Promise<void> {
   if (table) await replaceTable(table.name, 'copy.csv', encode(asText(rows, ',')), 'Workbook copied');
 }
 
-async function apply(settings: string[]): Promise<void> {
+async function apply(settings: string[], solves: boolean): Promise<void> {
   const { project } = workspace;
   const { file, text } =
     starter && starter.bytes === project.files.get(project.main)
@@ -129,7 +129,9 @@ async function apply(settings: string[]): Promise<void> {
           text: await writeFirstKey(project.files, starter.table, [...starter.settings, ...settings]),
         }
       : await engine.ask('set', { settings }, project);
-  if (project === workspace.project) workspace.write(file, text, { label: 'Setting added' });
+  if (project !== workspace.project) return;
+  workspace.write(file, text, { label: 'Setting added' });
+  if (solves) workspace.emit('solve', 'fresh');
 }
 
 async function mend(): Promise<void> {
@@ -137,12 +139,12 @@ async function mend(): Promise<void> {
   const { text, claim } = await patiently('Mending the key.', engine.ask('mend', {}, project));
   if (project !== workspace.project) return;
   if (text !== null) return workspace.write(project.main, text, { label: 'Mended' });
-  const anew = button('Solve from scratch', () => workspace.emit('solve', true), 'inline');
+  const anew = button('Solve from scratch', () => workspace.emit('solve', 'fresh'), 'inline');
   remark('The key could not be mended. ', ...prose(`${capital(claim)}. `), anew);
 }
 
 export function startTables(): void {
-  workspace.on('apply', (settings) => void apply(settings).catch(refused));
+  workspace.on('apply', (settings, solves = false) => void apply(settings, solves).catch(refused));
   workspace.on('copy', (rows) => void copy(rows).catch(refused));
   workspace.on('mend', () => void mend().catch(refused));
 }

@@ -63,7 +63,8 @@ export function startTabs(): void {
   workspace.on('moved', show);
   workspace.on('moved', () => workspace.state.view === 'edit' && widen(false));
   workspace.on('reveal', () => (narrow.matches ? workspace.move({ view: 'edit' }) : widen(false)));
-  workspace.on('checked', ({ hasClues, figures }) => {
+  workspace.on('checked', ({ hasClues, isTable, figures }) => {
+    if (isTable || figures.verdict !== 'invalid') document.body.classList.toggle('table', isTable);
     // A slip in typing is no reason to take the tab away.
     if (hasClues || figures.verdict !== 'invalid' || shown !== 'clues') byId('tab-clues').hidden = !hasClues;
     if (byId('tab-clues').hidden && shown === 'clues') workspace.move({ view: 'tree' });

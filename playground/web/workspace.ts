@@ -1,7 +1,7 @@
 // The state that the parts of the page share. They know this, and not each other.
 
-import { encode, type Project, withFile } from './project';
-import type { Checked, Place } from './protocol';
+import { encode, type Named, type Project, withFile } from './project';
+import type { Checked, Objective, Place } from './protocol';
 import type { Typing } from './recorder';
 
 /** All that a reload keeps. */
@@ -20,6 +20,9 @@ export interface State {
 /** Why a file changed: for a reason that the history shows, or by typing. */
 export type Cause = { label: string } | { typing: Typing };
 
+/** What the Solve tab is to find. */
+export type Mode = 'fresh' | 'gaps' | 'fixed' | 'count' | 'front';
+
 interface Events {
   /** Another project took the place of this one. */
   opened: [label: string];
@@ -31,9 +34,12 @@ interface Events {
   unchecked: [];
   /** Requests, which one part makes and another meets. */
   reveal: [place: Place];
-  apply: [settings: string[]];
+  /** Adds settings to the puzzle, and may then find a new key. */
+  apply: [settings: string[], solves?: boolean];
   supply: [path: string];
-  solve: [fresh: boolean];
+  solve: [mode: Mode, minimize?: Objective, errors?: string];
+  /** Checks a certificate against the puzzle. */
+  certify: [file: Named];
   mend: [];
   /** Puts text in a place of a file. */
   replace: [place: Place, text: string];
@@ -51,6 +57,8 @@ class Workspace {
   state: State = { project: { main: '', files: new Map() }, view: 'tree', steps: [] };
   /** The files that the project names and lacks. */
   missing: readonly string[] = [];
+  /** As of the last check. */
+  isTable = false;
   private listeners: { [E in keyof Events]?: ((...args: Events[E]) => void)[] } = {};
 
   get project(): Project {
@@ -67,7 +75,7 @@ class Workspace {
   }
 
   open(state: State, label: string): void {
-    [this.state, this.missing] = [state, []];
+    [this.state, this.missing, this.isTable] = [state, [], false];
     this.emit('opened', label);
   }
 

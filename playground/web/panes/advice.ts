@@ -1,6 +1,6 @@
 // The lower half of the Play tab: the best questions in the position, and a review of the steps.
 
-import { button, byId, capital, type Child, h, number } from '../dom';
+import { button, byId, capital, type Child, h, number, tableOf } from '../dom';
 import { prose } from '../findings';
 import type { Advice, Choice, Objective, Reviewed } from '../protocol';
 import { workspace } from '../workspace';
@@ -12,14 +12,6 @@ const PATIENCE_SECONDS = 10;
 
 const job = new Job('play');
 
-const table = (head: string[], rows: Child[][]) =>
-  h(
-    'table',
-    {},
-    h('tr', {}, ...head.map((cell) => h('th', {}, cell))),
-    ...rows.map((row) => h('tr', {}, ...row.map((cell) => h('td', {}, cell)))),
-  );
-
 const offer = (question: string) => button(question, () => workspace.emit('choose', question, true), 'inline');
 
 function ranking(choices: Choice[]): HTMLElement {
@@ -30,7 +22,7 @@ function ranking(choices: Choice[]): HTMLElement {
     const asked = h('div', {}, offer(question), h('small', {}, ` ${words.filter(Boolean).join(' ')}`));
     return [asked, ...[worst, mean, ...(hasCosts ? [worst_cost, mean_cost] : [])].map(figure)];
   };
-  return table(
+  return tableOf(
     ['Question', 'Most steps', 'Average', ...(hasCosts ? ['Highest cost', 'Average cost'] : [])],
     choices.map(row),
   );
@@ -63,7 +55,7 @@ function show({ status, complete, objective, scope, reason, ranking: choices, re
     best && h('p', { className: 'note' }, `${basis} The figures count from here.`),
     best && ranking(choices),
     review.length > 0 && h('h3', {}, 'Your steps'),
-    review.length > 0 && table(['Question', 'Gave away', 'Better'], review.map(reviewed)),
+    review.length > 0 && tableOf(['Question', 'Gave away', 'Better'], review.map(reviewed)),
     !complete &&
       h(
         'p',
@@ -82,7 +74,7 @@ export function advise(seconds = PATIENCE_SECONDS): void {
     minimize,
     review: byId<HTMLInputElement>('review').checked,
   };
-  job.run('next', args, () => 'Ranking the questions. You need not wait for it.', show, seconds);
+  job.run('next', args, () => 'Ranking the questions. You need not wait for it.', show, { seconds });
 }
 
 export function startAdvice(): void {

@@ -29,8 +29,9 @@ export class Job {
 
   /** `onChange` hears when it starts or ends. */
   constructor(
-    private readonly name: string,
+    name: string,
     private readonly onChange = () => {},
+    private readonly tab = name,
   ) {
     this.output = Object.assign(byId(`${name}-result`), { tabIndex: -1 });
     workspace.on('opened', () => this.clear());
@@ -48,7 +49,7 @@ export class Job {
     args: Commands[C][0],
     describe: (progress: Progress, bar: HTMLProgressElement) => string,
     show: (result: Commands[C][1]) => Child[],
-    seconds = Infinity,
+    { seconds = Infinity, project = workspace.project } = {},
   ): void {
     this.outdated.hidden = true;
     const [bar, words, start] = [h('progress', { ariaLabel: 'Progress' }), h('span', {}, 'Starting.'), Date.now()];
@@ -74,9 +75,7 @@ export class Job {
       if (Date.now() > deadline) stop.click();
     };
     const refused = ifRefused((findings) => this.settle(findingList(findings)));
-    this.engine
-      .ask(command, args, workspace.project, onProgress)
-      .then((result) => this.settle(...show(result)), refused);
+    this.engine.ask(command, args, project, onProgress).then((result) => this.settle(...show(result)), refused);
   }
 
   /** Puts a result in the editor, which does not make the others outdated. The history has what it replaces. */
@@ -97,7 +96,7 @@ export class Job {
     fill(this.output, ...children);
     this.isBusy = isBusy;
     this.onChange();
-    byId(`tab-${this.name}`).ariaBusy = this.output.ariaBusy = String(isBusy);
+    byId(`tab-${this.tab}`).ariaBusy = this.output.ariaBusy = String(isBusy);
     if (hadFocus) this.output.focus({ preventScroll: true });
   }
 }

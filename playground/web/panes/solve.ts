@@ -1,12 +1,14 @@
 // The Solve tab.
 
 import { button, byId, capital, type Child, h } from '../dom';
-import { figures, prose } from '../findings';
+import { figures, heading, prose } from '../findings';
 import { encode, type Project, withFile } from '../project';
-import type { Objective, Progress, Solution } from '../protocol';
+import type { Commands, Objective, Progress, Solution } from '../protocol';
 import { Recorder } from '../recorder';
-import { workspace } from '../workspace';
+import { type Mode, workspace } from '../workspace';
+import { clearArgument, showWhy, startArguments } from './argument';
 import { bounds, Job } from './job';
+import { showCount, showFront } from './studies';
 
 const job = new Job('solve', showFound);
 const recorder = new Recorder('Best so far');
@@ -16,17 +18,21 @@ function showFound(): void {
   byId('solve-found').hidden = job.isBusy || workspace.state.found === undefined;
 }
 
-const HEADINGS = { optimal: 'Optimal', 'best-found': 'Best found', impossible: 'Impossible', unknown: 'Undecided' };
-
-function show({ status, claim, scope, text, isNew, report }: Solution, solved: Project, keeps: boolean): Child[] {
-  const heading = h('h2', { className: text === null ? 'bad' : 'good' }, HEADINGS[status]);
-  const lead = [heading, h('p', {}, ...prose(`${capital(claim)}.`))];
+function show(solution: Solution, solved: Project, keeps: boolean, asked: Commands['why'][0]): Child[] {
+  const { status, claim, scope, text, isNew, hasArgument, report } = solution;
+  const lead = [heading(status), h('p', {}, ...prose(`${capital(claim)}.`, true))];
+  const why =
+    hasArgument &&
+    !keeps &&
+    ['optimal', 'impossible'].includes(status) &&
+    button(status === 'optimal' ? 'Why is nothing better?' : 'Why not?', () => showWhy(asked, solved));
   if (text === null) {
-    const anew = button('Solve from scratch', () => workspace.emit('solve', true));
+    const anew = button('Solve from scratch', () => workspace.emit('solve', 'fresh'));
     return [
       ...lead,
       status === 'impossible' && scope !== null && h('p', {}, `Only ${scope} were tried; others may do it.`),
       keeps && h('p', {}, 'What is written was kept. ', anew),
+      why,
     ];
   }
   const see = button('See the tree', () => workspace.move({ view: 'tree' }), 'primary');
@@ -34,7 +40,7 @@ function show({ status, claim, scope, text, isNew, report }: Solution, solved: P
     job.use(text, 'Solved');
     use.replaceWith(see);
   });
-  const row = h('div', { className: 'row' }, use);
+  const row = h('div', { className: 'row' }, use, why);
   // What was typed during the search is not overwritten unasked.
   if (solved === workspace.project) use.click();
   else recorder.keep(withFile(solved, solved.main, encode(text)), 'Solved');
@@ -46,9 +52,19 @@ export function startSolve(): void {
   const form = byId<HTMLFormElement>('solve-form');
   const field = (name: string) => form.elements.namedItem(name) as RadioNodeList;
   const solve = () => {
-    const [mode, { project }] = [field('mode').value, workspace];
-    const minimize = (field('minimize').value || null) as Objective | null;
-    const args = { fresh: mode === 'fresh', fixed: mode === 'fixed', minimize, rival: workspace.state.found ?? null };
+    const [mode, { project }] = [field('mode').value as Mode, workspace];
+    const [minimize, limit] = [(field('minimize').value || null) as Objective | null, field('limit').value];
+    const errors = field('errors')
+      .value.trim()
+      .replace(/^[\d.,]+$/, '$&%');
+    const overrides = { limit: limit ? Number(limit) : undefined, errors: errors || undefined };
+    const args = {
+      ...overrides,
+      fresh: mode === 'fresh',
+      fixed: mode === 'fixed',
+      minimize,
+      rival: workspace.state.found ?? null,
+    };
     const describe = (progress: Progress) => {
       const { found } = progress;
       if (found !== undefined) recorder.redraft(withFile(project, project.main, encode(found)));
@@ -56,7 +72,17 @@ export function startSolve(): void {
       return bounds(progress);
     };
     recorder.seal();
-    job.run('solve', args, describe, (solution) => show(solution, project, mode === 'gaps'));
+    clearArgument();
+    const count = (fresh: boolean) =>
+      job.run(
+        'count',
+        { ...overrides, fresh },
+        () => 'Counting.',
+        (counted) => showCount(counted, job, fresh && (() => count(false))),
+      );
+    if (mode === 'count') count(true);
+    else if (mode === 'front') job.run('front', { limit: overrides.limit }, bounds, showFront);
+    else job.run('solve', args, describe, (found) => show(found, project, mode === 'gaps', { ...overrides, minimize }));
     byId('solve-result').scrollIntoView({ block: 'nearest' });
   };
   form.onsubmit = (event) => {
@@ -64,9 +90,13 @@ export function startSolve(): void {
     solve();
   };
   byId('use-found').onclick = () => job.use(workspace.state.found ?? '', 'Best so far');
+  startArguments();
   workspace.on('edited', showFound);
-  workspace.on('solve', (fresh) => {
-    field('mode').value = fresh ? 'fresh' : 'gaps';
+  // What suited one puzzle may not suit the next.
+  workspace.on('opened', () => ['minimize', 'limit', 'errors'].forEach((name) => (field(name).value = '')));
+  workspace.on('solve', (mode, minimize, errors) => {
+    field('mode').value = mode;
+    if (minimize) [field('minimize').value, field('errors').value] = [minimize, errors ?? ''];
     workspace.move({ view: 'solve' });
     solve();
   });
