@@ -1,4 +1,4 @@
-//! What the front ends use beyond the documented API: the command line, and the page in `playground/`.
+//! What the front ends use beyond the documented API: the command line, `playground/` and `python/`.
 //!
 //! Each is a crate of its own, so all that it can do is here, or among the hidden methods of the public types.
 //! None of that is promised to other programs.

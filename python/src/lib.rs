@@ -18,8 +18,9 @@ use pyo3::pybacked::PyBackedBytes;
 
 use self::cli::input::Overrides;
 use self::cli::output::misuse;
+use self::cli::posed::Posed;
 use self::cli::search::Search;
-use self::cli::spreadsheet::{Posed, TableFlags};
+use self::cli::spreadsheet::TableFlags;
 use self::job::{Job, attempt, run};
 
 #[derive(Parser)]
@@ -85,13 +86,15 @@ impl Input {
         let program = if self.is_table {
             let posed = Posed { name: "table".into(), ..flags.table.holding(&self.path, &read)? };
             flags.overrides.loader(posed.or(&read)).until(&stop).load(&posed.name)
-        } else if self.text.is_none() && flags.table.take(&self.path, &read) {
-            flags.table.load(&self.path, &flags.overrides, &read, &stop)
         } else {
-            flags.table.refuse()?;
-            let loader = flags.overrides.loader(&read).until(&stop).pruning(flags.prune);
-            if reads_strategy && !flags.fresh && !flags.fixed { loader } else { loader.without_strategy() }
-                .load(&self.path)
+            flags.table.open(&self.path, &flags.overrides, &read, &stop, |loader| {
+                if reads_strategy && !flags.fresh && !flags.fixed {
+                    loader
+                } else {
+                    loader.without_strategy()
+                }
+                .pruning(flags.prune)
+            })
         };
         Ok((program?, flags))
     }
@@ -99,9 +102,7 @@ impl Input {
 
 impl Flags {
     fn solving(&self) -> SolveOptions {
-        let mut options = SolveOptions::default();
-        (options.objective, options.threads, options.memory) =
-            (self.search.objective(), self.search.threads(), self.search.memory());
+        let mut options = self.search.options();
         (options.fresh, options.fixed) = (self.fresh, self.fixed);
         options
     }

@@ -9,7 +9,7 @@ use oddball::front::aligned;
 use oddball::front::diagnostic::io_reason;
 use oddball::front::source::ReadFile;
 use oddball::front::text::{printable, some_of};
-use oddball::{Code, Diagnostic, Program, Report, SolveOptions};
+use oddball::{Code, Diagnostic, Program, Report};
 
 use super::closing::{self, Standing};
 use super::gates::Gates;
@@ -66,7 +66,7 @@ impl Check {
                     .map_err(|error| Report::invalid(path.display().to_string(), error).into())
             });
             let report = program.as_ref().map_or_else(|report| (**report).clone(), Program::check);
-            let mut fresh = SolveOptions::default();
+            let mut fresh = self.search.options();
             fresh.fresh = true;
             let search = program.as_ref().ok().filter(|_| self.compare);
             let search = search.map(|program| self.search.solve(program, &fresh, &self.search.deadline()));

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use oddball::front::confined;
+use oddball::front::number;
 use oddball::front::text::counted;
 use oddball::{Program, Report, Solution, Verdict};
 
@@ -32,7 +33,7 @@ pub struct Gate {
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {
-    let number = text.strip_suffix('%').unwrap_or(text).trim().parse().ok();
+    let number = number::small(text.strip_suffix('%').unwrap_or(text).trim()).map(number::float);
     number.filter(|&number: &f64| number.is_finite() && number >= 0.0).ok_or("write a percentage, 0 or more")
 }
 

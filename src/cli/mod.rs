@@ -19,6 +19,7 @@ mod new;
 mod next;
 pub mod output;
 mod play;
+pub mod posed;
 mod progress;
 pub mod render;
 mod report;
@@ -156,4 +157,14 @@ fn completions(shell: clap_complete::Shell) -> Exit {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "oddball", &mut script);
     output::Destination { out: None }.write(script).map(|()| ExitStatus::Success)
+}
+
+impl From<oddball::Status> for ExitStatus {
+    fn from(status: oddball::Status) -> Self {
+        match status {
+            oddball::Status::Optimal | oddball::Status::BestFound => Self::Success,
+            oddball::Status::Impossible => Self::Refuted,
+            _ => Self::Undecided,
+        }
+    }
 }

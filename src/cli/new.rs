@@ -9,8 +9,9 @@ use oddball::front::yaml::escape_controls;
 use oddball::{Error, Loader, Report};
 
 use super::output::{Destination, misuse, remark};
+use super::posed::{Posed, is_stream};
 use super::render::remark_if_named_as_a_picture;
-use super::spreadsheet::{Posed, TableFlags, is_stream};
+use super::spreadsheet::TableFlags;
 use super::{Exit, ExitStatus, input};
 
 /// Print a commented starter file that is proved as it stands

@@ -51,12 +51,8 @@ impl Next {
         let deadline = self.search.deadline();
         let stop = || deadline.has_passed();
         let read = input::keeping(&self.file);
-        let program = if self.table.take(&self.file, &read) {
-            self.table.load(&self.file, &self.overrides, &read, &stop)?
-        } else {
-            self.table.refuse()?;
-            self.overrides.loader(&read).until(&stop).without_strategy().load(&self.file)?
-        };
+        let program =
+            self.table.open(&self.file, &self.overrides, &read, &stop, |loader| loader.without_strategy())?;
         let mut options = NextOptions::default();
         options.memory = self.search.memory();
         options.top = self.top as usize;

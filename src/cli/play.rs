@@ -8,7 +8,7 @@ use oddball::front::source::Source;
 use oddball::front::text::printable;
 use oddball::front::{Mode, Turn};
 
-use oddball::{SolveOptions, Status};
+use oddball::SolveOptions;
 
 use super::input::{self, Overrides, any_seed};
 use super::output::show;
@@ -47,27 +47,16 @@ impl Play {
             _ => Mode::Guide,
         };
         let read = input::keeping(&self.file);
-        let program = if self.table.take(&self.file, &read) {
-            let (program, start) =
-                (self.table.load(&self.file, &self.overrides, &read, &|| false)?, Instant::now());
-            if matches!(mode, Mode::Guide) {
-                let solution = program.solve(&SolveOptions::default(), || start.elapsed() > SEARCH_TIME)?;
-                let Some(solved) = program.following(&solution)? else {
-                    show(&solution.render())?;
-                    return Ok(if solution.status() == Status::Impossible {
-                        ExitStatus::Refuted
-                    } else {
-                        ExitStatus::Undecided
-                    });
-                };
-                solved
-            } else {
-                program
-            }
-        } else {
-            self.table.refuse()?;
-            self.overrides.loader(&read).load(&self.file)?
-        };
+        let mut program = self.table.open(&self.file, &self.overrides, &read, &|| false, |loader| loader)?;
+        if matches!(mode, Mode::Guide) && self.table.take(&self.file, &read) {
+            let start = Instant::now();
+            let solution = program.solve(&SolveOptions::default(), || start.elapsed() > SEARCH_TIME)?;
+            let Some(solved) = program.following(&solution)? else {
+                show(&solution.render())?;
+                return Ok(solution.status().into());
+            };
+            program = solved;
+        }
         let Some(mut game) = program.game(mode)? else {
             show(&program.check().render(true))?;
             return Ok(ExitStatus::Refuted);

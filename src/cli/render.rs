@@ -12,7 +12,8 @@ use oddball::{Direction, Error, Format, RenderOptions};
 
 use super::input::{self, Overrides};
 use super::output::{Destination, misuse, remark};
-use super::spreadsheet::{TableFlags, is_stream};
+use super::posed::is_stream;
+use super::spreadsheet::TableFlags;
 use super::watch::watch;
 use super::{Exit, ExitStatus, graphviz};
 
@@ -179,12 +180,15 @@ impl Render {
         options.blank = self.blank.as_deref() == Some("answers");
         options.blank_questions = self.blank.as_deref() == Some("questions");
         options.confirm = self.confirm.unwrap_or(0);
-        let (program, out) = self.destination.reserve(None, read, |read| match TableFlags::default() {
-            _ if picture != Picture::Matrix => self.overrides.loader(read).load(&self.file),
-            table if !is_stream(&self.file) && table.take(&self.file, read) => {
-                table.load(&self.file, &self.overrides, read, &|| false)
+        let (program, out) = self.destination.reserve(None, read, |read| match picture {
+            Picture::Matrix if is_stream(&self.file) => {
+                self.overrides.loader(read).without_strategy().load(&self.file)
             }
-            _ => self.overrides.loader(read).without_strategy().load(&self.file),
+            Picture::Matrix => {
+                TableFlags::default()
+                    .open(&self.file, &self.overrides, read, &|| false, |loader| loader.without_strategy())
+            }
+            _ => self.overrides.loader(read).load(&self.file),
         })?;
         out.write(match (by_graphviz, picture) {
             (Some(format), _) => graphviz::run(&program.render(&options)?, format)?,

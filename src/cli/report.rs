@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use oddball::SolveOptions;
 use oddball::front::Terms;
 use oddball::front::key::Clock;
 
@@ -54,23 +53,14 @@ impl Report {
         let (start, deadline, read) = (Instant::now(), self.search.deadline(), input::keeping(&self.file));
         let stop = || deadline.has_passed();
         let ((program, wider), out) = self.destination.reserve(None, &read, |read| {
-            let program = match self.table.take(&self.file, read) {
-                true => self.table.load(&self.file, &self.overrides, read, &stop),
-                false => self
-                    .table
-                    .refuse()
-                    .and_then(|()| self.overrides.loader(read).until(&stop).load(&self.file)),
-            }?;
+            let program = self.table.open(&self.file, &self.overrides, read, &stop, |loader| loader)?;
             let wider = self.add.as_ref().map(|table| program.widened(table, read)).transpose()?;
             Ok((program, wider))
         })?;
-        let mut options = SolveOptions::default();
-        (options.objective, options.threads, options.memory) =
-            (self.search.objective(), self.search.threads(), self.search.memory());
         let spinner = progress::bar(None);
         spinner.enable_steady_tick(5 * progress::TICK);
         let terms = Terms {
-            options,
+            options: self.search.options(),
             clock: Clock { seconds: &|| start.elapsed().as_secs_f64(), stop: &stop },
             end: self.search.seconds(),
             progress: &|purpose| {

@@ -63,6 +63,13 @@ impl Search {
         (self.memory as usize).saturating_mul(1 << 20)
     }
 
+    pub fn options(&self) -> SolveOptions {
+        let mut options = SolveOptions::default();
+        (options.objective, options.threads, options.memory) =
+            (self.objective(), self.threads(), self.memory());
+        options
+    }
+
     /// Solves, while another thread keeps the progress bar.
     pub fn solve(
         &self,
@@ -72,9 +79,6 @@ impl Search {
     ) -> Result<Solution, Error> {
         // The input has been read, so from here on a signal must not lose the result.
         super::signals::ask_to_stop();
-        let (objective, threads, memory) = (self.objective(), self.threads(), self.memory());
-        let mut options = options.clone();
-        (options.objective, options.threads, options.memory) = (objective, threads, memory);
         let latest = Mutex::new(Progress::default());
         let (running, finished) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
@@ -87,7 +91,7 @@ impl Search {
             });
             let _running = running;
             let progress = |progress| drop(latest.lock().map(|mut latest| *latest = progress));
-            program.solve_with_progress(&options, || deadline.has_passed(), progress)
+            program.solve_with_progress(options, || deadline.has_passed(), progress)
         })
     }
 }

@@ -88,16 +88,12 @@ impl Solve {
         super::answering(self.json, &self.file, || self.solve())
     }
 
-    fn load_table(&self, read: &ReadFile, deadline: &Deadline) -> Result<Program, Error> {
-        self.table.load(&self.file, &self.overrides, read, &|| deadline.has_passed())
-    }
-
     fn load(&self, read: &ReadFile, deadline: &Deadline) -> Result<Program, Error> {
-        self.table.refuse()?;
-        let stop = || deadline.has_passed();
-        let loader = self.overrides.loader(read).until(&stop).pruning(self.prune);
-        let loaded = if self.fresh || self.fixed || self.front { loader.without_strategy() } else { loader }
-            .load(&self.file);
+        let loaded =
+            self.table.open(&self.file, &self.overrides, read, &|| deadline.has_passed(), |loader| {
+                if self.fresh || self.fixed || self.front { loader.without_strategy() } else { loader }
+                    .pruning(self.prune)
+            });
         let hint = "if the puzzle has changed, `--prune` deletes what it no longer has";
         let advised = |error| if is_prunable(&error) && !self.prune { error.hint(hint) } else { error };
         loaded.map_err(|errors| Error(errors.0.into_iter().map(advised).collect()))
@@ -105,7 +101,7 @@ impl Solve {
 
     fn solve(&self) -> Exit {
         let journal = self.journal.clone().map(|path| Arc::new(Directory::new(path)));
-        let mut options = SolveOptions::default();
+        let mut options = self.search.options();
         options.beat = self.beat;
         options.journal = journal.clone().map(|journal| journal as _);
         options.shard = self.shard;
@@ -116,7 +112,7 @@ impl Solve {
         let read = input::keeping(&self.file);
         let is_table = self.table.take(&self.file, &read);
         if self.front {
-            return self.front(&read, is_table, &deadline);
+            return self.front(&read, &deadline);
         }
         let proof = Destination { out: self.certificate.clone() };
         if proof.out.is_some()
@@ -127,9 +123,9 @@ impl Solve {
         {
             return Err(misuse("the certificate needs a file of its own", "write `--certificate why.jsonl`"));
         }
-        let ((program, out), proof_out) = proof.reserve(None, &read, |read| match is_table {
-            true => self.destination.reserve(None, read, |read| self.load_table(read, &deadline)),
-            false => self.destination.reserve(Some(&self.file), read, |read| self.load(read, &deadline)),
+        let ((program, out), proof_out) = proof.reserve(None, &read, |read| {
+            self.destination
+                .reserve((!is_table).then_some(&self.file), read, |read| self.load(read, &deadline))
         })?;
         if proof.out.is_some() {
             program.refuse_certificate(self.search.objective())?;
@@ -171,29 +167,18 @@ impl Solve {
                 Err(error) => return Ok(complain(&error)),
             }
         }
-        Ok(match solution.status() {
-            Status::Optimal | Status::BestFound => ExitStatus::Success,
-            Status::Impossible => ExitStatus::Refuted,
-            _ => ExitStatus::Undecided,
-        })
+        Ok(solution.status().into())
     }
 
-    fn front(&self, read: &ReadFile, is_table: bool, deadline: &Deadline) -> Exit {
+    fn front(&self, read: &ReadFile, deadline: &Deadline) -> Exit {
         let picture = picture_of("the curve", &self.destination)?;
-        let (program, out) = self.destination.reserve(None, read, |read| match is_table {
-            true => self.load_table(read, deadline),
-            false => self.load(read, deadline),
-        })?;
+        let (program, out) = self.destination.reserve(None, read, |read| self.load(read, deadline))?;
         let front = program.front(|| deadline.has_passed())?;
         show(&if self.json { front.to_json() + "\n" } else { front.to_string() })?;
         if let Some(drawing) = front.drawing().filter(|_| self.destination.out.is_some()) {
             out.write(encode(drawing, picture, &front.claim())?)?;
         }
-        Ok(match (front.points(), front.is_complete()) {
-            ([], true) => ExitStatus::Refuted,
-            ([], false) => ExitStatus::Undecided,
-            _ => ExitStatus::Success,
-        })
+        Ok(front.status().into())
     }
 
     /// Writes the better of what was `found` and what OUT holds, and returns it.

@@ -1,25 +1,18 @@
-//! A table used directly, with a flag for each setting.
+//! A flag for each setting of a table.
 
 use std::ffi::OsString;
-use std::io;
-use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use oddball::front::source::{ReadFile, Source, Stop};
+use oddball::front::text;
+use oddball::front::yaml::print::setting;
 use oddball::front::yaml::{Context, scalar};
-use oddball::front::{relative_path, yaml};
-use oddball::{Diagnostic, Error, Program};
-
-use super::disk;
-use super::input::Overrides;
-use super::output::misuse;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "When FILE is a table")]
 pub struct TableFlags {
     /// The sheet of a workbook [default: the first]
     #[arg(long, value_name = "NAME")]
-    sheet: Option<String>,
+    pub(super) sheet: Option<String>,
     /// Which of several tables in the file: its number, the heading above it, or `all`
     #[arg(long = "table", id = "which_table", value_name = "NUMBER|HEADING")]
     table: Option<String>,
@@ -121,11 +114,7 @@ pub struct TableFlags {
 }
 
 fn switch(text: &str) -> Result<bool, &'static str> {
-    match &*text.to_ascii_lowercase() {
-        "true" | "yes" => Ok(true),
-        "false" | "no" => Ok(false),
-        _ => Err("write `true` or `false`"),
-    }
+    text::switch(text).ok_or("write `true` or `false`")
 }
 
 /// Makes `--transposed true` one argument. Left to take the next word, the flag would take FILE too.
@@ -138,11 +127,8 @@ pub fn with_switches_joined(arguments: impl Iterator<Item = OsString>) -> impl I
     })
 }
 
-fn flow(text: &str) -> String {
-    if text.parse::<f64>().is_ok_and(|number| number.is_finite() && number.to_string() == text) {
-        return text.to_owned();
-    }
-    scalar(text, Context::Flow).into_owned()
+pub(super) fn flow(text: &str) -> String {
+    setting(text, Context::Flow).into_owned()
 }
 
 /// A key, and its value as YAML.
@@ -175,144 +161,13 @@ fn items(list: &str) -> Vec<String> {
     list.replace("\\,", "\0").split(',').map(|item| flow(item.replace('\0', ",").trim())).collect()
 }
 
-/// The strategy file that a table and its flags stand for.
-pub struct Posed {
-    /// No file has this name, but paths lead from its folder.
-    pub name: PathBuf,
-    pub text: String,
-}
-
-impl Posed {
-    fn new(name: PathBuf, lines: impl Iterator<Item = String>) -> Self {
-        let lines = lines.map(|line| if line.is_empty() { "\n".into() } else { format!("  {line}\n") });
-        Self { name, text: format!("puzzle:\n  kind: table\n{}", lines.format("")) }
-    }
-
-    /// The user never wrote this file, so an error in it names the `table` or the flag that its line stands for.
-    pub fn unwritten(&self, errors: Error, table: &Path) -> Error {
-        let reworded = |mut error: Diagnostic| {
-            let Some(line) =
-                error.line().filter(|_| error.file().is_some_and(|file| self.name == Path::new(file)))
-            else {
-                return error;
-            };
-            let key = self
-                .text
-                .lines()
-                .nth(line - 1)
-                .and_then(|line| line.split(':').next())
-                .unwrap_or_default()
-                .trim();
-            (error.0.source, error.0.span, error.0.others) = (None, None, Vec::new());
-            match key {
-                "puzzle" | "kind" | "file" if error.message().contains(&*table.to_string_lossy()) => error,
-                "puzzle" | "kind" | "file" => error.note(format!("in `{}`", table.display())),
-                setting => error.note(format!("in `--{}`", setting.replace(' ', "-"))),
-            }
-        };
-        Error(errors.0.into_iter().map(reworded).collect())
-    }
-
-    /// Like `read`, but also gives this file.
-    pub fn or<'a>(&'a self, read: &'a ReadFile) -> impl Fn(&Path) -> io::Result<Vec<u8>> + 'a {
-        move |path| if path == self.name { Ok(self.text.clone().into()) } else { read(path) }
-    }
-}
-
-/// Standard input or a pipe, which a file cannot name, and which can be read only once.
-pub fn is_stream(path: &Path) -> bool {
-    path == Path::new("-") || disk::descriptor(path).is_some()
-}
-
-/// Whether some line gives a key that a strategy file is sure to have.
-fn is_strategy(bytes: &[u8]) -> bool {
-    let text = Source::decode("", bytes).text.to_lowercase();
-    let is_key =
-        |key| text.split(key).skip(1).any(|rest| rest.trim_start_matches(['"', '\'', ' ']).starts_with(':'));
-    ["puzzle", "strategy", "nodes", "version", "limit"].into_iter().any(is_key)
-}
-
 impl TableFlags {
     pub fn are_given(&self) -> bool {
         *self != Self::default()
     }
 
-    /// Whether the file at `path` is a table, and not a strategy.
-    pub fn take(&self, path: &Path, read: &ReadFile) -> bool {
-        const ALWAYS: [&str; 12] =
-            ["csv", "tsv", "tab", "txt", "xlsx", "xlsm", "xls", "ods", "nex", "nexus", "sdd", "xml"];
-        const OFTEN: [&str; 5] = ["data", "dat", "psv", "md", "markdown"];
-        let ends = |known: &[&str]| {
-            path.extension().is_some_and(|end| known.iter().any(|known| end.eq_ignore_ascii_case(known)))
-        };
-        let is_delta = path.is_dir()
-            || oddball::front::DELTA_FILES
-                .iter()
-                .any(|name| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)));
-        ends(&ALWAYS)
-            || is_delta
-            || (ends(&OFTEN) || is_stream(path) || self.are_given())
-                && read(path).is_ok_and(|bytes| {
-                    !is_strategy(&bytes) && (self.are_given() || !bytes.trim_ascii().is_empty())
-                })
-    }
-
-    /// Loads the table at `path` with these flags.
-    pub fn load(
-        &self,
-        path: &Path,
-        overrides: &Overrides,
-        read: &ReadFile,
-        stop: &Stop,
-    ) -> Result<Program, Error> {
-        let load = |posed: &Posed| overrides.loader(posed.or(read)).until(stop).load(&posed.name);
-        let posed = self.naming(path, None);
-        let named = load(&posed).map_err(|error| posed.unwritten(error, path))?;
-        if !is_stream(path) {
-            return Ok(named);
-        }
-        // The findings keep the line numbers of the input.
-        let mut program = load(&self.holding(path, read)?)?;
-        program.findings = named.findings;
-        Ok(program)
-    }
-
-    /// For a strategy file.
-    pub fn refuse(&self) -> Result<(), Error> {
-        match self.are_given() {
-            true => Err(misuse(
-                "flags such as `--weight` are for a table that is given directly",
-                "put the setting under `puzzle:` in the strategy file",
-            )),
-            false => Ok(()),
-        }
-    }
-
-    /// The file that these flags stand for, to lie in `folder`, or else beside the table.
-    pub fn naming(&self, table: &Path, folder: Option<&Path>) -> Posed {
-        // A folder such as `.` has no name to give.
-        let table = &if table.file_name().is_none() { table.join("items") } else { table.to_owned() };
-        let own_name = table.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let name = format!("{own_name} with its flags");
-        let (name, path) = match folder {
-            Some(folder) => (folder.join(name), relative_path(table, folder)),
-            None => (table.with_file_name(name), own_name),
-        };
-        Posed::new(name, [format!("file: {}", flow(&path))].into_iter().chain(self.lines(true)))
-    }
-
-    /// The same with the table written into it, as a stream cannot be read again.
-    pub fn holding(&self, table: &Path, read: &ReadFile) -> Result<Posed, Error> {
-        let (name, bytes) = Source::read_bytes(table, read)?;
-        let source = oddball::front::as_text(&name, &bytes, self.sheet.as_deref())?;
-        let text = source.text.trim_start_matches('\n').trim_end().to_owned() + "\n";
-        let block = yaml::print::text_entry("csv", &text);
-        let lines = self.lines(false).into_iter().chain(block.lines().map(str::to_owned));
-        Ok(Posed::new("standard input with its flags".into(), lines))
-    }
-
     /// A line of YAML for each setting that is given.
-    fn lines(&self, with_sheet: bool) -> Vec<String> {
+    pub(super) fn lines(&self, with_sheet: bool) -> Vec<String> {
         let one = |value: &Option<String>| value.as_deref().map(flow);
         let switch = |value: Option<bool>| value.map(|value| value.to_string());
         let list = |items: Vec<String>| (!items.is_empty()).then(|| format!("[{}]", items.join(", ")));

@@ -173,9 +173,8 @@ impl Program {
     }
 
     pub(super) fn claim_in_words(&self, Checked { claim, at_least, .. }: &Checked) -> String {
-        let (puzzle, scale) = (&*self.puzzle, Scale::new(&*self.puzzle, claim.objective));
-        let within =
-            claim.limit.map(|limit| format!(" within {}", counted(limit, puzzle.step()))).unwrap_or_default();
+        let scale = Scale::new(&*self.puzzle, claim.objective);
+        let within = self.within(claim.limit);
         let what = match *at_least {
             NEVER => "solves every case".to_owned(),
             at_least => format!(
@@ -185,6 +184,11 @@ impl Program {
             ),
         };
         format!("no strategy{within} {what}{}", confined(claim.scope.as_deref()))
+    }
+
+    /// ` within 3 weighings`, or nothing.
+    pub(super) fn within(&self, limit: Option<u32>) -> String {
+        limit.map(|limit| format!(" within {}", counted(limit, self.puzzle.step()))).unwrap_or_default()
     }
 
     fn measure_in_words(&self, measure: Measure) -> &'static str {

@@ -36,7 +36,7 @@ fn bound(value: &Value) -> Result<Number, Diagnostic> {
     let is_chance = |bound: &Number| {
         *bound >= 0.into() && (*bound < 1.into() || text.ends_with('%') && *bound == 1.into())
     };
-    let read = number::written(text, if text.contains('.') { '.' } else { ',' }).filter(is_chance);
+    let read = number::small(text).filter(is_chance);
     read.filter(|bound| bound.denom().ilog10() < 32).ok_or_else(|| {
         value
             .error(Code::BadPuzzle, format!("{} is not a bound on errors", quote(text)))

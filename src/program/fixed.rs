@@ -1,6 +1,6 @@
 //! `solve --fixed`: has a plan found, writes it with its answers, and proves the result.
 
-use oddball_base::diagnostic::{Code, Diagnostic, Error, broken_law};
+use oddball_base::diagnostic::{Code, Diagnostic, Error};
 use oddball_rules::strategy::{Action, On, Strategy};
 use oddball_rules::{Amount, Question, Situation};
 use oddball_search::{Meter, Objective, Planned};
@@ -62,14 +62,12 @@ impl Program {
             Planned::Found { plan, optimal } => {
                 let (text, report) = self.write_plan(&plan, options)?;
                 let solution = Solution {
-                    status: if optimal { Status::Optimal } else { Status::BestFound },
+                    status: Status::of(true, optimal),
                     text: Some(text),
                     report,
                     ..self.unsolved(&nothing, objective, Ok(value(bound)))?
                 };
-                return Some(solution)
-                    .filter(Solution::is_borne_out)
-                    .ok_or_else(|| broken_law("the search and the check disagree").into());
+                return solution.borne_out();
             }
         };
         self.unsolved(&nothing, objective, known)

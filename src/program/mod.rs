@@ -1,5 +1,5 @@
-//! The public face: a file, loaded and compiled, with its operations. Each has a file of its own here, which
-//! only lists the passes that it takes.
+//! The public face: a file, loaded and compiled, with its operations. Each has a file or a folder of
+//! its own here.
 
 mod advice;
 mod alternatives;

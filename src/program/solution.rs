@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use oddball_base::diagnostic::Verdict;
+use oddball_base::diagnostic::{Error, broken_law};
 use oddball_base::number::Number;
 use oddball_base::text::{decimal, percent, printable};
 use oddball_search::{Objective, Shard, USUAL_MEMORY, confined};
@@ -82,6 +83,17 @@ pub enum Status {
     Unknown,
 }
 
+impl Status {
+    pub(super) fn of(is_found: bool, is_settled: bool) -> Self {
+        match (is_found, is_settled) {
+            (true, true) => Self::Optimal,
+            (true, false) => Self::BestFound,
+            (false, true) => Self::Impossible,
+            (false, false) => Self::Unknown,
+        }
+    }
+}
+
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(match self {
@@ -119,6 +131,33 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// With nothing else known.
+    pub(super) fn new(status: Status, objective: Objective, scope: Option<&str>, report: Report) -> Self {
+        Self {
+            status,
+            objective,
+            scope: scope.map(str::to_owned),
+            report,
+            lower_bound: None,
+            exact_bound: None,
+            reason: None,
+            text: None,
+            why_not_fewer: None,
+            errors: None,
+            kept: false,
+            is_share: false,
+            has_ended: false,
+        }
+    }
+
+    pub(super) fn borne_out(self) -> Result<Self, Error> {
+        if self.is_borne_out() {
+            Ok(self)
+        } else {
+            Err(broken_law("the search and the check disagree").into())
+        }
+    }
+
     /// How far the search got.
     pub fn status(&self) -> Status {
         self.status
@@ -206,7 +245,7 @@ impl Solution {
     }
 
     /// Whether the check of the strategy agrees with what the search claims for it, as far as rounding allows.
-    pub(super) fn is_borne_out(&self) -> bool {
+    fn is_borne_out(&self) -> bool {
         let (Some(value), Some(bound)) = (self.value_of(&self.report), self.lower_bound) else {
             return false;
         };
@@ -355,19 +394,9 @@ fn a_stopped_search_settles_a_percentage_only_by_what_it_knows() {
         Report { file: String::new(), findings: Vec::new(), checked: Some(checked) }
     };
     let stopped = Solution {
-        status: Status::BestFound,
-        objective: Objective::Worst,
         lower_bound: Some(4.0),
-        reason: None,
-        scope: None,
         text: Some(String::new()),
-        report: report(5),
-        kept: false,
-        errors: None,
-        is_share: false,
-        has_ended: false,
-        why_not_fewer: None,
-        exact_bound: None,
+        ..Solution::new(Status::BestFound, Objective::Worst, None, report(5))
     };
     let within = |percent| stopped.is_within(&report(6), percent);
     assert_eq!([19.0, 20.0, 49.0, 50.0].map(within), [Some(false), None, None, Some(true)]);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use num_traits::CheckedMul;
-use oddball_base::diagnostic::{Diagnostic, Error, broken_law};
+use oddball_base::diagnostic::{Diagnostic, Error};
 use oddball_base::number::{self, Number};
 use oddball_base::source::Stop;
 use oddball_base::text::decimal;
@@ -149,29 +149,15 @@ impl Program {
         let found = |whole: &Strategy, status, lower_bound, is_share| {
             let (text, mut report) = Filled::new(self, strategy, &run, &visits, whole)?.write(options)?;
             report.findings.extend(self.pruned.iter().cloned());
-            let (scope, kept) = (puzzle.scope().map(str::to_owned), run[0].question.is_some());
-            let (lower_bound, text) = (Some(lower_bound), Some(text));
-            let solution = Solution {
-                status,
-                objective,
+            let (lower_bound, text, kept) = (Some(lower_bound), Some(text), run[0].question.is_some());
+            Solution {
                 lower_bound,
-                reason: None,
-                scope,
                 text,
-                report,
                 kept,
                 is_share,
-                has_ended: false,
-                why_not_fewer: None,
-                exact_bound: None,
-                errors: None,
-            };
-            Error::unless(
-                Vec::from_iter(
-                    (!solution.is_borne_out()).then(|| broken_law("the search and the check disagree")),
-                ),
-                solution,
-            )
+                ..Solution::new(status, objective, puzzle.scope(), report)
+            }
+            .borne_out()
         };
         let draft = &|is_last_for_long, whole: &dyn Fn() -> Strategy| {
             let solution = || found(&whole(), Status::BestFound, 0.0, false).ok();
@@ -233,20 +219,13 @@ impl Program {
         objective: Objective,
         known: Result<f64, String>,
     ) -> Result<Solution, Error> {
+        let (status, report) =
+            (Status::of(false, known.is_err()), self.report(kept, &[], &self.file.source, false)?);
         Ok(Solution {
-            status: if known.is_ok() { Status::Unknown } else { Status::Impossible },
-            objective,
             lower_bound: known.as_ref().ok().copied(),
             reason: known.err(),
-            scope: self.puzzle.scope().map(str::to_owned),
-            text: None,
-            report: self.report(kept, &[], &self.file.source, false)?,
             kept: matches!(kept.graph[kept.root].action, Action::Ask(_) | Action::Rule(_)),
-            is_share: false,
-            has_ended: false,
-            why_not_fewer: None,
-            exact_bound: None,
-            errors: None,
+            ..Solution::new(status, objective, self.puzzle.scope(), report)
         })
     }
 

@@ -54,3 +54,36 @@ fn a_version_1_journal_opens_whole() {
     assert_eq!(sandbox.run(solve).stderr, "");
     assert!(sandbox.run(&format!("{solve} --limit 9")).stdout.contains("is for"));
 }
+
+/// Each folder is named after its file, and has the total that the search came to.
+#[test]
+fn the_journals_of_tables_word_lists_and_custom_puzzles_open() {
+    let (sandbox, folder) = (Sandbox::new(), repo("tests/version-1"));
+    for path in files_under(&folder) {
+        sandbox.write(path.strip_prefix(&folder).unwrap(), fs::read(&path).unwrap());
+    }
+    for (name, total) in [
+        ("frequencies-csv", 15),
+        ("kettle", 21),
+        ("median-of-five", 720),
+        ("pooled-testing", 98),
+        ("supply", 30),
+        ("trees", 30),
+        ("workbook-xlsx", 9),
+    ] {
+        let ran =
+            sandbox.run(&format!("solve {name}.yaml --fresh --threads 1 --journal journals/{name} --json"));
+        assert_eq!(
+            (ran.json()["status"].as_str(), ran.json()["total"].as_u64()),
+            (Some("optimal"), Some(total))
+        );
+        assert!(ran.stderr.lines().all(|line| line.contains("another version")), "{ran:?}");
+        for path in files_under(&folder.join("journals").join(name)) {
+            let kept = fs::read(sandbox.path(path.strip_prefix(&folder).unwrap())).unwrap();
+            assert!(
+                kept == fs::read(&path).unwrap() || path.to_string_lossy().contains("question-"),
+                "{path:?}"
+            );
+        }
+    }
+}

@@ -71,7 +71,8 @@ fn imports_point_upward() {
 
 #[test]
 fn the_verifier_knows_neither_the_search_nor_a_kind() {
-    let code = ["mod", "run"].map(|file| code(&repo(format!("src/verify/{file}.rs")))).concat();
+    let code =
+        ["mod", "run", "risks", "moves"].map(|file| code(&repo(format!("src/verify/{file}.rs")))).concat();
     assert!(code.contains("oddball_rules::"));
     assert!(!code.contains("oddball_search") && !code.contains("oddball_kinds") && !code.contains("crate::"));
 }

@@ -133,6 +133,11 @@ pub fn sure_point(text: &str) -> Option<char> {
     }
 }
 
+/// The same as [`written`], for a number that is too small to have a thousands mark.
+pub fn small(text: &str) -> Option<Number> {
+    written(text, if text.contains('.') { '.' } else { ',' })
+}
+
 /// A number as people write it, with gaps, marks or a `%`. `point` says what a mark means where the
 /// text alone does not, as in `1,250`.
 pub fn written(text: &str, point: char) -> Option<Number> {

@@ -242,6 +242,25 @@ pub fn rounded(number: f64) -> String {
     decimal(if number < 10.0 { format!("{number:.1e}").parse().unwrap_or(number) } else { number.round() })
 }
 
+pub const YES_AND_NO: [[&str; 3]; 2] = [["yes", "y", "true"], ["no", "n", "false"]];
+
+/// A reply to a question.
+pub fn reply(text: &str) -> Option<bool> {
+    let word = keyword(text);
+    YES_AND_NO.iter().position(|words| words.contains(&&*word)).map(|side| side == 0)
+}
+
+/// The value of a setting or a flag that is on or off.
+pub fn switch(text: &str) -> Option<bool> {
+    match &*keyword(text) {
+        "true" | "yes" | "on" => Some(true),
+        "false" | "no" | "off" => Some(false),
+        _ => None,
+    }
+}
+
+pub const CURRENCIES: [char; 5] = ['$', '£', '€', '¥', '₹'];
+
 /// Whether an outcome goes before its opposite, so that every question has the two in one order.
 pub fn is_affirmative(outcome: &str) -> bool {
     ["yes", "y", "true", "+", "positive", "present"].iter().any(|word| word.eq_ignore_ascii_case(outcome))

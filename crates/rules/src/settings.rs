@@ -9,7 +9,7 @@ use oddball_base::diagnostic::{Code, Diagnostic, Error, Verdict};
 use oddball_base::document::{Entry, Fields, Value};
 use oddball_base::limits;
 use oddball_base::source::{ReadFile, Source, Span, Stop, digest};
-use oddball_base::text::{grouped, keyword, quote, suggest, uncurled};
+use oddball_base::text::{grouped, keyword, quote, suggest, switch, uncurled};
 
 /// One setting of a kind. The list of them serves the reader and the JSON Schema alike.
 pub struct Setting {
@@ -175,12 +175,11 @@ impl<'a> Settings<'a> {
 
     #[doc(hidden)]
     pub fn flag(&mut self, name: &str) -> Option<bool> {
-        self.read(name, |value| match &*keyword(value.text(Code::BadPuzzle, "`true` or `false`")?) {
-            "true" | "yes" | "on" => Ok(true),
-            "false" | "no" | "off" => Ok(false),
-            _ => Err(value
-                .error(Code::BadPuzzle, format!("`{name}` is a switch"))
-                .hint("write `true` or `false`")),
+        self.read(name, |value| {
+            let error = || {
+                value.error(Code::BadPuzzle, format!("`{name}` is a switch")).hint("write `true` or `false`")
+            };
+            switch(value.text(Code::BadPuzzle, "`true` or `false`")?).ok_or_else(error)
         })
     }
 

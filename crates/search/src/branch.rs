@@ -12,9 +12,10 @@ use std::sync::{Arc, Mutex};
 use smallvec::SmallVec;
 
 use crate::gates::SHARED_FROM;
-use crate::memo::{Memo, lock};
+use crate::memo::SharedMemo;
 use crate::tree::MoveTree;
 use crate::{Candidate, Limits, Meter, NEVER, Probe, Space, Stopped, Total};
+use oddball_base::lock;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Goal {
@@ -39,7 +40,7 @@ impl<M> Known<M> {
     }
 }
 
-pub type Memory<S> = Memo<(<S as Space>::Key, Limits, Goal), Known<<S as Space>::Move>>;
+pub type Memory<S> = SharedMemo<(<S as Space>::Key, Limits, Goal), Known<<S as Space>::Move>>;
 
 /// Tells a thread that another has made its work needless.
 type Needless<'a> = &'a (dyn Fn() -> bool + Sync);

@@ -1,4 +1,4 @@
-//! Finding questions: by a rule, or optimally. `docs/solving.md` explains the method to users.
+//! Finding questions: by a rule, or optimally. `docs/method.md` explains the method to users.
 //!
 //! The naive algorithm is: the best value of a state is the least, over all questions, of what the question
 //! costs plus the best values of its parts. The rest only avoids work that cannot change that value.
@@ -10,9 +10,10 @@
 //! - `openings` follows the first questions of either, so that a long search can be resumed and shared.
 //! - `ranking` asks either about each question of a situation, for the best few.
 //! - [`risk`] is the search for trees that may be wrong. A bound on errors couples siblings, so it is one of its own.
+//! - [`count`] counts the strategies, by the groups of cases that they form.
 //! - [`proof`] goes over the ground again once a value is known, and keeps its reasons for a certificate.
 //!
-//! Nothing found here is shown to anyone before `verify` has run it.
+//! No strategy found here is shown to anyone before `verify` has run it.
 
 pub mod bounds;
 mod branch;
@@ -36,6 +37,7 @@ pub mod risk;
 pub mod rows;
 mod rule;
 mod searcher;
+mod set;
 mod space;
 mod symmetry;
 mod tabulated;

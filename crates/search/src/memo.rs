@@ -1,58 +1,66 @@
 //! What is known of states already met. Whole keys are compared, and memory is capped.
 
 use std::hash::{BuildHasher, Hash};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
+use oddball_base::lock;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// Enough that threads seldom wait, and that emptying one loses little.
 const SHARDS: usize = 64;
 
+/// For one thread. It is emptied when it is full: forgetting costs time, never correctness.
 pub struct Memo<K, V> {
-    shards: Vec<Mutex<Shard<K, V>>>,
-    bytes_per_shard: usize,
-}
-
-struct Shard<K, V> {
     entries: FxHashMap<K, V>,
     bytes: usize,
+    most: usize,
 }
 
 impl<K: Hash + Eq, V: Clone> Memo<K, V> {
     pub fn new(bytes: usize) -> Self {
-        let shards = (0..SHARDS).map(|_| Mutex::new(Shard { entries: FxHashMap::default(), bytes: 0 }));
-        Self { shards: shards.collect(), bytes_per_shard: bytes / SHARDS }
-    }
-
-    fn shard(&self, key: &K) -> MutexGuard<'_, Shard<K, V>> {
-        // The middle bits of a word, as the table itself uses the lowest and the highest.
-        lock(&self.shards[(FxBuildHasher.hash_one(key) as usize >> (usize::BITS / 2)) % SHARDS])
+        Self { entries: FxHashMap::default(), bytes: 0, most: bytes }
     }
 
     pub fn get(&self, key: &K) -> Option<V> {
-        self.shard(key).entries.get(key).cloned()
+        self.entries.get(key).cloned()
     }
 
-    /// A full shard is emptied: forgetting costs time, never correctness.
-    pub fn insert(&self, key: K, value: V, heap_bytes: usize) {
-        let mut shard = self.shard(&key);
-        if shard.bytes > self.bytes_per_shard {
-            shard.entries.clear();
-            shard.bytes = 0;
+    pub fn insert(&mut self, key: K, value: V, heap_bytes: usize) {
+        if self.bytes > self.most {
+            self.entries.clear();
+            self.bytes = 0;
         }
-        if shard.entries.insert(key, value).is_none() {
+        if self.entries.insert(key, value).is_none() {
             // A table is between half full and full.
-            shard.bytes += 2 * size_of::<(K, V)>() + heap_bytes;
-        }
-    }
-
-    pub fn clear(&self) {
-        for shard in &self.shards {
-            *lock(shard) = Shard { entries: FxHashMap::default(), bytes: 0 };
+            self.bytes += 2 * size_of::<(K, V)>() + heap_bytes;
         }
     }
 }
 
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+/// The same for many threads.
+pub struct SharedMemo<K, V>(Vec<Mutex<Memo<K, V>>>);
+
+impl<K: Hash + Eq, V: Clone> SharedMemo<K, V> {
+    pub fn new(bytes: usize) -> Self {
+        Self((0..SHARDS).map(|_| Mutex::new(Memo::new(bytes / SHARDS))).collect())
+    }
+
+    fn shard(&self, key: &K) -> MutexGuard<'_, Memo<K, V>> {
+        // The middle bits of a word, as the table itself uses the lowest and the highest.
+        lock(&self.0[(FxBuildHasher.hash_one(key) as usize >> (usize::BITS / 2)) % SHARDS])
+    }
+
+    pub fn get(&self, key: &K) -> Option<V> {
+        self.shard(key).get(key)
+    }
+
+    pub fn insert(&self, key: K, value: V, heap_bytes: usize) {
+        self.shard(&key).insert(key, value, heap_bytes);
+    }
+
+    pub fn clear(&self) {
+        for mut shard in self.0.iter().map(lock) {
+            *shard = Memo::new(shard.most);
+        }
+    }
 }

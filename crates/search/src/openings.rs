@@ -8,8 +8,8 @@ use std::sync::Mutex;
 
 use oddball_rules::{Amount, Question, Step};
 
-use crate::memo::lock;
 use crate::{Goal, Limits, NEVER, Total};
+use oddball_base::lock;
 
 /// A first question.
 pub struct Opening {

@@ -31,6 +31,11 @@ impl Objective {
         }
     }
 
+    #[doc(hidden)]
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Worst, Self::Mean, Self::Errors, Self::Risk].into_iter().find(|own| own.name() == name)
+    }
+
     /// As JSON and `--minimize` spell it.
     #[doc(hidden)]
     pub fn name(self) -> &'static str {

@@ -1,4 +1,5 @@
-//! From a file's bytes to a [`sheet::Sheet`] of cells under headings. Nothing here knows what a cell means.
+//! From a file's bytes to a [`sheet::Sheet`] of cells under headings. It can read a cell as a quantity, but never
+//! decides what a cell means.
 //!
 //! `open` finds the text, which `workbook` makes of a workbook. `dialect` and `split` cut it into records, `tables`
 //! picks those of one table, and `layout` finds the header among them. `suspicions` says when that may have gone

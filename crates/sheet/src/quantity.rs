@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use num_traits::{CheckedAdd, CheckedMul, CheckedSub, Signed};
 use oddball_base::number::{self, Number};
+use oddball_base::text::CURRENCIES;
 use oddball_base::text::plain_dashes;
 use oddball_rules::{Band, Cut};
 
@@ -235,12 +236,13 @@ impl<'a> Scanner<'a> {
     }
 
     fn measure(&mut self) -> Result<Number, Problem> {
-        const CURRENCIES: [&str; 4] = ["$", "€", "£", "¥"];
-        let after_minus = self.rest.trim_start().strip_prefix('-');
-        let is_debt = after_minus.is_some_and(|rest| CURRENCIES.iter().any(|sign| rest.starts_with(sign)));
+        let is_debt =
+            self.rest.trim_start().strip_prefix('-').is_some_and(|rest| rest.starts_with(CURRENCIES));
         let is_debt = is_debt && self.take(&["-"]);
-        if let Some(currency) = CURRENCIES.into_iter().find(|sign| self.take(&[sign])) {
-            self.note(currency, 1.into())?;
+        let start = self.rest.trim_start();
+        if let Some(rest) = start.strip_prefix(CURRENCIES) {
+            self.rest = rest;
+            self.note(&start[..start.len() - rest.len()], 1.into())?;
         }
         let number = self.number()?;
         self.in_unit(if is_debt { -number } else { number })
@@ -279,7 +281,7 @@ impl<'a> Scanner<'a> {
     /// Takes the unit of `number`, if one follows: one word at most.
     fn in_unit(&mut self, number: Number) -> Result<Number, Problem> {
         let text = self.rest.trim_start();
-        let is_sign = |c: char| c.is_alphabetic() || "%‰°℃℉\"'′″$€£¥".contains(c);
+        let is_sign = |c: char| c.is_alphabetic() || "%‰°℃℉\"'′″".contains(c) || CURRENCIES.contains(&c);
         let mut end = text.find(|c| !is_sign(c) && !"/·^²³".contains(c)).unwrap_or(text.len());
         if !text.starts_with(is_sign)
             || ["to", "and", "or"].iter().any(|word| text[..end].eq_ignore_ascii_case(word))

@@ -12,9 +12,7 @@ pub struct Remedy {
 
 impl Remedy {
     pub fn set(key: &str, value: &str) -> Self {
-        let is_bare = ["true", "false"].contains(&value)
-            || value.parse::<u16>().is_ok_and(|it| it.to_string() == value);
-        let written = if is_bare { value.into() } else { scalar(value, Context::Flow) };
+        let written = oddball_base::yaml::print::setting(value, Context::Flow);
         Self { settings: vec![format!("{key}: {written}")], flags: vec![flag(key, value)] }
     }
 

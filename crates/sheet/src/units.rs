@@ -24,7 +24,7 @@ const METRIC: &str =
 
 /// Those that take none. Any other word may be a unit too, but alone it does not make a number a measurement.
 const OTHERS: &str = "° °C °F ℃ ℉ K % ‰ in inch inches \" ″ ' ′ ft lb lbs oz psi rpm RPM dB dBm ppm mph km/h m/s \
-    sec secs seconds min mins minutes h hr hrs hours days weeks months years volts amps watts $ € £ ¥";
+    sec secs seconds min mins minutes h hr hrs hours days weeks months years volts amps watts $ € £ ¥ ₹";
 
 /// The power of ten and the unit without it: -3 and `V` for `mV`.
 fn parts(unit: &str) -> Option<(i32, &'static str)> {

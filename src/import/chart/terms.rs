@@ -6,7 +6,7 @@
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::{Shape, Value};
-use oddball_base::text::{closest, fold, keyword, quote, unadvised};
+use oddball_base::text::{YES_AND_NO, closest, fold, keyword, quote, unadvised};
 use oddball_rules::strategy::{Action, On};
 use oddball_rules::{Band, Notation, Question};
 use rustc_hash::FxHashMap;
@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::drawing::Label;
 use super::lists::{parts, pieces};
 use super::ours::{is_figures, is_gap, unsigned};
-use super::words::{YES_AND_NO, bare, plain, unremarked};
+use super::words::{bare, plain, unremarked};
 
 /// No term runs over more lines than this unless it fills its box, and no more words follow a prompt.
 const LONGEST: usize = 8;

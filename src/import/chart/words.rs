@@ -1,10 +1,8 @@
 //! What people put around the words of a box or an arrow: numbering, emoji and remarks.
 
 use itertools::Itertools;
-use oddball_base::text::keyword;
+use oddball_base::text::{keyword, reply};
 use unicode_properties::UnicodeEmoji;
-
-pub const YES_AND_NO: [[&str; 3]; 2] = [["yes", "y", "true"], ["no", "n", "false"]];
 
 /// Without its numbering and its emoji, unless nothing else is there.
 pub fn plain(text: &str) -> String {
@@ -39,9 +37,7 @@ pub fn unremarked(text: &str) -> &str {
 }
 
 pub fn yes_or_no(text: &str) -> Option<bool> {
-    let plain = plain(text);
-    let word = keyword(bare(unremarked(&plain)));
-    YES_AND_NO.iter().position(|words| words.contains(&&*word)).map(|side| side == 0)
+    reply(bare(unremarked(&plain(text))))
 }
 
 /// Without the punctuation and emphasis around it.

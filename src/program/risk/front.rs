@@ -4,14 +4,14 @@ use std::fmt;
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic, Error};
-use oddball_base::text::{capitalised, counted, decimal, percent};
+use oddball_base::text::{capitalised, decimal, percent, plural};
 use oddball_rules::strategy::{Action, Strategy};
 use oddball_rules::{Situation, weight_of};
 use oddball_search::{Meter, Objective, USUAL_MEMORY, confined, risk};
 use serde_json::json;
 
-use crate::program::Program;
 use crate::program::errors::why_no_errors;
+use crate::program::{Program, Status};
 use crate::render::{Caption, Curve, Drawing};
 use crate::report::{aligned, inert};
 
@@ -26,6 +26,7 @@ pub struct Front {
     /// What the costs are, and what confines the claim.
     measure: &'static str,
     confines: String,
+    step: &'static str,
     points: Vec<[f64; 2]>,
     is_complete: bool,
     /// Whether some case has no weight, so that a rate of 0 falls short of being never wrong.
@@ -45,11 +46,7 @@ impl Program {
         let problem = self.problem(Situation { cases, path: &[] }, nothing, Objective::Mean, USUAL_MEMORY)?;
         let (points, is_complete) =
             risk::front(&problem, &Meter::new(&stop, 1)).map_err(|error| self.placed(error))?;
-        let within = self
-            .file
-            .limit
-            .map(|limit| format!(" within {}", counted(limit, puzzle.step())))
-            .unwrap_or_default();
+        let within = self.within(self.file.limit);
         let (measure, confines) =
             (Objective::Mean.in_words(puzzle.cost_unit().is_some()), within + &confined(puzzle.scope()));
         Ok(Front {
@@ -58,6 +55,7 @@ impl Program {
             puzzle: puzzle.describe(),
             measure,
             confines,
+            step: puzzle.step(),
             points,
             is_complete,
             has_weightless: cases.iter().any(|&case| weight_of(puzzle, &[case], &[]) == 0),
@@ -77,13 +75,8 @@ impl Front {
     }
 
     #[doc(hidden)]
-    pub fn status(&self) -> &'static str {
-        match (self.is_complete, self.points.is_empty()) {
-            (true, false) => "optimal",
-            (true, true) => "impossible",
-            (false, false) => "best-found",
-            (false, true) => "unknown",
-        }
+    pub fn status(&self) -> Status {
+        Status::of(!self.points.is_empty(), self.is_complete)
     }
 
     /// The one-line object that `oddball solve --front --json` prints.
@@ -93,7 +86,8 @@ impl Front {
             .iter()
             .map(|[cost, errors]| json!({"mean_cost": cost, "error_rate": errors}))
             .collect_vec();
-        inert(&json!({"file": self.file, "status": self.status(), "front": points}).to_string()).into_owned()
+        inert(&json!({"file": self.file, "status": self.status().to_string(), "front": points}).to_string())
+            .into_owned()
     }
 
     #[doc(hidden)]
@@ -111,7 +105,11 @@ impl Front {
             title: self.title.clone(),
             lines: vec![self.puzzle.clone(), capitalised(&self.claim()) + "."],
         };
-        Some(Curve::new(&self.points, self.measure)?.drawing(&caption))
+        let axis = match self.measure == Objective::Mean.in_words(false) {
+            true => format!("mean number of {}", plural(self.step)),
+            false => self.measure.to_owned(),
+        };
+        Some(Curve::new(&self.points, &axis)?.drawing(&caption))
     }
 
     /// A few points, spread over the costs: the error rate, the cost, and the `errors` for which it is the best.

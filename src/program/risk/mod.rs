@@ -4,8 +4,8 @@ mod front;
 
 pub use front::Front;
 use itertools::Itertools;
-use oddball_base::diagnostic::{Code, Diagnostic, Error, broken_law};
-use oddball_base::text::{counted, percent};
+use oddball_base::diagnostic::{Code, Diagnostic, Error};
+use oddball_base::text::percent;
 use oddball_rules::strategy::{Action, Strategy};
 use oddball_rules::{Question, Situation, Tolerance, is_skipped};
 use oddball_search::risk::{self, Found, Problem, Tree};
@@ -124,32 +124,18 @@ impl Program {
         };
         report.findings.extend(self.pruned.iter().cloned());
         let solution = Solution {
-            has_ended: false,
-            status: if found.is_proved { Status::Optimal } else { Status::BestFound },
-            objective,
             lower_bound: Some(found.lower_bound),
-            exact_bound: None,
-            reason: None,
-            scope: self.puzzle.scope().map(str::to_owned),
             text: Some(text),
-            report,
-            why_not_fewer: None,
             kept,
-            is_share: false,
             errors: problem.tolerance.and(self.file.errors.as_ref()).map(|errors| errors.text(&*self.puzzle)),
+            ..Solution::new(Status::of(true, found.is_proved), objective, self.puzzle.scope(), report)
         };
-        let disagreement =
-            (!solution.is_borne_out()).then(|| broken_law("the search and the check disagree"));
-        Error::unless(Vec::from_iter(disagreement), solution)
+        solution.borne_out()
     }
 
     /// The least error rate is sought for a few seconds.
     fn why_too_risky(&self, problem: &Problem, hopeless: Option<String>, meter: &Meter) -> String {
-        let within = self
-            .file
-            .limit
-            .map(|limit| format!(" within {}", counted(limit, self.puzzle.step())))
-            .unwrap_or_default();
+        let within = self.within(self.file.limit);
         let bound = self.file.errors.as_ref().map_or("is never wrong".to_owned(), |errors| {
             format!("keeps to errors of {}", errors.text(&*self.puzzle))
         });
@@ -232,13 +218,10 @@ impl Program {
                 }
             }
         }
-        (advice.status, advice.within_limit) = match (&tree, is_proved) {
-            (Some(_), _) => {
-                (if is_proved { Status::Optimal } else { Status::BestFound }, advice.within_limit)
-            }
-            (None, true) => (Status::Impossible, Some(false)),
-            (None, false) => (Status::Unknown, None),
-        };
+        advice.status = Status::of(tree.is_some(), is_proved);
+        if tree.is_none() {
+            advice.within_limit = is_proved.then_some(false);
+        }
         advice.reason = (advice.status == Status::Impossible)
             .then(|| "no strategy from here keeps to the limit and to `errors`".to_owned());
         if let Some(Action::Answer(answer)) =

@@ -59,7 +59,7 @@ import { byId } from './elements.js';
  * @property {Piece[]} pieces Each on the board, if that shows cases.
  * @property {[string, [string, Band][], [string, number][]][]} expected For each gauge, the range of each case, in words and as
  *   numbers; and the units that it can be read in, each with the power of ten that leads to its own.
- * @property {[string, string]} caption The puzzle, and the verdict.
+ * @property {string[]} caption The verdict is its last line.
  * @property {boolean} proved
  * @property {string} verb
  * @property {[string, string]} nouns What one question is called, and several.

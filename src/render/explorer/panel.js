@@ -182,8 +182,8 @@ function drawHistogram() {
 /** Draws what never changes. */
 export function setUpPanel() {
   document.body.className = `on-${data.board.kind}`;
-  fill(byId('puzzle'), capitalised(data.caption[0]));
-  fill(byId('verdict'), SIGNS[data.proved ? 'solved' : 'fault'], data.caption[1]).className = data.proved ? 'solved' : 'fault';
+  fill(byId('puzzle'), data.caption.slice(0, -1).map(capitalised).join(' '));
+  fill(byId('verdict'), SIGNS[data.proved ? 'solved' : 'fault'], data.caption.at(-1) ?? '').className = data.proved ? 'solved' : 'fault';
   byId('fault').hidden = faulty.length === 0;
   drawHistogram();
 

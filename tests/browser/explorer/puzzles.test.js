@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
 import { root } from '../support.js';
-import { PHONE, boxOf, choose, click, count, enter, heading, open, outcomes, text, texts } from './page.js';
+import { DESKTOP, PHONE, boxOf, choose, click, count, enter, heading, inView, open, outcomes, text, texts } from './page.js';
 
 const MOTHS = `
 puzzle:
@@ -44,6 +44,32 @@ test('a table has its costs and chances', async () => {
   assert.deepEqual(await texts(page, '#cases button'), ['blown fuse54%', 'dirty base contacts25%', 'dead socket21%']);
   await choose(page, 'broken');
   assert.equal(await text(page, '#question .cost'), 'Cost 5 in all');
+});
+
+for (const [where, screen] of Object.entries({ 'at a desk': DESKTOP, 'on a phone': PHONE })) {
+  test(`a repair is tried, and odds end in the chance of being right, ${where}`, async () => {
+    let page = await open('boiler', { screen });
+    assert.match(await text(page, '#verdict'), /Proved\. Cases: 9/);
+    assert.match(await text(page, '#puzzle'), /^From boiler\.csv\. A table of 9 rows/);
+    await choose(page, 'blank');
+    assert.match(await heading(page), /change the fuse/);
+    await choose(page, 'not fixed');
+    assert.match(await heading(page), /supply is off/);
+
+    page = await open('bacteria', { screen });
+    assert.match(await text(page, '#verdict'), /wrong 4\.909% of the time/);
+    await choose(page, 'yes', 'yes');
+    assert.match((await texts(page, '#cases button'))[0], /^Bacillus fictus9\d(\.\d+)?%$/);
+  });
+}
+
+test('a browser that is too old is told so, and may go on', async () => {
+  const page = await open('kettle', { wrap: (page) => page.replace('<body>', '<body><script>CSS.supports = () => false</script>') });
+  assert.ok(await inView(page, '#outdated'));
+  await click(page, '#outdated button');
+  await choose(page, 'off');
+  assert.ok(!(await inView(page, '#outdated')));
+  assert.ok(!(await inView(await open('kettle'), '#outdated')));
 });
 
 test('a reading has its prompt and set-up, and takes the measured number', async () => {

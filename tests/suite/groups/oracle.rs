@@ -9,8 +9,7 @@ use crate::support::program;
 const OBJECTIVES: [Objective; 2] = [Objective::Worst, Objective::Mean];
 
 fn tables(count: u64) -> impl Iterator<Item = (Table, Rng)> {
-    let rounds = std::env::var("ODDBALL_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    (0..count * rounds).map(Rng::with_seed).map(|mut rng| (Table::random(&mut rng), rng))
+    crate::support::seeds(count).map(Rng::with_seed).map(|mut rng| (Table::random(&mut rng), rng))
 }
 
 fn options(objective: Objective) -> SolveOptions {

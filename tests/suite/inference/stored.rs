@@ -55,3 +55,10 @@ fn solve_mends_it_unless_the_table_is_in_doubt() {
         );
     }
 }
+
+#[test]
+fn a_starter_for_odds_can_be_solved() {
+    let sandbox = Sandbox::new();
+    sandbox.output("new table strategies/bacteria.csv --odds all -o own.yaml");
+    assert_eq!(sandbox.run("solve own.yaml --fresh --errors 20% --json").json()["status"], "optimal");
+}

@@ -61,7 +61,7 @@ fn compare(bench: &Bench, puzzle: &str, rng: &mut Rng) -> bool {
 }
 
 fn agrees(files: u64, make: impl Fn(&mut Rng) -> (Bench, String)) {
-    let files = files * std::env::var("ODDBALL_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
+    let files = crate::support::seeds(files).end;
     let is_solved = |&seed: &u64| {
         let rng = &mut Rng::with_seed(seed);
         let (bench, puzzle) = make(rng);

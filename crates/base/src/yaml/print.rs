@@ -110,7 +110,7 @@ impl Printer<'_> {
 }
 
 /// A switch or a decimal is meant as one here, and stays bare if any reader would give it back as it is.
-fn setting(text: &str, context: Context) -> Cow<'_, str> {
+pub fn setting(text: &str, context: Context) -> Cow<'_, str> {
     let is_decimal = text.contains('.') && text.parse::<f64>().is_ok_and(|number| number.to_string() == text);
     if is_decimal || matches!(text, "true" | "false") { text.into() } else { scalar(text, context) }
 }

@@ -5,12 +5,13 @@
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::lock;
 use oddball_expr::{Datum, Evaluated, Machine};
 use oddball_rules::{Case, Outcome, Question, Rules};
 use oddball_search::Meter;
 
 use super::Custom;
-use super::outcomes::{HIT, locked};
+use super::outcomes::HIT;
 use super::questions::Asked;
 use super::table::MOST_CELLS;
 
@@ -33,7 +34,7 @@ struct Finder<'a> {
 impl Custom {
     /// For each answer, the cheapest question that hits all its cases.
     pub(super) fn find_endings(&self, meter: &Meter) -> Evaluated<Vec<Question>> {
-        let machine = &mut *locked(&self.machine);
+        let machine = &mut *lock(&self.machine);
         let cases = (0..self.cases()).sorted_by_key(|&case| self.class(case)).collect_vec();
         let mut finder =
             Finder { puzzle: self, machine, meter, listed: None, last: 0, tries: 0, failure: None };
@@ -56,7 +57,7 @@ impl Custom {
     }
 
     pub(super) fn are_hits_soon_seen_apart(&self, meter: &Meter) -> Evaluated<bool> {
-        let (machine, cases) = (&mut *locked(&self.machine), (0..self.cases()).collect_vec());
+        let (machine, cases) = (&mut *lock(&self.machine), (0..self.cases()).collect_vec());
         let try_all = |machine: &mut Machine| {
             for (number, family) in
                 self.families.iter().enumerate().filter(|(_, family)| family.outcomes.can_hit())

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::lock;
 use oddball_base::source::Span;
 use oddball_base::text::{quote, some_of};
 use oddball_expr::{Evaluated, Machine};
@@ -9,7 +10,6 @@ use oddball_rules::{Outcome, Rules};
 use oddball_search::Meter;
 
 use super::Custom;
-use super::outcomes::locked;
 
 /// The outcomes that are evaluated in search of one.
 const MOST_TRIES: usize = 1 << 22;
@@ -26,7 +26,7 @@ impl Custom {
     /// An error for each life that no question can take, so that it would forbid nothing. Where there are too many
     /// questions to try, only the form of an outcome has been checked.
     pub(super) fn idle_lives(&self, meter: &Meter) -> Evaluated<Vec<Diagnostic>> {
-        let (machine, mut errors) = (&mut *locked(&self.machine), Vec::new());
+        let (machine, mut errors) = (&mut *lock(&self.machine), Vec::new());
         for (life, Life { name, span, .. }) in self.lives.iter().enumerate() {
             match self.shown_instead(life, machine, meter) {
                 Ok(Some(shown)) => errors.push(

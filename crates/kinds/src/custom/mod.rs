@@ -27,6 +27,7 @@ use itertools::Itertools;
 use lives::Life;
 use moves::Moves;
 use oddball_base::diagnostic::{Diagnostic, Error};
+use oddball_base::lock;
 use oddball_base::number::{Number, float};
 use oddball_base::source::Span;
 use oddball_base::text::{Names, counted, quote};
@@ -37,7 +38,7 @@ use oddball_rules::{
 };
 use oddball_search::{Meter, Tabulator, Vary, other_than};
 use odds::{KnownOdds, chance};
-use outcomes::{HIT, locked};
+use outcomes::HIT;
 use questions::{Asked, Family};
 use spelling::Spelling;
 use table::OutcomeTable;
@@ -123,7 +124,7 @@ impl Rules for Custom {
             let column = table.column(place as usize);
             return observe_each(at, seen, |case| column[case as usize]);
         }
-        let (machine, meter) = (&mut locked(&self.machine), Meter::of_work(u64::MAX));
+        let (machine, meter) = (&mut lock(&self.machine), Meter::of_work(u64::MAX));
         self.evaluate(asked, at.cases, machine.start(), &meter, &mut |case, outcome| {
             seen.push((outcome, case))
         })

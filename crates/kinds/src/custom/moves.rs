@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::lock;
 use oddball_base::text::quote;
 use oddball_expr::{Datum, Evaluated, Machine, Value};
 use oddball_rules::{Amount, Case, Outcome, Question, Situation};
@@ -13,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 use super::Custom;
 use super::domains::{Variable, during, tick};
-use super::outcomes::{HIT, locked};
+use super::outcomes::HIT;
 use super::questions::Asked;
 
 /// States times questions, counting each way to move.
@@ -68,7 +69,7 @@ impl Custom {
     /// Adds to the cases every state that they can come to.
     pub(super) fn find_moves(&mut self, meter: &Meter) -> Evaluated<Moves> {
         let questions = self
-            .list(|_| true, &mut locked(&self.machine), meter)?
+            .list(|_| true, &mut lock(&self.machine), meter)?
             .into_iter()
             .map(Question::new)
             .collect_vec();
@@ -84,7 +85,7 @@ impl Custom {
                 self.evaluate(
                     question.get(),
                     &states,
-                    locked(&self.machine).start(),
+                    lock(&self.machine).start(),
                     meter,
                     &mut |_, outcome| outcomes.push(outcome),
                 )?;
@@ -121,7 +122,7 @@ impl Custom {
         if family.then.is_empty() {
             return Ok(vec![state]);
         }
-        let machine = &mut *locked(&self.machine);
+        let machine = &mut *lock(&self.machine);
         let mut found = Vec::new();
         for values in self.options(asked, state, machine)?.into_iter().multi_cartesian_product() {
             tick(meter, 1000)?;

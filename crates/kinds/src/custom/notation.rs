@@ -3,12 +3,13 @@
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::Value;
+use oddball_base::lock;
 use oddball_base::text::{closest, counted, keyword, quote, some_of, suggest, uncurled};
 use oddball_rules::{Answer, Case, Notation, Outcome, Question, Rules, Vocabulary};
 use oddball_search::Meter;
 
 use super::cases::Catalogue;
-use super::outcomes::{HIT, locked};
+use super::outcomes::HIT;
 use super::questions::Asked;
 use super::{Custom, times};
 use crate::Kind;
@@ -39,7 +40,7 @@ impl Custom {
     }
 
     fn find(&self, catalogue: &Catalogue, text: &str) -> Result<u32, String> {
-        let (datum, machine) = (self.spelling.value(text)?, &mut locked(&self.machine));
+        let (datum, machine) = (self.spelling.value(text)?, &mut lock(&self.machine));
         catalogue
             .find(machine, &datum)
             .or_else(|| catalogue.find(machine, &self.spelling.as_names(&datum)))
@@ -56,7 +57,7 @@ impl Custom {
     }
 
     fn outcome(&self, asked: &Asked, text: &str) -> Result<Outcome, String> {
-        let (outcomes, machine) = (&self.families[asked.family].outcomes, &mut *locked(&self.machine));
+        let (outcomes, machine) = (&self.families[asked.family].outcomes, &mut *lock(&self.machine));
         let read = outcomes.read(text, machine, &self.spelling);
         let is_key = matches!(&*keyword(text), "else" | "note") || text.contains('|');
         if read.is_ok() || is_key || outcomes.branching().is_some() {
@@ -120,7 +121,7 @@ impl Notation for Custom {
         };
         let first = text.split([' ', '(', '[']).next().unwrap_or_default();
         let (number, rest) = self.family_of(&text).ok_or_else(|| bad(suggest(first, self.names.iter())))?;
-        let (family, machine) = (&self.families[number], &mut *locked(&self.machine));
+        let (family, machine) = (&self.families[number], &mut *lock(&self.machine));
         match family.choose(&self.spelling.items(rest).map_err(bad)?, machine, &self.spelling)? {
             Ok(choice) => {
                 let asked = self.priced(number, choice, machine)?;
@@ -185,10 +186,10 @@ impl Notation for Custom {
     }
 
     fn show_answer(&self, answer: &Answer) -> Vec<String> {
-        vec![self.spelling.show(&self.cases.answers().datum(&locked(&self.machine), answer.number()))]
+        vec![self.spelling.show(&self.cases.answers().datum(&lock(&self.machine), answer.number()))]
     }
 
     fn show_case(&self, case: Case) -> String {
-        self.spelling.show(&self.cases.all.datum(&locked(&self.machine), case))
+        self.spelling.show(&self.cases.all.datum(&lock(&self.machine), case))
     }
 }

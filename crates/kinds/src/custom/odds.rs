@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use itertools::Itertools;
 use num_traits::{CheckedAdd, CheckedSub};
 use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::lock;
 use oddball_base::number::{self, Number};
 use oddball_expr::{Evaluated, Machine};
 use oddball_rules::{Case, Outcome, Question, Rules};
@@ -13,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 use super::Custom;
 use super::cases::amount;
-use super::outcomes::{Outcomes, locked};
+use super::outcomes::Outcomes;
 use super::questions::Asked;
 
 /// For each case, the outcomes that it can show, with their chances.
@@ -30,10 +31,10 @@ impl Custom {
         if !outcomes.are_by_chance() {
             return Ok(None);
         }
-        let known = &mut *locked(&self.known_odds);
+        let known = &mut *lock(&self.known_odds);
         if !known.contains_key(question) {
             let (cases, mut odds) = ((0..self.cases()).collect_vec(), Vec::new());
-            let (machine, meter) = (&mut *locked(&self.machine), &Meter::of_work(u64::MAX));
+            let (machine, meter) = (&mut *lock(&self.machine), &Meter::of_work(u64::MAX));
             self.in_each_case(asked, &cases, machine.start(), meter, &mut |machine, _| {
                 chances(outcomes, machine).map(|own| odds.push(own))
             })?;

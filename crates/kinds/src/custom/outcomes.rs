@@ -1,8 +1,9 @@
 //! What the questions of one family show, and the numbers that stand for it.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::lock;
 use oddball_base::source::Span;
 use oddball_base::text::{Names, closest, keyword, quote, some_of, suggest};
 use oddball_expr::{Columns, Datum, Distinct, Evaluated, Expr, Machine, Survey, Value};
@@ -44,10 +45,6 @@ struct Met {
 
 /// Gives the outcome for the variables as they are bound.
 pub type Observer<'a> = Box<dyn FnMut(&mut Machine) -> Evaluated<Outcome> + 'a>;
-
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 impl Outcomes {
     pub fn named(names: Names, conditions: Vec<Expr>, span: Span) -> Self {
@@ -134,7 +131,7 @@ impl Outcomes {
                 Err(error.hint("add a last one whose condition is `else`"))
             }),
             Form::Computed(expr, met) => {
-                let mut met = locked(met);
+                let mut met = lock(met);
                 Box::new(move |machine| {
                     let value = machine.evaluate(expr)?;
                     met.admit(machine, value, spelling).map(|outcome| self.or_hit(outcome))
@@ -166,7 +163,7 @@ impl Outcomes {
                 (last < names.len().min(64)).then(|| (places & !hit).count_ones())
             }
             Form::Computed(expr, met) => {
-                let (mut met, mut shown) = (locked(met), Vec::new());
+                let (mut met, mut shown) = (lock(met), Vec::new());
                 let name = &mut |machine: &mut Machine, value| {
                     let outcome = self.or_hit(met.admit(machine, value, spelling)?);
                     shown.extend((outcome != HIT).then_some(outcome));
@@ -196,7 +193,7 @@ impl Outcomes {
                     .map(|number| self.or_hit(number + 1))
                     .ok_or_else(|| suggest(text, names.iter()));
             }
-            Form::Computed(expr, met) => (expr, locked(met)),
+            Form::Computed(expr, met) => (expr, lock(met)),
         };
         let datum = spelling.value(text)?;
         let heap = &mut machine.start().heap;
@@ -222,7 +219,7 @@ impl Outcomes {
         let outcome = self.hit.filter(|_| outcome == HIT).unwrap_or(outcome);
         match &self.form {
             Form::Named(names, _) => names.iter().nth(outcome.wrapping_sub(1) as usize).map(str::to_owned),
-            Form::Computed(_, met) => locked(met).datum(outcome).map(|datum| spelling.show(datum)),
+            Form::Computed(_, met) => lock(met).datum(outcome).map(|datum| spelling.show(datum)),
         }
         .unwrap_or_default()
     }

@@ -3,6 +3,7 @@
 use std::sync::{Mutex, OnceLock};
 
 use oddball_base::diagnostic::{Code, Diagnostic, Error};
+use oddball_base::lock;
 use oddball_base::number::{Number, scaled};
 use oddball_base::source::Span;
 use oddball_base::text::quote;
@@ -14,7 +15,6 @@ use super::Custom;
 use super::cases::Cases;
 use super::lives::Life;
 use super::notation::term;
-use super::outcomes::locked;
 use super::questions::Family;
 use super::settings::{self, Compiled};
 use super::spelling::Spelling;
@@ -113,8 +113,8 @@ pub fn custom(settings: &mut Settings) -> Result<Custom, Error> {
         puzzle.moves = Some(puzzle.find_moves(&meter)?);
     }
     let Custom { cases, machine, spelling, .. } = &mut puzzle;
-    answer.map(|answer| cases.answer_by(&answer, &mut locked(machine), spelling, &meter)).transpose()?;
-    any_answer.map(|any| cases.answer_by_any(&any, &mut locked(machine), spelling, &meter)).transpose()?;
+    answer.map(|answer| cases.answer_by(&answer, &mut lock(machine), spelling, &meter)).transpose()?;
+    any_answer.map(|any| cases.answer_by_any(&any, &mut lock(machine), spelling, &meter)).transpose()?;
     if let Some(hit) = hit.filter(|_| puzzle.moves.is_none()) {
         puzzle.endings = puzzle.find_endings(&meter).map_err(|error| error.at(hit))?;
         puzzle.hits_are_apart = puzzle.are_hits_soon_seen_apart(&meter).map_err(|error| error.at(hit))?;

@@ -1,6 +1,7 @@
 //! The rules and the search, over the outcome table.
 
 use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::lock;
 use oddball_expr::Datum;
 use oddball_rules::{Case, Model, Outcome, Question, Rules, Situation};
 use oddball_search::{
@@ -9,7 +10,6 @@ use oddball_search::{
 };
 
 use super::Custom;
-use super::outcomes::locked;
 use super::table::{MOST_CELLS, MOST_QUESTIONS};
 
 /// The work allowed for listing the questions where there is no table: about half a second.
@@ -45,7 +45,7 @@ impl Searchable for Custom {
         // With no time or no room for the table, a list of the questions still gives a tree.
         let is_late = error.code() == Code::Stopped;
         let listed = (is_late || error.code() == Code::TooLarge)
-            .then(|| self.list(|_| true, &mut locked(&self.machine), &Meter::of_work(LISTING)));
+            .then(|| self.list(|_| true, &mut lock(&self.machine), &Meter::of_work(LISTING)));
         match listed {
             Some(Ok(all)) if is_late || all.len() as u64 * u64::from(self.cases()) > MOST_CELLS => {
                 Ok(Box::new(Drafting::new(self, all.into_iter().map(Question::new).collect(), None)))
@@ -64,7 +64,7 @@ impl Custom {
         }
         let (family, items) = self.families.iter().enumerate().find_map(|(number, family)| {
             let [sole] = &family.parameters.variables[..] else { return None };
-            let machine = &mut *locked(&self.machine);
+            let machine = &mut *lock(&self.machine);
             let list = machine.start().superset(&sole.domain)?;
             let Datum::List(items) = machine.heap.export(list).ok()? else { return None };
             let subsets = 2u64.saturating_pow(items.len() as u32);
@@ -75,7 +75,7 @@ impl Custom {
         })?;
         Pools::new(self, items.len(), move |places| {
             let pool = [Datum::List(places.iter().map(|&place| items[place].clone()).collect())];
-            let machine = &mut *locked(&self.machine);
+            let machine = &mut *lock(&self.machine);
             let choice = self.families[family].choose(&pool, machine, &self.spelling).ok()?.ok()?;
             self.priced(family, choice, machine).ok().map(Question::new)
         })
@@ -91,7 +91,7 @@ impl Choices for Custom {
 /// Only once the outcome table is made.
 impl Tabulable for Custom {
     fn hidden(&self, case: Case, atoms: &mut Vec<Atom>) {
-        let whole = self.cases.all.datum(&locked(&self.machine), case);
+        let whole = self.cases.all.datum(&lock(&self.machine), case);
         let variables = match &whole {
             Datum::List(several) if self.cases.hidden.variables.len() > 1 => several,
             only => std::slice::from_ref(only),

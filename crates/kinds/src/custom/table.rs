@@ -3,6 +3,7 @@
 
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
+use oddball_base::lock;
 use oddball_base::number::Number;
 use oddball_base::text::{counted, quote};
 use oddball_expr::{Evaluated, Machine, Value};
@@ -14,7 +15,7 @@ use smallvec::SmallVec;
 use super::Custom;
 use super::cases::STEPS_EACH;
 use super::domains::{during, tick};
-use super::outcomes::{HIT, locked};
+use super::outcomes::HIT;
 use super::questions::{Asked, Choice};
 
 pub const MOST_QUESTIONS: usize = 1 << 19;
@@ -48,7 +49,7 @@ impl Custom {
     /// It is made on the first call, unless `meter` runs out.
     pub fn table(&self, meter: &Meter) -> Result<&OutcomeTable, Diagnostic> {
         if self.table.get().is_none() {
-            let machine = &mut locked(&self.machine);
+            let machine = &mut lock(&self.machine);
             // Another thread may have made it meanwhile.
             if self.table.get().is_none() {
                 match self.tabulate(machine, meter) {

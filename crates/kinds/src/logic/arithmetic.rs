@@ -3,10 +3,11 @@
 use oddball_base::number::is_grouped_by;
 use oddball_base::text::quote;
 
-use super::measure::{CURRENCIES, Unit, measure, spellings};
+use super::measure::{Unit, measure, spellings};
 use super::parser::Parser;
 use super::statement::{Comparison, Operator, Statement, Term};
 use super::words::{Miss, Read, after, expect};
+use oddball_base::text::CURRENCIES;
 
 const COMPARISONS: [(&str, [bool; 3]); 10] = [
     ("<=", [true, true, false]),

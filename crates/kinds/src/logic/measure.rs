@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 use oddball_base::number::{self, Number};
+use oddball_base::text::CURRENCIES;
 use oddball_base::text::{fold, plain_dashes, plural};
-
-pub const CURRENCIES: [char; 5] = ['$', '£', '€', '¥', '₹'];
 
 /// What stands around a number. Both parts may be absent.
 #[derive(Clone, Debug, Default, PartialEq)]

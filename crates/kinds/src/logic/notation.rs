@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::Value;
-use oddball_base::text::{counted, keyword, quote, some_of, suggest};
+use oddball_base::text::{counted, quote, reply, some_of, suggest};
 use oddball_rules::{Answer, Board, Case, Notation, Outcome, Piece, Question, Rules, Vocabulary};
 
 use super::{Claim, Logic, NO, YES, parse};
@@ -43,10 +43,10 @@ impl Notation for Logic {
     }
 
     fn outcomes(&self, _: Option<&Question>, text: &str) -> Result<Vec<Outcome>, String> {
-        match &*keyword(text) {
-            "yes" | "y" | "true" => Ok(vec![YES]),
-            "no" | "n" | "false" => Ok(vec![NO]),
-            _ => Err(suggest(text, ["yes", "no"])),
+        match reply(text) {
+            Some(true) => Ok(vec![YES]),
+            Some(false) => Ok(vec![NO]),
+            None => Err(suggest(text, ["yes", "no"])),
         }
     }
 

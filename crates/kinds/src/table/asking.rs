@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use oddball_base::number::{self, Number};
-use oddball_base::text::{fold, keyword, quote, suggest};
+use oddball_base::text::{fold, keyword, quote, reply, suggest};
 use oddball_rules::{Band, Cut, Outcome, Question};
 use oddball_sheet::quantity::{self, Problem};
 use oddball_sheet::units;
@@ -186,10 +186,10 @@ impl Table {
                 let found = values.find(text).or_else(after_is).or_else(|| value(column, text));
                 found.map(|outcome| vec![outcome]).ok_or_else(|| suggest(text, values.iter()))
             }
-            _ => match &*keyword(text) {
-                "yes" | "y" | "true" => Ok(vec![YES]),
-                "no" | "n" | "false" => Ok(vec![NO]),
-                _ => Err("write `yes` or `no`".to_owned()),
+            _ => match reply(text) {
+                Some(true) => Ok(vec![YES]),
+                Some(false) => Ok(vec![NO]),
+                None => Err("write `yes` or `no`".to_owned()),
             },
         }
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use oddball_base::diagnostic::{Code, Diagnostic};
 use oddball_base::document::Value;
-use oddball_base::text::{Names, keyword, quote, suggest};
+use oddball_base::text::{Names, keyword, quote, reply, suggest};
 use oddball_rules::keywords::{DO, after_do};
 use oddball_rules::{Amount, Case, Outcome, Question, Seen};
 use rustc_hash::FxHashMap;
@@ -116,9 +116,9 @@ impl Table {
 }
 
 pub fn outcome(text: &str) -> Result<Vec<Outcome>, String> {
-    match &*keyword(text) {
-        "fixed" | "yes" | "y" => Ok(vec![FIXED]),
-        "not fixed" | "unfixed" | "no" | "n" => Ok(vec![NOT_FIXED]),
+    match (&*keyword(text), reply(text)) {
+        ("fixed", _) | (_, Some(true)) => Ok(vec![FIXED]),
+        ("not fixed" | "unfixed", _) | (_, Some(false)) => Ok(vec![NOT_FIXED]),
         _ => Err("a repair shows `fixed` or `not fixed`".to_owned()),
     }
 }

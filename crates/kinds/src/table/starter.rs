@@ -15,7 +15,11 @@ pub fn starter(settings: &mut Settings) -> Result<String, Error> {
     let Arranged { sheet, roles, .. } = inference::arrange(settings, &mut Log::new(settings))?;
     settings.check()?;
     // Whatever is wrong with the cells is said when the starter is checked.
-    let inferred = read::table(settings).ok().and(settings.inferred.take()).unwrap_or_default().settings;
+    let table = read::table(settings).ok();
+    let has_odds =
+        table.as_ref().is_some_and(|table| table.columns.iter().any(|column| !column.odds.is_empty()));
+    let may_err = has_odds || ["odds", "penalty"].iter().any(|key| settings.get(key).is_some());
+    let inferred = table.and(settings.inferred.take()).unwrap_or_default().settings;
     settings.findings.clear();
     let heading = |column: u32| scalar(sheet.columns.name(column), Context::Flow);
     let describe = |column: u32| {
@@ -43,7 +47,9 @@ pub fn starter(settings: &mut Settings) -> Result<String, Error> {
     ];
     let is_open = |offer: &&String| {
         let key = offer.trim_start_matches("# ").split(':').next().unwrap_or_default();
-        settings.get(key).is_none() && inferred.iter().all(|entry| *entry.key != *key)
+        settings.get(key).is_none()
+            && inferred.iter().all(|entry| *entry.key != *key)
+            && !(may_err && key == "ties")
     };
     let lines = inferred.iter().map(entry_line).chain(offers.iter().filter(is_open).cloned());
     Ok(format!(

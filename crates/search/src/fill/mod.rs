@@ -16,10 +16,10 @@ use oddball_rules::{Amount, Forks, Question, Situation, Step, is_finished, path_
 use petgraph::graph::NodeIndex;
 
 use super::grower::Measure;
-use super::memo::lock;
 use super::openings::{Advance, GapLog};
 use super::searcher::{Request, Searched};
 use super::{Bounds, FillResult, Gap, Goal, Grower, Limits, Meter, NEVER, Objective, Stopped, Task, Total};
+use oddball_base::lock;
 
 /// The work of the first turn of deepening. Each turn has twice that of the one before.
 const FIRST_TURN: u64 = 500_000_000;

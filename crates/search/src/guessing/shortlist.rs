@@ -36,8 +36,7 @@ pub fn shortlist<L: Lane>(puzzle: &dyn Guessable, rule: Rule, at: Situation) -> 
     };
 
     let legal = legal_after(puzzle, at.path);
-    let is_legal =
-        |&guess: &u32| legal.as_ref().is_none_or(|legal| legal[guess as usize / 64] >> (guess % 64) & 1 == 1);
+    let is_legal = |&guess: &u32| legal.as_ref().is_none_or(|legal| crate::set::has(legal, guess as usize));
     let guesses = (0..puzzle.guesses()).filter(is_legal);
     let least = guesses.clone().map(|guess| scores[guess as usize]).fold(f64::INFINITY, f64::min);
     let hits = panel.hits.iter().sorted_unstable().collect_vec();

@@ -3,6 +3,7 @@
 //! Most questions move the states alike, and most looks rule out one. So the image of a whole set is made once, and a
 //! look takes from it what only that one state leads to.
 
+use crate::set;
 use itertools::Itertools;
 use oddball_base::diagnostic::Diagnostic;
 use oddball_rules::{Amount, Case, Model, Question, Situation};
@@ -28,10 +29,7 @@ struct Way {
 }
 
 pub fn members(bits: &[u64]) -> impl Iterator<Item = usize> {
-    bits.iter().enumerate().flat_map(|(place, &word)| {
-        let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests.take_while(|&rest| rest != 0).map(move |rest| 64 * place + rest.trailing_zeros() as usize)
-    })
+    set::from(bits, 0)
 }
 
 impl Flow {
@@ -89,7 +87,7 @@ impl Flow {
 
     pub fn bits(&self, states: impl IntoIterator<Item = Case>) -> Bits {
         let mut bits = smallvec![0; self.words];
-        states.into_iter().for_each(|state| bits[state as usize / 64] |= 1 << (state % 64));
+        states.into_iter().for_each(|state| set::insert(&mut bits, state as usize));
         bits
     }
 
@@ -114,7 +112,7 @@ impl Flow {
             let (lone, mut has_waited) = (&lone[..], false);
             for &(question, state) in &way.looks {
                 let lost = || next(state).iter().zip(lone).map(|(next, lone)| next & lone);
-                if set[state / 64] >> (state % 64) & 1 == 1 && lost().fold(0, |any, word| any | word) != 0 {
+                if set::has(set, state) && lost().fold(0, |any, word| any | word) != 0 {
                     visit(question, &[whole.iter().zip(lost()).map(|(whole, lost)| whole & !lost).collect()]);
                 } else if !std::mem::replace(&mut has_waited, true) {
                     visit(question, std::slice::from_ref(&whole));

@@ -7,18 +7,17 @@
 use itertools::Itertools;
 use oddball_rules::strategy::{Action, On, Strategy};
 use oddball_rules::{Amount, Answer, Case, Forks, Situation, partition};
-use rustc_hash::FxHashMap;
 
 use super::stumps::{Cut, Data, LANES, Rows, Set};
 use super::{Found, Problem, Tree};
+use crate::memo::Memo;
 use crate::rows::Tabular;
 use crate::{Meter, Objective, Stopped};
 
 struct Search<'a> {
     data: &'a Data,
     meter: &'a Meter<'a>,
-    memo: FxHashMap<(Set, u32), Known>,
-    most_remembered: usize,
+    memo: Memo<(Set, u32), Known>,
 }
 
 /// A lower bound for the errors, or the fewest with the first cut, if any.
@@ -38,7 +37,7 @@ impl Search<'_> {
         }
         let key = (set, depth);
         let floor = match self.memo.get(&key) {
-            Some(&known) if known.is_exact || known.errors >= budget => return Ok(known),
+            Some(known) if known.is_exact || known.errors >= budget => return Ok(known),
             known => known.map_or(0, |known| known.errors),
         };
         let (rows, mut losers) = (self.data.rows(key.0.clone(), parent), u32::MAX);
@@ -80,10 +79,8 @@ impl Search<'_> {
         if best.errors >= budget {
             best = Known { errors: best.errors.min(losers).max(budget), is_exact: false, cut: None };
         }
-        if self.memo.len() > self.most_remembered {
-            self.memo.clear();
-        }
-        self.memo.insert(key, best);
+        let bytes = size_of_val(&*key.0);
+        self.memo.insert(key, best, bytes);
         Ok(best)
     }
 
@@ -206,9 +203,7 @@ pub fn solve(problem: &Problem, meter: &Meter, report: &dyn Fn(&Found)) -> Optio
         .map(|truth| answers.iter().position(|answer| answer == truth))
         .collect::<Option<_>>()?;
     let data = &Data::new(at.cases, &classes, table.columns(at)?.0.into_iter().map(|column| column.1))?;
-    let most_remembered = problem.memory / (100 + at.cases.len() / 8);
-    let (mut search, mut found) =
-        (Search { data, meter, memo: FxHashMap::default(), most_remembered }, Found::default());
+    let (mut search, mut found) = (Search { data, meter, memo: Memo::new(problem.memory) }, Found::default());
     for ahead in limits.steps.min(2)..=limits.steps {
         let errors = |tree: &Tree| (tree.value * at.cases.len() as f64).round() as u32;
         // Only the last search is sure to do as well as those before it.

@@ -86,7 +86,7 @@ pub struct Fronts<'a> {
 
 impl<'a> Fronts<'a> {
     pub fn new(solver: Solver<'a>) -> Self {
-        Self { solver, memo: Memo::default() }
+        Self { memo: Memo::new(solver.memory), solver }
     }
 
     fn costing(&self, value: f64) -> Point {
@@ -171,7 +171,7 @@ impl<'a> Fronts<'a> {
     fn front(&mut self, state: &State, limits: Limits) -> Result<Rc<Front>, Diagnostic> {
         let key = self.solver.key(state, limits).filter(|_| limits.steps > 0);
         if let Some(front) = key.as_ref().and_then(|key| self.memo.get(key)) {
-            return Ok(front.clone());
+            return Ok(front);
         }
         let mut front = Front::default();
         front.add(self.leaves(state).into_iter().map(|leaf| leaf.1));
@@ -193,7 +193,10 @@ impl<'a> Fronts<'a> {
                 (front.0.iter().rev().step_by(stride).rev().cloned().collect(), true);
         }
         let (bytes, front) = (size_of_val(&front.0[..]), Rc::new(front));
-        key.into_iter().for_each(|key| self.memo.insert(key, front.clone(), bytes, self.solver.memory));
+        if let Some(key) = key {
+            let bytes = bytes + size_of_val(&*key.0);
+            self.memo.insert(key, front.clone(), bytes);
+        }
         Ok(front)
     }
 

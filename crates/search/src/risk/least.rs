@@ -33,7 +33,7 @@ impl<'a> Least<'a> {
             tests.iter().flat_map(|test| std::iter::repeat_n(test.least_cost, times(test))).k_smallest(64);
         let prices = prices.map(|cost| cost as f64 * world.rate).collect();
         let branching = tests.iter().map(|test| test.chances.len()).fold(2, usize::max) as f64;
-        Self { solver, memo: Memo::default(), prices, branching }
+        Self { memo: Memo::new(solver.memory), solver, prices, branching }
     }
 
     /// The least that an answer loses here; infinite if none may be given.
@@ -93,7 +93,7 @@ impl<'a> Least<'a> {
             .solver
             .key(state, limits)
             .filter(|_| floor < leaf && limits.steps > 1)
-            .and_then(|key| self.memo.get(&key).copied());
+            .and_then(|key| self.memo.get(&key));
         known.unwrap_or(Known {
             value: leaf.min(floor),
             is_exact: leaf <= floor && leaf.is_finite(),
@@ -153,7 +153,8 @@ impl<'a> Least<'a> {
             best = Known { value: best.value.min(losers).max(budget), is_exact: false, place: None };
         }
         if let Some(key) = self.solver.key(state, limits) {
-            self.memo.insert(key, best, 0, self.solver.memory);
+            let bytes = size_of_val(&*key.0);
+            self.memo.insert(key, best, bytes);
         }
         Ok(best)
     }

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 use oddball_base::diagnostic::Diagnostic;
 use oddball_rules::{Amount, Outcome};
-use rustc_hash::FxHashMap;
 
 use super::world::{Key, State, World};
 use crate::{Limits, Meter};
@@ -30,31 +29,7 @@ pub struct Move {
     pub parts: Vec<(Outcome, State)>,
 }
 
-/// It is emptied when it is full.
-pub struct Memo<T> {
-    known: FxHashMap<(Key, u32, Amount), T>,
-    bytes: usize,
-}
-
-impl<T> Default for Memo<T> {
-    fn default() -> Self {
-        Self { known: FxHashMap::default(), bytes: 0 }
-    }
-}
-
-impl<T> Memo<T> {
-    pub fn get(&self, key: &(Key, u32, Amount)) -> Option<&T> {
-        self.known.get(key)
-    }
-
-    pub fn insert(&mut self, key: (Key, u32, Amount), value: T, bytes: usize, most: usize) {
-        self.bytes += 16 + 3 * size_of::<((Key, u32, Amount), T)>() / 2 + size_of_val(&*key.0) + bytes;
-        if self.bytes > most {
-            *self = Self::default();
-        }
-        self.known.insert(key, value);
-    }
-}
+pub type Memo<T> = crate::memo::Memo<(Key, u32, Amount), T>;
 
 impl Solver<'_> {
     /// What a state is remembered by, unless something is written for it.

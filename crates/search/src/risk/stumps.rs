@@ -1,5 +1,6 @@
 //! Plain data as bits and sorted lists, and the best *stump*, a tree of one question, on each side of many cuts at once.
 
+use crate::set::{has, insert};
 use itertools::Itertools;
 use oddball_rules::Case;
 use rustc_hash::FxHashMap;
@@ -35,10 +36,6 @@ pub struct Rows {
     set: Set,
     /// For each reading: the rows by rising value, each with whether the next has a higher one.
     pub sorted: Vec<Vec<(u16, bool)>>,
-}
-
-fn has(set: &[u64], row: usize) -> bool {
-    set[row / 64] >> (row % 64) & 1 == 1
 }
 
 impl Data {
@@ -104,7 +101,7 @@ impl Data {
 
     fn set_with(&self, rows: impl Iterator<Item = usize>) -> Set {
         let mut set = vec![0; self.classes.len()];
-        rows.for_each(|row| set[row / 64] |= 1 << (row % 64));
+        rows.for_each(|row| insert(&mut set, row));
         set.into()
     }
 

@@ -12,9 +12,9 @@ use super::last;
 use super::lists::Lists;
 use super::rank::{self, Lead};
 use super::reading::Reading;
-use super::set::{self, Set};
 use crate::branch::Known;
-use crate::memo::Memo;
+use crate::memo::SharedMemo;
+use crate::set::{self, Set};
 use crate::tree::MoveTree;
 use crate::{Limits, Meter, NEVER, Stopped, Total, bounds};
 
@@ -30,7 +30,7 @@ pub enum Aim {
 }
 
 /// A set of rows with the fees paid and the steps left; and what is known of it within some cost.
-pub type Memory = Memo<(Box<Set>, Fees, u32, Aim), (Amount, Known<Move>)>;
+pub type Memory = SharedMemo<(Box<Set>, Fees, u32, Aim), (Amount, Known<Move>)>;
 
 type Scratch = SmallVec<[u64; 16]>;
 

@@ -5,7 +5,7 @@ use oddball_rules::{Amount, Outcome};
 
 use super::lanes::{Block, Parts, Verdicts};
 use super::reading::{Reading, Span};
-use super::set::{self, Set};
+use crate::set::{self, Set};
 
 /// The most bytes for the sets of rows that show each outcome.
 const MOST_BYTES: usize = 128 << 20;

@@ -5,7 +5,7 @@ use oddball_rules::Outcome;
 use smallvec::SmallVec;
 
 use super::reading::Span;
-use super::set::{self, Set};
+use crate::set::{self, Set};
 
 /// The rows that can show each outcome of a test.
 pub type Parts = Vec<(Outcome, Vec<u64>)>;

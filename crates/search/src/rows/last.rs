@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::grid::{Form, Grid, Move};
-use super::set::Set;
+use crate::set::Set;
 
 /// The first question that settles `rows`, which have several answers, and that `will_do`.
 pub fn settling(grid: &Grid, rows: &Set, mut will_do: impl FnMut(Move) -> bool) -> Option<Move> {

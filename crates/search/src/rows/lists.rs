@@ -4,7 +4,7 @@ use oddball_rules::{Case, Model, Situation};
 use smallvec::SmallVec;
 
 use super::grid::Grid;
-use super::set::{self, Set};
+use crate::set::{self, Set};
 
 #[derive(Clone, Copy)]
 pub struct Lists<'a> {

@@ -25,7 +25,6 @@ mod last;
 mod lists;
 mod rank;
 mod reading;
-mod set;
 
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -36,10 +35,11 @@ use oddball_rules::{Amount, Case, Model, Question, Situation, Step, partition};
 use self::descent::{Aim, Descent, Memory, Node};
 use self::grid::Grid;
 use self::lists::Lists;
-use super::memo::lock;
 use super::searcher::{Request, Searched};
+use super::set;
 use super::tree::MoveTree;
 use super::{Goal, Limits, Meter, NEVER, Opening, OpeningLog, Searcher, Stopped, Total};
+use oddball_base::lock;
 
 type PricedColumn = (Price, Cells);
 

@@ -4,7 +4,7 @@ use multiversion::multiversion;
 
 use super::grid::{Fees, Form, Grid, Move, Test};
 use super::reading::Reading;
-use super::set::{self, Set};
+use crate::set::{self, Set};
 
 #[derive(Clone, Copy)]
 pub enum Lead {

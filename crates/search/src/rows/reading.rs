@@ -1,6 +1,6 @@
 //! The thresholds on one reading, and the two sides of each.
 
-use super::set::{self, Set};
+use crate::set::{self, Set};
 
 /// The lowest and the highest place on a column's scale that a row can show.
 pub type Span = [u32; 2];

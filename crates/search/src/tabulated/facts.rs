@@ -42,7 +42,7 @@ impl Facts {
         for (column, number) in matrix.columns.iter().zip(0..) {
             for (row, &code) in rows.chunks_mut(words).zip(matrix.codes(number)) {
                 let fact = column.facts.start as usize + usize::from(code);
-                row[fact / 64] |= 1 << (fact % 64);
+                crate::set::insert(row, fact);
             }
         }
         Some(Self { rows, words })

@@ -13,7 +13,7 @@ use super::rating::{Position, Rater, Rating};
 use super::source::Tabulable;
 use super::survey::Survey;
 use crate::matrix::{Code, Effect, Lives, Matrix};
-use crate::memo::Memo;
+use crate::memo::SharedMemo;
 use crate::tree::MoveTree;
 use crate::{Candidate, Candidates, Limits, Meter, NEVER, Space, Split, Total};
 
@@ -27,7 +27,7 @@ pub struct Tabulated<'p> {
     rater: Rater<'p>,
     all: Arc<[u32]>,
     remaining: Arc<QuestionsLeft>,
-    thinned: Memo<Vec<Exchange>, Arc<[u32]>>,
+    thinned: SharedMemo<Vec<Exchange>, Arc<[u32]>>,
 }
 
 pub struct State {
@@ -50,7 +50,7 @@ impl<'p> Tabulated<'p> {
             rater,
             all: all.collect(),
             remaining,
-            thinned: Memo::new(THINNED_BYTES),
+            thinned: SharedMemo::new(THINNED_BYTES),
         }
     }
 

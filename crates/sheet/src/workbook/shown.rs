@@ -1,5 +1,6 @@
 //! A number with all its stored digits, in the dress that its format gives it.
 
+use oddball_base::text::CURRENCIES;
 use std::iter::repeat_n;
 
 /// How a number is written. It may be padded with zeros, but is never rounded, and has no thousands marks.
@@ -50,8 +51,6 @@ impl Dress {
 }
 
 const DASHES: [char; 4] = ['-', '−', '–', '—'];
-const CURRENCIES: [char; 4] = ['$', '£', '€', '¥'];
-
 /// What an account shows for zero, as in `- €`.
 pub fn is_filler(c: char) -> bool {
     DASHES.contains(&c) || CURRENCIES.contains(&c) || c.is_whitespace()

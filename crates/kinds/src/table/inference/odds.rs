@@ -34,11 +34,7 @@ pub struct Scale {
 }
 
 fn percentage(text: &str) -> Option<Number> {
-    number::written(
-        text.trim().strip_suffix('%').unwrap_or(text).trim(),
-        if text.contains('.') { '.' } else { ',' },
-    )?
-    .checked_div(&100.into())
+    number::small(text.trim().strip_suffix('%').unwrap_or(text).trim())?.checked_div(&100.into())
 }
 
 /// The two parts of `F29 (80%)`.

@@ -1,4 +1,4 @@
-//! Sets of rows, a bit to a row. All the sets of one grid have the same length.
+//! Sets of rows or of states, a bit to each. Those that meet have the same length.
 
 pub type Set = [u64];
 
