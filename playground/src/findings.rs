@@ -14,7 +14,11 @@ const MOST: usize = 100;
 pub fn report(report: &Report) -> Value {
     let mut rows = report.checked.as_ref().map(|checked| checked.rows()).unwrap_or_default();
     // The page draws the histogram from the figures.
-    rows.retain(|(label, _)| !label.is_empty());
+    let mut above = "";
+    rows.retain(|&(label, _)| {
+        above = if label.is_empty() { above } else { label };
+        !label.is_empty() || above != "steps"
+    });
     let mut figures = report.json();
     figures["findings"] = report.findings.len().into();
     json!({"figures": figures, "rows": rows, "findings": list(&report.findings)})

@@ -87,6 +87,10 @@ testOnBoth('why nothing is better is drawn, and its certificate is checked when 
   await says(page, 'meets the bound, so it is optimal');
   await drop(page, { 'why.jsonl': certificate.replaceAll('"at_least":4', '"at_least":5') });
   await says(page, 'Rejected: line 2');
+  await type(page, 'puzzle: {kind: weighing, balls: 12}\n');
+  await tab(page, 'Solve');
+  await says(page, 'as it was before');
+  assert.doesNotMatch(await innerText(page, '#solve'), /Why is nothing better|Rejected/);
 });
 
 pageTest('a limit in the form holds for the argument too', async (page, open) => {
@@ -135,7 +139,7 @@ testOnBoth('odds have a curve, and a point of it becomes the tree', async (page,
   await assertFits(page);
   await press(page, 'Take the one with 3.678%');
   await reports(page, 'wrong 3.678% of the time');
-  assert.match(await result(page, 'solve'), /^Optimal[^]*1\.505/);
+  assert.match(await result(page, 'solve'), /^Optimal[^]*1\.505[^]*B\. falsus 6\.94%[^]*B\. fictus 2%, taken/);
   assert.equal(await verdict(page), 'Proved');
 });
 
@@ -199,6 +203,8 @@ testOnBoth('the report is that of the binary, and says what a further test would
   await open({ 'a.yaml': 'puzzle: {kind: table, file: a.csv}\n', 'a.csv': 'n,p,q\na,x,x\nb,x,y\nc,y,x\n' });
   await tab(page, 'Report');
   await result(page, 'appraisal');
+  await chosen(page, 'Add tests…', 'other.csv', 'n,p\na,x\nb,y\n');
+  await press(page, 'Back to the report');
   await chosen(page, 'Add tests…', 'a.csv', 'n,p,q,dial\na,x,x,u\nb,x,y,v\nc,y,x,w\n');
   await find(report, '.row, p', 'dial');
 });

@@ -32,9 +32,13 @@ export function showSvg(image: HTMLImageElement, svg: string): HTMLImageElement 
   return image;
 }
 
-/** A picture in a result, which it brings into view. On a phone it scrolls sideways, to keep its text legible. */
+/** A picture in a result, which it brings into view. Rather than shrink until it is illegible, it scrolls sideways. */
 export function figure(svg: string, alt: string): HTMLElement {
-  const image = h('img', { alt, onload: () => image.closest('.result')?.scrollIntoView() });
+  const image = h('img', { alt });
+  image.onload = () => {
+    image.style.minWidth = `${0.45 * image.naturalWidth}px`;
+    image.closest('.result')?.scrollIntoView();
+  };
   return h('div', { className: 'figure', tabIndex: 0 }, showSvg(image, svg));
 }
 

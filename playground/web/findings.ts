@@ -103,7 +103,7 @@ export function figures({ rows, figures: { histogram = {}, limit } }: Report): H
   const bars = histogramOf(Object.entries(histogram), limit ?? Infinity);
   const row = ([label, text]: [string, string]) => [
     h('dt', {}, capital(label)),
-    h('dd', {}, ...(label === 'read' ? prose(text) : [text]), label === 'steps' && bars),
+    h('dd', {}, ...(['read', 'note'].includes(label) ? prose(text) : [text]), label === 'steps' && bars),
   ];
   return h('dl', { className: 'figures' }, ...rows.flatMap(row));
 }

@@ -14,6 +14,9 @@ const refused = ifRefused((findings) => remark(findingList(findings)));
 /** The file last written for a table. Until it has a key it is written anew for each setting, as it lists the columns. */
 let starter: { table: string; settings: string[]; bytes: Uint8Array } | undefined;
 
+/** Whether the user stopped the making of a key. */
+let wasStopped = false;
+
 /** Says what is being done, if that takes long enough to notice. */
 async function patiently<T>(words: string, work: Promise<T>): Promise<T> {
   let isSaid = false;
@@ -21,7 +24,7 @@ async function patiently<T>(words: string, work: Promise<T>): Promise<T> {
     isSaid = true;
     announce(
       `${words} `,
-      button('Stop', () => engine.stop(), 'inline'),
+      button('Stop', () => ((wasStopped = true), engine.stop()), 'inline'),
     );
   }, 300);
   return work.finally(() => {
@@ -122,6 +125,7 @@ async function copy(rows: string[][]): Promise<void> {
 
 async function apply(settings: string[], solves: boolean): Promise<void> {
   const { project } = workspace;
+  wasStopped = false;
   const { file, text } =
     starter && starter.bytes === project.files.get(project.main)
       ? {
@@ -131,7 +135,7 @@ async function apply(settings: string[], solves: boolean): Promise<void> {
       : await engine.ask('set', { settings }, project);
   if (project !== workspace.project) return;
   workspace.write(file, text, { label: 'Setting added' });
-  if (solves) workspace.emit('solve', 'fresh');
+  if (solves && !wasStopped) workspace.emit('solve', 'fresh');
 }
 
 async function mend(): Promise<void> {
@@ -140,7 +144,7 @@ async function mend(): Promise<void> {
   if (project !== workspace.project) return;
   if (text !== null) return workspace.write(project.main, text, { label: 'Mended' });
   const anew = button('Solve from scratch', () => workspace.emit('solve', 'fresh'), 'inline');
-  remark('The key could not be mended. ', ...prose(`${capital(claim)}. `), anew);
+  remark('The key could not be mended. ', ...prose(`${capital(claim)}. `, true), anew);
 }
 
 export function startTables(): void {

@@ -33,6 +33,18 @@ fn ratio(above: &BigInt, below: &BigInt) -> f64 {
     if below.is_zero() { 0.0 } else { float(&BigRational::new_raw(above.clone(), below.clone())) }
 }
 
+/// Reducing each sum would take most of the time, and one denominator nearly always divides the other.
+fn add(sum: &mut BigRational, above: &BigInt, below: &BigInt) {
+    let (own, common) = std::mem::take(sum).into_raw();
+    *sum = match () {
+        () if (&common % below).is_zero() => BigRational::new_raw(own + above * (&common / below), common),
+        () if (below % &common).is_zero() => {
+            BigRational::new_raw(own * (below / common) + above, below.clone())
+        }
+        () => BigRational::new_raw(own, common) + BigRational::new_raw(above.clone(), below.clone()),
+    };
+}
+
 impl Shares {
     fn sum(&self, above: impl Iterator<Item = BigInt>) -> BigRational {
         BigRational::new(above.sum(), self.below.clone())
@@ -64,8 +76,10 @@ struct Weigher<'a> {
     /// The true answers in order, and the place of each case's among them.
     truths: Vec<Answer>,
     truth_of: Vec<Option<usize>>,
-    /// For each true answer, the chance of it together with each wrong one that is said.
-    wrong: Vec<Vec<(Answer, BigRational)>>,
+    /// Each answer that is said, with its number.
+    said: FxHashMap<Answer, usize>,
+    /// For each true answer, the chance of it together with each wrong one, by that number.
+    wrong: Vec<BTreeMap<usize, BigRational>>,
     penalty: BigRational,
 }
 
@@ -101,13 +115,10 @@ impl Weigher<'_> {
                 .into_iter()
                 .for_each(|truth| *missed.entry(truth).or_default() += above);
         }
+        let next = self.said.len();
+        let number = *self.said.entry(answer.clone()).or_insert(next);
         for (&truth, above) in &missed {
-            let (chance, said) =
-                (BigRational::new(above.clone(), shares.below.clone()), &mut self.wrong[truth]);
-            match said.iter_mut().find(|said| said.0 == answer) {
-                Some(said) => said.1 += chance,
-                None => said.push((answer.clone(), chance)),
-            }
+            add(self.wrong[truth].entry(number).or_default(), above, &shares.below);
         }
         self.penalty += self.loss(&answer, shares);
         let whole = shares.above.iter().sum();
@@ -144,16 +155,20 @@ impl Run {
             priors.into_iter().map(|above| BigRational::new(above, start.below.clone())).collect_vec();
         let mut weigher = Weigher {
             puzzle,
-            wrong: vec![Vec::new(); truths.len()],
+            said: FxHashMap::default(),
+            wrong: vec![BTreeMap::new(); truths.len()],
             truths,
             truth_of,
             penalty: Zero::zero(),
         };
 
         let (paid, leaves) = self.pour(&mut weigher, strategy, start)?;
-        let Weigher { truths, truth_of, wrong, penalty, .. } = &weigher;
-        let wrongly =
-            wrong.iter().map(|said| said.iter().map(|said| &said.1).sum::<BigRational>()).collect_vec();
+        let Weigher { truths, truth_of, said, wrong, penalty, .. } = &weigher;
+        let answers = said.iter().sorted_by_key(|said| said.1).map(|said| said.0).collect_vec();
+        let mut wrongly = vec![BigRational::zero(); truths.len()];
+        for (sum, said) in wrongly.iter_mut().zip(wrong) {
+            said.values().for_each(|chance| add(sum, chance.numer(), chance.denom()));
+        }
         let rate: BigRational = wrongly.iter().sum();
         let is_excused = |truth: usize| {
             tolerance.bound(&truths[truth]).is_some_and(|(_, bound)| match tolerance {
@@ -179,14 +194,13 @@ impl Run {
             self.visits[id as usize].solved = range;
         }
         let missed = (0..truths.len()).filter(|&truth| !priors[truth].is_zero()).map(|truth| {
-            let said = wrong[truth].iter().sorted_by(|a, b| b.1.cmp(&a.1));
-            let taken_for =
-                said.map(|(said, chance)| (said.clone(), float(&(chance / &priors[truth])))).collect();
-            Missed {
-                answer: truths[truth].clone(),
-                rate: float(&(&wrongly[truth] / &priors[truth])),
-                taken_for,
-            }
+            let prior = &priors[truth];
+            let given = |chance: &BigRational| {
+                ratio(&(chance.numer() * prior.denom()), &(chance.denom() * prior.numer()))
+            };
+            let said = wrong[truth].iter().map(|(&said, chance)| (answers[said].clone(), given(chance)));
+            let taken_for = said.sorted_by(|a, b| b.1.total_cmp(&a.1)).collect();
+            Missed { answer: truths[truth].clone(), rate: given(&wrongly[truth]), taken_for }
         });
         let means =
             [float(&paid[0]), float(&paid[1]) / puzzle.cost_unit().unwrap_or(1) as f64, float(penalty)];

@@ -171,7 +171,7 @@ pub fn not_with_odds() -> Diagnostic {
         Code::BadPuzzle,
         "this is not built for tests that err, or answers that may be wrong",
     );
-    error.hint("`check`, `solve`, `next`, `render`, `compile` and plain `play` are")
+    error.hint("take the odds, `penalty` and `errors` out of the file, or check and solve it as it is")
 }
 
 /// The words that confine a claim about strategies to a [`scope`](Searchable::scope).

@@ -35,7 +35,14 @@ function appraise(seconds: number, wider?: Named): void {
   // It may have the name of the table itself.
   const add = wider ? `added/${wider[0]}` : null;
   const project = add && wider ? withFile(workspace.project, add, wider[1]) : workspace.project;
-  job.run('report', { add, seconds }, () => 'Weighing each test.', show, { project });
+  const wayBack =
+    wider &&
+    h(
+      'p',
+      {},
+      button('Back to the report', () => appraise(seconds)),
+    );
+  job.run('report', { add, seconds }, () => 'Weighing each test.', show, { project, wayBack });
 }
 
 export function startAppraisal(): void {

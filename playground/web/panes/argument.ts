@@ -2,7 +2,7 @@
 
 import { saving } from '../disk';
 import { byId, capital, type Child, counted, figure, h } from '../dom';
-import { type Project, withFile } from '../project';
+import { withFile } from '../project';
 import type { Certified, Commands } from '../protocol';
 import { workspace } from '../workspace';
 import { Job } from './job';
@@ -27,8 +27,8 @@ function show({ claim, yours, picture, certificate }: Certified): Child[] {
 
 export const clearArgument = (): void => job.clear();
 
-export function showWhy(asked: Commands['why'][0], project: Project): void {
-  job.run('why', asked, () => 'Finding the argument.', show, { project });
+export function showWhy(asked: Commands['why'][0]): void {
+  job.run('why', asked, () => 'Finding the argument.', show);
 }
 
 export function startArguments(): void {

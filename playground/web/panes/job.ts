@@ -43,13 +43,13 @@ export class Job {
     this.settle(...remark);
   }
 
-  /** After `seconds` of progress, it is stopped as by the user. */
+  /** After `seconds` of progress, it is stopped as by the user. `wayBack` stands below a refusal. */
   run<C extends keyof Commands>(
     command: C,
     args: Commands[C][0],
     describe: (progress: Progress, bar: HTMLProgressElement) => string,
     show: (result: Commands[C][1]) => Child[],
-    { seconds = Infinity, project = workspace.project } = {},
+    { seconds = Infinity, project = workspace.project, wayBack = null as Child } = {},
   ): void {
     this.outdated.hidden = true;
     const [bar, words, start] = [h('progress', { ariaLabel: 'Progress' }), h('span', {}, 'Starting.'), Date.now()];
@@ -74,7 +74,7 @@ export class Job {
       deadline = Math.min(deadline, Date.now() + 1000 * seconds);
       if (Date.now() > deadline) stop.click();
     };
-    const refused = ifRefused((findings) => this.settle(findingList(findings)));
+    const refused = ifRefused((findings) => this.settle(findingList(findings), wayBack));
     this.engine.ask(command, args, project, onProgress).then((result) => this.settle(...show(result)), refused);
   }
 

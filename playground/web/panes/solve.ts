@@ -25,7 +25,7 @@ function show(solution: Solution, solved: Project, keeps: boolean, asked: Comman
     hasArgument &&
     !keeps &&
     ['optimal', 'impossible'].includes(status) &&
-    button(status === 'optimal' ? 'Why is nothing better?' : 'Why not?', () => showWhy(asked, solved));
+    button(status === 'optimal' ? 'Why is nothing better?' : 'Why not?', () => showWhy(asked), 'current');
   if (text === null) {
     const anew = button('Solve from scratch', () => workspace.emit('solve', 'fresh'));
     return [

@@ -9,14 +9,15 @@ import type { Job } from './job';
 
 /** `keeping` counts again, with what is written. */
 export function showCount({ claim, openings, more, listed }: Count, job: Job, keeping: false | (() => void)): Child[] {
-  const offer = (text: string, at: number) => button(`Try number ${at + 1}`, () => job.use(text, 'Tried from a count'));
+  const offer = (text: string, at: number) =>
+    button(`Try number ${at + 1}`, () => job.use(text, 'Tried from a count'), 'current');
   return [
     h('h2', {}, capital(claim)),
     h('p', { className: 'note' }, 'Two strategies are the same if they form the same groups of cases.'),
     keeping && button('Count those that keep what I wrote', keeping),
     openings.length > 0 && tableOf(['First question, but for symmetry', 'Strategies'], openings),
     more > 0 && h('p', { className: 'note' }, `And ${counted(more, 'more first question')}.`),
-    listed.length > 0 && h('h3', {}, 'A varied few'),
+    listed.length > 0 && h('h3', { className: 'current' }, 'A varied few'),
     h('div', { className: 'row' }, ...listed.map(offer)),
   ];
 }

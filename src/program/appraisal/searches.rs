@@ -101,8 +101,7 @@ impl<'a> Searches<'a> {
         groups_ties: bool,
     ) -> Result<Vec<Addition>, Error> {
         let misfit = |message: String| {
-            Diagnostic::new(Code::BadPuzzle, message)
-                .hint("give `--add` the same table, with further columns")
+            Diagnostic::new(Code::BadPuzzle, message).hint("give the same table, with further columns")
         };
         let ((table, names), known) =
             (wider.puzzle.equipment().zip(wider.puzzle.test_names()).zip(own.puzzle.test_names()))

@@ -77,7 +77,7 @@ impl Program {
         if options.fixed || options.beat.is_some() || options.journal.is_some() {
             let error = Diagnostic::new(
                 Code::BadPuzzle,
-                "`--fixed`, `--beat` and `--journal` are not built for odds, penalties or errors",
+                "a fixed plan, a value to beat and a journal are not built for odds, penalties or errors",
             );
             return Err(error.hint("leave that out").into());
         }

@@ -6,7 +6,7 @@ use super::solved;
 use crate::support::Sandbox;
 
 /// A table, and the line and column of its first doubt.
-const DOUBTFUL: [(&str, [u32; 2]); 43] = [
+const DOUBTFUL: [(&str, [u32; 2]); 44] = [
     ("n,t\na,up\nb,-\nc,down", [3, 3]),
     ("n,t,u\na,yes,p\nb,,q\nc,yes,r", [3, 3]),
     ("n,t,u\na,+,p\nb,-,p\nc,[+],q\nd,+,q", [4, 3]),
@@ -45,6 +45,7 @@ const DOUBTFUL: [(&str, [u32; 2]); 43] = [
     ("n,chance,t\na,50%,x\nb,0.5,y\nc,49.5%,z", [3, 3]),
     ("n,chance,t\na,1.250,x\nb,900,y", [2, 3]),
     ("n,t\na,1.5\nb,2.5\nc,-999", [4, 3]),
+    ("n,t\na,10\nb,90", [3, 3]),
     // A likely reading is all that would make these impossible.
     ("n,display\na,unknown\nb,ready", [2, 3]),
     ("n,t\na,TRUE\nb,yes", [3, 3]),
@@ -106,6 +107,7 @@ fn a_sure_reading_can_make_a_table_impossible() {
 fn a_setting_leaves_these_in_doubt() {
     for (table, flags, place) in [
         ("n,t,u\na,0.9,99\nb,0.1,2\nc,0.95,50", "--odds all", [2, 3]),
+        ("n,t,u\na,98,100\nb,2,0", "--odds t", [2, 6]),
         ("n,t\na,90%\nb,1", "--odds all", [3, 3]),
         ("n,cure,t\na,replace inlet/outlet valve,x\nb,reset,y", "--repair cure", [2, 3]),
         ("n,cure,t\na,clean/replace filter,x\nb,clean/replace nozzle,y", "--repair cure", [2, 3]),

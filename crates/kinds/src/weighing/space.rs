@@ -25,8 +25,8 @@ impl Weighing {
         const MOST_BALLS: u32 = 13;
         let balls = self.balls.all();
         if balls > MOST_BALLS {
-            let what = "several odd balls among more than 13 have too many weighings for `lies`, `--fixed` or `count`";
-            return Err(Diagnostic::too_large(what, "use fewer balls, or one odd ball"));
+            let what = "this needs a list of every weighing, which is made for at most 13 balls";
+            return Err(Diagnostic::too_large(what, "use fewer balls; a plain `solve` needs no such list"));
         }
         let lefts = (1..=balls as usize / 2).flat_map(|size| (0..balls).combinations(size));
         let weighings = lefts.flat_map(|left| {

@@ -4,7 +4,6 @@ mod answer;
 mod weight;
 
 use itertools::Itertools;
-use oddball_base::diagnostic::Diagnostic;
 use oddball_base::text::quote;
 use oddball_sheet::remedy::Remedy;
 use oddball_sheet::sheet::Sheet;
@@ -42,14 +41,20 @@ pub fn infer(sheet: &mut Sheet, given: &Given, log: &mut Log) -> Roles {
     open.retain(is_free);
     indexes.retain(is_free);
     let remarks = open.extract_if(.., |probe| is_remark(*probe) || probe.is_free_text()).collect_vec();
-    let has_cures = given.repair.is_some() || remarks.iter().any(|probe| CURES.have(&probe.label()));
+    let cures = remarks
+        .iter()
+        .find(|probe| given.repair.is_none() && CURES.have(&probe.label()))
+        .map(|probe| probe.heading());
     let afterwards = match &*(Probe { sheet, column: answer }).label() {
         "species" => Some(AFTER_THE_SPECIES),
         label => (CAUSES.have(label) || label == "problem").then_some(AFTER_THE_FAULT),
     };
     for probe in open {
-        if has_cures && PERHAPS_PRICES.are_in(probe.heading()) && probe.is_mostly_numeric() {
-            doubt_price(probe, given, log);
+        if (given.repair.is_some() || cures.is_some())
+            && PERHAPS_PRICES.are_in(probe.heading())
+            && probe.is_mostly_numeric()
+        {
+            doubt_price(probe, cures, log);
             continue;
         }
         let (what, setting) = match () {
@@ -75,11 +80,7 @@ pub fn infer(sheet: &mut Sheet, given: &Given, log: &mut Log) -> Roles {
         log.say(format!("{} no test, but an index", are(&index_headings)));
     }
     if !remarks.is_empty() {
-        let is_cure = |probe: &&Probe| given.repair.is_none() && CURES.have(&probe.label());
-        let cure = remarks
-            .iter()
-            .find(is_cure)
-            .map(|probe| format!("; to have it done, set `repair` to {}", quote(probe.heading())));
+        let cure = cures.map(|heading| format!("; to have it done, set `repair` to {}", quote(heading)));
         log.say(format!(
             "{} never asked, but shown with the answer{}",
             are(&remark_headings),
@@ -96,15 +97,18 @@ pub fn infer(sheet: &mut Sheet, given: &Given, log: &mut Log) -> Roles {
     Roles::new(sheet, [name, answer], weight, ignored, shown)
 }
 
-/// A tree that asked how long the repair takes would be of no use.
-fn doubt_price(probe: Probe, given: &Given, log: &mut Log) {
+/// A tree that asked how long the repair takes would be of no use. `cures` is a column that `repair` has yet to name.
+fn doubt_price(probe: Probe, cures: Option<&str>, log: &mut Log) {
     let (what, heading) =
         ("may say what the repair costs, which is known only with the answer", probe.heading());
-    let priced = given.repair.map(|_| Remedy::set("repair cost", heading).after("if it does, "));
+    let priced = cures
+        .map(|cures| Remedy::set("repair", cures))
+        .unwrap_or_default()
+        .and(Remedy::set("repair cost", heading));
     let ways =
         vec![Way::new("if it is no test", "show", heading), Way::new("if it is a test", "sure", heading)];
     log.doubt_column(
-        priced.into_iter().fold(probe.doubt(None, what), Diagnostic::hint),
+        probe.doubt(None, what).hint(priced.after("to have the repairs done at that cost, ")),
         heading,
         heading,
         ways,

@@ -43,6 +43,7 @@ impl<'c, 'a> Numbers<'c, 'a> {
         };
         let measured = self.all().filter(|(cell, read)| is_measured(cell, read)).count();
         let is_mostly = |count: usize| count > 0 && 2 * count >= self.read.len();
+        let has_odds = log.is_set("odds");
         let mut doubt = |cell: &Cell, what: &str, ways: &[Way]| {
             log.doubt_cell(cells, cell, what, ways);
             Holds::Doubt
@@ -113,7 +114,11 @@ impl<'c, 'a> Numbers<'c, 'a> {
         }
         let whole = self.quantities().filter(|(_, it)| it.unit.is_empty() && is_point(it.band));
         let large = whole.clone().find(|(_, quantity)| is_large(quantity.band));
-        match large.filter(|_| !is_code && whole.unique_by(|(_, it)| it.band).nth(2).is_some()) {
+        let values = whole.filter_map(|(_, it)| it.band.low.number()).unique().take(3).collect_vec();
+        // Two values are most often two outcomes; but not 10 and 90, nor beside columns of odds.
+        let are_percents = values.iter().all(|value| (0.into()..=100.into()).contains(value))
+            && (has_odds || matches!(values[..], [a, b] if a + b == 100.into() && a * b > 0.into()));
+        match large.filter(|_| !is_code && (values.len() > 2 || are_percents && words == 0)) {
             Some((cell, _)) => doubt(cell, "may be a measurement, a percentage or a code", &as_either),
             None if words == 0 && !self.read.is_empty() && self.units().next().is_none() => Holds::Counts,
             None => Holds::Words,
