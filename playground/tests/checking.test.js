@@ -41,10 +41,19 @@ pageTest('it opens proved and drawn, and shows every bundled strategy as the bin
     const native = oddball(['check', file]);
     const [, word, summary] = /^(\w+): \S.*\n((?: {2}.*\n)+)$/m.exec(native);
     assert.equal((await verdict(page)).toLowerCase(), word, file);
-    const rows = await page.$$eval('#report dd', (all) => all.map((row) => row.firstChild.textContent));
+    const rows = await page.$$eval('#report dd', (all) =>
+      all.map((row) =>
+        [...row.childNodes]
+          .filter((part) => part.className !== 'histogram')
+          .map((part) => part.textContent)
+          .join(''),
+      ),
+    );
+    const lines = summary.replace(/(^ {2}steps.*\n)(^ {3}.*\n)*/m, '$1').matchAll(/^ {2}\w* +(.*)/gm);
+    const unquoted = (text) => text.replaceAll('`', '');
     assert.deepEqual(
-      rows,
-      [...summary.matchAll(/^ {2}\w+ +(.*)/gm)].map(([, text]) => text),
+      rows.map(unquoted),
+      [...lines].map(([, text]) => unquoted(text)),
       file,
     );
     await drawn(page, 'tree');
