@@ -6,7 +6,8 @@ use oddball_rules::{Amount, Question, Situation};
 use oddball_search::{Meter, Objective, Planned};
 
 use super::Program;
-use super::solution::{Progress, Solution, SolveOptions, Status};
+use super::options::{Progress, SolveOptions};
+use super::solution::{Solution, Status};
 use super::solve::least_reaching;
 use crate::explain::{self, impossible};
 use crate::report::Report;

@@ -9,9 +9,10 @@ use oddball_search::Objective;
 
 use super::Program;
 use super::errors::Errors;
+use super::options::SolveOptions;
 use super::outline::Outline;
 use super::paths::folder_of;
-use super::solution::{Solution, SolveOptions, Status};
+use super::solution::{Solution, Status};
 use crate::dag::Sharing;
 use crate::report::Report;
 use crate::verify::Run;

@@ -12,9 +12,10 @@ use petgraph::graph::NodeIndex;
 
 use super::Program;
 use super::errors::Errors;
+use super::options::SolveOptions;
 use super::outline::Outline;
 use super::paths::folder_of;
-use super::solution::{Solution, SolveOptions};
+use super::solution::Solution;
 use crate::dag::{Dag, Sharing};
 use crate::report::{Figures, Report};
 use crate::verify::{Run, VisitId};

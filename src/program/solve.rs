@@ -13,9 +13,10 @@ use oddball_search::{Bounds, FillResult, Gap, Journal, Meter, NEVER, Objective, 
 use super::Program;
 use super::gaps::{gaps, obstacle};
 use super::journal::StoredJournal;
+use super::options::{Progress, SolveOptions};
 use super::rewrite::Filled;
 use super::searching::on_threads;
-use super::solution::{Progress, Solution, SolveOptions, Status};
+use super::solution::{Solution, Status};
 use crate::explain::{Evidence, impossible};
 
 type Listener<'a> = &'a (dyn Fn(Progress) + Sync);

@@ -14,8 +14,9 @@ use oddball_search::{Limits, Meter, Objective};
 use super::advice::{Advice, Choice};
 use super::errors::Errors;
 use super::file::File;
+use super::options::{Progress, SolveOptions};
 use super::rewrite::Filled;
-use super::solution::{Progress, Solution, SolveOptions, Status};
+use super::solution::{Solution, Status};
 use super::{NextOptions, Program};
 use crate::play::Position;
 
